@@ -1,0 +1,26 @@
+import type { Fields } from './Fields';
+import type { GroupKind, ObjectRecord } from './record';
+
+/** One row of the table of kinds that are read. @public */
+export interface KindSpec<Data = unknown> extends GroupKind {
+  /** Empty for a custom kind, whose name discovery gives. */
+  plural: string;
+  namespaced: boolean;
+  /** The shipped role that grants it. */
+  role: 'base' | 'helm-records' | 'custom';
+  /** What is lost while it is unseen, as a sentence. */
+  cost: string;
+  /** A built-in workload. In a dump, Pods cover all of these. */
+  workload?: boolean;
+  /** Narrow the watch. Each field selector is a watch of its own. `trim` applies the same filter to dumps. */
+  labelSelector?: string;
+  fieldSelectors?: readonly string[];
+  /** Only objects of this name are read, and the role grants no others. */
+  onlyName?: string;
+  /** Objects of this kind are large, so lists ask for few at a time. */
+  large?: boolean;
+  /** Copies the fields that are used. Undefined drops the object. */
+  trim(object: Fields): Data | undefined;
+  /** Keys under which the store files a record, besides its owner and its labels. */
+  indexKeys?(record: ObjectRecord<Data>): string[];
+}

@@ -1,0 +1,49 @@
+// The entry point of every npm script. It has no dependencies, so that it works in a fresh clone.
+import path from 'node:path';
+import { ensureCliBundle } from './lib/cli-bundle.mjs';
+import { run } from './lib/process.mjs';
+import { ensureToolchain, root } from './lib/toolchain.mjs';
+
+const [task, ...args] = process.argv.slice(2);
+
+const script = name => path.join(root, name);
+const bin = name => path.join(root, 'node_modules', '.bin', name);
+
+const tasks = {
+  start: ({ node }) => node([script('scripts/start.mjs'), ...args]),
+  test: ({ node }) =>
+    node([bin('backstage-cli'), 'repo', 'test', '--watchAll=false', ...args], {
+      env: { NODE_OPTIONS: '--experimental-vm-modules --no-warnings' },
+    }),
+  'test:e2e': ({ node }) => node([script('e2e/run.mjs'), ...args]),
+  lint: ({ node }) =>
+    node([bin('eslint'), '--max-warnings=0', '--ext=.ts,.tsx,.js,.mjs', ...orElse(args, '.')]),
+  format: ({ node }) => node([bin('prettier'), ...orElse(args, '--write', '.')]),
+  tsc: ({ node }) => node([bin('tsc'), ...args]),
+  // npm runs scripts in the root, but the user's paths are relative to where they typed.
+  gitops: async ({ node }) => node([await ensureCliBundle(), ...args], { cwd: userFolder() }),
+  bench: ({ node }) => node([script('bench/run.mjs'), ...args]),
+  pack: ({ node }) => node([script('scripts/pack.mjs'), ...args]),
+  yarn: ({ yarn }) => yarn(args),
+};
+
+function orElse(given, ...defaults) {
+  return given.length > 0 ? given : defaults;
+}
+
+function userFolder() {
+  return process.env.INIT_CWD ?? process.cwd();
+}
+
+try {
+  if (!Object.hasOwn(tasks, task)) {
+    throw new Error(`Unknown task "${task}". Choose one of: ${Object.keys(tasks).join(', ')}.`);
+  }
+  const toolchain = await ensureToolchain({ dependencies: task !== 'yarn' });
+  const node = (nodeArgs, { env, cwd = root } = {}) =>
+    run(toolchain.node, nodeArgs, { cwd, env: { ...toolchain.env, ...env } });
+  process.exitCode = await tasks[task]({ node, yarn: toolchain.yarn });
+} catch (error) {
+  console.error(error.message);
+  process.exitCode = 2;
+}
