@@ -1,0 +1,182 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import type { Cluster } from './Cluster';
+import type { KubeObject } from './KubeApi';
+import { freePort, tempFolder } from './lifetime';
+import { type Daemon, isListening, startDaemon } from './processes';
+import { eventually } from './waiting';
+
+export interface ArgoCdOptions {
+  /** Makes a parent Application wait for its children, wave by wave. */
+  childHealthCheck?: boolean;
+  /** How often it looks at Git by itself. */
+  resyncSeconds?: number;
+}
+
+export interface ArgoCd {
+  /** Makes it look at Git now, as a webhook would, and waits until it has. */
+  refresh(application: string): Promise<void>;
+  /** Starts a sync, and does not wait for it. */
+  sync(application: string): Promise<void>;
+  /** Registers a destination, which Applications name by the cluster's name or server. */
+  addCluster(spoke: Cluster): Promise<void>;
+  stop(): Promise<void>;
+}
+
+const NAMESPACE = 'argocd';
+const PART_OF = { 'app.kubernetes.io/part-of': 'argocd' };
+
+// It also asks for Synced: a new child can look Healthy for a moment before its first sync.
+const CHILD_HEALTH_CHECK = `
+local status = obj.status or {}
+if status.health == nil or status.sync == nil or status.sync.status ~= "Synced" then
+  return { status = "Progressing" }
+end
+return { status = status.health.status }
+`;
+
+/** Starts Argo CD's real application controller and repo server, with Redis. It needs no API server. */
+export async function startArgoCd(
+  cluster: Cluster,
+  { childHealthCheck = false, resyncSeconds = 120 }: ArgoCdOptions = {},
+): Promise<ArgoCd> {
+  await cluster.api.apply(installation(childHealthCheck));
+  const daemons = await startPrograms(cluster.kubeconfig, resyncSeconds);
+  const refOf = (name: string): string => `Application/${NAMESPACE}/${name}`;
+  return {
+    async refresh(name) {
+      const annotation = 'argocd.argoproj.io/refresh';
+      await cluster.api.patch(refOf(name), {
+        metadata: { annotations: { [annotation]: 'normal' } },
+      });
+      await eventually(async () => {
+        const { annotations } = (await cluster.api.get(refOf(name))).metadata;
+        if (annotations?.[annotation]) throw new Error(`Argo CD has not refreshed ${name}.`);
+      });
+    },
+    async sync(name) {
+      const { syncOptions } = (await cluster.api.get(refOf(name))).spec.syncPolicy ?? {};
+      await cluster.api.patch(refOf(name), {
+        operation: { initiatedBy: { username: 'e2e' }, sync: { syncOptions } },
+        status: { operationState: null },
+      });
+    },
+    addCluster: spoke => cluster.api.apply(clusterSecret(spoke)),
+    async stop() {
+      await Promise.all(daemons.map(daemon => daemon.stop()));
+    },
+  };
+}
+
+async function startPrograms(kubeconfig: string, resyncSeconds: number): Promise<Daemon[]> {
+  const folder = tempFolder('argocd');
+  const settings = path.join(folder, 'settings');
+  fs.mkdirSync(settings);
+  const env = {
+    KUBECONFIG: kubeconfig,
+    HOME: folder,
+    TMPDIR: folder,
+    ARGOCD_FAKE_IN_CLUSTER: 'true',
+    ARGOCD_GPG_ENABLED: 'false',
+    ARGOCD_ASK_PASS_SOCK: path.join(folder, 'askpass.sock'),
+    ARGOCD_PLUGINSOCKFILEPATH: settings,
+    ARGOCD_SSH_DATA_PATH: settings,
+    ARGOCD_TLS_DATA_PATH: settings,
+  };
+  const launch = async (name: string, args: (port: number) => string[]) => {
+    const port = await freePort();
+    const program = name.startsWith('argocd') ? 'argocd' : name;
+    const options = { folder, env: { ...env, ARGOCD_BINARY_NAME: name } };
+    const daemon = startDaemon(name, program, args(port), options);
+    await daemon.waitUntil(() => isListening(port));
+    return { daemon, address: `127.0.0.1:${port}` };
+  };
+
+  const redis = await launch('redis-server', port =>
+    ['--bind', '127.0.0.1', '--port', `${port}`].concat('--dir', folder, '--save', ''),
+  );
+  const repoMetricsPort = await freePort();
+  const repoServer = await launch('argocd-repo-server', port => [
+    '--address=127.0.0.1',
+    `--port=${port}`,
+    '--disable-tls',
+    `--redis=${redis.address}`,
+    `--revision-cache-expiration=${resyncSeconds}s`,
+    '--metrics-address=127.0.0.1',
+    `--metrics-port=${repoMetricsPort}`,
+  ]);
+  // The one listener that is not on loopback: these read-only metrics have no address setting.
+  const controller = await launch('argocd-application-controller', port => [
+    `--kubeconfig=${kubeconfig}`,
+    `--namespace=${NAMESPACE}`,
+    `--redis=${redis.address}`,
+    `--repo-server=${repoServer.address}`,
+    '--repo-server-plaintext',
+    `--app-resync=${resyncSeconds}`,
+    '--app-resync-jitter=0',
+    `--metrics-port=${port}`,
+  ]);
+  return [controller.daemon, repoServer.daemon, redis.daemon];
+}
+
+/** Argo CD's CRDs, without their schemas. As in the real ones, there is no status subresource. */
+export function argoCdCrds(): KubeObject[] {
+  return ['Application', 'ApplicationSet', 'AppProject'].map(kind => {
+    const plural = `${kind.toLowerCase()}s`;
+    const openAPIV3Schema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+    return {
+      apiVersion: 'apiextensions.k8s.io/v1',
+      kind: 'CustomResourceDefinition',
+      metadata: { name: `${plural}.argoproj.io` },
+      spec: {
+        group: 'argoproj.io',
+        scope: 'Namespaced',
+        names: { kind, plural },
+        versions: [{ name: 'v1alpha1', served: true, storage: true, schema: { openAPIV3Schema } }],
+      },
+    };
+  });
+}
+
+function installation(childHealthCheck: boolean): KubeObject[] {
+  const metadata = (name: string): KubeObject => ({ name, namespace: NAMESPACE, labels: PART_OF });
+  const check = { 'resource.customizations.health.argoproj.io_Application': CHILD_HEALTH_CHECK };
+  return [
+    ...argoCdCrds(),
+    {
+      apiVersion: 'v1',
+      kind: 'ConfigMap',
+      metadata: metadata('argocd-cm'),
+      data: childHealthCheck ? check : {},
+    },
+    {
+      apiVersion: 'v1',
+      kind: 'Secret',
+      metadata: metadata('argocd-secret'),
+      stringData: { 'server.secretkey': 'unused-without-the-api-server' },
+    },
+    {
+      apiVersion: 'argoproj.io/v1alpha1',
+      kind: 'AppProject',
+      metadata: metadata('default'),
+      spec: {
+        sourceRepos: ['*'],
+        sourceNamespaces: ['*'],
+        destinations: [{ server: '*', namespace: '*' }],
+        clusterResourceWhitelist: [{ group: '*', kind: '*' }],
+      },
+    },
+  ];
+}
+
+function clusterSecret({ name, server, token, caFile }: Cluster): KubeObject {
+  const caData = fs.readFileSync(caFile).toString('base64');
+  const config = JSON.stringify({ bearerToken: token, tlsClientConfig: { caData } });
+  const labels = { 'argocd.argoproj.io/secret-type': 'cluster' };
+  return {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: { name: `cluster-${name}`, namespace: NAMESPACE, labels },
+    stringData: { name, server, config },
+  };
+}

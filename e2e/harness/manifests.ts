@@ -1,0 +1,71 @@
+import type { KubeObject } from './KubeApi';
+
+interface Named {
+  name: string;
+  namespace?: string;
+  labels?: Record<string, string>;
+  annotations?: Record<string, string>;
+}
+
+/** `labels` go on its Pods too. */
+export function deployment({
+  image,
+  replicas = 1,
+  ...metadata
+}: Named & { image: string; replicas?: number }): KubeObject {
+  const matchLabels = { app: metadata.name };
+  return {
+    apiVersion: 'apps/v1',
+    kind: 'Deployment',
+    metadata,
+    spec: {
+      replicas,
+      selector: { matchLabels },
+      template: {
+        metadata: { labels: { ...metadata.labels, ...matchLabels } },
+        spec: { containers: [{ name: 'app', image }] },
+      },
+    },
+  };
+}
+
+/** A Job that fails with its first Pod. */
+export function job({ image, ...metadata }: Named & { image: string }): KubeObject {
+  const spec = { restartPolicy: 'Never', containers: [{ name: 'job', image }] };
+  return {
+    apiVersion: 'batch/v1',
+    kind: 'Job',
+    metadata,
+    spec: { backoffLimit: 0, template: { spec } },
+  };
+}
+
+export interface ApplicationOptions extends Named {
+  repo: { url: string };
+  path: string;
+  /** Where it deploys. The Application itself is in `argocd`. */
+  namespace: string;
+  automated?: boolean;
+  wave?: number;
+  destination?: { name: string } | { server: string };
+}
+
+export function application(options: ApplicationOptions): KubeObject {
+  const { name, labels, repo, path, namespace, wave, automated = true } = options;
+  const { destination = { server: 'https://kubernetes.default.svc' } } = options;
+  const annotations =
+    wave === undefined
+      ? options.annotations
+      : { ...options.annotations, 'argocd.argoproj.io/sync-wave': `${wave}` };
+  return {
+    apiVersion: 'argoproj.io/v1alpha1',
+    kind: 'Application',
+    metadata: { name, namespace: 'argocd', labels, annotations },
+    spec: {
+      project: 'default',
+      source: { repoURL: repo.url, path, targetRevision: 'main' },
+      destination: { ...destination, namespace },
+      syncPolicy: { ...(automated && { automated: {} }), syncOptions: ['CreateNamespace=true'] },
+    },
+  };
+}
