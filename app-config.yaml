@@ -1,0 +1,66 @@
+# The portal of `npm start`. Anybody who can reach it may sign in, so it listens on loopback only.
+# Paths are relative to packages/backend. Put your own settings in app-config.local.yaml.
+app:
+  title: GitOps Health demo
+  baseUrl: http://localhost:3000
+  listen:
+    host: 127.0.0.1
+    port: 3000
+
+organization:
+  name: Acme
+
+backend:
+  baseUrl: http://localhost:7007
+  listen:
+    host: 127.0.0.1
+    port: 7007
+  cors:
+    origin: [http://localhost:3000, http://127.0.0.1:3000]
+    methods: [GET, HEAD, PATCH, POST, PUT, DELETE]
+    credentials: true
+  database:
+    client: better-sqlite3
+    connection:
+      directory: ../../.data/demo
+  actions:
+    pluginSources: [catalog, gitops]
+  logger:
+    # A line for each request would bury the ones that matter.
+    overrides:
+      - matchers: { service: rootHttpRouter }
+        level: warn
+
+auth:
+  providers:
+    guest:
+      userEntityRef: user:default/guest
+
+permission:
+  enabled: true
+
+catalog:
+  rules:
+    - allow: [Component, Resource, System, Group, User, Location]
+  locations:
+    - type: file
+      target: ../../demo/catalog-info.yaml
+
+kubernetes:
+  serviceLocatorMethod: { type: multiTenant }
+  clusterLocatorMethods: []
+
+gitopsHealth:
+  environments: [staging, production]
+  clusters:
+    - name: staging
+      environment: staging
+      demo: true
+      dump: { path: ../../demo/clusters/staging }
+    - name: production
+      environment: production
+      demo: true
+      dump: { path: ../../demo/clusters/production }
+    - name: hub
+      demo: true
+      dump: { path: ../../demo/clusters/hub }
