@@ -24,6 +24,8 @@ const tasks = {
   gitops: async ({ node }) => node([await ensureCliBundle(), ...args], { cwd: userFolder() }),
   bench: ({ node }) => node([script('bench/run.mjs'), ...args]),
   pack: ({ node }) => node([script('scripts/pack.mjs'), ...args]),
+  'api-reports': ({ node }) => node([script('scripts/api-reports.mjs'), ...args]),
+  'verify-install': ({ node }) => node([script('scripts/verify-install.mjs'), ...args]),
   yarn: ({ yarn }) => yarn(args),
 };
 
