@@ -5,6 +5,8 @@ import type { PortalDiagnosis } from './api';
 export interface HistoryEntry {
   id: string;
   ref: string;
+  /** On an entry of a slice: the entity that holds it. */
+  slice?: string;
   cluster: string;
   environment?: string;
   at: string;
@@ -15,7 +17,8 @@ export interface HistoryEntry {
   revision?: string;
   /** The workloads' templates, the chart or the inventory changed here. */
   changed: boolean;
-  outcome?: ToolHistoryEntry['outcome'];
+  /** With `removed`, the release is gone and `status` is `unknown`. */
+  outcome?: ToolHistoryEntry['outcome'] | 'removed';
   description?: string;
   images?: string[];
   /** As captured then, with log lines for those who may read logs. */
@@ -24,11 +27,11 @@ export interface HistoryEntry {
   secondsToReady?: number;
   /** From the failure to the first `healthy`. */
   secondsToRecover?: number;
-  /** A release that kept failing and recovering is one entry. */
+  /** A release that kept failing and recovering is one entry. `count` includes the first time. */
   flaps?: { count: number; lastAt: string };
 }
 
-/** `GET /v1/history?ref=` or `?entity=`, with `limit` and `cursor`. Newest first. @public */
+/** `GET /v1/history?ref=`, `?entity=` or both, with `limit` and `cursor`. Newest first. @public */
 export interface HistoryResponse {
   entries: HistoryEntry[];
   nextCursor?: string;

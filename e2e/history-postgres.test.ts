@@ -1,0 +1,36 @@
+import createKnex, { type Knex } from 'knex';
+import { describeDatabase } from '../plugins/gitops-backend/src/history/__testUtils__/databaseSuite';
+import { seen } from '../plugins/gitops-backend/src/history/__testUtils__/observations';
+import { openStore } from '../plugins/gitops-backend/src/history/__testUtils__/store';
+import { eventually } from './harness';
+import { type Postgres, startPostgres } from './harness/postgres';
+
+let postgres: Postgres;
+let databases = 0;
+const clients: Knex[] = [];
+
+async function createDatabase(): Promise<Knex> {
+  const database = `history_${++databases}`;
+  await postgres.query('postgres', `create database ${database}`);
+  clients.push(createKnex({ client: 'pg', connection: { ...postgres.connection, database } }));
+  return clients[clients.length - 1];
+}
+
+beforeAll(async () => {
+  postgres = await startPostgres();
+});
+
+afterEach(() => Promise.all(clients.splice(0).map(client => client.destroy())));
+
+describe('on PostgreSQL', () => {
+  describeDatabase(createDatabase);
+});
+
+it('migrates once where several replicas start at the same moment', async () => {
+  const knex = await createDatabase();
+  const replicas = [openStore(knex), openStore(knex), openStore(knex)];
+  // The buffer repeats a write that fails, as one may while another replica makes the tables.
+  await Promise.all(replicas.map(replica => eventually(() => replica.record(seen(0, 'healthy')))));
+  expect(await knex('knex_migrations').pluck('name')).toEqual(['20261225_init.js']);
+  expect(await replicas[0].statuses()).toEqual(['healthy']);
+});

@@ -1,0 +1,150 @@
+import { ServiceUnavailableError } from '@backstage/errors';
+import {
+  type HistoryEntry,
+  type HistoryResponse,
+  parseRef,
+} from '@gitops-health/plugin-gitops-common';
+import type { Viewer } from '../access/Viewer';
+import type { PluginContext } from '../context';
+import { forEachPaced } from '../util/forEachPaced';
+import { withDeadline } from '../util/withDeadline';
+import { briefly } from './briefly';
+import { type HistoryReader, newestFirst, type Position } from './HistoryReader';
+import { presentEntry } from './presentEntry';
+import { readableSubjects } from './readableSubjects';
+import { type StoredEntry, type Subject, subjectId } from './stored';
+import { placeToolEntries, presentToolEntry, type ToolEntry, withoutRecorded } from './toolEntries';
+
+const READ_DEADLINE_MS = 10_000;
+
+export interface HistoryRequest {
+  ref?: string;
+  entity?: string;
+  limit: number;
+  cursor?: Position;
+}
+
+interface Row extends Position {
+  ref: string;
+  present(): Promise<Omit<HistoryEntry, 'ref' | 'cluster'>>;
+}
+
+/** The timeline of a release or an entity, as far as a caller may see it. */
+export class HistoryQueries {
+  constructor(
+    private readonly context: Pick<PluginContext, 'fleet' | 'claims' | 'queries' | 'logger'>,
+    private readonly reader: HistoryReader,
+  ) {}
+
+  async page(viewer: Viewer, request: HistoryRequest): Promise<HistoryResponse> {
+    const { limit, cursor } = request;
+    const reader = {
+      subjectsOfRelease: (ref: string) => this.read(this.reader.subjectsOfRelease(ref)),
+      subjectsLastHeldBy: (ref: string) => this.read(this.reader.subjectsLastHeldBy(ref)),
+    };
+    const subjects = await readableSubjects({ ...this.context, reader }, viewer, request);
+    const recorded = await this.recordedRows(viewer, subjects, limit + 1, cursor);
+    const reported = await this.reportedRows(subjects, limit + 1, cursor, recorded[limit]);
+    const rows = [...recorded, ...reported].sort(newestFirst);
+    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return {
+      entries: await Promise.all(rows.slice(0, limit).map(row => this.toEntry(row))),
+      nextCursor: last && `${last.at}.${last.key}`,
+      lastGood: await this.lastGood(subjects),
+    };
+  }
+
+  private async recordedRows(
+    viewer: Viewer,
+    subjects: Subject[],
+    limit: number,
+    after?: Position,
+  ): Promise<Row[]> {
+    const byId = new Map<string, Subject>();
+    await forEachPaced(subjects, subject => byId.set(subjectId(subject), subject));
+    const entries = await this.read(this.reader.entries([...byId.keys()], limit, after));
+    return entries.flatMap(({ key, ...entry }): Row[] => {
+      const subject = byId.get(key);
+      if (!subject) return [];
+      const present: Row['present'] = () => presentEntry(this.context, viewer, subject, entry);
+      return [{ key, at: entry.at, ref: subject.ref, present }];
+    });
+  }
+
+  /** What the tools remember between two positions, where the portal has no entry for it. */
+  private async reportedRows(
+    subjects: Subject[],
+    limit: number,
+    after?: Position,
+    before?: Position,
+  ): Promise<Row[]> {
+    const byRef = new Map<string, ToolEntry[]>();
+    const candidates: ToolEntry[] = [];
+    // A tool's history is that of the whole release, with the deploys of all of a slice's neighbours.
+    const wholes = subjects.filter(subject => !subject.entityRef);
+    await forEachPaced(wholes, ({ ref }) => {
+      const entries = placeToolEntries(ref, this.context.fleet.toolHistory(ref));
+      byRef.set(ref, entries);
+      for (const entry of entries) {
+        if (after && newestFirst(after, entry) >= 0) continue;
+        if (!before || newestFirst(entry, before) < 0) candidates.push(entry);
+      }
+    });
+
+    const checked = new Map<string, { recorded: StoredEntry[]; unrecorded: ToolEntry[] }>();
+    const rows: Row[] = [];
+    for (const entry of candidates.sort(newestFirst)) {
+      const { ref, at, key } = entry;
+      const recorded =
+        checked.get(ref)?.recorded ?? (await this.read(this.reader.outline({ ref })));
+      const unrecorded =
+        checked.get(ref)?.unrecorded ?? withoutRecorded(byRef.get(ref) ?? [], recorded);
+      checked.set(ref, { recorded, unrecorded });
+      if (!unrecorded.includes(entry)) continue;
+      rows.push({ ref, at, key, present: async () => presentToolEntry(entry, recorded) });
+      if (rows.length === limit) break;
+    }
+    return rows;
+  }
+
+  private async toEntry({ ref, present }: Row): Promise<HistoryEntry> {
+    const entry = await present();
+    const environment = entry.environment ?? this.context.fleet.identity(ref)?.environment;
+    return { ref, cluster: parseRef(ref)?.cluster ?? '', ...entry, environment };
+  }
+
+  private async lastGood(subjects: Subject[]): Promise<HistoryResponse['lastGood']> {
+    const { fleet } = this.context;
+    const lastGood: HistoryResponse['lastGood'] = {};
+    const stored = await this.read(this.reader.subjects(subjects));
+    await forEachPaced(stored, ({ ref, entityRef, state }) => {
+      // A release that has been unwell ever since we first saw it has only the tool's word to go by.
+      const good = state.lastGood ?? (entityRef ? undefined : this.lastGoodByTool(ref));
+      if (!good) return;
+      // Commits that changed nothing were not recorded, but the release is healthy at the newest.
+      const isWell = state.status === 'healthy' && fleet.status(ref) === 'healthy';
+      const running = isWell ? fleet.report(ref)?.revision.running : undefined;
+      lastGood[ref] ??= { revision: running ?? good.revision, at: new Date(good.at).toISOString() };
+    });
+    return lastGood;
+  }
+
+  private lastGoodByTool(ref: string): { revision: string; at: number } | undefined {
+    const { fleet } = this.context;
+    // The newest is what runs, or was tried, and is unwell whatever the tool calls it.
+    const [, ...earlier] = placeToolEntries(ref, fleet.toolHistory(ref));
+    const good = earlier.find(({ reported }) => reported.outcome === 'succeeded');
+    return good && { revision: good.reported.revision, at: good.at };
+  }
+
+  private async read<T>(query: Promise<T>): Promise<T> {
+    try {
+      return await withDeadline(query, READ_DEADLINE_MS);
+    } catch (error) {
+      this.context.logger.warn(`History could not be read: ${briefly(error)}`);
+      throw new ServiceUnavailableError(
+        'History is not available, since its database does not answer. Live statuses are not affected.',
+      );
+    }
+  }
+}

@@ -1,0 +1,88 @@
+import { NotAllowedError } from '@backstage/errors';
+import { releaseReadPermission } from '@gitops-health/plugin-gitops-common';
+import type { Viewer } from '../access/Viewer';
+import type { Holding } from '../claims/types';
+import type { PluginContext } from '../context';
+import type { HistoryReader, StoredSubject } from './HistoryReader';
+import type { Subject } from './stored';
+
+export interface SubjectSources extends Pick<PluginContext, 'fleet' | 'claims' | 'queries'> {
+  reader: Pick<HistoryReader, 'subjectsOfRelease' | 'subjectsLastHeldBy'>;
+}
+
+/** The histories that a request is for. Throws where the caller may read none of it. */
+export async function readableSubjects(
+  sources: SubjectSources,
+  viewer: Viewer,
+  { ref, entity }: { ref?: string; entity?: string },
+): Promise<Subject[]> {
+  if (entity === undefined) return ref === undefined ? [] : ofRelease(sources, viewer, ref);
+  const subjects = await ofEntity(sources, viewer, entity);
+  return subjects.filter(subject => ref === undefined || subject.ref === ref);
+}
+
+async function ofEntity(
+  sources: SubjectSources,
+  viewer: Viewer,
+  entityRef: string,
+): Promise<Subject[]> {
+  const { fleet, queries, reader } = sources;
+  const subjects: Subject[] = [];
+  for (const holding of await queries.holdings(viewer, entityRef)) {
+    subjects.push(...(await ofHolding(sources, viewer, holding, entityRef)));
+  }
+  // A first install that fails is often uninstalled at once, and its history is all that is left.
+  const gone = (await reader.subjectsLastHeldBy(entityRef)).filter(
+    ({ ref, state }) => state.removedAt !== undefined || fleet.status(ref) === undefined,
+  );
+  if (gone.length === 0 || !(await viewer.allows('read', [entityRef]))) return subjects;
+  const held = new Set(subjects.map(subject => subject.ref));
+  return [...subjects, ...gone.filter(({ ref }) => !held.has(ref))];
+}
+
+async function ofRelease(sources: SubjectSources, viewer: Viewer, ref: string): Promise<Subject[]> {
+  const stored = sources.fleet.status(ref) ? [] : await sources.reader.subjectsOfRelease(ref);
+  if (stored.length === 0) {
+    return ofHolding(sources, viewer, { ref, ...(await viewer.requireRead(ref)) });
+  }
+  const readable = await ofGoneRelease(sources, viewer, stored);
+  if (readable.length > 0) return readable;
+  throw new NotAllowedError(
+    `You need the permission ${releaseReadPermission.name} on an entity that holds ${ref}, or that held it last.`,
+  );
+}
+
+async function ofHolding(
+  { claims }: SubjectSources,
+  viewer: Viewer,
+  { ref, slice }: Holding,
+  askedFor?: string,
+): Promise<Subject[]> {
+  if (!slice) return [{ ref }];
+  const workloads = new Set(slice);
+  const within = claims
+    .claimsOn(ref)
+    .filter(claim => claim.slice?.every(workload => workloads.has(workload)))
+    .map(claim => claim.entityRef);
+  const holders = askedFor && within.includes(askedFor) ? [askedFor] : within;
+  return [...(await viewer.readableEntities(holders))].map(entityRef => ({ ref, entityRef }));
+}
+
+/** A release that is gone looks unclaimed, but still belongs to those who held it. */
+async function ofGoneRelease(
+  { claims }: SubjectSources,
+  viewer: Viewer,
+  stored: StoredSubject[],
+): Promise<Subject[]> {
+  const whole = stored.find(subject => !subject.entityRef);
+  const sliceHolders = stored.flatMap(subject => subject.entityRef ?? []);
+  const readable = await viewer.readableEntities(sliceHolders);
+  if (whole) {
+    const naming = claims.claimsOn(whole.ref).map(claim => claim.entityRef);
+    const holders = [...whole.state.holders, ...naming];
+    const readsSlices = holders.length > 0 || readable.size === sliceHolders.length;
+    const readsWhole = readsSlices && (await viewer.allows('read', holders));
+    if (readsWhole || (await viewer.readsEverything())) return [whole];
+  }
+  return stored.filter(({ entityRef }) => entityRef && readable.has(entityRef));
+}

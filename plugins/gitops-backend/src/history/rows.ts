@@ -1,0 +1,59 @@
+import type { Status } from '@gitops-health/plugin-gitops-common';
+import type { StoredEntry } from './stored';
+
+/** PostgreSQL's driver gives a 64-bit integer as text. */
+export type BigInteger = number | string;
+
+export interface SubjectRow {
+  id: string;
+  release_ref: string;
+  entity_ref: string | null;
+  cluster: string;
+  version: number;
+  updated_at: BigInteger;
+  removed_at: BigInteger | null;
+  state: string;
+}
+
+export interface EntryRow {
+  subject_id: string;
+  seq: number;
+  at: BigInteger;
+  recorded_at: BigInteger;
+  status: Status;
+  details: string;
+  diagnosis: string | null;
+}
+
+export function toEntryRow(subjectId: string, entry: StoredEntry): EntryRow {
+  return {
+    subject_id: subjectId,
+    seq: entry.seq,
+    at: entry.at,
+    recorded_at: entry.recordedAt,
+    status: entry.status,
+    details: JSON.stringify(entry.details),
+    diagnosis: entry.causes.length > 0 ? JSON.stringify({ causes: entry.causes }) : null,
+  };
+}
+
+export function fromEntryRow(row: EntryRow): StoredEntry {
+  return {
+    seq: row.seq,
+    at: Number(row.at),
+    recordedAt: Number(row.recorded_at),
+    status: row.status,
+    details: readDocument(row.details) ?? { changed: false },
+    causes: readDocument<Pick<StoredEntry, 'causes'>>(row.diagnosis)?.causes ?? [],
+  };
+}
+
+/** A damaged document reads as an absent one, so that it costs only itself. */
+export function readDocument<T extends object>(text: string | null | undefined): T | undefined {
+  try {
+    const document: unknown = JSON.parse(text ?? 'null');
+    return typeof document === 'object' && document !== null ? (document as T) : undefined;
+  } catch {
+    return undefined;
+  }
+}

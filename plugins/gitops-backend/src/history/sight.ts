@@ -1,0 +1,57 @@
+import type { ReleaseReport } from '@gitops-health/plugin-gitops-common';
+import type { Claim } from '../claims/types';
+import type { PluginContext } from '../context';
+import { alarmsFor } from '../notifications/recipients';
+import { causesToStore } from './evidence';
+import type { Sight } from './Observation';
+import { digest } from './stored';
+
+export type SightContext = Pick<PluginContext, 'fleet' | 'claims' | 'settings'>;
+
+/** @param slice - The claim that the report was made for, if it is of a slice. */
+export function toSight(
+  context: SightContext,
+  report: ReleaseReport,
+  at: number,
+  slice?: Claim,
+): Sight {
+  const { claims } = context;
+  const { ref, status, revision, attempt } = report;
+  const rolledBack = attempt.phase === 'rolled-back';
+  const isDeploying = !rolledBack && (status === 'progressing' || status === 'failing');
+  const onRelease = claims.claimsOn(ref);
+  const holders = slice ? [slice] : onRelease.filter(claim => !claim.slice);
+  return {
+    status,
+    environment: report.environment,
+    fingerprint: report.fingerprint,
+    revision: (isDeploying ? revision.wanted : undefined) ?? revision.running ?? revision.wanted,
+    images: report.images.slice(0, 20),
+    rolledBack,
+    attemptFailed: attempt.phase === 'failed',
+    lastChange: report.lastChange,
+    causes: causesToStore(report, at, ({ workload }) =>
+      onRelease.length > 0 ? claims.confirmedForLogs(ref, workload) : 'unclaimed',
+    ),
+    alarms: alarmsFor(context, report, slice),
+    holders: holders.map(claim => claim.entityRef).sort(),
+  };
+}
+
+/** Equal for two sights of which the second has nothing to add. The revision is not part of it. */
+export function signatureOf(sight: Sight): string {
+  const { status, fingerprint, rolledBack, holders } = sight;
+  const causes = sight.causes.map(({ id, events, logs }) => [id, events.length > 0, logs.length]);
+  const alarms = sight.alarms.map(({ owner, causeId }) => [owner, causeId]);
+  return digest(JSON.stringify([status, fingerprint, rolledBack, holders, causes, alarms]));
+}
+
+/** When a release came to be as it is, by the cluster's own account. */
+export function cameAboutAt({ fleet }: SightContext, report: ReleaseReport): number | undefined {
+  const times = [
+    report.diagnosis?.since ?? report.since,
+    report.lastChange?.at,
+    report.slice ? undefined : fleet.toolHistory(report.ref)[0]?.at,
+  ].flatMap(time => (time ? Date.parse(time) : []));
+  return times.length > 0 ? Math.max(...times) : undefined;
+}

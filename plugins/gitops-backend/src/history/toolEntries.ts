@@ -1,0 +1,78 @@
+import {
+  type HistoryEntry,
+  parseRevision,
+  type Status,
+  type ToolHistoryEntry,
+} from '@gitops-health/plugin-gitops-common';
+import type { Position } from './HistoryReader';
+import { digest, type StoredEntry } from './stored';
+
+/** A tool may note a deploy when it starts or when it ends. */
+const SAME_DEPLOY_MS = 15 * 60_000;
+
+const STATUS_BY_OUTCOME: Record<ToolHistoryEntry['outcome'], Status> = {
+  succeeded: 'healthy',
+  failed: 'failing',
+  'rolled-back': 'healthy',
+  running: 'progressing',
+};
+
+export interface ToolEntry extends Position {
+  ref: string;
+  reported: ToolHistoryEntry;
+}
+
+/** Those that have a time. Their keys sort after any subject's, so ours come first in a tie. */
+export function placeToolEntries(ref: string, history: ToolHistoryEntry[]): ToolEntry[] {
+  return history.flatMap((reported, index) => {
+    const at = Date.parse(reported.at ?? '');
+    if (Number.isNaN(at)) return [];
+    // Helm's times are in seconds, and two of its records may share one.
+    const tied = history.slice(index + 1).filter(older => older.at === reported.at).length;
+    const key = `${'0'.repeat(32)}${digest(ref).slice(0, 12)}${tied.toString(16).padStart(4, '0')}`;
+    return [{ at, key, ref, reported }];
+  });
+}
+
+/** Leaves out what the portal has recorded itself. Each of its entries stands for one of the tool's. */
+export function withoutRecorded(entries: ToolEntry[], recorded: StoredEntry[]): ToolEntry[] {
+  const left = new Set(entries);
+  for (const { at, status, details } of recorded) {
+    const isDeploy = details.changed || details.outcome !== undefined;
+    const isFirst = details.previousStatus === undefined;
+    if (!isDeploy && !isFirst) continue;
+    const [nearest] = [...left]
+      .filter(entry => Math.abs(entry.at - at) < SAME_DEPLOY_MS)
+      .filter(({ reported }) => isSameRevision(reported.revision, details.revision))
+      .filter(({ reported }) => isDeploy || STATUS_BY_OUTCOME[reported.outcome] === status)
+      .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at));
+    left.delete(nearest);
+  }
+  return [...left];
+}
+
+function isSameRevision(a: string, b: string | undefined): boolean {
+  const { hash } = parseRevision(a);
+  return a === b || (hash !== undefined && b !== undefined && hash === parseRevision(b).hash);
+}
+
+/** @param recorded - The release's own entries, newest first. */
+export function presentToolEntry(
+  { at, key, reported }: ToolEntry,
+  recorded: StoredEntry[],
+): Omit<HistoryEntry, 'ref' | 'cluster'> {
+  const { revision, outcome, description } = reported;
+  // A tool's success is only its word. Where the portal was watching, it knows better.
+  const watched = recorded.find(entry => entry.at <= at)?.status;
+  const claimed = STATUS_BY_OUTCOME[outcome];
+  return {
+    id: `tool-${key.slice(32)}-${at}`,
+    at: new Date(at).toISOString(),
+    origin: 'tool',
+    status: claimed === 'healthy' && watched && watched !== 'unknown' ? watched : claimed,
+    revision,
+    changed: false,
+    outcome,
+    description,
+  };
+}

@@ -1,0 +1,110 @@
+// The registry drops what a schema does not name. These keep what an assistant needs, since its
+// context is small, and the HTTP routes have the rest.
+import { IMPACTS, STATUSES } from '@gitops-health/plugin-gitops-common';
+import { z } from 'zod/v3';
+
+const text = z.string();
+const status = z.enum(STATUSES);
+
+const claimant = z.object({ entityRef: text, owner: text.optional() });
+
+const briefCause = z.object({
+  status,
+  reason: text,
+  summary: text,
+  chain: z.array(text).describe('From the release to the root cause'),
+  impact: z.enum(IMPACTS).optional().describe('Whether users are hurt'),
+  since: text.optional(),
+  owner: claimant.optional(),
+  advice: text.optional(),
+  command: text.optional(),
+});
+
+const cause = briefCause.extend({
+  countsAt: text.optional().describe('When this warning will count as a failure'),
+  replicas: z.object({ ready: z.number(), wanted: z.number() }).optional(),
+  exitCode: z.number().optional(),
+  holdsUp: z.object({ count: z.number(), releases: z.array(text) }),
+  conditions: z.array(
+    z.object({
+      ref: text,
+      type: text,
+      status: text,
+      reason: text.optional(),
+      message: text.optional(),
+    }),
+  ),
+  events: z.array(z.object({ ref: text, reason: text, message: text, count: z.number() })),
+  logs: z.array(
+    z.object({
+      pod: text,
+      container: text,
+      previous: z.boolean(),
+      lines: z.array(text).optional(),
+      error: text.optional().describe('Why there are no lines'),
+    }),
+  ),
+  evidenceHidden: z.boolean().optional().describe('The caller may not read its evidence'),
+  capturedAt: text.optional(),
+});
+
+const clusters = z
+  .array(z.object({ name: text, state: text, asOf: text.optional(), message: text.optional() }))
+  .describe('Nothing is known of the releases in a cluster that is not connected or a dump');
+
+const findings = z.array(
+  z.object({ rule: text, subject: text, severity: text, message: text, fix: text }),
+);
+
+const release = z.object({
+  ref: text,
+  environment: text.optional(),
+  tool: text,
+  status,
+  controller: z.object({ word: text, agrees: z.boolean() }).describe("The tool's own verdict"),
+  revision: z.object({ wanted: text.optional(), running: text.optional() }),
+  images: z.array(text),
+  slice: z.array(text).optional().describe('Only these workloads of the release are covered'),
+  notes: z.array(text),
+});
+
+export const entityHealthOutput = z.object({
+  entityRef: text,
+  status,
+  releases: z.array(release.extend({ diagnosis: briefCause.optional() })),
+  omitted: z.number().describe('How many releases are left out. The worst are kept.'),
+  findings,
+  clusters,
+  noMatch: z
+    .object({
+      lookedFor: z.array(z.object({ annotation: text, value: text })),
+      nearest: z.array(text),
+    })
+    .optional(),
+  warnings: z.array(text),
+});
+
+export const diagnosisOutput = z.object({
+  release: release.extend({
+    lastChange: z.object({ at: text, description: text }).optional(),
+    diagnosis: cause.extend({ others: z.array(cause) }).optional(),
+    captured: cause.optional().describe('Why the deploy failed that has been rolled back'),
+  }),
+  findings,
+  clusters,
+});
+
+export const brokenOutput = z.object({
+  groups: z.array(
+    z.object({
+      cause: briefCause,
+      environment: text.optional(),
+      count: z.number().describe('How many releases have this cause'),
+      releases: z.array(z.object({ ref: text, status })),
+    }),
+  ),
+  total: z.number(),
+  nextCursor: text.optional(),
+  counts: z.record(z.number()).describe('Releases by status'),
+  clusters,
+});

@@ -1,0 +1,82 @@
+import { type CoverageState, STATUSES } from '@gitops-health/plugin-gitops-common';
+import { TOOLS } from '../config/schema';
+import type { PluginContext } from '../context';
+
+const GAP_STATES: CoverageState[] = ['pending', 'stale', 'forbidden'];
+const JUDGE_BUCKETS = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
+
+/** Every label is a cluster's name or one of a fixed few, so series never grow with the fleet. */
+export function registerMetrics({
+  metrics,
+  fleet,
+  clusters,
+  onJudged,
+}: Pick<PluginContext, 'metrics' | 'fleet' | 'clusters' | 'onJudged'>): void {
+  metrics
+    .createObservableGauge('gitops.releases', { description: 'Releases by status' })
+    .addCallback(result => {
+      const counts = new Map(
+        fleet.counts().map(row => [`${row.cluster}/${row.tool}/${row.status}`, row.count]),
+      );
+      // Zeros too: an exporter repeats the last value of a series that is no longer observed.
+      for (const { name: cluster } of fleet.freshness()) {
+        for (const tool of TOOLS) {
+          for (const status of STATUSES) {
+            const count = counts.get(`${cluster}/${tool}/${status}`) ?? 0;
+            result.observe(count, { cluster, tool, status });
+          }
+        }
+      }
+    });
+
+  metrics
+    .createObservableGauge('gitops.cluster.up', {
+      description: '1 while a cluster answers and its first lists have ended, else 0',
+    })
+    .addCallback(result => {
+      for (const { name, state, synced } of fleet.freshness()) {
+        const isUp = synced && (state === 'connected' || state === 'dump');
+        result.observe(Number(isUp), { cluster: name });
+      }
+    });
+
+  metrics
+    .createObservableGauge('gitops.watch.age', {
+      description: 'Time since a cluster last answered',
+      unit: 's',
+    })
+    .addCallback(result => {
+      for (const { name, state, asOf } of fleet.freshness()) {
+        if (state === 'dump' || !asOf) continue;
+        result.observe(Math.max(Date.now() - Date.parse(asOf), 0) / 1000, { cluster: name });
+      }
+    });
+
+  metrics
+    .createObservableGauge('gitops.watch.gaps', { description: 'Kinds that cannot be seen now' })
+    .addCallback(result => {
+      for (const { name, gaps } of fleet.freshness()) {
+        for (const state of GAP_STATES) {
+          result.observe(gaps.filter(gap => gap.state === state).length, { cluster: name, state });
+        }
+      }
+    });
+
+  const errors = metrics.createCounter('gitops.watch.errors', {
+    description: 'Problems that watching a cluster has run into',
+  });
+  clusters.onProblem(cluster => errors.add(1, { cluster }));
+
+  const judged = metrics.createCounter('gitops.judge.releases', {
+    description: 'Releases judged, counting each time',
+  });
+  const duration = metrics.createHistogram('gitops.judge.duration', {
+    description: 'Time for one round of judging',
+    unit: 's',
+    advice: { explicitBucketBoundaries: JUDGE_BUCKETS },
+  });
+  onJudged((count, milliseconds) => {
+    judged.add(count);
+    duration.record(milliseconds / 1000);
+  });
+}

@@ -1,0 +1,32 @@
+import type { PluginContext } from '../context';
+import { briefly } from '../history/briefly';
+import type { HistoryDatabase } from '../history/HistoryDatabase';
+import { Dispatcher } from './Dispatcher';
+import { Outbox } from './Outbox';
+
+/** Starts sending the notices that recorded transitions leave in the outbox. */
+export async function startNotifications(
+  context: Pick<PluginContext, 'settings' | 'scheduler' | 'notifications' | 'logger'>,
+  database: HistoryDatabase,
+): Promise<void> {
+  const { settings, scheduler, notifications, logger } = context;
+  if (!settings.notifications.enabled) return;
+  const dispatcher = new Dispatcher({ outbox: new Outbox(database), notifications, logger });
+  let failing = false;
+  await scheduler.scheduleTask({
+    id: 'gitops-send-notices',
+    // A global task that dies with its replica would hold up every notice until its timeout.
+    scope: 'local',
+    frequency: { seconds: 2 },
+    timeout: { minutes: 2 },
+    fn: async signal => {
+      try {
+        await dispatcher.dispatch(signal);
+        failing = false;
+      } catch (error) {
+        if (!failing) logger.warn(`Notices wait for the database: ${briefly(error)}`);
+        failing = true;
+      }
+    },
+  });
+}

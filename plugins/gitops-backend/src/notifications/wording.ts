@@ -1,0 +1,100 @@
+import { parseEntityRef } from '@backstage/catalog-model';
+import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
+import { parseRef } from '@gitops-health/plugin-gitops-common';
+import type { Alarm, AlarmEvent } from './alarms';
+import type { NoticeState } from './noticeState';
+import type { Backlog } from './Outbox';
+
+export type Notice = NotificationSendOptions['payload'];
+
+const TOPIC = 'release-health';
+// The notifications plugin keeps a title in a column of 255 characters.
+const MAX_TITLE = 200;
+
+const ENDINGS: Record<NonNullable<AlarmEvent['ending']>, string> = {
+  healthy: 'has recovered',
+  'rolled-back': 'failed and was rolled back',
+  removed: 'has been removed',
+  suspended: 'runs well again, and is suspended',
+  outdated: 'runs well again, but is outdated',
+  progressing: 'is progressing',
+  unknown: 'can no longer be seen',
+  blocked: 'is now blocked for another reason',
+  failing: 'is now failing for another reason',
+};
+
+export function failureNotice({ count, first }: Backlog['standing'], state: NoticeState): Notice {
+  const alarm = first.find(({ relation }) => relation !== 'blocked') ?? first[0];
+  const others = first.filter(other => other !== alarm).map(nameOf);
+  const unnamed = count - first.length;
+  const also = unnamed > 0 ? [...others, `${unnamed} more`] : others;
+  const isOneEntity = unnamed === 0 && first.every(other => other.entityRef === alarm.entityRef);
+  return asText({
+    title: `${nameOf(alarm)} is ${alarm.status}${state.flapping ? ' again' : ''}`,
+    description: [
+      alarm.summary,
+      also.length > 0 && `The same cause affects ${also.join(', ')}.`,
+      state.flapping && 'It is flapping: this notice stays until it has been well for a while.',
+    ]
+      .filter(Boolean)
+      .join(' '),
+    link: isOneEntity
+      ? entityLink(alarm, 'diagnostics')
+      : `/gitops?${new URLSearchParams({ cause: alarm.causeId })}`,
+    severity: severityOf(alarm),
+  });
+}
+
+export function recoveryNotice({ alarm, ending = 'healthy' }: AlarmEvent): Notice {
+  return asText({
+    title: `${nameOf(alarm)} ${ENDINGS[ending]}`,
+    description: `The cause was: ${alarm.summary}`,
+    link: entityLink(alarm, 'history'),
+    // A rollback leaves the service well, and the deploy undone.
+    severity: ending === 'healthy' ? 'low' : 'normal',
+  });
+}
+
+export function digestNotice(owner: string, limit: { notices: number; ms: number }): Notice {
+  return asText({
+    title: `Many releases of ${parseEntityRef(owner).name} have failed`,
+    description:
+      `More than ${limit.notices} causes appeared within ${limit.ms / 60_000} minutes. ` +
+      'The others get no notice of their own: the link lists all that is broken now.',
+    link: `/gitops?${new URLSearchParams({ owner })}`,
+    severity: 'high',
+  });
+}
+
+function severityOf({ relation, impact }: Alarm): Notice['severity'] {
+  if (relation === 'blocked') return 'normal';
+  return impact === 'down' ? 'critical' : 'high';
+}
+
+/** `checkout in production`, and the release's name too where it differs from the entity's. */
+function nameOf({ ref, entityRef, environment }: Alarm): string {
+  const entity = parseEntityRef(entityRef).name;
+  const { name, cluster } = parseRef(ref) ?? {};
+  return `${entity}${name === entity ? '' : ` (${name})`} in ${environment ?? cluster}`;
+}
+
+function entityLink({ entityRef }: Alarm, tab: string): string {
+  const { kind, namespace, name } = parseEntityRef(entityRef);
+  return `/catalog/${[namespace, kind, name].map(encodeURIComponent).join('/')}/${tab}`;
+}
+
+// Mail and chat modules read a notice as markup, where a cluster's text could forge a link or a mention.
+function asText({ title, description = '', ...rest }: Notice): Notice {
+  const defuse = (text: string): string =>
+    text
+      .replace(/\p{Cc}/gu, ' ')
+      .replaceAll('<', '‹')
+      .replaceAll('>', '›')
+      .replaceAll('](', '] (');
+  return {
+    ...rest,
+    title: defuse(title).slice(0, MAX_TITLE),
+    description: defuse(description),
+    topic: TOPIC,
+  };
+}
