@@ -1,0 +1,102 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { FakeApiServer, refuse } from '../__testUtils__/FakeApiServer';
+import { folderWith } from '../__testUtils__/helpers';
+import { ClusterClient } from './ClusterClient';
+import { connectKubeconfig } from './kubeconfig';
+
+jest.setTimeout(60_000);
+
+const WEB = { group: '', kind: 'Pod', namespace: 'shop', name: 'web' };
+
+let server: FakeApiServer;
+beforeEach(async () => {
+  server = await new FakeApiServer().start();
+});
+afterEach(async () => {
+  jest.restoreAllMocks();
+  await server.stop();
+});
+
+function config(user: object, name = 'prod') {
+  return JSON.stringify({
+    'current-context': name,
+    clusters: [{ name: 'main', cluster: { server: server.url } }],
+    users: [{ name: 'me', user }],
+    contexts: [{ name, context: { cluster: 'main', user: 'me', namespace: 'shop' } }],
+  });
+}
+
+const fileWith = (text: string, others = {}) =>
+  path.join(folderWith({ config: text, ...others }), 'config');
+
+async function tokenSentBy(client: ClusterClient) {
+  await client.get(WEB);
+  return server.requests.at(-1)!.headers.authorization;
+}
+
+describe('connectKubeconfig', () => {
+  it('picks up a token that is replaced in the file', async () => {
+    const file = fileWith(config({ token: 'first' }));
+    const connection = await connectKubeconfig({ file });
+    expect(connection).toMatchObject({ server: server.url, context: 'prod', namespace: 'shop' });
+    const client = new ClusterClient(connection);
+    expect(await tokenSentBy(client)).toBe('Bearer first');
+    fs.writeFileSync(file, config({ token: 'second' }));
+    expect(await tokenSentBy(client)).toBe('Bearer second');
+  });
+
+  it('reads a token file anew for each request', async () => {
+    const file = fileWith(config({ tokenFile: 'token' }), { token: 'first\n' });
+    const client = new ClusterClient(await connectKubeconfig({ file }));
+    expect(await tokenSentBy(client)).toBe('Bearer first');
+    fs.writeFileSync(path.join(file, '../token'), 'second\n');
+    expect(await tokenSentBy(client)).toBe('Bearer second');
+  });
+
+  it('runs a credential plugin once for many requests, and again after a 401', async () => {
+    const runs = path.join(folderWith(), 'runs');
+    const script = `const fs = require('fs'); fs.appendFileSync(process.argv[1], 'x');
+      console.log(JSON.stringify({ status: { token: fs.readFileSync(process.argv[1], 'utf8') } }));`;
+    const file = fileWith(
+      config({ exec: { command: process.execPath, args: ['-e', script, runs] } }),
+    );
+    const client = new ClusterClient(await connectKubeconfig({ file }));
+    const tokens = await Promise.all([1, 2, 3].map(() => tokenSentBy(client)));
+    expect(tokens).toEqual(['Bearer x', 'Bearer x', 'Bearer x']);
+
+    server.intercept = ({ headers }, response) =>
+      headers.authorization === 'Bearer x' && refuse(response, 401, 'Unauthorized');
+    expect(await tokenSentBy(client)).toBe('Bearer xx');
+  });
+
+  it('merges $KUBECONFIG as kubectl does: the first entry wins, and a file may be absent', async () => {
+    const folder = folderWith({ a: config({ token: 'a' }), b: config({ token: 'b' }, 'staging') });
+    const KUBECONFIG = ['absent', 'a', 'b']
+      .map(name => path.join(folder, name))
+      .join(path.delimiter);
+    jest.replaceProperty(process, 'env', { KUBECONFIG });
+    expect((await connectKubeconfig()).context).toBe('prod');
+    const client = new ClusterClient(await connectKubeconfig({ context: 'staging' }));
+    expect(await tokenSentBy(client)).toBe('Bearer a');
+  });
+
+  it('guesses no server where there is no kubeconfig', async () => {
+    const KUBECONFIG = path.join(folderWith(), 'absent');
+    jest.replaceProperty(process, 'env', { KUBECONFIG });
+    await expect(connectKubeconfig()).rejects.toThrow(`There is no kubeconfig at ${KUBECONFIG}`);
+  });
+
+  it('names the contexts that there are', async () => {
+    await expect(connectKubeconfig({ file: fileWith(config({})), context: 'prd' })).rejects.toThrow(
+      'has no context "prd". Choose one of: prod.',
+    );
+  });
+
+  it('quotes nothing from a file that is broken', async () => {
+    const file = fileWith('users:\n- user:\n    token: hunter2\n  : [');
+    await expect(connectKubeconfig({ file })).rejects.toThrow(
+      /^\S+ is not a kubeconfig: line \d is not valid YAML\.$/,
+    );
+  });
+});

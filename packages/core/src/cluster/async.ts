@@ -1,0 +1,82 @@
+import { setTimeout as delay } from 'node:timers/promises';
+
+/** Waits, but no longer than until `signal` aborts. */
+export async function sleep(ms: number, signal?: AbortSignal): Promise<void> {
+  await delay(ms, undefined, { signal }).catch(() => undefined);
+}
+
+/** A controller that aborts with its parent. Abort it when done, to unhook it from the parent. */
+export function childController(parent?: AbortSignal): AbortController {
+  const child = new AbortController();
+  if (parent?.aborted) child.abort(parent.reason);
+  const follow = (): void => child.abort(parent?.reason);
+  parent?.addEventListener('abort', follow);
+  child.signal.addEventListener('abort', () => parent?.removeEventListener('abort', follow));
+  return child;
+}
+
+/** Stops waiting for `work` when `signal` aborts, whether or not the work heeds it. */
+export function abortable<T>(work: Promise<T>, signal: AbortSignal): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const abort = (): void => reject(signal.reason);
+    if (signal.aborted) abort();
+    signal.addEventListener('abort', abort);
+    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
+  });
+}
+
+/** Lets calls that overlap share one run of `work`. */
+export function singleFlight<T>(work: () => Promise<T>): () => Promise<T> {
+  let running: Promise<T> | undefined;
+  return () => {
+    running ??= work().finally(() => {
+      running = undefined;
+    });
+    return running;
+  };
+}
+
+/** A sleep that others can cut short. A ring while nobody sleeps ends the next sleep. */
+export class Alarm {
+  private rung = false;
+  private sleeper?: AbortController;
+
+  ring(): void {
+    this.rung = true;
+    this.sleeper?.abort();
+  }
+
+  async sleep(ms: number, signal: AbortSignal): Promise<void> {
+    if (!this.rung) {
+      const sleeper = childController(signal);
+      this.sleeper = sleeper;
+      await sleep(ms, sleeper.signal);
+      sleeper.abort();
+    }
+    this.rung = false;
+  }
+}
+
+/** Runs at most `size` tasks at a time, in the order in which they came. */
+export class Limiter {
+  private active = 0;
+  private readonly queue: (() => void)[] = [];
+
+  constructor(private readonly size: number) {}
+
+  get waiting(): number {
+    return this.queue.length;
+  }
+
+  async run<T>(task: () => Promise<T>): Promise<T> {
+    if (this.active < this.size) this.active += 1;
+    else await new Promise<void>(resolve => this.queue.push(resolve));
+    try {
+      return await task();
+    } finally {
+      const next = this.queue.shift();
+      if (next) next();
+      else this.active -= 1;
+    }
+  }
+}

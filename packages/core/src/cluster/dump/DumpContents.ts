@@ -1,0 +1,132 @@
+import { KINDS } from '../../kinds';
+import type { KindCoverage } from '../../model';
+import { groupOf, type GroupKind, kindKey, objectKey, type RawObject } from '../../store/record';
+import { createPacer } from '../../util/pacer';
+import { nameOf } from '../intake';
+import { isObject, textAt, valueAt } from '../json';
+import { unusable } from './advice';
+import { Inspector } from './inspect';
+import { refuseCommonMistakes, withoutNoise } from './mistakes';
+import { parseJson } from './parseJson';
+import { parseYaml } from './parseYaml';
+
+export interface Skipped {
+  object: string;
+  message: string;
+}
+
+/** The objects of some files, each once, whatever their form and order. */
+export class DumpContents {
+  readonly objects = new Map<string, { kind: GroupKind; raw: RawObject }>();
+  readonly skipped: Skipped[] = [];
+  newest?: number;
+  private readonly kinds = new Map<string, GroupKind>();
+  /** How many objects and lists have been met, duplicates included. */
+  private met = 0;
+  private readonly pace = createPacer();
+
+  /** Gives false for a file that holds nothing of Kubernetes. */
+  async read(file: string, original: string): Promise<boolean> {
+    const text = withoutNoise(original);
+    refuseCommonMistakes(file, text, original);
+    const metBefore = this.met;
+    const inspector = new Inspector(file);
+    const skipped: Skipped[] = [];
+    let broken: string | undefined;
+    for (const piece of parseJson(file, text) ?? parseYaml(file, text)) {
+      const skip = (message: string): void => {
+        skipped.push({ object: `${file}, line ${piece.line}`, message });
+      };
+      if ('problem' in piece) {
+        broken ??= piece.problem;
+        skip(piece.problem);
+      } else {
+        inspector.inspect(piece);
+        if (textAt(piece.value, 'apiVersion').startsWith('meta.k8s.io/')) {
+          throw unusable(
+            file,
+            'is a table from the API, which leaves out nearly all of each object.',
+          );
+        }
+        this.add(piece.value, piece.list, skip);
+      }
+      await this.pace();
+    }
+    if (this.met === metBefore) {
+      if (broken) throw unusable(file, `cannot be read: ${broken}`);
+      return false;
+    }
+    for (const entry of skipped) this.skipped.push(entry);
+    if ((inspector.newest ?? 0) > (this.newest ?? 0)) this.newest = inspector.newest;
+    return true;
+  }
+
+  /** A kind is covered if any object of it is there, and Pods cover all built-in workloads. */
+  coverage(): KindCoverage[] {
+    const workloads = this.kinds.has('/Pod') ? KINDS.filter(spec => spec.workload) : [];
+    const covered = new Map([...this.kinds.values(), ...workloads].map(k => [kindKey(k), k]));
+    return [...covered.keys()].sort().map(key => {
+      const { group, kind } = covered.get(key)!;
+      return { group, kind, state: 'current' };
+    });
+  }
+
+  private add(value: unknown, list: unknown, skip: (message: string) => void): void {
+    if (value === null || value === undefined) return;
+    if (Array.isArray(value)) {
+      for (const item of value) this.add(item, list, skip);
+    } else if (!isObject(value)) {
+      skip('It is a single value, not a Kubernetes object.');
+    } else if (isList(value)) {
+      this.met += 1;
+      const { apiVersion, kind } = itemTypeOf(value);
+      if (apiVersion && kind) this.cover(apiVersion, kind);
+      this.add(value.items, value, skip);
+    } else {
+      this.addObject(value.kind ? value : { ...itemTypeOf(list), ...value }, skip);
+    }
+  }
+
+  private addObject(raw: RawObject, skip: (message: string) => void): void {
+    const lacking = [['apiVersion'], ['kind'], ['metadata', 'name']].find(
+      path => !textAt(raw, ...path),
+    );
+    if (lacking) {
+      skip(`${textAt(raw, 'kind').slice(0, 63) || 'An object'} has no ${lacking.join('.')}.`);
+      return;
+    }
+    const kind = this.cover(raw.apiVersion as string, raw.kind as string);
+    const key = objectKey({ cluster: '', ...nameOf(raw, kind) });
+    const known = this.objects.get(key);
+    if (!known || isNewer(raw, known.raw)) this.objects.set(key, { kind, raw });
+    this.met += 1;
+  }
+
+  private cover(apiVersion: string, name: string): GroupKind {
+    // This group serves the core group's events again.
+    const kind = { group: groupOf(apiVersion).replace(/^events\.k8s\.io$/, ''), kind: name };
+    if (!this.kinds.has(kindKey(kind))) this.kinds.set(kindKey(kind), kind);
+    return this.kinds.get(kindKey(kind))!;
+  }
+}
+
+function isList(value: RawObject): boolean {
+  const kind = textAt(value, 'kind');
+  return 'items' in value && (kind.endsWith('List') || (!kind && Array.isArray(value.items)));
+}
+
+/** The items of a typed list, such as a PodList from the API, do not say what they are. */
+function itemTypeOf(list: unknown): { apiVersion?: string; kind?: string } {
+  const kind = textAt(list, 'kind').replace(/List$/, '');
+  return kind ? { apiVersion: textAt(list, 'apiVersion'), kind } : {};
+}
+
+/** Of two copies the later one counts, and the choice never depends on which came first. */
+function isNewer(a: RawObject, b: RawObject): boolean {
+  for (const field of ['resourceVersion', 'generation']) {
+    const [ofA, ofB] = [a, b].map(raw => Number(valueAt(raw, 'metadata', field)) || 0);
+    if (ofA !== ofB) return ofA > ofB;
+  }
+  const [textA, textB] = [a, b].map(raw => JSON.stringify(raw));
+  return textA.length === textB.length ? textA > textB : textA.length > textB.length;
+}

@@ -1,0 +1,161 @@
+import path from 'node:path';
+import { isReadKind } from '../../kinds';
+import type { ClusterSink } from '../../store/ClusterSink';
+import { kindKey } from '../../store/record';
+import { createPacer } from '../../util/pacer';
+import { InputError } from '../errors';
+import { recordOf } from '../intake';
+import type { LogSource } from '../logs/LogSource';
+import { unusable } from './advice';
+import { DumpContents } from './DumpContents';
+import { type DumpFile, findFiles, STDIN } from './files';
+import { inMib, LIMITS } from './limits';
+import { readLogFile } from './logFiles';
+import { readSnapshotInfo, type SnapshotInfo } from './snapshotInfo';
+import { readText } from './text';
+
+/** The saved state of one cluster. @public */
+export interface Dump extends LogSource {
+  /** When a snapshot was taken, or else the newest time in the objects. */
+  readonly time: number | undefined;
+  /** The cluster's name, if a snapshot recorded it. */
+  readonly name?: string;
+  readonly aliases: string[];
+  /** How messages name the input. */
+  readonly label: string;
+  /** Puts the objects and their coverage into a sink, and marks it synced. */
+  feed(sink: ClusterSink): Promise<void>;
+}
+
+/** @public */
+export interface DumpOptions {
+  /** What the path `-` stands for. */
+  stdin?: AsyncIterable<Buffer>;
+}
+
+interface Part {
+  files: DumpFile[];
+  infos: SnapshotInfo[];
+}
+
+/** Reads files and folders as the dump of one cluster. Throws an InputError. @public */
+export async function readDump(paths: readonly string[], options: DumpOptions = {}): Promise<Dump> {
+  const dumps = await readDumps(paths, options);
+  if (dumps.length === 1) return dumps[0];
+  const names = dumps.map(dump => dump.name).join(', ');
+  throw new InputError(
+    `${labelOf(paths)} holds several clusters (${names}). Name the folder of one.`,
+  );
+}
+
+/** Reads files and folders, as one dump for each cluster that snapshots among them name. @public */
+export async function readDumps(
+  paths: readonly string[],
+  options: DumpOptions = {},
+): Promise<Dump[]> {
+  const files = await findFiles(paths);
+  if (files.length === 0) throw unusable(labelOf(paths), 'holds no .yaml, .yml or .json file.');
+
+  let total = 0;
+  const read = async (file: string): Promise<string> => {
+    const stream = file === STDIN ? (options.stdin ?? process.stdin) : undefined;
+    const text = await readText(labelOf([file]), stream);
+    total += text.length;
+    if (total <= LIMITS.totalBytes) return text;
+    throw new InputError(`The input is over ${inMib(LIMITS.totalBytes)}, the limit for all files.`);
+  };
+
+  const dumps: Dump[] = [];
+  for (const part of await byCluster(files)) {
+    const contents = new DumpContents();
+    let blank = true;
+    for (const file of part.files) {
+      const [object, text] = [labelOf([file.path]), await read(file.path)];
+      blank &&= !/\S/.test(text);
+      if (!(await contents.read(object, text)) && !file.root) {
+        contents.skipped.push({ object, message: 'It holds no Kubernetes objects.' });
+      }
+    }
+    if (contents.objects.size === 0 && !part.infos.some(info => info.coverage.length > 0)) {
+      throw nothingIn(labelOf(paths), blank);
+    }
+    dumps.push({ ...toDump(contents, part), label: labelOf(paths) });
+  }
+  return dumps;
+}
+
+async function byCluster(files: DumpFile[]): Promise<Part[]> {
+  const infos = new Map<string | undefined, SnapshotInfo>();
+  for (const file of new Set(files.map(({ snapshot }) => snapshot))) {
+    const info = file && (await readSnapshotInfo(file));
+    if (info) infos.set(file, info);
+  }
+  const isInfo = (file: DumpFile): boolean =>
+    infos.has(file.snapshot) && path.resolve(file.path) === path.resolve(file.snapshot!);
+  const dumpFiles = files.filter(file => !isInfo(file));
+  const names = [...new Set([...infos.values()].flatMap(info => info.cluster ?? []))].sort();
+  if (names.length < 2) return [{ files: dumpFiles, infos: [...infos.values()] }];
+
+  const clusterOf = (file: DumpFile): string | undefined => infos.get(file.snapshot)?.cluster;
+  const stray = dumpFiles.find(file => !clusterOf(file));
+  if (stray) {
+    throw new InputError(
+      `${labelOf([stray.path])} could belong to any of ${names.join(', ')}. Move it into the folder of its cluster.`,
+    );
+  }
+  return names.map(name => ({
+    files: dumpFiles.filter(file => clusterOf(file) === name),
+    infos: [...infos.values()].filter(info => info.cluster === name),
+  }));
+}
+
+function toDump(contents: DumpContents, { files, infos }: Part): Omit<Dump, 'label'> {
+  const times = infos.flatMap(info => info.time ?? []);
+  const folders = files
+    .filter(file => file.path !== STDIN)
+    .flatMap(file => [path.dirname(file.path), file.root ?? path.dirname(file.path)]);
+  const logFolders = [...new Set(folders)];
+  return {
+    time: times.length > 0 ? Math.max(...times) : contents.newest,
+    name: infos.find(info => info.cluster)?.cluster,
+    aliases: [...new Set(infos.flatMap(info => info.aliases))],
+    readLog: request => readLogFile(logFolders, request),
+    feed: sink => feed(contents, infos, sink),
+  };
+}
+
+async function feed(
+  contents: DumpContents,
+  infos: SnapshotInfo[],
+  sink: ClusterSink,
+): Promise<void> {
+  const pace = createPacer();
+  for (const key of [...contents.objects.keys()].sort()) {
+    const { kind, raw } = contents.objects.get(key)!;
+    const record = isReadKind(kind) ? recordOf(sink, raw, kind) : undefined;
+    if (record) sink.put(record);
+    await pace();
+  }
+  for (const { object, message } of contents.skipped) sink.skip(object, message);
+
+  const recorded = infos.flatMap(info => info.coverage);
+  const recordedKinds = new Set(recorded.map(kindKey));
+  const inferred = contents
+    .coverage()
+    .filter(kind => isReadKind(kind) && !recordedKinds.has(kindKey(kind)));
+  for (const coverage of [...recorded, ...inferred]) sink.cover(coverage);
+  sink.markSynced();
+}
+
+function nothingIn(label: string, blank: boolean): InputError {
+  if (blank) return unusable(label, 'is empty. The command that wrote it may have failed.');
+  return unusable(
+    label,
+    'holds no Kubernetes objects: nothing with apiVersion, kind and metadata.name.',
+  );
+}
+
+function labelOf(paths: readonly string[]): string {
+  const names = paths.map(name => (name === STDIN ? 'Standard input' : name));
+  return names.length > 3 ? `${names[0]} (and ${names.length - 1} more)` : names.join(', ');
+}

@@ -1,0 +1,133 @@
+import fs from 'node:fs';
+import path from 'node:path';
+import { FakeApiServer, pod, refuse, reply } from '../__testUtils__/FakeApiServer';
+import { folderWith } from '../__testUtils__/helpers';
+import { ClusterClient } from '../api/ClusterClient';
+import { createConnection } from '../api/connection';
+import { readDump } from '../dump/readDump';
+import { LogReader } from './LogReader';
+
+const WEB = { namespace: 'shop', pod: 'web-0', container: 'web' };
+const numbered = (count: number) => Array.from({ length: count }, (_, n) => `line ${n}\n`).join('');
+
+let server: FakeApiServer;
+beforeEach(async () => {
+  server = await new FakeApiServer().start();
+});
+afterEach(() => server.stop());
+
+function live(timeoutMs = 20_000) {
+  const client = new ClusterClient(createConnection({ server: server.url }));
+  return new LogReader(name => (name === 'prod' ? client : undefined), { timeoutMs });
+}
+
+async function saved(files: Record<string, string>) {
+  const folder = folderWith({ 'cluster.json': JSON.stringify(pod('web-0')), ...files });
+  const dump = await readDump([folder]);
+  return { folder, reader: new LogReader(() => dump) };
+}
+
+describe.each([
+  [
+    'a live cluster',
+    async (log: string) => {
+      server.intercept = (_, response) => reply(response, 200, log);
+      return live();
+    },
+  ],
+  ['a dump', async (log: string) => (await saved({ 'logs/shop/web-0/web.log': log })).reader],
+])('the log in %s', (_, readerOf) => {
+  it('gives its last lines, however long it is', async () => {
+    const reader = await readerOf(numbered(100_000));
+    expect(await reader.read('prod', { ...WEB, tailLines: 2 })).toEqual({
+      lines: ['line 99998', 'line 99999'],
+      truncated: true,
+    });
+  });
+
+  it('has credentials masked, also behind a colour', async () => {
+    const log = 'password\u001b[0m=\u001b[1mhunter2\r\ndial postgres://app:hunter2@db/shop\n';
+    expect(await (await readerOf(log)).read('prod', WEB)).toEqual({
+      lines: ['password=***', 'dial postgres://***@db/shop'],
+      truncated: false,
+    });
+  });
+
+  it('shows no line whose start was cut away', async () => {
+    const reader = await readerOf(`token=${'hunter2'.repeat(50_000)}\n${'y '.repeat(2000)}\n`);
+    const { lines, truncated } = await reader.read('prod', WEB);
+    expect(lines).toEqual([`${'y '.repeat(1000)}…`]);
+    expect(truncated).toBe(true);
+  });
+});
+
+describe('LogReader', () => {
+  it('asks the cluster once for many readers', async () => {
+    server.intercept = (_, response) => reply(response, 200, 'one\n');
+    const reader = live();
+    const request = { ...WEB, previous: true };
+    await Promise.all([reader.read('prod', request), reader.read('prod', request)]);
+    await reader.read('prod', request);
+    expect(server.requests.map(each => each.path)).toEqual([
+      '/api/v1/namespaces/shop/pods/web-0/log',
+    ]);
+    expect(Object.fromEntries(server.requests[0].query)).toMatchObject({
+      container: 'web',
+      previous: 'true',
+      tailLines: '31',
+    });
+  });
+
+  it('gives up on logs that hang, and refuses to queue without end', async () => {
+    server.intercept = () => true;
+    const reader = live(200);
+    const reads = Array.from({ length: 80 }, (_, n) =>
+      reader.read('prod', { ...WEB, pod: `web-${n}` }).catch(error => error.status),
+    );
+    expect(await Promise.all(reads)).toEqual([...Array(72).fill(504), ...Array(8).fill(429)]);
+  });
+
+  it.each([
+    [{ pod: '..' }, 'not the name of a Pod'],
+    [{ container: '../../x' }, 'not the name of a container'],
+    [{ tailLines: 1001 }, '1 to 1000 lines'],
+  ])('refuses %j', async (wrong, message) => {
+    await expect(live().read('prod', { ...WEB, ...wrong })).rejects.toThrow(message);
+    expect(server.requests).toEqual([]);
+  });
+
+  it("follows no link out of a dump's logs", async () => {
+    const { folder, reader } = await saved({ 'private/web.log': 'mine', 'logs/shop/web-1/x': '' });
+    fs.symlinkSync(path.join(folder, 'private'), path.join(folder, 'logs/shop/web-0'));
+    fs.symlinkSync(
+      path.join(folder, 'private/web.log'),
+      path.join(folder, 'logs/shop/web-1/web.log'),
+    );
+    for (const name of ['web-0', 'web-1']) {
+      await expect(reader.read('prod', { ...WEB, pod: name })).rejects.toMatchObject({
+        status: 404,
+      });
+    }
+  });
+
+  it('fills a diagnosis with what it may read, and says why of the rest', async () => {
+    server.intercept = ({ query }, response) => {
+      if (query.get('container') === 'closed') return refuse(response, 403, 'forbidden');
+      if (query.get('previous') === 'true') return refuse(response, 400, 'no previous container');
+      return reply(response, 200, 'starting\n');
+    };
+    const log = (container: string) => ({ pod: 'prod:Pod/shop/web-0', container, previous: true });
+    const diagnosis: any = {
+      logs: [log('web')],
+      others: [{ logs: [log('closed'), log('theirs')] }],
+    };
+    const filled = await live().fill(diagnosis, {
+      allow: (_, each) => each.container !== 'theirs',
+    });
+    expect(filled).toEqual({
+      logs: [{ ...log('web'), previous: false, lines: ['starting'] }],
+      others: [{ logs: [{ ...log('closed'), error: 'forbidden' }, log('theirs')] }],
+    });
+    expect(diagnosis.logs).toEqual([log('web')]);
+  });
+});
