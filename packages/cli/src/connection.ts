@@ -1,0 +1,119 @@
+import {
+  ClusterClient,
+  type ClusterConnection,
+  clusterNameOf,
+  type ClusterWatch,
+  connectKubeconfig,
+  type Fleet,
+  InputError,
+  LogReader,
+  watchCluster,
+  type WatchOptions,
+} from '@gitops-health/core';
+import { type Command, InvalidArgumentError } from 'commander';
+
+export interface ConnectionOptions {
+  kubeconfig?: string;
+  context?: string[];
+  namespace?: string[];
+  as?: string;
+  helmRecords?: boolean;
+}
+
+export interface OpenCluster {
+  name: string;
+  aliases: string[];
+  client: ClusterClient;
+  watch: ClusterWatch;
+}
+
+export interface OpenClusters {
+  /** In the order of the contexts given. */
+  clusters: OpenCluster[];
+  logs: LogReader;
+  close(): Promise<void>;
+}
+
+export function addConnectionOptions(command: Command): Command {
+  return command
+    .option('--kubeconfig <file>', 'the kubeconfig (default: $KUBECONFIG, then ~/.kube/config)')
+    .option('--context <name>', 'a context to read; repeat it for several clusters', collect)
+    .option(
+      '-n, --namespace <name>',
+      'read only this namespace; repeat for more',
+      collectNamespaces,
+    )
+    .option('--as <user>', 'impersonate a user or a service account')
+    .option('--no-helm-records', "do not read Helm's records, which are Secrets");
+}
+
+/** Starts to read each context into the fleet. A cluster that is down is no error here. */
+export async function openClusters(
+  fleet: Fleet,
+  options: ConnectionOptions,
+  watchOptions: WatchOptions = {},
+): Promise<OpenClusters> {
+  const contexts = options.context?.length ? [...new Set(options.context)] : [undefined];
+  const connections = await Promise.all(
+    contexts.map(context => connectKubeconfig({ file: options.kubeconfig, context })),
+  );
+  const names = namesOf(connections.map(({ context }) => context));
+  const clusters = connections.map((connection, index) => {
+    const [name, aliases] = [names[index], [connection.server, connection.context]];
+    const client = new ClusterClient(
+      options.as ? impersonating(connection, options.as) : connection,
+    );
+    const watch = watchCluster(client, fleet.addCluster({ name, aliases }), {
+      namespaces: options.namespace,
+      helmRecords: options.helmRecords ?? true,
+      ...watchOptions,
+    });
+    return { name, aliases, client, watch };
+  });
+  return {
+    clusters,
+    logs: new LogReader(name => clusters.find(cluster => cluster.name === name)?.client),
+    async close(): Promise<void> {
+      await Promise.all(clusters.map(({ watch }) => watch.stop()));
+    },
+  };
+}
+
+/** Throws if there is nothing to answer from. */
+export function requireReachable(fleet: Fleet): void {
+  const clusters = fleet.freshness();
+  if (clusters.some(({ state }) => state !== 'unreachable')) return;
+  throw new InputError(clusters.map(({ name, message }) => `${name}: ${message}`).join('\n'));
+}
+
+/** Two EKS clusters of different regions may have the same short name. */
+function namesOf(contexts: string[]): string[] {
+  const short = contexts.map(clusterNameOf);
+  return short.map((name, index) => {
+    const earlier = short.slice(0, index).filter(other => other === name).length;
+    return earlier > 0 ? `${name}-${earlier + 1}` : name;
+  });
+}
+
+function impersonating(connection: ClusterConnection, user: string): ClusterConnection {
+  return {
+    server: connection.server,
+    namespace: /^system:serviceaccount:([^:]+):/.exec(user)?.[1] ?? connection.namespace,
+    async authorize(refused) {
+      const access = await connection.authorize(refused);
+      return { ...access, headers: { ...access.headers, 'Impersonate-User': user } };
+    },
+  };
+}
+
+function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
+function collectNamespaces(value: string, earlier: string[] = []): string[] {
+  const names = value.split(',');
+  if (names.every(name => /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(name))) {
+    return [...earlier, ...names];
+  }
+  throw new InvalidArgumentError('A namespace has lower-case letters, digits and hyphens.');
+}

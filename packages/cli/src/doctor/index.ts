@@ -1,0 +1,39 @@
+import { settleWatch } from '@gitops-health/core';
+import type { Command } from 'commander';
+import { addConnectionOptions, type ConnectionOptions, openClusters } from '../connection';
+import { newFleet } from '../explain/input';
+import { print, printJson } from '../output';
+import { examine, isSound } from './examine';
+import { renderCheckups } from './render';
+
+export function registerDoctor(program: Command): void {
+  const command = program
+    .command('doctor')
+    .summary('say what can be seen in each cluster, and what to grant')
+    .description(
+      'Says what was found in each cluster, what is forbidden, what that costs, and what to add.',
+    )
+    .option('--json', 'print the answer as JSON');
+  addConnectionOptions(command).action(doctor);
+}
+
+async function doctor(options: ConnectionOptions & { json?: boolean }): Promise<void> {
+  const fleet = newFleet();
+  const { clusters, close } = await openClusters(fleet, options, { listOnly: true });
+  await settleWatch(
+    fleet,
+    clusters.map(({ watch }) => watch),
+  ).finally(close);
+  const reports = fleet.clusters();
+  const checkups = await Promise.all(
+    clusters.map(({ name, client }) =>
+      examine(
+        reports.find(each => each.name === name)!,
+        client,
+      ),
+    ),
+  );
+  if (options.json) printJson({ clusters: checkups });
+  else print(renderCheckups(checkups));
+  process.exitCode = checkups.every(isSound) ? 0 : 1;
+}

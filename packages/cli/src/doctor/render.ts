@@ -1,0 +1,116 @@
+import type { CoverageGap, KindCoverage } from '@gitops-health/core/model';
+import { groupGaps } from '../text/gaps';
+import { blocks, colors, field, paragraph, prose } from '../text/layout';
+import { safe } from '../text/safe';
+import { counted } from '../text/words';
+import { type Checkup, isAddition, isSound } from './examine';
+
+const LOGS_RULE = "- apiGroups: ['']\n  resources: [pods/log]\n  verbs: [get]";
+
+export function renderCheckups(checkups: readonly Checkup[]): string {
+  return blocks(checkups.flatMap(checkupBlocks));
+}
+
+function checkupBlocks(checkup: Checkup): string[][] {
+  const { name, server, state, message, gaps, unwatchable, canReadLogs } = checkup;
+  const title = `${colors.bold(safe(name))}  ${safe(server)}`;
+  if (state === 'unreachable') {
+    return [[`${title}  ${colors.red('unreachable')}`, ...paragraph(message ?? '')]];
+  }
+  const verdict = isSound(checkup) ? colors.green('ready') : colors.red('partly unseen');
+  return [
+    [`${title}  ${verdict}`, ...foundLines(checkup)],
+    ...gapBlocks(
+      'UNSEEN',
+      gaps.filter(gap => !isAddition(gap)),
+    ),
+    ...gapBlocks('NOT WATCHABLE', unwatchable),
+    ...gapBlocks('OPTIONAL', gaps.filter(isAddition)),
+    canReadLogs === false
+      ? advice('OPTIONAL', 'Logs: forbidden.', ['Diagnoses have no log lines.'], [LOGS_RULE])
+      : [],
+    ...checkup.unwatchedDestinations.map(destinationLines),
+    checkup.skipped.flatMap(({ object, message: why }) =>
+      field('Skipped', prose(`${object}: ${why}`)),
+    ),
+  ];
+}
+
+function foundLines({ releases, kinds, canReadLogs }: Checkup): string[] {
+  const tools = Object.entries(releases).filter(([, count]) => count > 0);
+  const read = kinds.filter(({ state }) => state === 'current');
+  const places = [...new Set(read.map(({ namespace }) => namespace))].sort();
+  const readIn = (namespace: string | undefined): string => {
+    const count = read.filter(each => each.namespace === namespace).length;
+    return `${counted(count, 'kind')} ${namespace ? `in ${namespace}` : 'across the cluster'}`;
+  };
+  return [
+    ...field(
+      'Releases',
+      prose(tools.map(([tool, count]) => `${count} ${tool}`).join(', ') || 'none'),
+    ),
+    ...field(
+      'Reads',
+      prose([...places.map(readIn), ...(canReadLogs ? ['logs'] : [])].join(', ') || 'nothing'),
+    ),
+    ...field('Absent', prose(notInstalled(kinds))),
+  ];
+}
+
+/** A group none of whose kinds is served is named once. */
+function notInstalled(kinds: readonly KindCoverage[]): string {
+  const absent = kinds.filter(({ state }) => state === 'not-served');
+  const isPartlyServed = (group: string): boolean =>
+    kinds.some(each => each.group === group && each.state !== 'not-served');
+  const names = absent.map(({ group, kind }) =>
+    isPartlyServed(group) ? `${kind}.${group}` : group,
+  );
+  return [...new Set(names)].sort().join(', ');
+}
+
+function gapBlocks(label: string, gaps: readonly CoverageGap[]): string[][] {
+  return groupGaps(gaps, Infinity).map(group => {
+    const costs = group.gaps.filter(gap => gap.state !== 'not-read' || isAddition(gap));
+    const rules = group.gaps.flatMap(gap => (gap.state === 'forbidden' && gap.rule) || []);
+    return advice(label, group.title, [...new Set(costs.map(gap => gap.cost))], joinRules(rules));
+  });
+}
+
+function advice(label: string, title: string, costs: string[], rules: string[]): string[] {
+  return [
+    colors.bold(colors.yellow(label)),
+    ...paragraph(title),
+    ...field('Costs', costs.flatMap(prose)),
+    ...field(
+      'Add rule',
+      rules.flatMap(rule => rule.split('\n').map(line => colors.cyan(safe(line)))),
+    ),
+  ];
+}
+
+/** Makes one rule of those that differ only in their resources. */
+function joinRules(rules: readonly string[]): string[] {
+  const RESOURCES = /(?<=resources: \[).*(?=\])/;
+  const byRest = new Map<string, string[]>();
+  for (const rule of rules) {
+    const rest = rule.trimEnd().replace(RESOURCES, '');
+    byRest.set(rest, [...(byRest.get(rest) ?? []), ...(RESOURCES.exec(rule) ?? [])]);
+  }
+  return [...byRest].map(([rest, resources]) =>
+    rest.replace(RESOURCES, () => resources.join(', ')),
+  );
+}
+
+function destinationLines({ alias, releases }: Checkup['unwatchedDestinations'][number]): string[] {
+  return [
+    colors.bold(colors.yellow('NOT WATCHED')),
+    ...paragraph(`The cluster "${alias}" is the destination of ${counted(releases, 'release')}.`),
+    ...field('Costs', prose('Their workloads are unseen, so they are unknown.')),
+    ...field('Add', [
+      ...prose(
+        'Here, a --context with that name or server. In the portal, on its entry in gitopsHealth.clusters:',
+      ),
+      colors.cyan(safe(`aliases: [${JSON.stringify(alias)}]`)),
+    ]),
+  ];
+}

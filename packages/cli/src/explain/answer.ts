@@ -1,0 +1,52 @@
+import type { LogReader } from '@gitops-health/core';
+import {
+  type ClusterReport,
+  compareImpact,
+  compareStatus,
+  type Finding,
+  type ReleaseReport,
+  type Stages,
+} from '@gitops-health/core/model';
+import type { Input } from './input';
+
+/** What `gitops explain --json` prints. */
+export interface Answer extends Stages {
+  clusters: ClusterReport[];
+  /** The worst first. */
+  releases: ReleaseReport[];
+  findings: Finding[];
+}
+
+const LOG_READERS = 8;
+/** Where nodes hang, the answer still comes: with the logs of the worst releases. */
+const LOG_BUDGET_MS = 15_000;
+
+export async function answerOf({ fleet, logs }: Pick<Input, 'fleet' | 'logs'>): Promise<Answer> {
+  const releases = [...fleet.refs()]
+    .flatMap(ref => fleet.report(ref) ?? [])
+    // It is a hash of environment values among others, and only history has a use for it.
+    .map(report => ({ ...report, fingerprint: undefined }))
+    .sort(worstFirst);
+  await addLogs(releases, logs);
+  return { clusters: fleet.clusters(), releases, findings: fleet.findings(), ...fleet.stages() };
+}
+
+function worstFirst(a: ReleaseReport, b: ReleaseReport): number {
+  return (
+    compareStatus(a.status, b.status) ||
+    compareImpact(a.diagnosis?.impact, b.diagnosis?.impact) ||
+    (a.ref < b.ref ? -1 : 1)
+  );
+}
+
+export async function addLogs(releases: ReleaseReport[], logs: LogReader): Promise<void> {
+  const deadline = performance.now() + LOG_BUDGET_MS;
+  const queue = releases.values();
+  const work = async (): Promise<void> => {
+    for (const release of queue) {
+      if (performance.now() > deadline) return;
+      release.diagnosis &&= await logs.fill(release.diagnosis);
+    }
+  };
+  await Promise.all(Array.from({ length: LOG_READERS }, work));
+}

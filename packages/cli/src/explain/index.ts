@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError } from 'commander';
+import { addConnectionOptions } from '../connection';
+import { print, printJson, withBareRefs } from '../output';
+import { answerOf } from './answer';
+import { renderAnswer } from './render';
+import { type InputOptions, readInput } from './input';
+
+interface ExplainOptions extends InputOptions {
+  json?: boolean;
+  all?: boolean;
+  order?: boolean;
+}
+
+export function registerExplain(program: Command): void {
+  const command = program
+    .command('explain')
+    .summary('say which releases are not well, why, and what to do')
+    .description('Says which releases are not well, why, what they hold up, and what to do.')
+    .argument('[dump...]', 'files or folders, or - for standard input; with none, the live cluster')
+    .option('--json', 'print the whole answer as JSON')
+    .option('--all', 'list every release, cause and finding, however many')
+    .option('--order', 'also print the stages in which to bring releases up and remove them')
+    .option('--now <time>', "judge at this time (default: a dump's own time, or now)", parseTime);
+  addConnectionOptions(command).action(explain);
+}
+
+async function explain(paths: string[], options: ExplainOptions): Promise<void> {
+  const input = await readInput(paths, options);
+  const answer = await answerOf(input);
+  const bareRefs = answer.clusters.length === 1;
+  if (options.json) printJson(bareRefs ? withBareRefs(answer, answer.clusters[0].name) : answer);
+  else print(renderAnswer(answer, { ...options, bareRefs, now: input.now }));
+}
+
+const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)$/i;
+
+/** A time without a zone is refused: a guess would move every grace period. */
+export function parseTime(text: string): number {
+  const [, day, clock, zone = ''] = TIME.exec(text.trim()) ?? [];
+  const time = Date.parse(`${day}T${clock}${zone.replace(/^(utc|z)$/i, 'Z')}`);
+  // The 30th of February would pass as a day in March.
+  if (!Number.isNaN(time) && new Date(day).toISOString().startsWith(day)) return time;
+  throw new InvalidArgumentError('Give a time with its zone, such as 2026-03-01T12:00:00Z.');
+}

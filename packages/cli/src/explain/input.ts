@@ -1,0 +1,91 @@
+import {
+  Fleet,
+  HOW_TO_DUMP,
+  InputError,
+  LogReader,
+  readDumps,
+  settleWatch,
+} from '@gitops-health/core';
+import { type ConnectionOptions, openClusters, requireReachable } from '../connection';
+import { printError } from '../output';
+
+export interface InputOptions extends ConnectionOptions {
+  now?: number;
+}
+
+/** A fleet that has been read and judged. */
+export interface Input {
+  fleet: Fleet;
+  logs: LogReader;
+  now: number;
+}
+
+const UNNAMED_DUMP = 'dump';
+
+export function readInput(paths: string[], options: InputOptions): Promise<Input> {
+  return paths.length > 0 ? fromDumps(paths, options) : fromClusters(options);
+}
+
+/** A release that cannot be judged is `unknown` in the answer, and the reason is told here. */
+export function newFleet(clock?: () => number): Fleet {
+  return new Fleet({
+    clock,
+    onError: (error, ref) => printError(`${ref} could not be judged: ${error.message}`),
+  });
+}
+
+async function fromClusters(options: InputOptions): Promise<Input> {
+  const { now } = options;
+  const fleet = newFleet(now === undefined ? undefined : () => now);
+  const { clusters, logs, close } = await openClusters(fleet, options, { listOnly: true });
+  try {
+    await settleWatch(
+      fleet,
+      clusters.map(({ watch }) => watch),
+    );
+  } finally {
+    await close();
+  }
+  requireReachable(fleet);
+  return { fleet, logs, now: now ?? Date.now() };
+}
+
+async function fromDumps(paths: string[], options: InputOptions): Promise<Input> {
+  refuseConnectionOptions(options);
+  if (paths.includes('-') && process.stdin.isTTY) {
+    throw new InputError('"-" stands for standard input, but nothing is piped in.');
+  }
+  const dumps = await readDumps(paths);
+  const fleet = newFleet();
+  const times: number[] = [];
+  for (const dump of dumps) {
+    const { name = UNNAMED_DUMP, aliases } = dump;
+    const frozenAt = options.now ?? dump.time ?? Date.now();
+    times.push(frozenAt);
+    await dump.feed(fleet.addCluster({ name, aliases, frozenAt }));
+  }
+  await fleet.settle();
+  if ([...fleet.refs()].length === 0) throw noReleases(dumps[0].label, fleet);
+
+  const logs = new LogReader(name => dumps.find(dump => (dump.name ?? UNNAMED_DUMP) === name));
+  return { fleet, logs, now: Math.max(...times) };
+}
+
+function refuseConnectionOptions(options: ConnectionOptions): void {
+  const given = (['kubeconfig', 'context', 'namespace', 'as'] as const).find(key => options[key]);
+  if (given || options.helmRecords === false) {
+    throw new InputError(
+      `--${given ?? 'no-helm-records'} is for a live cluster. Give either that or a dump, not both.`,
+    );
+  }
+}
+
+function noReleases(label: string, fleet: Fleet): InputError {
+  const unread = fleet
+    .clusters()
+    .flatMap(cluster => cluster.skipped)
+    .slice(0, 5)
+    .map(({ object, message }) => `Left out: ${object}: ${message}`);
+  const cause = `${label} holds no releases: no Flux Kustomization or HelmRelease, no Argo CD Application, and nothing that Helm installed.`;
+  return new InputError([cause, ...unread, HOW_TO_DUMP].join('\n'));
+}

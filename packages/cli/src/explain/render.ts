@@ -1,0 +1,140 @@
+import {
+  bareRef,
+  type ClusterReport,
+  type Finding,
+  type ReleaseReport,
+  shortRevision,
+  STATUSES,
+} from '@gitops-health/core/model';
+import { causeLines, type TextOptions } from '../text/diagnosis';
+import { groupGaps } from '../text/gaps';
+import { blocks, colors, commandLines, field, paragraph, prose } from '../text/layout';
+import { STATUS_COLORS, table, wrap } from '../text/layout';
+import { safe } from '../text/safe';
+import { counted, some, timestamp } from '../text/words';
+import type { Answer } from './answer';
+import { rootCauses } from './rootCauses';
+
+export interface AnswerOptions extends TextOptions {
+  all?: boolean;
+  order?: boolean;
+}
+
+const SHOWN = { causes: 10, findings: 10, releases: 30, skipped: 10 };
+const SEVERITIES = { error: colors.red, warning: colors.yellow, info: colors.blue };
+
+/** The answer for a person: what to mend first, then what will hurt, then all releases. */
+export function renderAnswer(answer: Answer, options: AnswerOptions): string {
+  const ref = (text: string): string => (options.bareRefs ? bareRef(text) : text);
+  const limit = options.all
+    ? { ...SHOWN, causes: Infinity, findings: Infinity, releases: Infinity }
+    : SHOWN;
+  const causes = rootCauses(answer.releases);
+  const severities = Object.keys(SEVERITIES);
+  const findings = [...answer.findings].sort(
+    (a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity),
+  );
+  return blocks([
+    [...answer.clusters.map(clusterLine), tally(answer.releases)],
+    ...causes.slice(0, limit.causes).map(({ cause, release, alsoHits }) => {
+      const isFirst = cause.id === release.diagnosis?.id;
+      const { agrees, word } = release.controller;
+      return causeLines(cause, options, {
+        alsoHits,
+        lastChange: isFirst ? release.diagnosis?.lastChange : undefined,
+        toolSays: isFirst && !agrees ? word : undefined,
+      });
+    }),
+    more(causes.length - limit.causes, 'more cause'),
+    ...findings.slice(0, limit.findings).map(finding => findingLines(finding, ref)),
+    more(findings.length - limit.findings, 'more finding'),
+    [
+      ...releaseLines(answer.releases.slice(0, limit.releases), ref),
+      ...more(answer.releases.length - limit.releases, 'more release'),
+    ],
+    options.order ? stageLines('Order', answer.order, ref) : [],
+    options.order ? stageLines('Teardown', answer.teardown, ref) : [],
+    ...answer.clusters.map(unseenLines),
+  ]);
+}
+
+function clusterLine({ name, state, asOf, message }: ClusterReport): string {
+  const title = colors.bold(safe(name));
+  if (state === 'unreachable')
+    return `${title}: ${colors.red('unreachable')}. ${safe(message ?? '')}`;
+  const origin = state === 'dump' ? 'saved state' : 'live';
+  return `${title}: ${origin}${asOf ? `, as of ${timestamp(asOf)}` : ''}`;
+}
+
+function tally(releases: readonly ReleaseReport[]): string {
+  if (releases.length === 0)
+    return 'No releases were found. "gitops doctor" says what can be seen.';
+  const parts = STATUSES.flatMap(status => {
+    const count = releases.filter(release => release.status === status).length;
+    return count > 0 ? [STATUS_COLORS[status](`${count} ${status}`)] : [];
+  });
+  return `${counted(releases.length, 'release')}: ${parts.join(', ')}`;
+}
+
+function findingLines(finding: Finding, ref: (text: string) => string): string[] {
+  const { severity, rule, subject, message, fix, command } = finding;
+  const paint = SEVERITIES[severity];
+  return [
+    `${colors.bold(`${paint('FINDING')}  ${safe(ref(subject))}`)}  (${severity}, ${rule})`,
+    ...paragraph(message),
+    ...field('Fix', [...prose(fix), ...commandLines(command)]),
+  ];
+}
+
+function releaseLines(releases: readonly ReleaseReport[], ref: (text: string) => string): string[] {
+  if (releases.length === 0) return [];
+  const [head, ...rows] = table([
+    ['STATUS', 'RELEASE', 'REVISION', 'TOOL SAYS'],
+    ...releases.map(each => [each.status, ref(each.ref), revisionOf(each), each.controller.word]),
+  ]);
+  const margin = head[0].length + 4;
+  return [
+    colors.dim(head.join('  ').trimEnd()),
+    ...rows.flatMap(([status, ...cells], index) => [
+      [STATUS_COLORS[releases[index].status](status), ...cells].join('  '),
+      ...releases[index].notes
+        .flatMap(note => wrap(note, margin))
+        .map(line => ' '.repeat(margin) + colors.dim(line)),
+    ]),
+  ];
+}
+
+function revisionOf({ revision: { running, wanted } }: ReleaseReport): string {
+  const [has, wants] = [running, wanted].map(revision => revision && shortRevision(revision));
+  return wants && wants !== has ? `${has ?? 'none'} → ${wants}` : (has ?? '');
+}
+
+function stageLines(title: string, stages: string[][], ref: (text: string) => string): string[] {
+  const lines = stages.flatMap((stage, at) => field(`${at + 1}`, prose(stage.map(ref).join(', '))));
+  return lines.length > 0 ? [colors.bold(title), ...lines] : [];
+}
+
+/** What a dump never had, the releases that need it have already said. */
+function unseenLines({ name, state, gaps, skipped }: ClusterReport): string[] {
+  const news = gaps.filter(
+    gap => state !== 'unreachable' && (gap.state !== 'not-read' || gap.message),
+  );
+  const lines = [
+    ...groupGaps(news, 5).flatMap(({ title }) => paragraph(title)),
+    ...skipped
+      .slice(0, SHOWN.skipped)
+      .flatMap(({ object, message }) => paragraph(`${object}: ${message}`)),
+    ...paragraph(
+      some(
+        skipped.slice(SHOWN.skipped).map(({ object }) => object),
+        3,
+      ),
+    ),
+  ];
+  const hint = news.length > 0 ? '  ("gitops doctor" says what that costs)' : '';
+  return lines.length > 0 ? [colors.bold(`Not seen in ${safe(name)}`) + hint, ...lines] : [];
+}
+
+function more(count: number, noun: string): string[] {
+  return count > 0 ? [colors.dim(`… and ${counted(count, noun)}: add --all to see them.`)] : [];
+}

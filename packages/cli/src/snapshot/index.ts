@@ -1,0 +1,87 @@
+import path from 'node:path';
+import { type Fleet, InputError, settleWatch, Snapshot } from '@gitops-health/core';
+import { bareRef, type LogEvidence, parseRef } from '@gitops-health/core/model';
+import type { Command } from 'commander';
+import { addConnectionOptions, type ConnectionOptions, openClusters } from '../connection';
+import { requireReachable } from '../connection';
+import { addLogs } from '../explain/answer';
+import { newFleet } from '../explain/input';
+import { print, printError } from '../output';
+import { safe } from '../text/safe';
+import { counted, some } from '../text/words';
+
+interface SnapshotOptions extends ConnectionOptions {
+  release?: string;
+  logs: boolean;
+}
+
+export function registerSnapshot(program: Command): void {
+  const command = program
+    .command('snapshot')
+    .summary('save a cluster, or one release, as a dump without secrets')
+    .description(
+      'Saves a live cluster as a dump that "gitops explain" reads, with secrets removed.',
+    )
+    .argument('<folder>', 'a new or empty folder')
+    .option('--release <ref>', 'save only this release, with all that it involves')
+    .option('--no-logs', 'leave out the logs of failing containers');
+  addConnectionOptions(command).action(snapshot);
+}
+
+async function snapshot(folder: string, options: SnapshotOptions): Promise<void> {
+  if (options.release !== undefined && !parseRef(options.release)) {
+    throw new InputError(`"${options.release}" is no ref. Write it as Kind/namespace/name.`);
+  }
+  await Snapshot.checkFolder(folder);
+  const saved = new Snapshot();
+  const fleet = newFleet();
+  const { clusters, logs, close } = await openClusters(fleet, options, {
+    listOnly: true,
+    onObject: (object, record) => saved.add(object, record),
+  });
+  await settleWatch(
+    fleet,
+    clusters.map(({ watch }) => watch),
+  ).finally(close);
+  const time = Date.now();
+  requireReachable(fleet);
+
+  const release = options.release && findRelease(fleet, options.release);
+  const only = release ? fleet.involved(release) : undefined;
+  const reports = (release ? [release] : [...fleet.refs()]).flatMap(ref => fleet.report(ref) ?? []);
+  if (options.logs) await addLogs(reports, logs);
+  const evidence = reports.flatMap(({ diagnosis }): LogEvidence[] =>
+    diagnosis ? [diagnosis, ...diagnosis.others].flatMap(cause => cause.logs) : [],
+  );
+
+  for (const { name, state, message, kinds } of fleet.clusters()) {
+    if (state === 'unreachable') {
+      printError(`${name} is left out: ${message}`);
+      continue;
+    }
+    const { aliases } = clusters.find(cluster => cluster.name === name)!;
+    const target = clusters.length > 1 ? path.join(folder, name.replace(/^\.+|\\/g, '_')) : folder;
+    const contents = { cluster: name, time, aliases, coverage: kinds, logs: evidence, only };
+    const count = await saved.write(target, contents);
+    const what = `${counted(count.objects, 'object')} and ${counted(count.logs, 'log')}`;
+    print(safe(`Saved ${what} of ${name} in ${target}.`));
+  }
+  print(
+    'Names, labels, addresses, messages and masked log lines are kept: read it before you share it.',
+  );
+}
+
+function findRelease(fleet: Fleet, given: string): string {
+  const refs = [...fleet.refs()].sort();
+  const found = refs.filter(ref => ref === given || bareRef(ref) === given);
+  if (found.length === 1) return found[0];
+  if (found.length > 1)
+    throw new InputError(`${given} is in several clusters: ${found.join(', ')}.`);
+  const { name } = parseRef(given)!;
+  const namesakes = refs.filter(ref => parseRef(ref)?.name.includes(name));
+  const hint =
+    namesakes.length > 0
+      ? `Did you mean ${some(namesakes, 3)}?`
+      : '"gitops explain --all" lists them.';
+  throw new InputError(`There is no release ${given}. ${hint}`);
+}
