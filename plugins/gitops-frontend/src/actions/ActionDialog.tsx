@@ -1,0 +1,137 @@
+import type { ActionPlan, ActionResult } from '@gitops-health/plugin-gitops-common';
+import Button from '@material-ui/core/Button';
+import Dialog from '@material-ui/core/Dialog';
+import DialogActions from '@material-ui/core/DialogActions';
+import DialogContent from '@material-ui/core/DialogContent';
+import DialogTitle from '@material-ui/core/DialogTitle';
+import { useId } from 'react';
+import useAsyncFn from 'react-use/esm/useAsyncFn';
+import useAsyncRetry from 'react-use/esm/useAsyncRetry';
+import { useSWRConfig } from 'swr';
+import { Answer, Failure, Loading } from '../common/Answer';
+import { Muted, Part, Row, Stack } from '../common/layout';
+import { ObjectName } from '../common/names';
+import { Notice } from '../common/Notice';
+import { StatusLabel } from '../common/StatusLabel';
+import { clusterOf, nameOf } from '../common/words';
+import { isLiveKey } from '../data/LiveData';
+import { requests } from '../data/requests';
+import { messageOf, statusCodeOf, useBackend } from '../data/useBackend';
+import { useLive } from '../data/useLive';
+import { ACTION_WORDS, type ActionRequest } from './actionWords';
+
+function Refusal({ reason }: { reason: string }): JSX.Element {
+  return (
+    <Notice severity="warning" title="Refused. Nothing was changed.">
+      {reason}
+    </Notice>
+  );
+}
+
+function Plan({ plan }: { plan: ActionPlan }): JSX.Element {
+  if (plan.refusal) return <Refusal reason={plan.refusal} />;
+  return (
+    <Part label="What will happen">
+      <ol style={{ margin: 0, paddingLeft: 20 }}>
+        {plan.steps.map(step => (
+          <li key={step}>{step}</li>
+        ))}
+      </ol>
+    </Part>
+  );
+}
+
+function Outcome({ result, release }: { result: ActionResult; release: string }): JSX.Element {
+  const live = useLive(requests.release(release));
+  return (
+    <>
+      <Notice
+        severity="success"
+        title={result.outcome === 'started' ? 'Started.' : 'Already under way.'}
+      >
+        {result.message}
+      </Notice>
+      <Part label="The release now">
+        <Answer live={live} what="the release">
+          {({ release: { status, controller, diagnosis } }) => (
+            <Stack gap={1}>
+              <Row>
+                <StatusLabel status={status} />
+                <Muted>{controller.word}</Muted>
+              </Row>
+              {diagnosis?.summary}
+            </Stack>
+          )}
+        </Answer>
+      </Part>
+    </>
+  );
+}
+
+function RunFailure({ error }: { error: Error }): JSX.Element {
+  if (statusCodeOf(error) === 403) return <Refusal reason={messageOf(error)} />;
+  return (
+    <Notice severity="error" title="It may not have started.">
+      {messageOf(error)} Look at the release before you try again.
+    </Notice>
+  );
+}
+
+/** Says what an action will do, asks, and then shows how it went. */
+export function ActionDialog(props: { action: ActionRequest; onClose(): void }): JSX.Element {
+  const { name, release } = props.action;
+  const titleId = useId();
+  const backend = useBackend();
+  const { mutate } = useSWRConfig();
+  // Read once, not kept live: what is confirmed must be the plan that was read.
+  const plan = useAsyncRetry(
+    () => backend.get(requests.actionPlan(name, release)),
+    [backend, name, release],
+  );
+  const [run, start] = useAsyncFn(
+    async (confirmed: ActionPlan) => {
+      const result = await backend.run(confirmed);
+      mutate(isLiveKey);
+      return result;
+    },
+    [backend, mutate],
+  );
+  const offered = plan.value?.refusal || run.value || run.error ? undefined : plan.value;
+
+  function body(): JSX.Element {
+    if (run.error) return <RunFailure error={run.error} />;
+    if (run.value?.outcome === 'refused') return <Refusal reason={run.value.message} />;
+    if (run.value) return <Outcome result={run.value} release={release} />;
+    if (plan.value) return <Plan plan={plan.value} />;
+    if (!plan.error) return <Loading what="the plan" />;
+    if (statusCodeOf(plan.error) === 403) return <Refusal reason={messageOf(plan.error)} />;
+    return <Failure what="the plan" error={plan.error} retry={plan.retry} />;
+  }
+
+  return (
+    <Dialog open fullWidth maxWidth="sm" onClose={props.onClose} aria-labelledby={titleId}>
+      <DialogTitle id={titleId}>
+        {ACTION_WORDS[name]} {nameOf(release)} in {clusterOf(release)}
+      </DialogTitle>
+      <DialogContent>
+        <Stack>
+          <ObjectName object={release} />
+          {body()}
+        </Stack>
+      </DialogContent>
+      <DialogActions>
+        <Button onClick={props.onClose}>{offered && !run.loading ? 'Cancel' : 'Close'}</Button>
+        {offered && (
+          <Button
+            color="primary"
+            variant="contained"
+            disabled={run.loading}
+            onClick={() => start(offered)}
+          >
+            {ACTION_WORDS[name]}
+          </Button>
+        )}
+      </DialogActions>
+    </Dialog>
+  );
+}

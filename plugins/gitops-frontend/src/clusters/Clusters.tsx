@@ -1,0 +1,22 @@
+import { Answer } from '../common/Answer';
+import { Code, Panel } from '../common/layout';
+import { requests } from '../data/requests';
+import { useLive } from '../data/useLive';
+import { ClusterCard } from './ClusterCard';
+
+export function Clusters(): JSX.Element {
+  return (
+    <Answer live={useLive(requests.clusters())} what="the clusters">
+      {({ clusters }) =>
+        clusters.length === 0 ? (
+          <Panel>
+            No cluster is watched. Add one under <Code>gitopsHealth.clusters</Code> or{' '}
+            <Code>kubernetes.clusterLocatorMethods</Code> in the portal's configuration.
+          </Panel>
+        ) : (
+          clusters.map(cluster => <ClusterCard key={cluster.name} cluster={cluster} />)
+        )
+      }
+    </Answer>
+  );
+}

@@ -1,0 +1,40 @@
+import { CopyTextButton } from '@backstage/core-components';
+import { makeStyles } from '@material-ui/core/styles';
+import { MONOSPACE } from './layout';
+
+const useStyles = makeStyles(theme => ({
+  root: {
+    display: 'flex',
+    alignItems: 'flex-start',
+    background: theme.palette.background.default,
+    border: `1px solid ${theme.palette.divider}`,
+    borderRadius: theme.shape.borderRadius,
+    padding: 2,
+  },
+  text: {
+    flex: 1,
+    minWidth: 0,
+    margin: 0,
+    padding: '7px 10px',
+    fontFamily: MONOSPACE,
+    fontSize: theme.typography.pxToRem(12.5),
+    lineHeight: '18px',
+    whiteSpace: 'pre-wrap',
+    overflowWrap: 'anywhere',
+  },
+}));
+
+/** Text to copy. It wraps, so that nobody copies a command whose end they have not seen. */
+export function CommandBlock(props: { text: string; noun?: string }): JSX.Element {
+  const classes = useStyles();
+  return (
+    <div className={classes.root}>
+      <pre className={classes.text}>{props.text}</pre>
+      <CopyTextButton
+        text={props.text}
+        aria-label={`Copy ${props.noun ?? 'command'}`}
+        variant="tertiary"
+      />
+    </div>
+  );
+}

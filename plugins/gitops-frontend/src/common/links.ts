@@ -1,0 +1,28 @@
+import { useRouteRef, type RouteRef } from '@backstage/core-plugin-api';
+import { withQuery } from '../data/requests';
+import { rootRouteRef } from '../routes';
+
+/** Undefined where the app has not mounted that page or tab. */
+export function useOptionalPath(routeRef: RouteRef<undefined>): string | undefined {
+  try {
+    return useRouteRef(routeRef)();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Gives the address of a release's own page. */
+export function useReleasePath(): (ref: string) => string | undefined {
+  const root = useOptionalPath(rootRouteRef);
+  return ref => root && withQuery(`${root}/release`, { ref });
+}
+
+/** The address if it is safe to link to. Addresses from a cluster may have any scheme. */
+export function webUrl(address: string | undefined): string | undefined {
+  try {
+    const url = new URL(address ?? '');
+    return ['http:', 'https:'].includes(url.protocol) ? url.href : undefined;
+  } catch {
+    return undefined;
+  }
+}

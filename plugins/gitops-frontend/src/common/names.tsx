@@ -1,0 +1,90 @@
+import { Link } from '@backstage/core-components';
+import { EntityRefLink } from '@backstage/plugin-catalog-react';
+import { parseRef, type Claimant } from '@gitops-health/plugin-gitops-common';
+import type { PropsWithChildren } from 'react';
+import { useCluster } from './clusterContext';
+import { Muted, Row } from './layout';
+import { useReleasePath } from './links';
+import { Tag } from './StatusLabel';
+import { Time } from './Time';
+import { nameOf } from './words';
+
+/** A link to a release's own page, or plain text in an app without that page. */
+export function ReleaseLink(props: PropsWithChildren<{ release: string }>): JSX.Element {
+  const path = useReleasePath()(props.release);
+  const text = props.children ?? nameOf(props.release);
+  return path ? (
+    <Link to={path} title={props.release}>
+      {text}
+    </Link>
+  ) : (
+    <span title={props.release}>{text}</span>
+  );
+}
+
+/** `Deployment shop/web`, linked if it is a release. */
+export function ObjectName(props: { object: string; isRelease?: boolean }): JSX.Element {
+  const parts = parseRef(props.object);
+  if (!parts) return <>{props.object}</>;
+  const path = parts.namespace ? `${parts.namespace}/${parts.name}` : parts.name;
+  return (
+    <span>
+      <Muted>{parts.kind}</Muted>{' '}
+      {props.isRelease ? <ReleaseLink release={props.object}>{path}</ReleaseLink> : path}
+    </span>
+  );
+}
+
+/** A cluster, with its environment where the name does not tell it, and its silence if it is silent. */
+export function ClusterName({ name }: { name: string }): JSX.Element {
+  const cluster = useCluster(name);
+  const environment = cluster?.environment;
+  return (
+    <Row component="span" gap={0.75}>
+      <strong>{name}</strong>
+      {environment && environment !== name && <Muted>{environment}</Muted>}
+      {cluster?.state === 'unreachable' && (
+        <Tag alarm>
+          {cluster.asOf ? (
+            <>
+              Last seen <Time at={cluster.asOf} />
+            </>
+          ) : (
+            'Unreachable'
+          )}
+        </Tag>
+      )}
+    </Row>
+  );
+}
+
+/** `checkout, owned by team-shop` */
+export function ClaimantName({ claimant }: { claimant: Claimant }): JSX.Element {
+  return (
+    <span>
+      <EntityRefLink entityRef={claimant.entityRef} hideIcon underline="always" />
+      {claimant.owner && (
+        <>
+          <Muted>, owned by </Muted>
+          <EntityRefLink
+            entityRef={claimant.owner}
+            defaultKind="group"
+            hideIcon
+            underline="always"
+          />
+        </>
+      )}
+    </span>
+  );
+}
+
+/** Who holds a release. A shared one may have dozens of claimants. */
+export function Claimants({ claimants }: { claimants: Claimant[] }): JSX.Element {
+  if (claimants.length === 0) return <Muted>No entity</Muted>;
+  return (
+    <span>
+      <ClaimantName claimant={claimants[0]} />
+      {claimants.length > 1 && <Muted> and {claimants.length - 1} more</Muted>}
+    </span>
+  );
+}

@@ -1,0 +1,39 @@
+import { parseRef, type Impact } from '@gitops-health/plugin-gitops-common';
+
+export const TOOL_NAMES: Record<string, string> = { flux: 'Flux', argocd: 'Argo CD', helm: 'Helm' };
+
+export const IMPACT_WORDS: Record<Impact, string> = {
+  down: 'Down',
+  degraded: 'Degraded',
+  'deploy-only': 'Deploy only',
+};
+
+export function toolName(tool: string): string {
+  return TOOL_NAMES[tool] ?? tool;
+}
+
+export function count(amount: number, noun: string, plural = `${noun}s`): string {
+  return `${amount.toLocaleString('en-US')} ${amount === 1 ? noun : plural}`;
+}
+
+export function capitalize(text: string): string {
+  return text.charAt(0).toLocaleUpperCase('en-US') + text.slice(1);
+}
+
+export function nameOf(ref: string): string {
+  return parseRef(ref)?.name ?? ref;
+}
+
+export function clusterOf(ref: string): string | undefined {
+  return parseRef(ref)?.cluster;
+}
+
+/** `40 s`, `12 min`, `3 h 5 min` or `4 days`. */
+export function formatSeconds(total: number): string {
+  const minutes = Math.floor(total / 60);
+  const hours = Math.floor(minutes / 60);
+  if (minutes < 1) return `${Math.floor(total)} s`;
+  if (hours < 1) return `${minutes} min`;
+  if (hours >= 48) return `${Math.floor(hours / 24)} days`;
+  return hours < 10 && minutes % 60 > 0 ? `${hours} h ${minutes % 60} min` : `${hours} h`;
+}

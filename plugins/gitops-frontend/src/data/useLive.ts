@@ -1,0 +1,82 @@
+import { useRef, useState } from 'react';
+import useSWR from 'swr';
+import { liveKey } from './LiveData';
+import { withQuery, type Request } from './requests';
+import { statusCodeOf, useBackend } from './useBackend';
+
+export interface Live<Answer> {
+  /** Stays while the backend does not answer, beside `error`. */
+  data?: Answer;
+  error?: Error;
+  /** When `data` came. */
+  receivedAt?: string;
+  /** `data` answers the request before this one. */
+  superseded: boolean;
+  retry(): void;
+}
+
+export interface LivePages<Page> extends Live<Page[]> {
+  /** Absent on the last page. */
+  showMore?(): void;
+}
+
+function useLiveAnswer<Answer>(
+  key: ReturnType<typeof liveKey>,
+  load: () => Promise<Answer>,
+  keepPreviousData: boolean,
+): Live<Answer> {
+  const receivedAt = useRef<string>();
+  const { data, error, isLoading, mutate } = useSWR<Answer, Error>(key, load, {
+    keepPreviousData,
+    onSuccess: () => {
+      receivedAt.current = new Date().toISOString();
+    },
+  });
+  // "Forbidden" and "not found" are answers, and replace the one before.
+  const refused = [400, 401, 403, 404].includes(statusCodeOf(error) ?? 0);
+  return {
+    data: refused ? undefined : data,
+    error,
+    receivedAt: receivedAt.current,
+    superseded: isLoading && data !== undefined,
+    retry: () => mutate(),
+  };
+}
+
+/** An answer that keeps itself current. With `keepPrevious`, the last one shows while another loads. */
+export function useLive<Answer>(
+  request: Request<Answer>,
+  { keepPrevious = false } = {},
+): Live<Answer> {
+  const backend = useBackend();
+  return useLiveAnswer(liveKey(request), () => backend.get(request), keepPrevious);
+}
+
+/** The pages that the reader has opened. All are read anew together, as cursors move with the fleet. */
+export function useLivePages<Page extends { nextCursor?: string }>(
+  request: Request<Page>,
+): LivePages<Page> {
+  const backend = useBackend();
+  const [opened, setOpened] = useState({ request, count: 1 });
+  const count = opened.request === request ? opened.count : 1;
+
+  async function load(): Promise<Page[]> {
+    const [path, search] = request.split('?');
+    const query = Object.fromEntries(new URLSearchParams(search));
+    const pages: Page[] = [];
+    let cursor: string | undefined;
+    do {
+      const page: Page = await backend.get<Page>(withQuery(path, { ...query, cursor }));
+      pages.push(page);
+      cursor = page.nextCursor;
+    } while (cursor && pages.length < count);
+    return pages;
+  }
+
+  const live = useLiveAnswer(liveKey(request, count), load, true);
+  const hasMore = Boolean(live.data?.at(-1)?.nextCursor);
+  return {
+    ...live,
+    showMore: hasMore ? () => setOpened({ request, count: count + 1 }) : undefined,
+  };
+}

@@ -1,0 +1,118 @@
+import { screen, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { diagnosis, finding, health, ks, POD, release, WEB } from '../__testUtils__/answers';
+import { ENTITY_PATH, failure, mockBackend, show } from '../__testUtils__/portal';
+import { DiagnosticsTab } from '../entity/tabs';
+
+const mockCopy = jest.fn();
+jest.mock('copy-to-clipboard', () => (text: string) => mockCopy(text));
+
+const backend = mockBackend();
+const log = { pod: POD, container: 'app', previous: true };
+const crash = diagnosis({
+  impact: 'down',
+  replicas: { ready: 0, wanted: 2 },
+  exitCode: 1,
+  advice: 'Set DATABASE_URL.',
+  command: 'kubectl logs web-1',
+  owner: { entityRef: 'component:default/web', owner: 'group:default/shop' },
+  events: [{ ref: POD, reason: 'BackOff', message: '<img src=x> failed', count: 4 }],
+  logs: [log],
+  holdsUp: { count: 1, releases: [ks('front')] },
+});
+
+it('shows a shared cause once, with its evidence as text, before lesser causes and findings', async () => {
+  const behind = {
+    ...crash,
+    status: 'blocked' as const,
+    summary: 'Waits.',
+    chain: [ks('front'), ...crash.chain],
+  };
+  const stale = diagnosis({ id: 'stale', status: 'outdated', summary: 'The source is stale.' });
+  backend.get(
+    ENTITY_PATH,
+    health(
+      [
+        release({ diagnosis: crash }),
+        release({ ref: ks('front'), diagnosis: behind }),
+        release({ ref: ks('docs'), diagnosis: stale }),
+      ],
+      { findings: [finding()] },
+    ),
+  );
+  const asked = backend.get('/logs', { ...log, lines: ['<b>fatal</b>: no DATABASE_URL'] });
+  const { container } = await show(<DiagnosticsTab />);
+
+  await screen.findByText('<b>fatal</b>: no DATABASE_URL');
+  const [first, second, third, ...rest] = screen.getAllByRole('article');
+  expect(first).toHaveTextContent(/Down: 0 of 2 ready.*web keeps crashing.*Set DATABASE_URL/);
+  expect(first).toHaveTextContent(/<img src=x> failed.*front.*shop\/web-1 \(root cause\)/);
+  expect(within(first).getByRole('link', { name: 'shop' })).toBeVisible();
+  expect(second).toHaveTextContent('The source is stale.');
+  expect(third).toHaveTextContent(/needless-wait.*Remove wait/);
+  expect(rest).toEqual([]);
+  expect(container.querySelector('img, b')).toBeNull();
+  expect(asked).toEqual([{ ref: WEB, pod: POD, container: 'app', previous: 'true' }]);
+});
+
+it('copies the command, and a report with the log on show', async () => {
+  backend.get(ENTITY_PATH, health([release({ diagnosis: crash })]));
+  backend.get('/logs', { ...log, lines: ['fatal: no DATABASE_URL'] });
+  await show(<DiagnosticsTab />);
+  await screen.findByText('fatal: no DATABASE_URL');
+
+  await userEvent.click(screen.getByRole('button', { name: 'Copy command' }));
+  expect(mockCopy).toHaveBeenLastCalledWith('kubectl logs web-1');
+
+  await userEvent.click(screen.getByRole('button', { name: 'Copy as Markdown' }));
+  expect(mockCopy).toHaveBeenLastCalledWith(
+    expect.stringMatching(/^## web is failing\n.*```\nfatal: no DATABASE_URL\n```/s),
+  );
+});
+
+it('keeps the diagnosis when the log is refused', async () => {
+  backend.get(ENTITY_PATH, health([release({ diagnosis: crash })]));
+  backend.get('/logs', () => failure(403, 'The cluster does not confirm the claim'));
+  await show(<DiagnosticsTab />);
+
+  expect(await screen.findByText(/does not confirm the claim/)).toBeVisible();
+  expect(screen.getByText('Set DATABASE_URL.')).toBeVisible();
+});
+
+it("says so where the evidence is another team's", async () => {
+  backend.get(ENTITY_PATH, health([release({ diagnosis: diagnosis({ evidenceHidden: true }) })]));
+  await show(<DiagnosticsTab />);
+
+  expect(await screen.findByText(/a release that you may not read/)).toBeVisible();
+});
+
+it('marks saved evidence with its time, and asks no cluster for it', async () => {
+  const captured = {
+    ...crash,
+    capturedAt: '2020-03-04T12:00:00Z',
+    logs: [{ ...log, lines: ['fatal: back then'] }],
+  };
+  backend.get(ENTITY_PATH, health([release({ captured })]));
+  const asked = backend.get('/logs', log);
+  await show(<DiagnosticsTab />);
+
+  expect(await screen.findByText('fatal: back then')).toBeVisible();
+  expect(screen.getByText(/Evidence saved .*2020/)).toBeVisible();
+  expect(screen.queryByText('kubectl logs web-1')).toBeNull();
+  expect(asked).toEqual([]);
+});
+
+it('folds the middle of a long chain', async () => {
+  const chain = Array.from({ length: 50 }, (_, step) => ks(`step-${step}`));
+  backend.get(
+    ENTITY_PATH,
+    health([release({ diagnosis: diagnosis({ chain, chainOmitted: 10 }) })]),
+  );
+  await show(<DiagnosticsTab />);
+
+  const fold = await screen.findByRole('button', { name: '51 more steps' });
+  expect(screen.getAllByText(/step-\d/)).toHaveLength(9);
+  await userEvent.click(fold);
+  expect(screen.getAllByText(/step-\d/)).toHaveLength(50);
+  expect(screen.getByText('10 steps left out')).toBeVisible();
+});

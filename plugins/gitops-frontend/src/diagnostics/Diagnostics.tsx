@@ -1,0 +1,118 @@
+import { worstStatus, type Finding, type PortalRelease } from '@gitops-health/plugin-gitops-common';
+import Box from '@material-ui/core/Box';
+import { Folded } from '../common/Folded';
+import { Muted, Panel, Row, Section, Stack } from '../common/layout';
+import { ObjectName } from '../common/names';
+import { StatusCard, StatusLabel } from '../common/StatusLabel';
+import { count } from '../common/words';
+import { notesOf } from '../releases/notesOf';
+import { AffectedReleases } from './AffectedReleases';
+import { CauseDetails } from './CauseDetails';
+import { CauseHeadline } from './CauseHeadline';
+import { CopyReportButton } from './CopyReportButton';
+import { FindingCard, findingKey, worstFindingsFirst } from './FindingCard';
+import { rootCauses, type RootCause } from './rootCauses';
+
+// Each open cause asks its cluster for a log, and a Group may hold hundreds.
+const CAUSES_AT_FIRST = 5;
+const FINDINGS_AT_FIRST = 8;
+
+function CauseCard({ root, saved }: { root: RootCause; saved?: boolean }): JSX.Element {
+  return (
+    <StatusCard status={saved ? 'unknown' : root.status}>
+      <Box p={2}>
+        <Stack>
+          <CauseHeadline cause={root.cause} status={root.status} />
+          <CauseDetails cause={root.cause} lastChange={root.lastChange} saved={saved}>
+            {root.releases.length > 1 && <AffectedReleases releases={root.releases} />}
+          </CauseDetails>
+        </Stack>
+      </Box>
+    </StatusCard>
+  );
+}
+
+function savedCauses(releases: PortalRelease[]): RootCause[] {
+  return releases.flatMap(({ captured, ref, status }) =>
+    captured ? { cause: captured, status: captured.status, releases: [{ ref, status }] } : [],
+  );
+}
+
+/** Root causes first, then what was saved of failures that are gone, then findings. */
+export function Diagnostics(props: {
+  /** Names the subject in a copied report. */
+  name: string;
+  releases: PortalRelease[];
+  findings: Finding[];
+}): JSX.Element {
+  const { releases } = props;
+  const causes = rootCauses(releases);
+  const saved = savedCauses(releases);
+  const findings = worstFindingsFirst(props.findings);
+  const status = worstStatus(releases.map(release => release.status));
+  const noted = releases.filter(release => notesOf(release).length > 0);
+
+  return (
+    <Stack gap={3}>
+      <Section
+        title={causes.length > 0 ? count(causes.length, 'root cause') : 'Root causes'}
+        controls={
+          <CopyReportButton
+            title={`${props.name} is ${status}`}
+            causes={[...causes, ...saved]}
+            findings={findings}
+          />
+        }
+      >
+        {causes.length === 0 ? (
+          <Panel>
+            <Row gap={1.5}>
+              <StatusLabel status={status} />
+              No fault was found in {count(releases.length, 'release')}.
+            </Row>
+          </Panel>
+        ) : (
+          <Folded items={causes} limit={CAUSES_AT_FIRST} gap={2} keyOf={root => root.cause.id}>
+            {root => <CauseCard root={root} />}
+          </Folded>
+        )}
+      </Section>
+
+      {saved.length > 0 && (
+        <Section title="Saved from the failed attempt">
+          <Muted>
+            The cluster no longer holds this evidence. It was saved when the release failed.
+          </Muted>
+          {saved.map(root => (
+            <CauseCard key={root.releases[0].ref} root={root} saved />
+          ))}
+        </Section>
+      )}
+
+      {findings.length > 0 && (
+        <Section title={count(findings.length, 'finding')}>
+          <Folded items={findings} limit={FINDINGS_AT_FIRST} gap={2} keyOf={findingKey}>
+            {finding => <FindingCard finding={finding} />}
+          </Folded>
+        </Section>
+      )}
+
+      {noted.length > 0 && (
+        <Section title="Notes">
+          <Panel>
+            <Folded items={noted} limit={5} gap={1.5} keyOf={release => release.ref}>
+              {release => (
+                <>
+                  <ObjectName object={release.ref} isRelease /> <Muted>in {release.cluster}</Muted>
+                  {notesOf(release).map(note => (
+                    <div key={note}>{note}</div>
+                  ))}
+                </>
+              )}
+            </Folded>
+          </Panel>
+        </Section>
+      )}
+    </Stack>
+  );
+}

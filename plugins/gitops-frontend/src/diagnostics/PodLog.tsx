@@ -1,0 +1,79 @@
+import type { LogEvidence } from '@gitops-health/plugin-gitops-common';
+import { useState } from 'react';
+import useSWR from 'swr';
+import { Failure, Loading } from '../common/Answer';
+import { TextButton } from '../common/Folded';
+import { Code, Muted, Row, Stack } from '../common/layout';
+import { nameOf } from '../common/words';
+import { requests } from '../data/requests';
+import { useBackend } from '../data/useBackend';
+import { LogText } from './LogText';
+
+const LONGER_TAIL = 500;
+const AWAIT_LINES_MS = 10_000;
+
+function LogName({ log }: { log: LogEvidence }): JSX.Element {
+  return (
+    <Muted>
+      <Code>{nameOf(log.pod)}</Code>, container <Code>{log.container}</Code>
+      {log.previous && ', before its last restart'}
+    </Muted>
+  );
+}
+
+function Lines({ log }: { log: LogEvidence }): JSX.Element {
+  if (log.lines?.length) return <LogText lines={log.lines} />;
+  return <span>{log.error ? `No log: ${log.error}` : 'The container has written nothing.'}</span>;
+}
+
+/** A log as it was saved. Its Pod may be long gone. */
+export function SavedLog({ log }: { log: LogEvidence }): JSX.Element {
+  return (
+    <Stack gap={0.5}>
+      <LogName log={log} />
+      {log.lines || log.error ? (
+        <Lines log={log} />
+      ) : (
+        <span>No lines were saved, or you may not read logs.</span>
+      )}
+    </Stack>
+  );
+}
+
+/** A container's log, read from the cluster. Once it has lines it changes only on request. */
+export function PodLog({ release, log }: { release: string; log: LogEvidence }): JSX.Element {
+  const backend = useBackend();
+  const [tail, setTail] = useState<number>();
+  const { data, error, mutate } = useSWR(
+    requests.logs(release, log, tail),
+    backend.get<LogEvidence>,
+    {
+      refreshInterval: latest => (latest?.lines?.length ? 0 : AWAIT_LINES_MS),
+      revalidateOnFocus: false,
+      shouldRetryOnError: false,
+      keepPreviousData: true,
+    },
+  );
+
+  function body(): JSX.Element {
+    if (error) return <Failure what="this log" error={error} retry={mutate} />;
+    return data ? <Lines log={data} /> : <Loading what="the log" />;
+  }
+
+  return (
+    <Stack gap={0.5}>
+      <Row spread>
+        <LogName log={data ?? log} />
+        {data && !error && (
+          <Row gap={2}>
+            {!tail && Boolean(data.lines?.length) && (
+              <TextButton onClick={() => setTail(LONGER_TAIL)}>More lines</TextButton>
+            )}
+            <TextButton onClick={() => mutate()}>Reload</TextButton>
+          </Row>
+        )}
+      </Row>
+      {body()}
+    </Stack>
+  );
+}

@@ -1,0 +1,102 @@
+import type { Finding, LogEvidence, PortalCluster } from '@gitops-health/plugin-gitops-common';
+import { capitalize, count, IMPACT_WORDS } from '../common/words';
+import type { RootCause } from './rootCauses';
+
+const LOG_LINES = 15;
+const EVENTS = 5;
+const HELD_UP = 10;
+
+export interface Report {
+  title: string;
+  url: string;
+  causes: RootCause[];
+  findings: Finding[];
+  clusters: PortalCluster[];
+  /** The lines of a log that the reader has in front of them. */
+  linesOf(release: string, log: LogEvidence): string[] | undefined;
+}
+
+/** Text from a cluster must not become a link, an image, a mention or a new block. */
+function plain(text: string): string {
+  return text
+    .replace(/\s+/g, ' ')
+    .replace(/[\\`*_[\]<>&|~#]/g, '\\$&')
+    .replace(/(^|\W)@(?=\w)/g, '$1@\u200b');
+}
+
+function fenceFor(text: string, shortest: number): string {
+  const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 0);
+  return '`'.repeat(Math.max(shortest, longest + 1));
+}
+
+function code(text: string): string {
+  const fence = fenceFor(text, 1);
+  const padding = fence.length > 1 ? ' ' : '';
+  return `${fence}${padding}${text.replace(/\s+/g, ' ')}${padding}${fence}`;
+}
+
+function block(text: string): string {
+  const fence = fenceFor(text, 3);
+  return `${fence}\n${text}\n${fence}`;
+}
+
+function bullets(items: (string | false | undefined)[]): string {
+  return items.flatMap(item => (item ? `- ${item}` : [])).join('\n');
+}
+
+function causeBlocks({ cause, status, lastChange }: RootCause, report: Report): string[] {
+  const { impact, replicas, owner, holdsUp } = cause;
+  const ready = replicas ? `, ${replicas.ready} of ${replicas.wanted} ready` : '';
+  const heldUp = holdsUp.releases.slice(0, HELD_UP).map(code);
+  if (holdsUp.count > heldUp.length) heldUp.push('…');
+
+  const blocks = [
+    `### ${capitalize(status)}: ${plain(cause.summary)}`,
+    bullets([
+      cause.capturedAt && `Evidence saved: ${plain(cause.capturedAt)}`,
+      impact && `Impact: ${IMPACT_WORDS[impact]}${ready}`,
+      cause.since && `Since: ${plain(cause.since)}`,
+      owner && `Owner: ${code(owner.owner ?? owner.entityRef)}`,
+      lastChange && `Last change: ${plain(`${lastChange.description} (${lastChange.at})`)}`,
+      `Chain: ${cause.chain.map(code).join(' → ')}`,
+      cause.exitCode !== undefined && `Exit code: ${cause.exitCode}`,
+      holdsUp.count > 0 && `Holds up ${count(holdsUp.count, 'release')}: ${heldUp.join(', ')}`,
+      ...cause.events.slice(0, EVENTS).map(e => `Event ${plain(`${e.reason}: ${e.message}`)}`),
+    ]),
+  ];
+  for (const log of cause.logs) {
+    const lines = log.lines ?? report.linesOf(cause.release, log);
+    if (!lines?.length) continue;
+    blocks.push(`Log of ${code(log.pod)}:`, block(lines.slice(-LOG_LINES).join('\n')));
+  }
+  if (cause.capturedAt) return blocks;
+  if (cause.advice) blocks.push(`**What to do:** ${plain(cause.advice)}`);
+  if (cause.command) blocks.push(block(cause.command));
+  return blocks;
+}
+
+function caveat({ name, state, asOf, demo }: PortalCluster): string | undefined {
+  if (demo) return `${code(name)} is a demo, with made-up data.`;
+  if (state === 'dump') return `${code(name)} is a saved state${asOf ? ` of ${asOf}` : ''}.`;
+  if (state !== 'unreachable') return undefined;
+  return `${code(name)} cannot be reached${asOf ? `, and last answered at ${asOf}` : ''}.`;
+}
+
+/** A report to paste into an incident channel. */
+export function markdownReport(report: Report): string {
+  const { causes, findings } = report;
+  const blocks = [
+    `## ${plain(report.title)}`,
+    bullets(report.clusters.map(caveat)),
+    ...causes.flatMap(cause => causeBlocks(cause, report)),
+    findings.length > 0 ? '### Findings' : '',
+    bullets(
+      findings.map(
+        ({ rule, subject, message, fix }) =>
+          `${code(rule)} on ${code(subject)}: ${plain(message)} **Fix:** ${plain(fix)}`,
+      ),
+    ),
+    `As of ${new Date().toISOString().replace(/\.\d+/, '')}: <${report.url}>`,
+  ];
+  return `${blocks.filter(Boolean).join('\n\n')}\n`;
+}

@@ -1,0 +1,35 @@
+import { stringifyEntityRef } from '@backstage/catalog-model';
+import { useEntity } from '@backstage/plugin-catalog-react';
+import type { EntityResponse } from '@gitops-health/plugin-gitops-common';
+import type { ReactNode } from 'react';
+import { Answer } from '../common/Answer';
+import { ClusterScope } from '../common/ClusterScope';
+import { Notice } from '../common/Notice';
+import { count } from '../common/words';
+import { requests } from '../data/requests';
+import { useLive } from '../data/useLive';
+
+/** Loads the health of the entity on show, with all that limits how far it can be trusted. */
+export function EntityHealth(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
+  const live = useLive(requests.entity(stringifyEntityRef(useEntity().entity)));
+  return (
+    <Answer live={live} what="this entity's releases">
+      {health => (
+        <ClusterScope clusters={health.clusters}>
+          {health.warnings.map(warning => (
+            <Notice key={warning} severity="warning">
+              {warning}
+            </Notice>
+          ))}
+          {Boolean(health.omitted) && (
+            <Notice severity="info" title={`${count(health.omitted ?? 0, 'release')} left out.`}>
+              These are the {health.releases.length} that need attention most. The on-call page
+              lists all.
+            </Notice>
+          )}
+          {props.children(health)}
+        </ClusterScope>
+      )}
+    </Answer>
+  );
+}

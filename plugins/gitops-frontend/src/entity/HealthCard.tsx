@@ -1,0 +1,100 @@
+import { InfoCard, Link } from '@backstage/core-components';
+import { useEntity } from '@backstage/plugin-catalog-react';
+import {
+  compareImpact,
+  compareStatus,
+  isGitOpsAvailable,
+  type EntityResponse,
+  type PortalRelease,
+} from '@gitops-health/plugin-gitops-common';
+import Divider from '@material-ui/core/Divider';
+import { Fragment } from 'react';
+import { Muted, Row, Stack } from '../common/layout';
+import { useOptionalPath } from '../common/links';
+import { ClusterName } from '../common/names';
+import { Root } from '../common/Root';
+import { count } from '../common/words';
+import { ReleaseStatus } from '../releases/ReleaseStatus';
+import { diagnosticsRouteRef, releasesRouteRef } from '../routes';
+import { CauseLink } from './CauseLink';
+import { EntityHealth } from './EntityHealth';
+import { NothingHeld } from './NothingHeld';
+
+/** The releases of each cluster that they deploy into, worst first. */
+function byCluster(releases: PortalRelease[]): [string, PortalRelease[]][] {
+  const clusters = new Map<string, PortalRelease[]>();
+  for (const release of releases) {
+    const name = release.destination ?? release.cluster;
+    clusters.set(name, [...(clusters.get(name) ?? []), release]);
+  }
+  for (const held of clusters.values()) {
+    held.sort(
+      (a, b) =>
+        compareStatus(a.status, b.status) ||
+        compareImpact(a.diagnosis?.impact, b.diagnosis?.impact),
+    );
+  }
+  return [...clusters];
+}
+
+function Verdict(props: { cluster: string; releases: PortalRelease[] }): JSX.Element {
+  const { cluster, releases } = props;
+  const [worst] = releases;
+  const alike = releases.filter(release => release.status === worst.status).length;
+  return (
+    <Row gap={2}>
+      <div style={{ flex: '0 0 160px', alignSelf: 'start' }}>
+        <ClusterName name={cluster} />
+        {releases.length > 1 && (
+          <Muted>
+            {alike} of {releases.length} {worst.status}
+          </Muted>
+        )}
+      </div>
+      <div style={{ flex: '1 1 240px', minWidth: 0 }}>
+        <Stack gap={0.5}>
+          <ReleaseStatus release={worst} />
+          {worst.diagnosis && <CauseLink release={worst} />}
+        </Stack>
+      </div>
+    </Row>
+  );
+}
+
+function Verdicts({ health }: { health: EntityResponse }): JSX.Element {
+  const { releases, findings, noMatch } = health;
+  const releasesTab = useOptionalPath(releasesRouteRef);
+  const diagnosticsTab = useOptionalPath(diagnosticsRouteRef);
+  if (releases.length === 0) return <NothingHeld noMatch={noMatch} />;
+  return (
+    <Stack gap={1.5}>
+      {byCluster(releases).map(([cluster, held]) => (
+        <Fragment key={cluster}>
+          <Verdict cluster={cluster} releases={held} />
+          <Divider />
+        </Fragment>
+      ))}
+      <Row gap={3}>
+        {releasesTab && <Link to={releasesTab}>{count(releases.length, 'release')}</Link>}
+        {diagnosticsTab && findings.length > 0 && (
+          <Link to={diagnosticsTab}>{count(findings.length, 'finding')}</Link>
+        )}
+      </Row>
+    </Stack>
+  );
+}
+
+export function HealthCard(): JSX.Element {
+  const { entity } = useEntity();
+  return (
+    <InfoCard title="Release health">
+      <Root>
+        {isGitOpsAvailable(entity) ? (
+          <EntityHealth>{health => <Verdicts health={health} />}</EntityHealth>
+        ) : (
+          <NothingHeld />
+        )}
+      </Root>
+    </InfoCard>
+  );
+}

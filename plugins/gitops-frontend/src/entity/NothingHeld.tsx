@@ -1,0 +1,74 @@
+import { MissingAnnotationEmptyState, useEntity } from '@backstage/plugin-catalog-react';
+import { ANNOTATIONS, type NoMatch } from '@gitops-health/plugin-gitops-common';
+import { CommandBlock } from '../common/CommandBlock';
+import { Code, Muted, Panel, Part, Stack } from '../common/layout';
+import { ObjectName } from '../common/names';
+import { clusterOf } from '../common/words';
+
+function Example({ release }: { release: string }): JSX.Element {
+  return (
+    <CommandBlock
+      noun="annotation"
+      text={`metadata:\n  annotations:\n    ${ANNOTATIONS.releases}: ${release}`}
+    />
+  );
+}
+
+/** For an entity with none of the annotations. */
+export function AnnotationHint(): JSX.Element {
+  const { name } = useEntity().entity.metadata;
+  return (
+    <Stack>
+      <Panel>
+        <Part label="For example">
+          <Example release={`Application/argocd/${name}, production:HelmRelease/${name}/${name}`} />
+          <span>
+            <Code>{ANNOTATIONS.argoAppName}</Code>, <Code>{ANNOTATIONS.argoAppSelector}</Code> and{' '}
+            <Code>{ANNOTATIONS.kubernetesId}</Code> work too, as the Argo CD and Kubernetes plugins
+            read them.
+          </span>
+        </Part>
+      </Panel>
+      <MissingAnnotationEmptyState annotation={ANNOTATIONS.releases} />
+    </Stack>
+  );
+}
+
+/** What was looked for, where, and what came nearest. */
+export function NothingHeld({ noMatch }: { noMatch?: NoMatch }): JSX.Element {
+  const { lookedFor = [], clusters = [], nearest = [] } = noMatch ?? {};
+  return (
+    <Stack>
+      <strong>No release matches this entity.</strong>
+      {lookedFor.length === 0 ? (
+        <span>
+          Neither it nor anything that belongs to it claims a release. Add{' '}
+          <Code>{ANNOTATIONS.releases}</Code> to the components that are deployed.
+        </span>
+      ) : (
+        <Part label={`Looked for, in ${clusters.join(', ') || 'no cluster'}`}>
+          {lookedFor.map(({ annotation, value }) => (
+            <Code key={`${annotation} ${value}`}>
+              {annotation}: {value}
+            </Code>
+          ))}
+        </Part>
+      )}
+      {nearest.length > 0 && (
+        <Part label="Nearest names">
+          {nearest.map(ref => (
+            <span key={ref}>
+              <ObjectName object={ref} isRelease /> <Muted>in {clusterOf(ref)}</Muted>
+            </span>
+          ))}
+        </Part>
+      )}
+      {lookedFor.length > 0 && (
+        <Part label="What to do">
+          Check the annotation against the cluster, or name the release in the catalog file:
+          <Example release={nearest[0] ?? '<cluster>:<Kind>/<namespace>/<name>'} />
+        </Part>
+      )}
+    </Stack>
+  );
+}

@@ -1,0 +1,78 @@
+import { useEntity } from '@backstage/plugin-catalog-react';
+import { isGitOpsAvailable, type EntityResponse } from '@gitops-health/plugin-gitops-common';
+import type { ReactNode } from 'react';
+import { Panel } from '../common/layout';
+import { Root } from '../common/Root';
+import { Diagnostics } from '../diagnostics/Diagnostics';
+import { History } from '../history/History';
+import { Order } from '../order/Order';
+import { Releases } from '../releases/Releases';
+import { EntityHealth } from './EntityHealth';
+import { AnnotationHint, NothingHeld } from './NothingHeld';
+
+function Tab(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
+  const { entity } = useEntity();
+  return (
+    <Root>
+      {isGitOpsAvailable(entity) ? (
+        <EntityHealth>{props.children}</EntityHealth>
+      ) : (
+        <AnnotationHint />
+      )}
+    </Root>
+  );
+}
+
+/** A tab that has nothing to show without a release. */
+function HoldingTab(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
+  return (
+    <Tab>
+      {health =>
+        health.releases.length > 0 ? (
+          props.children(health)
+        ) : (
+          <Panel>
+            <NothingHeld noMatch={health.noMatch} />
+          </Panel>
+        )
+      }
+    </Tab>
+  );
+}
+
+export function ReleasesTab(): JSX.Element {
+  return (
+    <HoldingTab>
+      {({ entityRef, releases }) => <Releases entity={entityRef} releases={releases} />}
+    </HoldingTab>
+  );
+}
+
+export function OrderTab(): JSX.Element {
+  return (
+    <HoldingTab>
+      {({ entityRef, releases, findings }) => (
+        <Order subject={{ entity: entityRef }} releases={releases} findings={findings} />
+      )}
+    </HoldingTab>
+  );
+}
+
+export function DiagnosticsTab(): JSX.Element {
+  const { name } = useEntity().entity.metadata;
+  return (
+    <HoldingTab>
+      {({ releases, findings }) => (
+        <Diagnostics name={name} releases={releases} findings={findings} />
+      )}
+    </HoldingTab>
+  );
+}
+
+export function HistoryTab(): JSX.Element {
+  return (
+    <Tab>
+      {({ entityRef, releases }) => <History subject={{ entity: entityRef }} releases={releases} />}
+    </Tab>
+  );
+}

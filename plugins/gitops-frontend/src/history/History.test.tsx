@@ -1,0 +1,69 @@
+import { screen } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { diagnosis, health, POD, release, WEB } from '../__testUtils__/answers';
+import { ENTITY_PATH, mockBackend, show } from '../__testUtils__/portal';
+import { HistoryTab } from '../entity/tabs';
+
+const backend = mockBackend();
+const entry = (id: string, rest: object) => ({
+  id,
+  ref: WEB,
+  cluster: 'prod',
+  at: '2020-03-04T12:00:00Z',
+  origin: 'portal',
+  status: 'healthy',
+  changed: false,
+  ...rest,
+});
+
+beforeEach(() => {
+  backend.get(ENTITY_PATH, health([release()]));
+});
+
+it('gives outcomes, times, the last good revision and the saved evidence', async () => {
+  const logs = [{ pod: POD, container: 'app', previous: true, lines: ['fatal: back then'] }];
+  backend.get('/history', {
+    lastGood: { [WEB]: { revision: '1.4.0', at: '2020-03-03T12:00:00Z' } },
+    entries: [
+      entry('4', { status: 'unknown', outcome: 'removed' }),
+      entry('3', {
+        status: 'failing',
+        diagnosis: diagnosis({ logs }),
+        secondsToRecover: 3900,
+        flaps: { count: 3, lastAt: '2020-03-04T13:00:00Z' },
+      }),
+      entry('2', { changed: true, images: ['shop/web:2'], secondsToReady: 42 }),
+      entry('1', { origin: 'tool', outcome: 'rolled-back' }),
+    ],
+  });
+  await show(<HistoryTab />);
+
+  await screen.findByText('Timeline');
+  expect(screen.getAllByRole('listitem').map(item => item.textContent)).toEqual([
+    expect.stringContaining('1.4.0'),
+    expect.stringContaining('Removed'),
+    expect.stringMatching(/Failing.*recovered after 1 h 5 min.*failed 3 times.*keeps crashing/),
+    expect.stringMatching(/ready after 42 s.*web:2/),
+    expect.stringContaining('Rolled back'),
+  ]);
+  await userEvent.click(screen.getByRole('button', { name: 'Show what was saved then' }));
+  expect(await screen.findByText('fatal: back then')).toBeVisible();
+});
+
+it('keeps the opened pages through an update', async () => {
+  let newest = 'newest';
+  backend.get('/history', ({ cursor }: any) => ({
+    lastGood: {},
+    entries: [entry(cursor ?? newest, { description: cursor ?? newest })],
+    nextCursor: cursor ? undefined : 'older',
+  }));
+  const { signal } = await show(<HistoryTab />);
+
+  await userEvent.click(await screen.findByRole('button', { name: 'Show more' }));
+  await screen.findByText('older');
+  newest = 'newer still';
+  await signal();
+  await screen.findByText('newer still');
+  expect(screen.getByText('older')).toBeVisible();
+  expect(screen.queryByRole('button', { name: 'Show more' })).toBeNull();
+});

@@ -1,0 +1,93 @@
+import type {
+  HistoryEntry,
+  HistoryResponse,
+  PortalRelease,
+} from '@gitops-health/plugin-gitops-common';
+import Paper from '@material-ui/core/Paper';
+import { DateTime } from 'luxon';
+import { Answer } from '../common/Answer';
+import { Folded } from '../common/Folded';
+import { Muted, Panel, Part, Row, Section, Stack } from '../common/layout';
+import { ClusterName, ReleaseLink } from '../common/names';
+import { ShowMore } from '../common/ShowMore';
+import { formatTime } from '../common/Time';
+import { clusterOf } from '../common/words';
+import { requests, type Subject } from '../data/requests';
+import { useLivePages } from '../data/useLive';
+import { Revision } from '../releases/Revision';
+import { TimelineEntry } from './TimelineEntry';
+
+type SourceOf = (ref: string) => string | undefined;
+
+function byDay(entries: HistoryEntry[]): [string, HistoryEntry[]][] {
+  const days = new Map<string, HistoryEntry[]>();
+  for (const entry of entries) {
+    const day = DateTime.fromISO(entry.at).toLocaleString(DateTime.DATE_HUGE);
+    days.set(day, [...(days.get(day) ?? []), entry]);
+  }
+  return [...days];
+}
+
+function LastGood(props: Pick<HistoryResponse, 'lastGood'> & { sourceOf: SourceOf }): JSX.Element {
+  return (
+    <Section title="Last good revision">
+      <Panel>
+        <Folded items={Object.entries(props.lastGood)} limit={4} keyOf={([ref]) => ref}>
+          {([ref, { revision, at }]) => (
+            <Row gap={1.5}>
+              <ClusterName name={clusterOf(ref) ?? ''} />
+              <ReleaseLink release={ref} />
+              <Revision revision={revision} source={props.sourceOf(ref)} />
+              <Muted>{formatTime(at)}</Muted>
+            </Row>
+          )}
+        </Folded>
+      </Panel>
+    </Section>
+  );
+}
+
+/** The timeline of an entity or a release, newest first. `releases` supply the links to commits. */
+export function History(props: { subject: Subject; releases: PortalRelease[] }): JSX.Element {
+  const live = useLivePages(requests.history(props.subject));
+  const sourceOf: SourceOf = ref => props.releases.find(r => r.ref === ref)?.source?.url;
+
+  return (
+    <Answer live={live} what="the history">
+      {pages => {
+        const [{ lastGood }] = pages;
+        const days = byDay(pages.flatMap(page => page.entries));
+        return (
+          <Stack gap={3}>
+            {Object.keys(lastGood).length > 0 && (
+              <LastGood lastGood={lastGood} sourceOf={sourceOf} />
+            )}
+            <Section
+              title="Timeline"
+              controls={<Muted>Times are in {DateTime.now().offsetNameShort}</Muted>}
+            >
+              {days.length === 0 && (
+                <Panel>
+                  Nothing is recorded yet. Each change of status, and each real change of revision,
+                  will appear here.
+                </Panel>
+              )}
+              {days.map(([day, entries]) => (
+                <Part key={day} label={day}>
+                  <Paper>
+                    <Stack component="ol" gap={0}>
+                      {entries.map(entry => (
+                        <TimelineEntry key={entry.id} entry={entry} source={sourceOf(entry.ref)} />
+                      ))}
+                    </Stack>
+                  </Paper>
+                </Part>
+              ))}
+              <ShowMore live={live} />
+            </Section>
+          </Stack>
+        );
+      }}
+    </Answer>
+  );
+}

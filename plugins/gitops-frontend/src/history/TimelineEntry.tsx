@@ -1,0 +1,105 @@
+import type { HistoryEntry, Status } from '@gitops-health/plugin-gitops-common';
+import Box from '@material-ui/core/Box';
+import { makeStyles } from '@material-ui/core/styles';
+import { DateTime } from 'luxon';
+import { useState } from 'react';
+import { TextButton } from '../common/Folded';
+import { Code, Muted, Row, Stack } from '../common/layout';
+import { ClusterName, ReleaseLink } from '../common/names';
+import { StatusLabel, Tag } from '../common/StatusLabel';
+import { formatTime } from '../common/Time';
+import { formatSeconds } from '../common/words';
+import { CauseDetails } from '../diagnostics/CauseDetails';
+import { Revision } from '../releases/Revision';
+import { imageArtifact } from '../releases/versions';
+
+const OUTCOMES: Record<NonNullable<HistoryEntry['outcome']>, { look: Status; word: string }> = {
+  succeeded: { look: 'healthy', word: 'Deployed' },
+  failed: { look: 'failing', word: 'Failed' },
+  'rolled-back': { look: 'outdated', word: 'Rolled back' },
+  running: { look: 'progressing', word: 'Deploying' },
+  removed: { look: 'unknown', word: 'Removed' },
+};
+
+const useStyles = makeStyles(theme => ({
+  entry: {
+    display: 'grid',
+    gridTemplateColumns: '76px minmax(0, 1fr)',
+    alignItems: 'baseline',
+    padding: theme.spacing(1.5, 2),
+    '& + &': { borderTop: `1px solid ${theme.palette.divider}` },
+    [theme.breakpoints.down('xs')]: { gridTemplateColumns: 'minmax(0, 1fr)', gap: 4 },
+  },
+}));
+
+function Verdict({ entry }: { entry: HistoryEntry }): JSX.Element {
+  const outcome = entry.outcome && OUTCOMES[entry.outcome];
+  // A tool's own history tells how its deploy ended, not whether the release was well.
+  if (outcome && (entry.origin === 'tool' || entry.outcome === 'removed')) {
+    return <StatusLabel status={outcome.look}>{outcome.word}</StatusLabel>;
+  }
+  return (
+    <>
+      <StatusLabel status={entry.status} />
+      {entry.outcome === 'rolled-back' && <Tag>Rolled back</Tag>}
+    </>
+  );
+}
+
+function remarksOf(entry: HistoryEntry): string[] {
+  const { previousStatus, secondsToReady, secondsToRecover, flaps } = entry;
+  return [
+    entry.origin === 'tool' && "from the tool's history",
+    previousStatus && previousStatus !== entry.status && `was ${previousStatus}`,
+    secondsToReady !== undefined && `ready after ${formatSeconds(secondsToReady)}`,
+    secondsToRecover !== undefined && `recovered after ${formatSeconds(secondsToRecover)}`,
+    flaps && `failed ${flaps.count} times, last on ${formatTime(flaps.lastAt)}`,
+  ].flatMap(remark => remark || []);
+}
+
+export function TimelineEntry(props: { entry: HistoryEntry; source?: string }): JSX.Element {
+  const { entry, source } = props;
+  const { at, diagnosis, images = [] } = entry;
+  const [open, setOpen] = useState(false);
+  const versions = images.map(imageArtifact).map(({ name, version }) => `${name}:${version}`);
+
+  return (
+    <li className={useStyles().entry}>
+      <Muted>
+        <time dateTime={at} title={formatTime(at)}>
+          {DateTime.fromISO(at).toFormat('HH:mm:ss')}
+        </time>
+      </Muted>
+      <Stack gap={0.5}>
+        <Row gap={1.5}>
+          <Verdict entry={entry} />
+          <ClusterName name={entry.cluster} />
+          <ReleaseLink release={entry.ref} />
+          {entry.revision && <Revision revision={entry.revision} source={source} />}
+          <Muted>{remarksOf(entry).join(' · ')}</Muted>
+        </Row>
+        {entry.description && <div>{entry.description}</div>}
+        {entry.changed && versions.length > 0 && (
+          <Muted>
+            <Code title={images.join('\n')}>{versions.join(', ')}</Code>
+          </Muted>
+        )}
+        {diagnosis && (
+          <>
+            <div>{diagnosis.summary}</div>
+            <TextButton expanded={open} onClick={() => setOpen(!open)}>
+              {open ? 'Hide' : 'Show'} what was saved then
+            </TextButton>
+            {open &&
+              [diagnosis, ...diagnosis.others].map(cause => (
+                <Box key={cause.id} mt={1}>
+                  {cause !== diagnosis && <Box mb={1}>Also: {cause.summary}</Box>}
+                  <CauseDetails cause={cause} saved />
+                </Box>
+              ))}
+          </>
+        )}
+      </Stack>
+    </li>
+  );
+}

@@ -1,0 +1,103 @@
+import type { CauseGroup, CausesResponse } from '@gitops-health/plugin-gitops-common';
+import { useState } from 'react';
+import { Answer } from '../common/Answer';
+import { ClusterScope } from '../common/ClusterScope';
+import { Panel, Section, Stack } from '../common/layout';
+import { Notice } from '../common/Notice';
+import { ShowMore } from '../common/ShowMore';
+import { useUrlState } from '../common/useUrlState';
+import { count } from '../common/words';
+import { requests } from '../data/requests';
+import { useLive, useLivePages, type LivePages } from '../data/useLive';
+import { CauseGroupCard } from './CauseGroupCard';
+import { FilterBar } from './FilterBar';
+import { ReleaseList } from './ReleaseList';
+import { useFilters } from './useFilters';
+
+const PAGE_SIZE = 25;
+const NONE_OPEN = 'none';
+
+/** The URL's selection. A search with one answer opens it, and it stays open when others join it. */
+function useOpenCause(groups: CauseGroup[], superseded: boolean): string | undefined {
+  const { filters } = useFilters();
+  const search = JSON.stringify(filters);
+  const [only, setOnly] = useState<{ search: string; id: string }>();
+  const id = groups.length === 1 && !superseded ? groups[0].cause.id : undefined;
+  if (id && (only?.id !== id || only.search !== search)) setOnly({ search, id });
+  return useUrlState().get('cause') ?? (only?.search === search ? only.id : undefined);
+}
+
+function Causes(props: { pages: CausesResponse[]; live: LivePages<CausesResponse> }): JSX.Element {
+  const { pages, live } = props;
+  const url = useUrlState();
+  const [{ total }] = pages;
+  const groups = [...new Map(pages.flatMap(p => p.groups).map(g => [g.cause.id, g])).values()];
+  const open = useOpenCause(groups, live.superseded);
+
+  return (
+    <Section title={count(total, 'root cause')}>
+      {groups.map(group => (
+        <CauseGroupCard
+          key={group.cause.id}
+          group={group}
+          open={group.cause.id === open}
+          onToggle={() => url.set({ cause: group.cause.id === open ? NONE_OPEN : group.cause.id })}
+        />
+      ))}
+      <ShowMore live={live} progress={`${groups.length} of ${count(total, 'root cause')}`} />
+    </Section>
+  );
+}
+
+function NothingBroken({ overview }: { overview: CausesResponse }): JSX.Element {
+  const releases = Object.values(overview.counts).reduce((sum, amount) => sum + amount, 0);
+  const allSeen = overview.clusters.every(({ synced, state }) => synced && state !== 'unreachable');
+  if (releases === 0) {
+    return (
+      <Panel>No release was found that you may read. The Clusters tab shows what is watched.</Panel>
+    );
+  }
+  return (
+    <Notice
+      severity={allSeen ? 'success' : 'info'}
+      title={allSeen ? 'Nothing is broken.' : 'Nothing is broken in what can be seen.'}
+    >
+      No fault was found in {count(releases, 'release')}.
+    </Notice>
+  );
+}
+
+/** What is broken now, by root cause. A search also lists the releases it finds, well or not. */
+export function BrokenNow(): JSX.Element {
+  const { filters, narrowed } = useFilters();
+  const live = useLivePages(requests.causes({ ...filters, limit: PAGE_SIZE }));
+  return (
+    <Stack>
+      <FilterBar overview={live.data?.[0]} />
+      <Answer live={live} what="what is broken">
+        {pages => (
+          <ClusterScope clusters={pages[0].clusters}>
+            {pages[0].total > 0 && <Causes pages={pages} live={live} />}
+            {narrowed && <ReleaseList />}
+            {!narrowed && pages[0].total === 0 && !live.superseded && (
+              <NothingBroken overview={pages[0]} />
+            )}
+          </ClusterScope>
+        )}
+      </Answer>
+    </Stack>
+  );
+}
+
+export function AllReleases(): JSX.Element {
+  const { filters } = useFilters();
+  const live = useLive(requests.causes({ ...filters, limit: 1 }), { keepPrevious: true });
+  return (
+    <Stack>
+      <FilterBar overview={live.data} />
+      <ClusterScope clusters={live.data?.clusters ?? []}>
+        <ReleaseList />
+      </ClusterScope>
+    </Stack>
+  );
+}

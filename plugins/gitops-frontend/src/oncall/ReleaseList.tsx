@@ -1,0 +1,69 @@
+import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
+import { Answer } from '../common/Answer';
+import { DataTable, type Column } from '../common/DataTable';
+import { Muted, Panel, Section } from '../common/layout';
+import { Claimants, ClusterName, ReleaseLink } from '../common/names';
+import { ShowMore } from '../common/ShowMore';
+import { count } from '../common/words';
+import { requests } from '../data/requests';
+import { useLivePages } from '../data/useLive';
+import { describeRelease } from '../releases/Releases';
+import { ReleaseStatus } from '../releases/ReleaseStatus';
+import { Revisions } from '../releases/Revision';
+import { useFilters, type Filters } from './useFilters';
+
+const PAGE_SIZE = 50;
+
+const COLUMNS: Column<PortalRelease>[] = [
+  {
+    title: 'Release',
+    width: '25%',
+    render: release => (
+      <>
+        <strong>
+          <ReleaseLink release={release.ref} />
+        </strong>
+        <br />
+        <Muted>{describeRelease(release)}</Muted>
+      </>
+    ),
+  },
+  {
+    title: 'Cluster',
+    width: '13%',
+    render: release => <ClusterName name={release.destination ?? release.cluster} />,
+  },
+  { title: 'Status', width: '21%', render: release => <ReleaseStatus release={release} /> },
+  { title: 'Revision', width: '17%', render: release => <Revisions release={release} /> },
+  { title: 'Entity', render: release => <Claimants claimants={release.claimants} /> },
+];
+
+function whyEmpty(filters: Filters, narrowed: boolean): string {
+  if (filters.pod) {
+    return `No release that you may read is known to own the Pod ${filters.pod}. Remove the Pod filter to see the releases of its namespace.`;
+  }
+  return narrowed
+    ? 'No release that you may read matches. Try part of a name, or clear the filters.'
+    : 'No release was found that you may read. The Clusters tab shows what is watched.';
+}
+
+/** The releases that match the filters, well or not, a page at a time. */
+export function ReleaseList(): JSX.Element {
+  const { filters, narrowed } = useFilters();
+  const live = useLivePages(requests.releases({ ...filters, limit: PAGE_SIZE }));
+  return (
+    <Answer live={live} what="the releases">
+      {pages => {
+        const [{ total }] = pages;
+        const releases = [...new Map(pages.flatMap(p => p.releases).map(r => [r.ref, r])).values()];
+        if (total === 0) return <Panel>{whyEmpty(filters, narrowed)}</Panel>;
+        return (
+          <Section title={count(total, narrowed ? 'matching release' : 'release')}>
+            <DataTable label="Releases" columns={COLUMNS} items={releases} keyOf={r => r.ref} />
+            <ShowMore live={live} progress={`${releases.length} of ${count(total, 'release')}`} />
+          </Section>
+        );
+      }}
+    </Answer>
+  );
+}

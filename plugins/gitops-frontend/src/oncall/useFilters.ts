@@ -1,0 +1,27 @@
+import { useUrlState } from '../common/useUrlState';
+
+/** The URL's parameters have the names that the backend's have. */
+const NAMES = ['q', 'owner', 'cluster', 'tool', 'status', 'namespace', 'pod'] as const;
+
+export type Filters = Partial<Record<(typeof NAMES)[number], string>>;
+
+export interface FilterState {
+  filters: Filters;
+  /** Whether any filter is set. */
+  narrowed: boolean;
+  change(changes: Filters): void;
+  clear(): void;
+}
+
+export function useFilters(): FilterState {
+  const url = useUrlState();
+  const filters: Filters = Object.fromEntries(NAMES.map(name => [name, url.get(name)]));
+  // Another list starts with nothing selected.
+  const change = (changes: Filters): void => url.set({ ...changes, cause: undefined });
+  return {
+    filters,
+    narrowed: Object.values(filters).some(Boolean),
+    change,
+    clear: () => change(Object.fromEntries(NAMES.map(name => [name, undefined]))),
+  };
+}

@@ -1,0 +1,149 @@
+import {
+  parseRef,
+  STATUSES,
+  worstStatus,
+  type GraphNode,
+  type Status,
+} from '@gitops-health/plugin-gitops-common';
+import ButtonBase from '@material-ui/core/ButtonBase';
+import { alpha, makeStyles } from '@material-ui/core/styles';
+import classNames from 'classnames';
+import type { CSSProperties } from 'react';
+import { StatusIcon } from '../common/StatusLabel';
+import { useStatusColor } from '../common/statusLook';
+import { capitalize, nameOf } from '../common/words';
+import type { Box } from './layOut';
+import type { Neighbourhood } from './Neighbourhood';
+
+const useStyles = makeStyles(theme => ({
+  box: {
+    position: 'absolute',
+    display: 'block',
+    boxSizing: 'border-box',
+    padding: theme.spacing(0, 1),
+    font: 'inherit',
+    textAlign: 'left',
+    border: '1px solid',
+    borderRadius: 6,
+    '&[aria-pressed=true]': { boxShadow: `0 0 0 3px ${theme.palette.primary.main}` },
+    '&:focus-visible': { outline: `2px solid ${theme.palette.text.primary}`, outlineOffset: 2 },
+  },
+  line: { display: 'block', overflow: 'hidden', whiteSpace: 'nowrap', textOverflow: 'ellipsis' },
+  small: { fontSize: theme.typography.pxToRem(12) },
+  marks: { position: 'absolute', top: -8, right: 6, display: 'flex', gap: 4 },
+  mark: {
+    padding: '0 5px',
+    borderRadius: 8,
+    fontSize: theme.typography.pxToRem(11),
+    lineHeight: '15px',
+    fontWeight: 'bold',
+    whiteSpace: 'nowrap',
+    color: theme.palette.background.paper,
+    background: theme.palette.text.primary,
+  },
+  barrier: {
+    padding: '0 4px',
+    textAlign: 'center',
+    lineHeight: '22px',
+    borderRadius: 12,
+    borderColor: theme.palette.textSubtle,
+  },
+}));
+
+function placeOf({ x, y, width, height }: Box): CSSProperties {
+  return { left: x, top: y, width, height };
+}
+
+export function lookOf(node: GraphNode): { status: Status; word: string } {
+  if (node.type === 'missing') return { status: 'failing', word: 'Does not exist' };
+  const status = node.status ?? 'unknown';
+  return { status, word: capitalize(status) };
+}
+
+/** What sets a node apart, in words. */
+export function marksOf(node: GraphNode, hood: Neighbourhood): string[] {
+  const marks = {
+    'root cause': hood.rootCauses.has(node.id) && !node.inCycle,
+    'in a cycle': node.inCycle,
+    // Where every node is in focus, the mark would say nothing.
+    'this one': hood.focus.has(node.id) && hood.focus.size < hood.stages('order').flat().length,
+  };
+  return Object.entries(marks).flatMap(([mark, applies]) => (applies ? mark : []));
+}
+
+export function BarrierBox({ box, label }: { box: Box; label: string }): JSX.Element {
+  const classes = useStyles();
+  return (
+    <span
+      className={classNames(classes.box, classes.barrier, classes.small, classes.line)}
+      style={placeOf(box)}
+      title={label}
+    >
+      {label}
+    </span>
+  );
+}
+
+export function NodeBox(props: {
+  box: Box;
+  node: GraphNode;
+  hood: Neighbourhood;
+  selected: boolean;
+  onSelect(): void;
+}): JSX.Element {
+  const { node, hood } = props;
+  const classes = useStyles();
+  const { status, word } = lookOf(node);
+  const color = useStatusColor(status);
+  const onCausePath = hood.causePath.has(node.id);
+  return (
+    <ButtonBase
+      className={classes.box}
+      style={{
+        ...placeOf(props.box),
+        borderColor: color,
+        borderWidth: onCausePath ? 2 : 1,
+        borderStyle: node.type === 'missing' ? 'dashed' : 'solid',
+        background: alpha(color, onCausePath ? 0.16 : 0.06),
+      }}
+      title={node.id}
+      aria-pressed={props.selected}
+      onClick={props.onSelect}
+    >
+      <strong className={classes.line}>{nameOf(node.id)}</strong>{' '}
+      <span className={classNames(classes.line, classes.small)}>
+        <StatusIcon status={status} /> {word} · {parseRef(node.id)?.kind}
+      </span>{' '}
+      <span className={classes.marks}>
+        {marksOf(node, hood).map(mark => (
+          <span key={mark} className={classes.mark}>
+            {mark}{' '}
+          </span>
+        ))}
+      </span>
+    </ButtonBase>
+  );
+}
+
+/** The nodes that a crowded stage has no room for, counted by status. */
+export function FoldBox(props: { box: Box; nodes: GraphNode[]; onOpen(): void }): JSX.Element {
+  const classes = useStyles();
+  const statuses = props.nodes.map(node => lookOf(node).status);
+  const tally = STATUSES.filter(status => statuses.includes(status))
+    .map(status => `${statuses.filter(other => other === status).length} ${status}`)
+    .join(', ');
+  return (
+    <ButtonBase
+      className={classes.box}
+      style={{
+        ...placeOf(props.box),
+        border: `3px double ${useStatusColor(worstStatus(statuses))}`,
+      }}
+      title={`${tally}. Opens the list.`}
+      onClick={props.onOpen}
+    >
+      <strong className={classes.line}>{props.nodes.length} more</strong>{' '}
+      <span className={classNames(classes.line, classes.small)}>{tally}</span>
+    </ButtonBase>
+  );
+}

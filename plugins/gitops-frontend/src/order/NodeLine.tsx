@@ -1,0 +1,33 @@
+import type { GraphNode } from '@gitops-health/plugin-gitops-common';
+import type { PropsWithChildren } from 'react';
+import { Muted, Row } from '../common/layout';
+import { Claimants, ObjectName } from '../common/names';
+import { StatusLabel, Tag } from '../common/StatusLabel';
+import { lookOf, marksOf } from './GraphBox';
+import type { Neighbourhood } from './Neighbourhood';
+
+/** A node as a line of text: its status, its name and whose it is. */
+export function NodeLine(
+  props: PropsWithChildren<{ node: GraphNode; hood: Neighbourhood }>,
+): JSX.Element {
+  const { node, hood } = props;
+  const { status, word } = lookOf(node);
+  const exists = node.type === 'release';
+  return (
+    <Row gap={1.5}>
+      <StatusLabel status={status}>{word}</StatusLabel>
+      <ObjectName object={node.id} isRelease={exists} />
+      {marksOf(node, hood).map(mark => (
+        <Tag key={mark} alarm={mark !== 'this one'}>
+          {mark}
+        </Tag>
+      ))}
+      {exists && (
+        <Muted>
+          <Claimants claimants={hood.claimantsOf(node.id)} />
+        </Muted>
+      )}
+      {props.children}
+    </Row>
+  );
+}

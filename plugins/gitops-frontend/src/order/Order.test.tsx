@@ -1,0 +1,79 @@
+import { screen, waitFor, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { diagnosis, finding, graph, health, ks, release, WEB } from '../__testUtils__/answers';
+import { ENTITY_PATH, mockBackend, show } from '../__testUtils__/portal';
+import { OrderTab } from '../entity/tabs';
+
+const backend = mockBackend();
+const blocked = release({ diagnosis: diagnosis({ status: 'blocked', chain: [WEB, ks('db')] }) });
+const chain = {
+  ...graph(
+    [['db'], ['web'], ['front']],
+    [
+      ['db', 'web'],
+      ['ghost', 'web'],
+      ['web', 'front', { enforced: false }],
+    ],
+    { db: 'failing', web: 'blocked' },
+  ),
+  claimants: { [ks('db')]: [{ entityRef: 'resource:default/db', owner: 'group:default/data' }] },
+};
+
+const part = (label: string) => screen.getByRole('heading', { name: label }).parentElement;
+
+beforeEach(() => {
+  backend.get(ENTITY_PATH, health([blocked], { findings: [finding({ rule: 'teardown-hazard' })] }));
+});
+
+it.each(['graph', 'list'])('says who waits for whom, and why, as a %s', async view => {
+  backend.get('/graph', chain);
+  await show(<OrderTab />, { at: `/?view=${view}` });
+
+  await screen.findByText('Stage 3');
+  expect(part('It waits for')).toHaveTextContent(
+    /Failing.*db.*root cause.*owned by data.*Enforced\. web names db\..*Does not exist.*ghost/,
+  );
+  expect(part('Waiting for it')).toHaveTextContent(/front.*Not enforced\. front names web\./);
+});
+
+it('keeps the selected node in the URL', async () => {
+  backend.get('/graph', chain);
+  const { query } = await show(<OrderTab />);
+
+  const drawing = within(await screen.findByRole('group', { name: 'Dependency graph' }));
+  await userEvent.click(drawing.getByRole('button', { name: /^db Failing.*root cause/ }));
+  expect(query()).toEqual({ node: ks('db') });
+  expect(part('Waiting for it')).toHaveTextContent(/Blocked.*web/);
+});
+
+it('switches to the teardown order, with its hazards and commands', async () => {
+  backend.get('/graph', chain);
+  await show(<OrderTab />);
+
+  await userEvent.click(await screen.findByRole('checkbox', { name: 'Teardown' }));
+  expect(screen.getByRole('article')).toHaveTextContent('teardown-hazard');
+  expect(part('Step 1')).toHaveTextContent('delete front');
+  expect(part('Step 3')).toHaveTextContent('delete db');
+});
+
+it('warns that the teardown of a cut-off graph is not whole, and looks further', async () => {
+  const asked = backend.get('/graph', ({ depth }: any) => ({ ...chain, truncated: depth === '3' }));
+  await show(<OrderTab />, { at: '/?teardown=true' });
+
+  await screen.findByText(/This plan is not whole/);
+  await userEvent.click(screen.getByRole('button', { name: 'Look further' }));
+  await waitFor(() => expect(screen.queryByText(/This plan is not whole/)).toBeNull());
+  expect(asked.at(-1)).toEqual({ entity: 'component:default/web', depth: '6' });
+});
+
+it('shows the sync plan with its command', async () => {
+  const waves = [{ wave: 1, releases: [{ ref: ks('front'), state: 'to-sync' }] }];
+  backend.get('/graph', {
+    ...chain,
+    syncPlans: [{ parent: WEB, waves, command: 'gitops sync web' }],
+  });
+  await show(<OrderTab />);
+
+  expect(await screen.findByText('gitops sync web')).toBeVisible();
+  expect(part('Wave 1')).toHaveTextContent('frontto sync');
+});

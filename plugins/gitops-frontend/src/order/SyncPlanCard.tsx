@@ -1,0 +1,46 @@
+import type { Status, SyncPlan } from '@gitops-health/plugin-gitops-common';
+import { CommandBlock } from '../common/CommandBlock';
+import { Folded } from '../common/Folded';
+import { Muted, Panel, Part, Row, Section, Stack } from '../common/layout';
+import { ReleaseLink } from '../common/names';
+import { StatusIcon } from '../common/StatusLabel';
+import { nameOf } from '../common/words';
+
+type State = SyncPlan['waves'][number]['releases'][number]['state'];
+
+const STATES: Record<State, { look: Status; word: string }> = {
+  done: { look: 'healthy', word: 'done' },
+  'to-sync': { look: 'outdated', word: 'to sync' },
+  'not-created': { look: 'unknown', word: 'not created yet' },
+};
+
+/** What `gitops sync` would do for an app of apps. */
+export function SyncPlanCard({ plan }: { plan: SyncPlan }): JSX.Element {
+  return (
+    <Section title={`Sync ${nameOf(plan.parent)} in order`}>
+      <Panel>
+        <Stack>
+          <div style={{ display: 'flex', flexWrap: 'wrap', gap: '16px 40px' }}>
+            {plan.waves.map(({ wave, releases }) => (
+              <Part key={wave} label={`Wave ${wave}`}>
+                <Folded items={releases} limit={6} keyOf={({ ref }) => ref}>
+                  {({ ref, state }) => (
+                    <Row gap={0.75}>
+                      <StatusIcon status={STATES[state].look} />
+                      {state === 'not-created' ? nameOf(ref) : <ReleaseLink release={ref} />}
+                      <Muted>{STATES[state].word}</Muted>
+                    </Row>
+                  )}
+                </Folded>
+              </Part>
+            ))}
+          </div>
+          <Stack gap={1}>
+            <Muted>This syncs one wave at a time, and stops at the first that fails.</Muted>
+            <CommandBlock text={plan.command} />
+          </Stack>
+        </Stack>
+      </Panel>
+    </Section>
+  );
+}

@@ -1,0 +1,155 @@
+import { screen, waitFor } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { causes, cluster, diagnosis, POD, release, WEB } from '../__testUtils__/answers';
+import { failure, mockBackend, show } from '../__testUtils__/portal';
+import { GitOpsContent } from './GitOpsContent';
+
+const backend = mockBackend();
+const log = { pod: POD, container: 'app', previous: true };
+const crash = diagnosis({ logs: [log], advice: 'Set DATABASE_URL.' });
+const other = diagnosis({ id: 'pull', summary: 'db cannot pull its image.', advice: 'Push it.' });
+const open = (at: string) => show(<GitOpsContent />, { at });
+
+beforeEach(() => {
+  backend.get('/logs', { ...log, lines: ['fatal: no DATABASE_URL'] });
+  backend.get('/releases', { releases: [release()], total: 1 });
+});
+
+describe('the on-call page', () => {
+  it('opens a cause in place, and keeps it in the URL', async () => {
+    backend.get('/causes', causes([crash, other]));
+    const { query } = await open('/gitops');
+
+    await userEvent.click(await screen.findByRole('button', { name: /db cannot pull/ }));
+    expect(screen.getByText('Push it.')).toBeVisible();
+    expect(screen.queryByText('Set DATABASE_URL.')).toBeNull();
+    expect(query()).toEqual({ cause: 'pull' });
+  });
+
+  it('goes from a search to the log with no click, and stays there when another cause joins', async () => {
+    backend.get('/causes', ({ q }: any) => causes(q === 'web-1' ? [crash] : [crash, other]));
+    const { query, signal } = await open('/gitops');
+
+    await userEvent.type(await screen.findByRole('searchbox'), 'web-1');
+    await screen.findByText('fatal: no DATABASE_URL');
+    expect(query()).toEqual({ q: 'web-1' });
+
+    backend.get('/causes', causes([other, crash]));
+    await signal();
+    await screen.findByText('db cannot pull its image.');
+    expect(screen.getByText('fatal: no DATABASE_URL')).toBeVisible();
+  });
+
+  it('keeps filters in the URL and sends them to the backend', async () => {
+    const asked = backend.get('/causes', causes([crash, other]));
+    const { query } = await open('/gitops?q=shop');
+
+    await userEvent.click(await screen.findByRole('button', { name: '2 failing' }));
+    await userEvent.selectOptions(screen.getByRole('combobox', { name: 'Owner' }), 'Mine');
+    await userEvent.selectOptions(screen.getByRole('combobox', { name: 'Cluster' }), 'prod');
+    await userEvent.selectOptions(screen.getByRole('combobox', { name: 'Tool' }), 'Argo CD');
+    const filters = {
+      q: 'shop',
+      status: 'failing',
+      owner: 'mine',
+      cluster: 'prod',
+      tool: 'argocd',
+    };
+    expect(query()).toEqual(filters);
+    await waitFor(() => expect(asked.at(-1)).toMatchObject(filters));
+
+    await userEvent.click(screen.getByRole('button', { name: 'Clear filters' }));
+    expect(query()).toEqual({});
+    expect(screen.getByRole('searchbox')).toHaveValue('');
+  });
+
+  it("finds the release of an alert's Pod when it has recovered", async () => {
+    backend.get('/causes', causes([]));
+    const asked = backend.get('/releases', { releases: [release()], total: 1 });
+    await open('/gitops?cluster=prod&namespace=shop&pod=web-1');
+
+    expect(await screen.findByRole('link', { name: 'web' })).toHaveAttribute(
+      'href',
+      `/gitops/release?ref=${encodeURIComponent(WEB)}`,
+    );
+    expect(asked[0]).toMatchObject({ cluster: 'prod', namespace: 'shop', pod: 'web-1' });
+  });
+
+  it.each([
+    [cluster(), 'Nothing is broken.'],
+    [cluster('prod', { state: 'unreachable' }), 'Nothing is broken in what can be seen.'],
+  ])('gives the all-clear only if every cluster is seen (%#)', async (seen, words) => {
+    backend.get('/causes', causes([], { clusters: [seen] }));
+    await open('/gitops');
+
+    expect(await screen.findByText(words)).toBeVisible();
+  });
+
+  it('draws one page of 10,000 releases', async () => {
+    backend.get('/causes', causes([]));
+    backend.get('/releases', ({ limit }: any) => ({
+      releases: Array.from({ length: limit }, (_, n) =>
+        release({ ref: `prod:Helm/shop/app-${n}` }),
+      ),
+      total: 10_000,
+      nextCursor: 'next',
+    }));
+    await open('/gitops/releases');
+
+    expect(await screen.findByText('50 of 10,000 releases')).toBeVisible();
+  });
+});
+
+describe("a release's page", () => {
+  it('shows a release that no entity claims', async () => {
+    backend.get('/release', { release: release({ diagnosis: crash }), findings: [], clusters: [] });
+    await open(`/gitops/release?ref=${WEB}`);
+
+    expect(await screen.findByText('fatal: no DATABASE_URL')).toBeVisible();
+    expect(screen.getByText('No catalog entity claims it')).toBeVisible();
+  });
+
+  it('shows the history of a release that is gone', async () => {
+    backend.get('/release', () => failure(404, `No release ${WEB}`));
+    const removed = {
+      id: '1',
+      ref: WEB,
+      cluster: 'prod',
+      at: '2020-03-04T12:00:00Z',
+      outcome: 'removed',
+    };
+    backend.get('/history', { entries: [removed], lastGood: {} });
+    await open(`/gitops/release?ref=${WEB}`);
+
+    expect(await screen.findByText('Removed')).toBeVisible();
+    expect(screen.getByText('Could not find this release.')).toBeVisible();
+  });
+});
+
+it('says for each cluster what is hidden, what that costs and what to add', async () => {
+  const gap = {
+    group: '',
+    kind: 'Pod',
+    state: 'forbidden',
+    cost: 'Crashes go unseen.',
+    rule: '- resources: [pods]',
+  };
+  backend.get('/clusters', {
+    environments: [],
+    clusters: [
+      {
+        ...cluster(),
+        gaps: [gap],
+        kinds: [gap],
+        releases: { argocd: 2 },
+        unwatchedDestinations: [{ alias: 'https://edge.test', releases: 1 }],
+        skipped: [{ object: 'Pod/shop/odd', message: 'It has no spec.' }],
+      },
+    ],
+  });
+  await open('/gitops/clusters');
+
+  expect(await screen.findByRole('article')).toHaveTextContent(
+    /Partly seen.*Argo CD2 releases.*Crashes go unseen.*resources: \[pods\].*aliases: \["https:\/\/edge.test"\].*no spec/,
+  );
+});

@@ -1,0 +1,47 @@
+import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
+import { useTheme } from '@material-ui/core/styles';
+import OlderIcon from '@material-ui/icons/ArrowDownward';
+import NewerIcon from '@material-ui/icons/ArrowUpward';
+import DifferentIcon from '@material-ui/icons/CompareArrows';
+import { Folded } from '../common/Folded';
+import { Code, Muted } from '../common/layout';
+import { artifactsOf, driftOf, type Drift } from './versions';
+
+const RELATIONS = {
+  older: { Icon: OlderIcon, words: 'Older than' },
+  newer: { Icon: NewerIcon, words: 'Newer than' },
+  different: { Icon: DifferentIcon, words: 'Differs from' },
+};
+
+function DriftNote({ drift }: { drift: Drift }): JSX.Element {
+  const { Icon, words } = RELATIONS[drift.relation];
+  const color = useTheme().palette.status.warning;
+  return (
+    <div style={{ fontSize: 13 }}>
+      <Icon htmlColor={color} style={{ fontSize: 16, verticalAlign: 'text-bottom' }} />{' '}
+      <strong>
+        {words} {drift.environment}
+      </strong>{' '}
+      <Muted>({drift.version})</Muted>
+    </div>
+  );
+}
+
+/** A release's chart and images, each compared with the environment before it among `all`. */
+export function Artifacts(props: { release: PortalRelease; all: PortalRelease[] }): JSX.Element {
+  const rows = artifactsOf(props.release)
+    .map(artifact => ({ artifact, drift: driftOf(artifact, props.release, props.all) }))
+    .sort((a, b) => Number(Boolean(b.drift)) - Number(Boolean(a.drift)));
+  if (rows.length === 0) return <Muted>None seen</Muted>;
+  return (
+    <Folded items={rows} limit={3} gap={0.25} keyOf={({ artifact }) => artifact.full}>
+      {({ artifact: { type, name, version, full }, drift }) => (
+        <>
+          {type === 'chart' && <Muted>chart </Muted>}
+          <Code title={full}>{type === 'chart' ? full : `${name}:${version}`}</Code>
+          {drift && <DriftNote drift={drift} />}
+        </>
+      )}
+    </Folded>
+  );
+}

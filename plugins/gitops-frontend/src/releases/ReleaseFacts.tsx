@@ -1,0 +1,51 @@
+import { Link } from '@backstage/core-components';
+import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
+import { Facts } from '../common/Facts';
+import { Code, Muted } from '../common/layout';
+import { webUrl } from '../common/links';
+import { ObjectName } from '../common/names';
+import { Time } from '../common/Time';
+import { count, toolName } from '../common/words';
+
+function Source({ source }: Required<Pick<PortalRelease, 'source'>>): JSX.Element {
+  const { url = '', path, ref } = source;
+  const link = webUrl(url);
+  return (
+    <>
+      {link ? (
+        <Link to={link} underline="always">
+          {url}
+        </Link>
+      ) : (
+        url
+      )}{' '}
+      <Code>{[path, ref && `at ${ref}`].filter(Boolean).join(' ')}</Code>
+    </>
+  );
+}
+
+/** Where a release comes from, and what its tool says of it. */
+export function ReleaseFacts({ release }: { release: PortalRelease }): JSX.Element {
+  const { source, controller, parent, lastChange, slice, destination, cluster } = release;
+  return (
+    <Facts
+      facts={{
+        Source: source && <Source source={source} />,
+        'Applied by': parent && <ObjectName object={parent} isRelease />,
+        'Managed from': destination && cluster,
+        'Your part of it': slice && count(slice.length, 'workload'),
+        'Last change': lastChange && (
+          <>
+            {lastChange.description}{' '}
+            <Muted>
+              <Time at={lastChange.at} cluster={cluster} />
+            </Muted>
+          </>
+        ),
+        [`${toolName(release.tool)} says`]: [controller.word, controller.message]
+          .filter(Boolean)
+          .join(': '),
+      }}
+    />
+  );
+}

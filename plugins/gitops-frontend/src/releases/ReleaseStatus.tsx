@@ -1,0 +1,27 @@
+import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
+import { Muted, Row } from '../common/layout';
+import { StatusLabel } from '../common/StatusLabel';
+import { Time } from '../common/Time';
+import { toolName } from '../common/words';
+
+/** Our status, since when, and the tool's own word where it does not fit. */
+export function ReleaseStatus({ release }: { release: PortalRelease }): JSX.Element {
+  const { status, since, controller, cluster, tool } = release;
+  return (
+    <div>
+      <Row>
+        <StatusLabel status={status} />
+        {since && (
+          <Muted>
+            <Time at={since} cluster={cluster} />
+          </Muted>
+        )}
+      </Row>
+      {!controller.agrees && (
+        <Muted>
+          {toolName(tool)} says “{controller.word}”
+        </Muted>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,117 @@
+import { screen, within } from '@testing-library/react';
+import userEvent from '@testing-library/user-event';
+import { diagnosis, health, POD, release, WEB } from '../__testUtils__/answers';
+import { entity, ENTITY_PATH, mockBackend, show } from '../__testUtils__/portal';
+import { ReleasesTab } from '../entity/tabs';
+
+const backend = mockBackend();
+const [OLD, NEW] = ['a'.repeat(40), 'b'.repeat(40)];
+const pod = {
+  ref: POD,
+  kind: 'Pod',
+  name: 'web-1',
+  state: 'failing',
+  containers: ['app'],
+  children: [],
+};
+const resources = {
+  resources: [
+    {
+      ref: 'prod:Deployment/shop/web',
+      kind: 'Deployment',
+      name: 'web',
+      state: 'failing',
+      children: [pod],
+    },
+  ],
+  omitted: 0,
+};
+
+it('sets environments side by side, with what differs', async () => {
+  backend.get(
+    ENTITY_PATH,
+    health([
+      release({
+        ref: 'staging:Kustomization/flux-system/web',
+        environment: 'staging',
+        images: ['registry.test/web:1.10.0'],
+      }),
+      release({
+        environment: 'production',
+        images: ['registry.test/web:1.9.0'],
+        diagnosis: diagnosis(),
+        controller: { word: 'Ready', agrees: false },
+        revision: { running: `main@sha1:${OLD}`, wanted: `main@sha1:${NEW}` },
+        source: { url: 'ssh://git@github.com/acme/fleet.git' },
+      }),
+    ]),
+  );
+  await show(<ReleasesTab />);
+
+  const [, staging, production] = await screen.findAllByRole('row');
+  expect(staging).not.toHaveTextContent(/says|than/);
+  expect(production).toHaveTextContent('Flux says “Ready”');
+  expect(production).toHaveTextContent('Older than staging (1.10.0)');
+  expect(production).toHaveTextContent(/runs main@aaaaaaa.*wants main@bbbbbbb/);
+  expect(within(production).getByRole('link', { name: /bbbbbbb/ })).toHaveAttribute(
+    'href',
+    `https://github.com/acme/fleet/commit/${NEW}`,
+  );
+});
+
+it('opens a row down to its Pods by keyboard, and keeps it open through an update', async () => {
+  backend.get(ENTITY_PATH, health([release()]));
+  const asked = backend.get('/resources', resources);
+  const logs = backend.get('/logs', { pod: POD, container: 'app', previous: false, lines: [] });
+  const { signal, query } = await show(<ReleasesTab />);
+
+  (await screen.findByRole('button', { name: 'web in prod' })).focus();
+  await userEvent.keyboard('{Enter}');
+  await userEvent.click(await screen.findByRole('button', { name: 'Log of web-1' }));
+  await screen.findByText('The container has written nothing.');
+  expect(asked[0]).toEqual({ ref: WEB, entity: 'component:default/web' });
+  expect(logs[0]).toEqual({ ref: WEB, pod: POD, container: 'app', previous: 'false' });
+  expect(query()).toEqual({ open: WEB });
+
+  backend.get(ENTITY_PATH, health([release({ diagnosis: diagnosis() })]));
+  await signal();
+  await screen.findByText('web keeps crashing.');
+  expect(screen.getByRole('button', { name: 'Log of web-1' })).toHaveFocus();
+  expect(screen.getByText('The container has written nothing.')).toBeVisible();
+});
+
+it.each([
+  ['https://argo.test/applications/web', 2],
+  // eslint-disable-next-line no-script-url
+  ['javascript:alert(1)', 0],
+  ['data:text/html,hello', 0],
+])('links to the source and the UI at %s %i times', async (url, links) => {
+  backend.get(ENTITY_PATH, health([release({ source: { url }, link: { title: 'Argo CD', url } })]));
+  backend.get('/resources', resources);
+  const { container } = await show(<ReleasesTab />, { at: `/?open=${WEB}` });
+
+  await screen.findByText(url);
+  expect(container.querySelectorAll(`a[href="${url}"]`)).toHaveLength(links);
+});
+
+it('tells an entity that matches nothing what was looked for', async () => {
+  const lookedFor = [{ annotation: 'argocd/app-name', value: 'wbe' }];
+  backend.get(
+    ENTITY_PATH,
+    health([], { noMatch: { lookedFor, clusters: ['prod'], nearest: [WEB] } }),
+  );
+  await show(<ReleasesTab />);
+
+  expect(await screen.findByText('argocd/app-name: wbe')).toBeVisible();
+  expect(screen.getByText('Looked for, in prod')).toBeVisible();
+  expect(screen.getByText(/gitops-health.dev\/releases: prod:Kustomization/)).toBeVisible();
+});
+
+it('gives an entity without annotations a hint, and asks the backend nothing', async () => {
+  const asked = backend.get(ENTITY_PATH, health([]));
+  await show(<ReleasesTab />, { entity: { ...entity, metadata: { name: 'web' } } });
+
+  expect(await screen.findByText('Missing Annotation')).toBeVisible();
+  expect(screen.getByText(/releases: Application\/argocd\/web/)).toBeVisible();
+  expect(asked).toEqual([]);
+});

@@ -1,0 +1,43 @@
+import { Link } from '@backstage/core-components';
+import { useApiHolder } from '@backstage/core-plugin-api';
+import { scmIntegrationsApiRef } from '@backstage/integration-react';
+import { shortRevision, type PortalRelease } from '@gitops-health/plugin-gitops-common';
+import { Code, Muted } from '../common/layout';
+import { commitUrl } from './commitUrl';
+
+/** A revision in short, linked to its commit where that can be found. */
+export function Revision(props: { revision: string; source?: string }): JSX.Element {
+  const { revision, source } = props;
+  const integrations = useApiHolder().get(scmIntegrationsApiRef);
+  const url = integrations && source && commitUrl(integrations, source, revision);
+  const text = <Code title={revision}>{shortRevision(revision)}</Code>;
+  return url ? (
+    <Link to={url} underline="always">
+      {text}
+    </Link>
+  ) : (
+    text
+  );
+}
+
+/** What runs, and what is wanted where that is something else. */
+export function Revisions({ release }: { release: PortalRelease }): JSX.Element {
+  const { running, wanted } = release.revision;
+  const source = release.source?.url;
+  const differs = wanted && wanted !== running;
+  if (!running && !wanted) return <Muted>None yet</Muted>;
+  return (
+    <>
+      <div>
+        {differs && <Muted>runs </Muted>}
+        {running ? <Revision revision={running} source={source} /> : <Muted>none yet</Muted>}
+      </div>
+      {differs && (
+        <div>
+          <Muted>wants </Muted>
+          <Revision revision={wanted} source={source} />
+        </div>
+      )}
+    </>
+  );
+}
