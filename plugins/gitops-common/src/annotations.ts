@@ -14,8 +14,8 @@ export const ANNOTATIONS = {
   kubernetesCluster: 'backstage.io/kubernetes-cluster',
 } as const;
 
-// The others only narrow what these select.
-const SELECTING = [
+/** The annotations that select releases. The others only narrow what these select. @public */
+export const SELECTING_ANNOTATIONS: readonly string[] = [
   ANNOTATIONS.releases,
   ANNOTATIONS.argoAppName,
   ANNOTATIONS.argoAppSelector,
@@ -28,6 +28,6 @@ const SELECTING = [
 export function isGitOpsAvailable(entity: Entity): boolean {
   return (
     ['system', 'group'].includes(entity.kind.toLocaleLowerCase('en-US')) ||
-    SELECTING.some(annotation => Boolean(entity.metadata.annotations?.[annotation]))
+    SELECTING_ANNOTATIONS.some(annotation => Boolean(entity.metadata.annotations?.[annotation]))
   );
 }

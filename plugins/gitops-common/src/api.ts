@@ -61,13 +61,15 @@ export interface NoMatch {
   nearest: string[];
 }
 
-/** `GET /v1/entities/:kind/:namespace/:name` @public */
+/** `GET /v1/entities/:kind/:namespace/:name?cluster=&environment=&ignoreScheduledRuns=` @public */
 export interface EntityResponse extends Stages {
   entityRef: string;
   /** The worst of what it holds, or `unknown` where it holds nothing. */
   status: Status;
   /** In the order of the environments. */
   releases: PortalRelease[];
+  /** How many releases are left out of `releases`, which keeps the worst 200. They count in `status`. */
+  omitted?: number;
   findings: Finding[];
   /** Every cluster that was searched, in the order of the environments. */
   clusters: PortalCluster[];
@@ -76,7 +78,7 @@ export interface EntityResponse extends Stages {
   warnings: string[];
 }
 
-/** `GET /v1/release?ref=` @public */
+/** `GET /v1/release?ref=&entity=` @public */
 export interface ReleaseResponse extends Stages {
   release: PortalRelease;
   findings: Finding[];
@@ -107,7 +109,7 @@ export interface CausesResponse {
   groups: CauseGroup[];
   total: number;
   nextCursor?: string;
-  /** How many of the releases that match, and that the caller may read, have each status. */
+  /** By status, the releases that the caller may read and that match every filter but `status`. */
   counts: Record<Status, number>;
   clusters: PortalCluster[];
 }

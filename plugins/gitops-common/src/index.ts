@@ -7,3 +7,4 @@ export * from '@gitops-health/core/model';
 export * from './annotations';
 export * from './api';
 export type * from './history';
+export * from './permissions';

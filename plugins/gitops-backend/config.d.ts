@@ -1,0 +1,114 @@
+import type { HumanDuration } from '@backstage/types';
+
+export interface Config {
+  /** Settings of GitOps Health. An unknown key stops the backend at start. */
+  gitopsHealth?: {
+    /** The names of your environments, the first deployed to first. */
+    environments?: string[];
+
+    /**
+     * Whether to watch the clusters of `kubernetes.clusterLocatorMethods`. Default: true.
+     */
+    locatedClusters?: boolean;
+
+    /**
+     * Clusters to watch. An entry without `kubeconfig`, `inCluster` or `dump` adds its settings to
+     * the located cluster of that name.
+     */
+    clusters?: Array<{
+      /** The name in refs and on pages, with no `:`, `/`, comma or space. */
+      name: string;
+      /** A context of a kubeconfig file. Both default as they do for kubectl. */
+      kubeconfig?: { file?: string; context?: string };
+      /** The cluster that the backend runs in, with its Pod's service account. */
+      inCluster?: boolean;
+      /** A saved state, judged at `time`, or else at the dump's own time. */
+      dump?: { path: string; time?: string };
+      /** The name that the Kubernetes plugin has for this cluster, where it differs from `name`. */
+      locatedAs?: string;
+      /** Set to false to leave this cluster out. Default: true. */
+      enabled?: boolean;
+      /** Marks the cluster's data as made up. Default: false. */
+      demo?: boolean;
+      /** One of `environments`. */
+      environment?: string;
+      /** Other names and URLs of this cluster: Argo CD destinations and instance names. */
+      aliases?: string[];
+      /** Watch only these namespaces. Default: the whole cluster. */
+      namespaces?: string[];
+      /** Read Helm's release records, which are Secrets: everywhere, or in these namespaces. */
+      helmRecords?: boolean | string[];
+      /** The credential for actions, where it is not the one that reads. Give one of the three. */
+      writeCredential?: {
+        /** @visibility secret */
+        token?: string;
+        /** A file that holds a token. It is read anew for each request. */
+        tokenFile?: string;
+        kubeconfig?: { file?: string; context?: string };
+      };
+      /** As `gitopsHealth.links`, for the releases of this cluster. */
+      links?: { [tool: string]: { title: string; url: string } };
+    }>;
+
+    /**
+     * A link from each release to another UI, by tool: `argocd`, `flux` or `helm`. The URL may hold
+     * `{cluster}`, `{kind}`, `{namespace}` and `{name}`.
+     */
+    links?: { [tool: string]: { title: string; url: string } };
+
+    /** How long a sign of trouble is a warning before it is a failure. */
+    grace?: {
+      /** A crash loop, or a container that runs out of memory. */
+      crashLoop?: HumanDuration | string;
+      /** No Pod can be made, or an applied object is missing. */
+      creation?: HumanDuration | string;
+      /** Pull errors, missing Secrets and ConfigMaps, mount errors and failing readiness. */
+      startup?: HumanDuration | string;
+      /** A Pod that cannot be scheduled. */
+      scheduling?: HumanDuration | string;
+      /** The least time for which a source must fail to fetch. */
+      source?: HumanDuration | string;
+      /** A deletion that waits behind a finalizer. */
+      deletion?: HumanDuration | string;
+    };
+
+    writes?: {
+      /** Allow actions such as sync and reconcile. Also needs `permission.enabled`. Default: false. */
+      enabled?: boolean;
+    };
+
+    logs?: {
+      /** Show logs only where the cluster confirms the entity's claim. Default: true. */
+      requireClusterConfirmation?: boolean;
+    };
+
+    /** The subjects of the service tokens that get more than statuses and summaries. */
+    serviceAccess?: {
+      /** May read conditions, events and logs. */
+      logs?: string[];
+      /** May run actions. */
+      writes?: string[];
+    };
+
+    catalog?: {
+      /** How often the annotations of all entities are read again. Default: 1 minute. */
+      refreshInterval?: HumanDuration | string;
+    };
+
+    history?: {
+      /** Older entries are removed. Default: 90 days. */
+      maxAge?: HumanDuration | string;
+      /** Default: 200. */
+      maxEntriesPerRelease?: number;
+    };
+
+    notifications?: {
+      /** Default: true. */
+      enabled?: boolean;
+      /** Tell owners only of failures in these environments. Default: all. */
+      environments?: string[];
+      /** Also tell owners whose releases only wait behind a failure. Default: false. */
+      blocked?: boolean;
+    };
+  };
+}

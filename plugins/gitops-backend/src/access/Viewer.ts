@@ -1,0 +1,130 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
+import { unite, WHOLE } from '../claims/scopes';
+import type { Claim, Scope } from '../claims/types';
+import { forEachPaced } from '../util/forEachPaced';
+import { PERMISSIONS, type Grants } from './Grants';
+import {
+  CLAIMS_UNKNOWN,
+  logsRefusal,
+  operateRefusal,
+  subjectRefusal,
+  writesRefusal,
+  type Caller,
+} from './refusals';
+
+interface Options extends Caller {
+  credentials: BackstageCredentials;
+  /** Asks the policy anew, where `grants` may answer from its cache. */
+  freshGrants(): Grants;
+  ownershipRefs(): Promise<string[]>;
+}
+
+/** What one caller may see and do. */
+export class Viewer {
+  readonly credentials: BackstageCredentials;
+
+  constructor(private readonly caller: Options) {
+    this.credentials = caller.credentials;
+  }
+
+  /** Whether conditions and events are for this caller at all: an unlisted service gets summaries. */
+  get seesEvidence(): boolean {
+    return subjectRefusal(this.caller, 'logs') === undefined;
+  }
+
+  /** The user and their groups. A service has none. */
+  ownershipRefs(): Promise<string[]> {
+    return this.caller.ownershipRefs();
+  }
+
+  async readsEverything(): Promise<boolean> {
+    const { grants } = this.caller;
+    const answers = await Promise.all([grants.onEveryEntity('read'), grants.onUnclaimed('read')]);
+    return answers.every(Boolean);
+  }
+
+  /** Whether it is no secret from this caller which entities exist. */
+  seesWholeCatalog(): Promise<boolean> {
+    return this.caller.grants.seesWholeCatalog();
+  }
+
+  async readableEntities(entityRefs: string[]): Promise<Set<string>> {
+    return new Set(await this.caller.grants.on('read', entityRefs));
+  }
+
+  /** Fills the cache in one batch, before these entities are asked about one by one. */
+  async askAhead(entityRefs: string[]): Promise<void> {
+    const mayWrite = !writesRefusal(this.caller.settings) && !subjectRefusal(this.caller, 'writes');
+    await this.caller.grants.on(mayWrite ? 'operate' : 'read', entityRefs);
+  }
+
+  /** Any one of the entities is enough. With none, it asks about releases that nobody claims. */
+  async allows(right: 'read' | 'logs', entityRefs: readonly string[]): Promise<boolean> {
+    const { grants } = this.caller;
+    if (right === 'logs' && !this.seesEvidence) return false;
+    if (entityRefs.length === 0) return grants.onUnclaimed(right);
+    return (await grants.on(right, [...entityRefs])).length > 0;
+  }
+
+  /** How much of each release the caller may read. One that they may not read is left out. */
+  async scopesOf(refs: Iterable<string>): Promise<Map<string, Scope>> {
+    const { claims, grants } = this.caller;
+    const scopes = new Map<string, Scope>();
+    if (await this.readsEverything()) {
+      for (const ref of refs) scopes.set(ref, WHOLE);
+      return scopes;
+    }
+    if (!claims.loaded) throw new ServiceUnavailableError(CLAIMS_UNKNOWN);
+
+    const claimsByRef = new Map<string, Claim[]>();
+    const entityRefs = new Set<string>();
+    await forEachPaced(refs, ref => {
+      const onRelease = claims.claimsOn(ref);
+      claimsByRef.set(ref, onRelease);
+      onRelease.forEach(claim => entityRefs.add(claim.entityRef));
+    });
+    const readable = await this.readableEntities([...entityRefs]);
+    const readsUnclaimed = await grants.onUnclaimed('read');
+    await forEachPaced(claimsByRef, ([ref, onRelease]) => {
+      const held = onRelease.filter(claim => readable.has(claim.entityRef));
+      // What no slice covers is nobody's, so it takes every claimant and the right to the unclaimed.
+      if (readsUnclaimed && held.length === onRelease.length) scopes.set(ref, WHOLE);
+      else if (held.length > 0) scopes.set(ref, unite(held));
+    });
+    return scopes;
+  }
+
+  async scopeOf(ref: string): Promise<Scope | undefined> {
+    return (await this.scopesOf([ref])).get(ref);
+  }
+
+  /** The release need not exist. */
+  async requireRead(ref: string): Promise<Scope> {
+    const scope = await this.scopeOf(ref);
+    if (scope) return scope;
+    const { claimed, unclaimed } = PERMISSIONS.read;
+    throw new NotAllowedError(
+      `You need the permission ${claimed.name} on an entity that holds ${ref}, or ${unclaimed.name} if none does.`,
+    );
+  }
+
+  logsRefusal(ref: string, workload?: string): Promise<string | undefined> {
+    return logsRefusal(this.caller, ref, workload);
+  }
+
+  /** Asks the policy anew: call it before a write. */
+  operateRefusal(ref: string): Promise<string | undefined> {
+    return operateRefusal({ ...this.caller, grants: this.caller.freshGrants() }, ref);
+  }
+
+  async requireOperate(ref: string): Promise<void> {
+    const refusal = await this.operateRefusal(ref);
+    if (refusal) throw new NotAllowedError(refusal);
+  }
+
+  /** Whether to offer actions. It may answer from the cache, so it never stands before a write. */
+  async isOfferedActions(ref: string): Promise<boolean> {
+    return (await operateRefusal(this.caller, ref)) === undefined;
+  }
+}

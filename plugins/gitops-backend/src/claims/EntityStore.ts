@@ -1,0 +1,66 @@
+import { isDeepStrictEqual } from 'node:util';
+import { SetMap } from '../util/SetMap';
+import type { ClaimingEntity } from './ClaimingEntity';
+import { RuleIndex } from './RuleIndex';
+
+/** The catalog's entities that claim releases, by ref, owner, System and name. */
+export class EntityStore {
+  readonly rules = new RuleIndex();
+  private readonly entities = new Map<string, { entity: ClaimingEntity; searchText: string }>();
+  private readonly byOwner = new SetMap<string, ClaimingEntity>();
+  private readonly byWhole = new SetMap<string, ClaimingEntity>();
+
+  get size(): number {
+    return this.entities.size;
+  }
+
+  get(entityRef: string): ClaimingEntity | undefined {
+    return this.entities.get(entityRef)?.entity;
+  }
+
+  refs(): Iterable<string> {
+    return this.entities.keys();
+  }
+
+  ownedBy(ownerRef: string): ReadonlySet<ClaimingEntity> {
+    return this.byOwner.get(ownerRef);
+  }
+
+  partsOf(systemRef: string): ReadonlySet<ClaimingEntity> {
+    return this.byWhole.get(systemRef);
+  }
+
+  /** Those whose name or title holds the lower-case text, or whose ref it is. */
+  search(text: string): ClaimingEntity[] {
+    const byRef = this.get(text);
+    if (byRef) return [byRef];
+    const found: ClaimingEntity[] = [];
+    for (const { entity, searchText } of this.entities.values()) {
+      if (searchText.includes(text)) found.push(entity);
+    }
+    return found;
+  }
+
+  /** Gives whether anything changed. An entity without rules claims nothing, and is not kept. */
+  put(entity: ClaimingEntity): boolean {
+    if (entity.rules.length === 0) return this.remove(entity.entityRef);
+    if (isDeepStrictEqual(this.get(entity.entityRef), entity)) return false;
+    this.remove(entity.entityRef);
+    const searchText = `${entity.name}\n${entity.title ?? ''}`.toLocaleLowerCase('en-US');
+    this.entities.set(entity.entityRef, { entity, searchText });
+    this.rules.add(entity);
+    entity.owners.forEach(owner => this.byOwner.add(owner, entity));
+    entity.partOf.forEach(whole => this.byWhole.add(whole, entity));
+    return true;
+  }
+
+  remove(entityRef: string): boolean {
+    const entity = this.get(entityRef);
+    if (!entity) return false;
+    this.entities.delete(entityRef);
+    this.rules.remove(entityRef);
+    entity.owners.forEach(owner => this.byOwner.delete(owner, entity));
+    entity.partOf.forEach(whole => this.byWhole.delete(whole, entity));
+    return true;
+  }
+}

@@ -1,0 +1,126 @@
+import fs from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { mockServices } from '@backstage/backend-test-utils';
+import { clusterSchema } from '../config/schema';
+import type { Connections } from './ClusterRegistry';
+import { LocatedClusters } from './LocatedClusters';
+import { openConfiguredClusters } from './openConfiguredClusters';
+
+const located = (name: string, provider = 'aws', url = 'https://127.0.0.1:1') => ({
+  name,
+  url,
+  authMetadata: { 'kubernetes.io/auth-provider': provider },
+});
+
+/** The registry only notes what it is told, so nothing is contacted. */
+async function start(entries: object[] = [], hasLocator = true) {
+  const clusters = new Map<string, { settings: any; problem?: string } & Partial<Connections>>();
+  const registry = {
+    watch: jest.fn((settings, connections) =>
+      clusters.set(settings.name, { settings, ...connections }),
+    ),
+    reportUnusable: (settings: any, problem: string) =>
+      clusters.set(settings.name, { settings, problem }),
+    remove: async (name: string) => clusters.delete(name),
+    settings: (name: string) => clusters.get(name)?.settings,
+  };
+  const getClusters = jest.fn();
+  const getCredential = jest.fn();
+  const locator: any = { clusterSupplier: { getClusters }, authStrategy: { getCredential } };
+  const configured = await openConfiguredClusters(entries.map(entry => clusterSchema.parse(entry)));
+  const follower = new LocatedClusters({
+    locator: hasLocator ? locator : undefined,
+    configured,
+    registry: registry as any,
+    auth: mockServices.auth(),
+    logger: mockServices.logger.mock(),
+  });
+  const give = (...details: object[]) => {
+    getClusters.mockResolvedValue(details);
+    return follower.refresh();
+  };
+  return { clusters, registry, follower, getClusters, getCredential, give };
+}
+
+describe('LocatedClusters', () => {
+  it('watches each under a short name, with the settings of its entry, unless it is switched off', async () => {
+    const { clusters, give } = await start([
+      { name: 'prod', locatedAs: 'Production EU', environment: 'production' },
+      { name: 'lab', enabled: false },
+    ]);
+    await give(located('arn:aws:eks:eu-1:1:cluster/dev'), located('Production EU'), located('lab'));
+    expect([...clusters].map(([name, { settings }]) => [name, settings.environment])).toEqual([
+      ['dev', undefined],
+      ['prod', 'production'],
+    ]);
+  });
+
+  it('asks the auth strategy anew for each request', async () => {
+    const { clusters, give, getCredential } = await start();
+    await give(located('a'));
+    for (const token of ['first', 'second']) {
+      getCredential.mockResolvedValue({ type: 'bearer token', token });
+      const { headers } = await clusters.get('a')!.read!.authorize(false);
+      expect(headers).toEqual({ Authorization: `Bearer ${token}` });
+    }
+  });
+
+  it("writes with the token in a file, and without the reader's certificate", async () => {
+    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'token-'));
+    const tokenFile = path.join(folder, 'token');
+    fs.writeFileSync(tokenFile, 'old');
+    const { clusters, give, getCredential } = await start([
+      { name: 'a', writeCredential: { tokenFile } },
+    ]);
+    getCredential.mockResolvedValue({ type: 'x509 client certificate', cert: 'c', key: 'k' });
+    await give({ ...located('a'), caData: Buffer.from('authority').toString('base64') });
+    fs.writeFileSync(tokenFile, 'new\n');
+    const options = await clusters.get('a')!.write!.authorize(false);
+    fs.rmSync(folder, { recursive: true });
+    expect(options).toEqual({
+      ca: Buffer.from('authority'),
+      headers: { Authorization: 'Bearer new' },
+    });
+  });
+
+  it('reports what cannot be watched, and watches the rest', async () => {
+    const { clusters, give } = await start([{ name: 'typo' }]);
+    await give(located('sso', 'oidc'), located('odd', 'aws', 'not a URL'), located('fine'));
+    expect(Object.fromEntries([...clusters].map(([name, one]) => [name, one.problem]))).toEqual({
+      sso: expect.stringContaining('"oidc" needs a signed-in user'),
+      odd: expect.stringContaining('must be a URL'),
+      fine: undefined,
+      typo: expect.stringContaining('gives no cluster of this name'),
+    });
+    await give(located('typo'));
+    expect(clusters.get('typo')?.read).toBeDefined();
+  });
+
+  it('says so where the Kubernetes backend is not installed', async () => {
+    const { clusters, follower } = await start([{ name: 'a' }], false);
+    await follower.refresh();
+    expect(clusters.get('a')?.problem).toContain('not installed');
+  });
+
+  it('connects again only when the address changes', async () => {
+    const { clusters, registry, give } = await start();
+    await give(located('a'));
+    await give(located('a'));
+    expect(registry.watch).toHaveBeenCalledTimes(1);
+    await give(located('a', 'aws', 'https://127.0.0.1:2'));
+    expect(clusters.get('a')?.read?.server).toBe('https://127.0.0.1:2');
+  });
+
+  it('keeps a cluster while the locators fail, and drops one that they leave out three times', async () => {
+    const { clusters, give, getClusters, follower } = await start();
+    await give(located('a'));
+    getClusters.mockRejectedValue(new Error('the catalog is down'));
+    for (let round = 0; round < 5; round++) await follower.refresh();
+    await give();
+    await give();
+    expect(clusters.has('a')).toBe(true);
+    await give();
+    expect(clusters.has('a')).toBe(false);
+  });
+});

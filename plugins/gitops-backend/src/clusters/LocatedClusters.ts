@@ -1,0 +1,110 @@
+import type { AuthService, LoggerService } from '@backstage/backend-plugin-api';
+import { toError } from '@backstage/errors';
+import type { ClusterDetails } from '@backstage/plugin-kubernetes-node';
+import { clusterNameOf, maskSecrets } from '@gitops-health/core';
+import { clusterSchema, type ClusterSettings } from '../config/schema';
+import type { ClusterRegistry } from './ClusterRegistry';
+import { connectionKey, connectLocated } from './connectLocated';
+import type { KubernetesLocator } from './kubernetesBridge';
+import type { ConfiguredCluster } from './openConfiguredClusters';
+
+// A locator that fails may leave its clusters out without saying so.
+const MISSES_BEFORE_REMOVAL = 3;
+
+interface Options {
+  /** Absent where the Kubernetes backend is not installed, or is not to be used. */
+  locator?: KubernetesLocator;
+  configured: ConfiguredCluster[];
+  registry: ClusterRegistry;
+  auth: AuthService;
+  logger: LoggerService;
+}
+
+interface Located {
+  details: ClusterDetails;
+  misses: number;
+}
+
+/** Keeps the registry in step with the Kubernetes plugin's cluster locators. */
+export class LocatedClusters {
+  private readonly located = new Map<string, Located>();
+
+  constructor(private readonly options: Options) {}
+
+  /** Never throws: while the locators fail, the clusters that they last gave stay. */
+  async refresh(): Promise<void> {
+    const { locator, auth, logger } = this.options;
+    if (!locator) {
+      this.reportNotLocated('the Kubernetes backend is not installed in this backend');
+      return;
+    }
+    try {
+      const credentials = await auth.getOwnServiceCredentials();
+      await this.follow(await locator.clusterSupplier.getClusters({ credentials }), locator);
+      this.reportNotLocated('kubernetes.clusterLocatorMethods gives no cluster of this name');
+    } catch (error) {
+      const reason = `the cluster locators failed: ${maskSecrets(toError(error).message)}`;
+      logger.warn(`The list of clusters is not up to date, since ${reason}`);
+      this.reportNotLocated(reason);
+    }
+  }
+
+  private async follow(clusters: ClusterDetails[], locator: KubernetesLocator): Promise<void> {
+    const seen = new Set<string>();
+    for (const details of clusters) {
+      const entry = this.entryFor(details);
+      if (!entry || seen.has(entry.settings.name)) continue;
+      seen.add(entry.settings.name);
+      await this.connect(entry, details, locator);
+    }
+    for (const [name, cluster] of this.located) {
+      cluster.misses = seen.has(name) ? 0 : cluster.misses + 1;
+      if (cluster.misses < MISSES_BEFORE_REMOVAL) continue;
+      this.located.delete(name);
+      await this.options.registry.remove(name);
+    }
+  }
+
+  /** Undefined where the cluster is switched off, or has a source of its own. */
+  private entryFor(details: ClusterDetails): ConfiguredCluster | undefined {
+    const { configured } = this.options;
+    const name = clusterNameOf(details.name).replaceAll(',', '-');
+    const entry =
+      configured.find(({ settings }) => settings.locatedAs === details.name) ??
+      configured.find(({ settings }) => settings.name === name);
+    if (!entry) return { settings: clusterSchema.parse({ name }) };
+    const { enabled, locatedAs = details.name } = entry.settings;
+    return enabled && !entry.addTo && locatedAs === details.name ? entry : undefined;
+  }
+
+  private async connect(
+    { settings, connectWrites }: ConfiguredCluster,
+    details: ClusterDetails,
+    { authStrategy }: KubernetesLocator,
+  ): Promise<void> {
+    const { registry } = this.options;
+    const known = this.located.get(settings.name);
+    if (known && connectionKey(known.details) === connectionKey(details)) {
+      known.details = details;
+      return;
+    }
+    const cluster = { details, misses: 0 };
+    this.located.set(settings.name, cluster);
+    await registry.remove(settings.name);
+    try {
+      const read = connectLocated(() => cluster.details, authStrategy);
+      registry.watch(settings, { read, write: connectWrites?.(read) }, [details.name]);
+    } catch (error) {
+      registry.reportUnusable(settings, toError(error).message);
+    }
+  }
+
+  private reportNotLocated(reason: string): void {
+    const { configured, registry } = this.options;
+    const isAwaited = ({ name, enabled }: ClusterSettings): boolean =>
+      enabled && !registry.settings(name);
+    for (const { settings } of configured.filter(entry => isAwaited(entry.settings))) {
+      registry.reportUnusable(settings, `It is named in gitopsHealth.clusters, but ${reason}.`);
+    }
+  }
+}

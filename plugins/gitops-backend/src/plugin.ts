@@ -1,0 +1,69 @@
+import { coreServices, createBackendPlugin } from '@backstage/backend-plugin-api';
+import { actionsRegistryServiceRef, metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
+import { catalogServiceRef } from '@backstage/plugin-catalog-node';
+import { notificationService } from '@backstage/plugin-notifications-node';
+import { signalsServiceRef } from '@backstage/plugin-signals-node';
+import { gitopsPermissions } from '@gitops-health/plugin-gitops-common';
+import express from 'express';
+import { kubernetesBridgeRef } from './clusters/kubernetesBridge';
+import { readSettings } from './config/readSettings';
+import { createServices } from './createServices';
+import { setUpHistory } from './history';
+import { createQueryRouter } from './http/createQueryRouter';
+import { registerMcpActions } from './mcp';
+import { registerMetrics } from './metrics';
+import { createOperationsRouter } from './operations';
+import { ChangeSignal } from './signals';
+import { startReading } from './startReading';
+
+export const gitopsPlugin = createBackendPlugin({
+  pluginId: 'gitops',
+  register(env): void {
+    env.registerInit({
+      deps: {
+        actionsRegistry: actionsRegistryServiceRef,
+        auditor: coreServices.auditor,
+        auth: coreServices.auth,
+        bridge: kubernetesBridgeRef,
+        catalog: catalogServiceRef,
+        config: coreServices.rootConfig,
+        database: coreServices.database,
+        httpAuth: coreServices.httpAuth,
+        httpRouter: coreServices.httpRouter,
+        lifecycle: coreServices.lifecycle,
+        logger: coreServices.logger,
+        metrics: metricsServiceRef,
+        notifications: notificationService,
+        permissions: coreServices.permissions,
+        permissionsRegistry: coreServices.permissionsRegistry,
+        rootLifecycle: coreServices.rootLifecycle,
+        scheduler: coreServices.scheduler,
+        signals: signalsServiceRef,
+        userInfo: coreServices.userInfo,
+      },
+      async init(backstage): Promise<void> {
+        const { config, httpRouter, lifecycle, logger, permissionsRegistry, signals } = backstage;
+        const settings = readSettings(config);
+        if (settings.writes.enabled && !settings.permissionsEnabled) {
+          logger.warn('gitopsHealth.writes.enabled has no effect until permission.enabled is true');
+        }
+        const context = { ...backstage, ...createServices({ ...backstage, settings }) };
+        permissionsRegistry.addPermissions(gitopsPermissions);
+
+        httpRouter.use(express.json());
+        httpRouter.use(createQueryRouter(context));
+        httpRouter.use(createOperationsRouter(context));
+        httpRouter.use(await setUpHistory(context));
+        registerMcpActions(context);
+        registerMetrics(context);
+
+        const signal = new ChangeSignal(signals, logger);
+        context.fleet.onChange(() => signal.raise());
+        context.claims.onChange(() => signal.raise());
+        lifecycle.addShutdownHook(() => signal.stop());
+
+        await startReading(context);
+      },
+    });
+  },
+});

@@ -1,0 +1,176 @@
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import { toError } from '@backstage/errors';
+import { createPacer } from '@gitops-health/core';
+import type {
+  Claimant,
+  Finding,
+  PortalCause,
+  PortalCluster,
+  PortalDiagnosis,
+  PortalRelease,
+  ReleaseReport,
+} from '@gitops-health/plugin-gitops-common';
+import type { Viewer } from '../access/Viewer';
+import { toClaimant } from '../claims/ClaimsIndex';
+import { covers, intersect } from '../claims/scopes';
+import type { Holding } from '../claims/types';
+import { deployOrder } from './environments';
+import type { Sources } from './types';
+
+/** Gives what was captured when a release last failed, where a rollback has removed that evidence. */
+export type CapturedEvidence = (report: ReleaseReport) => Promise<PortalCause | undefined>;
+
+const MAX_CLAIMANTS = 100;
+
+/** Turns the fleet's verdicts into what one caller is shown. */
+export class Presenter {
+  capturedEvidence?: CapturedEvidence;
+
+  constructor(
+    private readonly sources: Sources,
+    private readonly logger: LoggerService,
+  ) {}
+
+  /** The caller must be allowed to read each holding. One that has gone meanwhile is left out. */
+  async releases(
+    viewer: Viewer,
+    holdings: Holding[],
+    options: { ignoreScheduledRuns?: boolean; withCaptured?: boolean } = {},
+  ): Promise<PortalRelease[]> {
+    const { ignoreScheduledRuns, withCaptured } = options;
+    const pace = createPacer();
+    const reports: ReleaseReport[] = [];
+    for (const { ref, slice } of holdings) {
+      const report = this.sources.fleet.report(ref, { slice, ignoreScheduledRuns });
+      if (report) reports.push(report);
+      await pace();
+    }
+    await this.askAhead(viewer, reports);
+    const captured = withCaptured ? await Promise.all(reports.map(r => this.captured(r))) : [];
+
+    const releases: PortalRelease[] = [];
+    for (const [index, report] of reports.entries()) {
+      releases.push(await this.release(viewer, report, captured[index]));
+      await pace();
+    }
+    return releases;
+  }
+
+  /** Adds the owner, and takes out the evidence, log lines and action that are not for this caller. */
+  async cause<C extends PortalCause>(viewer: Viewer, cause: C): Promise<C> {
+    const { release, workload } = cause;
+    const shown: C = { ...cause, owner: this.sources.claims.ownersOf(cause)[0] ?? cause.owner };
+    if (cause.action && !(await this.offersActions(viewer, cause.action.release))) {
+      delete shown.action;
+    }
+    // A fault without a workload stops the apply, and so belongs to every slice.
+    const scope = viewer.seesEvidence ? await viewer.scopeOf(release) : undefined;
+    if (!scope || (workload !== undefined && !covers(scope, workload))) {
+      return { ...shown, conditions: [], events: [], logs: [], evidenceHidden: true };
+    }
+    const refusal =
+      cause.logs.some(log => log.lines) && (await viewer.logsRefusal(release, workload));
+    if (refusal) shown.logs = cause.logs.map(({ lines, ...log }) => ({ ...log, error: refusal }));
+    return shown;
+  }
+
+  async findings(viewer: Viewer, findings: Finding[]): Promise<Finding[]> {
+    const shown: Finding[] = [];
+    for (const finding of findings) {
+      const { action, ...rest } = finding;
+      shown.push(action && (await this.offersActions(viewer, action.release)) ? finding : rest);
+    }
+    return shown;
+  }
+
+  /** The entities that hold some of the holding, and that the caller may read. */
+  async claimants(viewer: Viewer, holding: Holding): Promise<Claimant[]> {
+    const claims = this.sources.claims
+      .claimsOn(holding.ref)
+      .filter(claim => intersect(claim, holding));
+    const readable = await viewer.readableEntities(claims.map(claim => claim.entityRef));
+    return claims
+      .filter(claim => readable.has(claim.entityRef))
+      .slice(0, MAX_CLAIMANTS)
+      .map(toClaimant);
+  }
+
+  /** In the order of the environments, and marked where they are demos. */
+  clusters<C extends PortalCluster>(clusters: C[]): C[] {
+    const { environments } = this.sources.settings;
+    return clusters
+      .map(cluster =>
+        this.sources.clusters.isDemo(cluster.name) ? { ...cluster, demo: true } : cluster,
+      )
+      .sort(
+        (a, b) =>
+          deployOrder(environments, a.environment) - deployOrder(environments, b.environment),
+      );
+  }
+
+  private async release(
+    viewer: Viewer,
+    report: ReleaseReport,
+    captured: PortalCause | undefined,
+  ): Promise<PortalRelease> {
+    const mayAct = !report.slice && (await this.offersActions(viewer, report.ref));
+    return {
+      ...report,
+      diagnosis: report.diagnosis && (await this.diagnosis(viewer, report.diagnosis)),
+      captured: captured && (await this.cause(viewer, captured)),
+      actions: mayAct ? report.actions : [],
+      claimants: await this.claimants(viewer, report),
+      link: this.link(report),
+    };
+  }
+
+  private async diagnosis(viewer: Viewer, diagnosis: PortalDiagnosis): Promise<PortalDiagnosis> {
+    const others = await Promise.all(diagnosis.others.map(other => this.cause(viewer, other)));
+    return { ...(await this.cause(viewer, diagnosis)), others };
+  }
+
+  /** One batch for the policy, where asking release by release would be a request each. */
+  private async askAhead(viewer: Viewer, reports: ReleaseReport[]): Promise<void> {
+    const causes = reports.flatMap(({ diagnosis }) =>
+      diagnosis ? [diagnosis, ...diagnosis.others] : [],
+    );
+    const holders = reports.flatMap(report =>
+      this.sources.claims.claimsOn(report.ref).filter(claim => intersect(claim, report)),
+    );
+    const entityRefs = holders.map(claim => claim.entityRef);
+    await Promise.all([
+      viewer.askAhead(entityRefs),
+      causes.length > 0 && viewer.scopesOf(causes.map(cause => cause.release)),
+    ]);
+  }
+
+  private async captured(report: ReleaseReport): Promise<PortalCause | undefined> {
+    try {
+      return await this.capturedEvidence?.(report);
+    } catch (error) {
+      this.logger.debug(`No captured evidence for ${report.ref}: ${toError(error).message}`);
+      return undefined;
+    }
+  }
+
+  private async offersActions(viewer: Viewer, ref: string): Promise<boolean> {
+    const { claims, clusters } = this.sources;
+    const cluster = claims.facts(ref)?.cluster;
+    return Boolean(cluster && clusters.writer(cluster)) && viewer.isOfferedActions(ref);
+  }
+
+  private link(report: ReleaseReport): PortalRelease['link'] {
+    const { clusters, settings } = this.sources;
+    const links: Record<string, PortalRelease['link']> = {
+      ...settings.links,
+      ...clusters.settings(report.cluster)?.links,
+    };
+    const link = links[report.tool];
+    if (!link) return undefined;
+    const url = link.url.replace(
+      /\{(\w+)\}/g,
+      (_, field: 'cluster' | 'kind' | 'namespace' | 'name') => encodeURIComponent(report[field]),
+    );
+    return { title: link.title, url };
+  }
+}

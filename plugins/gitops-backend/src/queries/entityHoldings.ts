@@ -1,0 +1,71 @@
+import { NotAllowedError, NotFoundError, ServiceUnavailableError } from '@backstage/errors';
+import { releaseReadPermission } from '@gitops-health/plugin-gitops-common';
+import { CLAIMS_UNKNOWN } from '../access/refusals';
+import type { Viewer } from '../access/Viewer';
+import type { ClaimingEntity } from '../claims/ClaimingEntity';
+import type { ClaimsIndex } from '../claims/ClaimsIndex';
+import { addScope } from '../claims/scopes';
+import type { Holding, Scope } from '../claims/types';
+import { forEachPaced } from '../util/forEachPaced';
+import type { Sources } from './types';
+
+export interface EntityHoldings {
+  entity: ClaimingEntity;
+  /** The entity itself, and the parts or the property of it that the caller may read. */
+  members: ClaimingEntity[];
+  holdings: Holding[];
+  warnings: string[];
+}
+
+/** What an entity holds. Throws unless the caller may read it. */
+export async function entityHoldings(
+  { catalog, claims }: Pick<Sources, 'catalog' | 'claims'>,
+  viewer: Viewer,
+  entityRef: string,
+): Promise<EntityHoldings> {
+  const { entity, stale } = await catalog.lookUp(entityRef);
+  if (!entity && (await viewer.seesWholeCatalog())) {
+    throw new NotFoundError(`The catalog has no entity ${entityRef}.`);
+  }
+  if (!entity || !(await viewer.allows('read', [entityRef]))) {
+    throw new NotAllowedError(
+      `You need the permission ${releaseReadPermission.name} on ${entityRef}.`,
+    );
+  }
+
+  const related = [...relatedTo(entityRef, claims)];
+  const members = [entity, ...(await readable(viewer, related))];
+  const warnings = [...entity.warnings];
+  if (stale) warnings.push('The catalog is not answering, so its last known annotations are used.');
+  if (members.length <= related.length) {
+    warnings.push(`Some of what belongs to ${entityRef} is left out, since you may not read it.`);
+  }
+  const scopes = await scopesHeldBy(claims, members);
+  const holdings = [...scopes].map(([ref, scope]) => ({ ref, ...scope }));
+  return { entity, members, holdings, warnings };
+}
+
+export async function readable(
+  viewer: Viewer,
+  entities: ClaimingEntity[],
+): Promise<ClaimingEntity[]> {
+  const allowed = await viewer.readableEntities(entities.map(entity => entity.entityRef));
+  return entities.filter(entity => allowed.has(entity.entityRef));
+}
+
+export async function scopesHeldBy(
+  claims: ClaimsIndex,
+  entities: ClaimingEntity[],
+): Promise<Map<string, Scope>> {
+  const scopes = new Map<string, Scope>();
+  await forEachPaced(claims.walkHoldings(entities), held => addScope(scopes, held.ref, held));
+  return scopes;
+}
+
+/** A System shows its parts, and a Group what it owns. */
+function relatedTo(entityRef: string, claims: ClaimsIndex): Iterable<ClaimingEntity> {
+  const isSystem = entityRef.startsWith('system:');
+  if (!isSystem && !entityRef.startsWith('group:')) return [];
+  if (!claims.loaded) throw new ServiceUnavailableError(CLAIMS_UNKNOWN);
+  return isSystem ? claims.entities.partsOf(entityRef) : claims.entities.ownedBy(entityRef);
+}

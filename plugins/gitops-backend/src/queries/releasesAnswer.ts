@@ -1,0 +1,28 @@
+import { STATUSES, type ReleasesResponse } from '@gitops-health/plugin-gitops-common';
+import type { Viewer } from '../access/Viewer';
+import { forEachPaced } from '../util/forEachPaced';
+import { urgencyOrder } from './environments';
+import { sortKey, takePage } from './paging';
+import type { Presenter } from './Presenter';
+import { selectReleases, type Selected } from './selection';
+import type { ReleaseFilter, Sources } from './types';
+
+/** An exact match of the search comes first, then the worst status, then the last environment. */
+export async function releasesAnswer(
+  sources: Sources,
+  presenter: Presenter,
+  viewer: Viewer,
+  filter: ReleaseFilter,
+): Promise<ReleasesResponse> {
+  const ranked: { key: string; release: Selected }[] = [];
+  await forEachPaced(await selectReleases(sources, viewer, filter), release => {
+    const { ref, status, facts, isExact } = release;
+    if (filter.status && !filter.status.includes(status)) return;
+    const urgency = urgencyOrder(sources.settings.environments, facts.environment);
+    const ranks = [isExact ? 0 : 1, STATUSES.indexOf(status), urgency];
+    ranked.push({ release, key: sortKey(ranks, `${facts.name} ${ref}`) });
+  });
+  const { page, nextCursor } = takePage(ranked, filter);
+  const holdings = page.map(({ release }) => release);
+  return { releases: await presenter.releases(viewer, holdings), total: ranked.length, nextCursor };
+}
