@@ -10,6 +10,7 @@ module.exports = {
   testEnvironment: 'node',
   testTimeout: 5 * 60_000,
   verbose: true,
+  maxConcurrency: 10,
   setupFilesAfterEnv: ['<rootDir>/e2e/harness/setupJest.ts'],
   // The workspace's packages are linked, so they lie outside node_modules and load as source.
   transform: { '\\.ts$': transformer('typescript') },

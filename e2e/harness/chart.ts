@@ -25,7 +25,7 @@ kind: Job
 metadata:
   name: {{ .Release.Name }}-hook
   annotations:
-    helm.sh/hook: post-install,post-upgrade
+    helm.sh/hook: {{ .Values.hookEvents }}
 spec:
   backoffLimit: 0
   template:
@@ -38,13 +38,20 @@ spec:
 
 /**
  * Writes a Helm chart and gives its folder. It holds a Deployment named after the release, and
- * with `hookImage` set, the Job `<release>-hook`, which runs after each install and upgrade.
+ * with `hookImage` set, the Job `<release>-hook`, which by default runs after each install and upgrade.
  */
 export function createChart({ name = 'web', version = '1.0.0' } = {}): string {
   const folder = tempFolder('chart');
   writeFiles(folder, {
     'Chart.yaml': { apiVersion: 'v2', name, version },
-    'values.yaml': { image: 'shop/web:1', replicas: 1, hookImage: '', labels: {}, annotations: {} },
+    'values.yaml': {
+      image: 'shop/web:1',
+      replicas: 1,
+      hookImage: '',
+      hookEvents: 'post-install,post-upgrade',
+      labels: {},
+      annotations: {},
+    },
     'templates/deployment.yaml': DEPLOYMENT,
     'templates/hook.yaml': HOOK,
   });

@@ -1,0 +1,195 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  type ActionClient,
+  type ActionName,
+  type ActionResult,
+  ClusterError,
+  formatDuration,
+  type GateDecision,
+  planAction,
+  readSyncState,
+  runAction,
+  type SyncPlan,
+  type SyncState,
+  type Wanted,
+} from '@gitops-health/core';
+import { ClusterView } from '../wait/ClusterView';
+import type { LiveClusters } from '../wait/LiveClusters';
+import { type GateOptions, goalOf } from '../wait/options';
+import type { Progress } from '../wait/Progress';
+import { DEFAULT_TIMEOUT_MS, type GateResult, runGate } from '../wait/runGate';
+import type { Steps } from './syncInOrder';
+
+const POLL_MS = 300;
+
+interface Surroundings {
+  live: LiveClusters;
+  client: ActionClient;
+  options: GateOptions;
+  progress: Progress;
+  user: string;
+  show(ref: string): string;
+}
+
+/** What one try gives: a result that ends the run, what it still waits for, or nothing when it is done. */
+type Try = () => Promise<GateResult | string | undefined>;
+
+/** The moves of a sync in order, on a live cluster. */
+export class SyncSteps implements Steps {
+  /** The revisions that this run asked each Application to sync. */
+  private readonly asked = new Map<string, string[]>();
+  /** Those whose sync was under way already. */
+  private readonly joined = new Set<string>();
+
+  constructor(private readonly around: Surroundings) {}
+
+  async begin(ref: string, signal: AbortSignal): Promise<GateResult | undefined> {
+    let refreshed = false;
+    return this.repeat(ref, signal, async () => {
+      // A refusal means that a refresh is under way, or that the sync will be refused too.
+      refreshed ||= Boolean(await this.act('reconcile', ref));
+      const state = await this.stateOf(ref);
+      if (!state) return ended('failed', 'NotFound', 'It does not exist.', ref);
+      if (state.refreshing) return 'Waiting for Argo CD to look at Git.';
+      if (state.syncing) this.joined.add(ref);
+      if (state.syncing || !state.needsSync) return this.caughtUp(ref);
+
+      const { outcome, message } = await this.act('sync', ref);
+      // Its own automated sync, or another person, may have been first.
+      if (outcome === 'refused' && !(await this.stateOf(ref))?.syncing) {
+        const diagnosis = this.around.live.fleet.report(ref)?.diagnosis;
+        return { ...ended('failed', 'Refused', message, ref), diagnosis };
+      }
+      if (outcome === 'started') {
+        this.asked.set(ref, state.revisions);
+        this.around.progress.say(message);
+      }
+      return this.caughtUp(ref);
+    });
+  }
+
+  async awaitChild(
+    parent: string,
+    child: string,
+    signal: AbortSignal,
+  ): Promise<GateResult | undefined> {
+    const waitingFor = `Waiting for ${this.around.show(parent)} to apply it.`;
+    return this.repeat(child, signal, async () => {
+      const state = await this.stateOf(parent);
+      if (state?.childrenToApply.includes(child))
+        return (await this.faultOf(parent, signal)) ?? waitingFor;
+      const fault =
+        state?.syncing || !state?.needsSync ? undefined : await this.faultOf(parent, signal);
+      if (fault || (await this.stateOf(child))) return fault;
+      return state?.syncing
+        ? waitingFor
+        : ended('failed', 'NotFound', 'Its parent has not made it.', child);
+    });
+  }
+
+  async gate(ref: string, signal: AbortSignal): Promise<GateResult> {
+    const { progress, show, options } = this.around;
+    const result = await this.runGate(
+      ref,
+      signal,
+      options.timeout ?? DEFAULT_TIMEOUT_MS,
+      decision => progress.update(show(ref), decision),
+    );
+    if (result.outcome === 'succeeded') progress.say(`${show(ref)} has passed.`);
+    return { release: ref, ...result };
+  }
+
+  waves(ref: string): SyncPlan['waves'] {
+    return this.around.live.fleet.syncPlan(ref)?.waves ?? [];
+  }
+
+  async isBehind(ref: string): Promise<boolean> {
+    return this.joined.delete(ref) && Boolean((await this.stateOf(ref))?.needsSync);
+  }
+
+  announce(parent: string, wave: number, refs: string[]): void {
+    const { progress, show } = this.around;
+    progress.say(`Wave ${wave} of ${show(parent)}: ${refs.map(show).join(', ')}`);
+  }
+
+  private runGate(
+    ref: string,
+    signal: AbortSignal,
+    timeoutMs: number,
+    onProgress: (decision: GateDecision) => void,
+  ): Promise<GateResult> {
+    const { live, options } = this.around;
+    const names = this.asked.get(ref) ?? live.fleet.report(ref)?.attempt.revisions ?? [];
+    const wanted: Wanted = names.length > 0 ? { type: 'revision', names } : { type: 'current' };
+    const view = new ClusterView(live, ref, { children: false });
+    return runGate({ goal: goalOf(options, wanted), view, timeoutMs, signal, onProgress });
+  }
+
+  /** A parent's own failure, which keeps it from applying a child. One look is enough. */
+  private async faultOf(parent: string, signal: AbortSignal): Promise<GateResult | undefined> {
+    if (this.around.live.fleet.status(parent) !== 'failing') return undefined;
+    const result = await this.runGate(parent, signal, 0, () => undefined);
+    return result.outcome === 'failed' ? result : undefined;
+  }
+
+  /** The plan and the gate go by the watch, which must first show what was just read or written. */
+  private async caughtUp(ref: string): Promise<string | undefined> {
+    const state = await this.stateOf(ref);
+    const report = this.around.live.fleet.report(ref);
+    const isActive = ['pending', 'running'].includes(report?.attempt.phase ?? '');
+    const revisions = [report?.revision.wanted, ...(report?.attempt.revisions ?? [])];
+    const agrees =
+      (!state?.syncing || isActive) &&
+      (!state?.revisions.length || revisions.includes(state.revisions[0]));
+    return agrees ? undefined : 'Waiting for the watch to catch up.';
+  }
+
+  private async act(action: ActionName, ref: string): Promise<ActionResult> {
+    const request = { action, ref, user: this.around.user, client: this.around.client };
+    return runAction(request, (await planAction(request)).token);
+  }
+
+  private stateOf(ref: string): Promise<SyncState | undefined> {
+    return readSyncState(this.around.client, ref);
+  }
+
+  private async repeat(
+    ref: string,
+    signal: AbortSignal,
+    attempt: Try,
+  ): Promise<GateResult | undefined> {
+    const { options, progress, show } = this.around;
+    const timeoutMs = options.timeout ?? DEFAULT_TIMEOUT_MS;
+    const deadline = Date.now() + timeoutMs;
+    while (!signal.aborted) {
+      const result = await attempt().catch(whileUnreachable);
+      if (typeof result !== 'string') return result;
+      if (Date.now() >= deadline) {
+        return ended(
+          'timed-out',
+          'Waiting',
+          `Timed out after ${formatDuration(timeoutMs)}. ${result}`,
+          ref,
+        );
+      }
+      progress.update(show(ref), { outcome: 'waiting', reason: 'Waiting', message: result });
+      await sleep(POLL_MS);
+    }
+    return ended('interrupted', 'Waiting', 'Interrupted.', ref);
+  }
+}
+
+function whileUnreachable(error: unknown): string {
+  const isPassing = error instanceof ClusterError && (error.status ?? 500) >= 429;
+  if (!isPassing) throw error;
+  return `The cluster does not answer: ${error.message}`;
+}
+
+function ended(
+  outcome: GateResult['outcome'],
+  reason: string,
+  message: string,
+  release: string,
+): GateResult {
+  return { outcome, reason, message, release, releases: [], revisionsSeen: [], elapsedMs: 0 };
+}

@@ -1,0 +1,47 @@
+import { type ActionClient, type Fleet, readSyncState, type SyncPlan } from '@gitops-health/core';
+import { safe } from '../text/safe';
+
+export interface ShownPlan extends Pick<SyncPlan, 'parent' | 'waves'> {
+  parentState: 'done' | 'to-sync';
+  /** Children that Argo CD syncs by itself, whatever their wave. */
+  automated: string[];
+}
+
+const STATES = { done: 'done', 'to-sync': 'to sync', 'not-created': 'not created yet' };
+
+export async function describePlan(
+  fleet: Fleet,
+  client: ActionClient,
+  ref: string,
+): Promise<ShownPlan> {
+  const waves = fleet.syncPlan(ref)?.waves ?? [];
+  const later = waves.slice(1).flatMap(({ releases }) => releases.map(each => each.ref));
+  const [parent, ...states] = await Promise.all(
+    [ref, ...later].map(each => readSyncState(client, each)),
+  );
+  return {
+    parent: ref,
+    parentState: parent?.needsSync || parent?.syncing ? 'to-sync' : 'done',
+    waves,
+    automated: later.filter((_, index) => states[index]?.automated),
+  };
+}
+
+export function renderPlan(plan: ShownPlan, show: (ref: string) => string): string {
+  const rows = [
+    ['parent', show(plan.parent), STATES[plan.parentState]],
+    ...plan.waves.flatMap(({ wave, releases }) =>
+      releases.map(({ ref, state }, index) => [
+        index === 0 ? `wave ${wave}` : '',
+        show(ref),
+        STATES[state] +
+          (plan.automated.includes(ref) ? ' (automated: it does not wait for its wave)' : ''),
+      ]),
+    ),
+  ];
+  const width = (column: number): number => Math.max(...rows.map(row => row[column].length));
+  const lines = rows.map(([place, ref, state]) =>
+    safe(`  ${place.padEnd(width(0))}  ${ref.padEnd(width(1))}  ${state}`),
+  );
+  return `Plan, as of Argo CD's last look at Git. Nothing is pruned.\n${lines.join('\n')}\n`;
+}

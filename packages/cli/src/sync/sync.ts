@@ -1,0 +1,89 @@
+import os from 'node:os';
+import { bareRef, InputError, parseRef, readSyncState } from '@gitops-health/core';
+import type { ConnectionOptions } from '../connection';
+import { printJson, withBareRefs } from '../output';
+import { blindness } from '../wait/ClusterView';
+import { catchInterrupts } from '../wait/interrupts';
+import { LiveClusters } from '../wait/LiveClusters';
+import { type GateOptions, parseReleaseRef } from '../wait/options';
+import { Progress } from '../wait/Progress';
+import { EXIT_CODES, renderResult } from '../wait/report';
+import { describePlan, renderPlan } from './plan';
+import { SyncSteps } from './SyncSteps';
+import { syncInOrder } from './syncInOrder';
+
+export interface SyncOptions extends GateOptions, ConnectionOptions {
+  dryRun?: boolean;
+}
+
+/** Gives the exit code. */
+export async function sync(ref: string, options: SyncOptions): Promise<number> {
+  const parts = parseReleaseRef(ref);
+  if (parts.kind !== 'Application') {
+    throw new InputError(`Only an Argo CD Application has waves to sync, and ${ref} is none.`);
+  }
+  const live = await LiveClusters.open(parts, options);
+  try {
+    await live.settled;
+    return await planAndSync(live, options);
+  } finally {
+    await live.close();
+  }
+}
+
+async function planAndSync(live: LiveClusters, options: SyncOptions): Promise<number> {
+  const { fleet, ref, opened } = live;
+  const why = blindness(fleet, ref);
+  if (why) throw new InputError(why);
+  const cluster = opened.clusters.find(({ name }) => name === parseRef(ref)?.cluster);
+  if (!cluster || !(await readSyncState(cluster.client, ref))) {
+    throw new InputError(`${bareRef(ref)} does not exist.`);
+  }
+  const bare = opened.clusters.length === 1;
+  const show = (name: string): string => (bare ? bareRef(name) : name);
+  const print = (value: object): void =>
+    printJson(bare ? withBareRefs(value, cluster.name) : value);
+
+  const plan = await describePlan(fleet, cluster.client, ref);
+  if (!options.json) process.stdout.write(renderPlan(plan, show));
+  if (options.dryRun) {
+    if (options.json) print({ plan });
+    return 0;
+  }
+
+  const progress = new Progress({ plain: false });
+  const interrupts = catchInterrupts();
+  const steps = new SyncSteps({
+    live,
+    client: cluster.client,
+    options,
+    progress,
+    show,
+    user: userName(),
+  });
+  try {
+    const { passed, result } = await syncInOrder(steps, ref, interrupts.signal);
+    const { outcome } = result;
+    const exitCode = outcome === 'interrupted' ? interrupts.exitCode() : EXIT_CODES[outcome];
+    progress.clear();
+    if (options.json) print({ ...result, exitCode, plan, passed });
+    else {
+      process.stdout.write(`\n${renderResult(show(result.release ?? ref), result, bare)}`);
+      if (exitCode !== 0)
+        process.stdout.write('\nNo later wave was synced. Run this again to go on.\n');
+    }
+    return exitCode;
+  } finally {
+    progress.clear();
+    interrupts.release();
+  }
+}
+
+function userName(): string {
+  try {
+    return `gitops sync (${os.userInfo().username})`;
+  } catch {
+    // A container may run under an id that has no name.
+    return 'gitops sync';
+  }
+}

@@ -1,0 +1,94 @@
+import {
+  bareRef,
+  type Diagnosis,
+  type Fleet,
+  InputError,
+  parseRef,
+  type ReleaseReport,
+} from '@gitops-health/core';
+import { blind, type GateView, type Sight } from './GateView';
+import type { LiveClusters } from './LiveClusters';
+
+const SCOPE = { ignoreScheduledRuns: true };
+
+/** One release, as the cluster itself shows it. */
+export class ClusterView implements GateView {
+  readonly pauseMs = 100;
+
+  constructor(
+    private readonly live: LiveClusters,
+    private readonly ref: string,
+    private readonly options: { children: boolean },
+  ) {}
+
+  async look(): Promise<Sight> {
+    return this.live.isSettled ? this.sightIn(this.live.fleet) : blind('Reading the cluster.');
+  }
+
+  async lookAfresh(): Promise<Sight> {
+    const fresh = await this.live.reopen();
+    try {
+      await fresh.settled;
+      return this.sightIn(fresh.fleet);
+    } finally {
+      await fresh.close();
+    }
+  }
+
+  withLogs(diagnosis: Diagnosis): Promise<Diagnosis> {
+    return this.live.opened.logs.fill(diagnosis);
+  }
+
+  private sightIn(fleet: Fleet): Sight {
+    const why = blindness(fleet, this.ref);
+    if (why) return blind(why);
+    const reports = (refs: Iterable<string>): ReleaseReport[] =>
+      [...refs].flatMap(ref => fleet.report(ref, SCOPE) ?? []);
+
+    const refs = new Set([this.ref]);
+    if (this.options.children) {
+      // A set's iterator also visits what is added on the way.
+      for (const ref of refs) fleet.identity(ref)?.children.forEach(child => refs.add(child));
+    }
+    const releases = reports(refs);
+    return { releases, related: reports(holdersOf(releases)) };
+  }
+}
+
+/** The other releases in which the root causes of these lie. */
+export function holdersOf(releases: ReleaseReport[]): Set<string> {
+  const causes = releases.flatMap(({ diagnosis }) =>
+    diagnosis ? [diagnosis, ...diagnosis.others] : [],
+  );
+  const holders = new Set(causes.map(cause => cause.release));
+  releases.forEach(({ ref }) => holders.delete(ref));
+  return holders;
+}
+
+/** Why the release cannot be seen now, if so. Throws if it never can be. */
+export function blindness(fleet: Fleet, ref: string): string | undefined {
+  const { cluster: name, kind, namespace } = parseRef(ref) ?? {};
+  const cluster = fleet.clusters().find(each => each.name === name);
+  if (cluster?.state !== 'connected') {
+    return `The cluster does not answer${cluster?.message ? `: ${cluster.message}` : '.'}`;
+  }
+
+  // Without its records, a Helm release is still known by its workloads.
+  const witnesses = kind === 'Helm' ? ['Secret', 'Deployment'] : [kind];
+  const states = witnesses.map(witness => {
+    const entries = cluster.kinds.filter(entry => entry.kind === witness);
+    const entry =
+      entries.find(it => it.namespace === namespace) ?? entries.find(it => !it.namespace);
+    return entry?.state;
+  });
+  if (states.some(state => state === 'pending' || state === 'stale')) {
+    return 'The watch on the cluster was lost, and is being taken up again.';
+  }
+  if (states.at(-1) === 'forbidden' && states[0] !== 'current') {
+    throw new InputError(
+      `${bareRef(ref)} cannot be seen: you may not list and watch ${witnesses.at(-1)} objects in ` +
+        `the namespace ${namespace}. Run \`gitops doctor\` for the rules to add.`,
+    );
+  }
+  return undefined;
+}

@@ -1,0 +1,18 @@
+import type { Diagnosis, GateObservation } from '@gitops-health/core';
+
+export type Sight = Pick<GateObservation, 'blind' | 'releases' | 'related'>;
+
+/** Where a gate looks: into a cluster, or at the portal. Both throw an InputError for what no retry can mend. */
+export interface GateView {
+  /** How long to pause between looks. */
+  readonly pauseMs: number;
+  look(): Promise<Sight>;
+  /** A look that owes nothing to what was seen before this call. */
+  lookAfresh(): Promise<Sight>;
+  /** A copy with the lines of each log that it names, or why there are none. */
+  withLogs(diagnosis: Diagnosis): Promise<Diagnosis>;
+}
+
+export function blind(why: string): Sight {
+  return { blind: why, releases: [] };
+}

@@ -1,0 +1,88 @@
+import { http, HttpResponse } from 'msw';
+import { setupServer } from 'msw/node';
+import { Portal } from './Portal';
+import { PortalView } from './PortalView';
+
+const BASE = 'http://127.0.0.1:7007';
+const server = setupServer();
+
+beforeAll(() => server.listen({ onUnhandledRequest: 'error' }));
+afterEach(() => server.resetHandlers());
+afterAll(() => server.close());
+
+const view = (choice = {}) =>
+  new PortalView(new Portal(`${BASE}/`, 'secret'), {
+    kind: 'component',
+    namespace: 'default',
+    name: 'shop',
+    ...choice,
+  });
+
+function answer(response: () => Response) {
+  const requests: Request[] = [];
+  server.use(
+    http.get(`${BASE}/api/gitops/v1/entities/component/default/shop`, ({ request }) => {
+      requests.push(request);
+      return response();
+    }),
+  );
+  return requests;
+}
+
+function entityIn(states: Record<string, string>) {
+  const names = Object.keys(states);
+  return () =>
+    HttpResponse.json({
+      releases: names.map(cluster => ({ ref: `${cluster}:Helm/shop/web`, cluster })),
+      clusters: names.map(name => ({ name, state: states[name], synced: true })),
+    });
+}
+
+const failure = (status: number) => () =>
+  HttpResponse.json({ error: { message: 'No.' } }, { status });
+
+it('asks for one environment, without CronJob runs', async () => {
+  const requests = answer(entityIn({ eu: 'connected', us: 'connected' }));
+  expect((await view({ environment: 'production' }).look()).releases).toHaveLength(2);
+  expect(new URL(requests[0].url).search).toBe('?environment=production&ignoreScheduledRuns=true');
+  expect(requests[0].headers.get('authorization')).toBe('Bearer secret');
+});
+
+it.each([
+  [
+    'spans clusters',
+    entityIn({ eu: 'connected', us: 'connected' }),
+    /eu, us. Choose with --cluster/,
+  ],
+  ['is in a dump', entityIn({ eu: 'dump' }), /saved state/],
+  ['does not exist', failure(404), /404: No\./],
+  ['is closed to the token', failure(401), /401/],
+  ['is a web page', () => HttpResponse.html('<html></html>'), /URL of the backend/],
+])('is bad input for an entity that %s', async (_, response, message) => {
+  answer(response);
+  await expect(view().look()).rejects.toMatchObject({
+    name: 'InputError',
+    message: expect.stringMatching(message),
+  });
+});
+
+it.each([
+  ['is down', () => HttpResponse.error()],
+  ['is starting', failure(503)],
+  ['has lost the cluster', entityIn({ eu: 'unreachable' })],
+])('is blind while the portal %s', async (_, response) => {
+  answer(response);
+  expect(await view().look()).toEqual({ blind: expect.any(String), releases: [] });
+});
+
+it('outlasts a 404 from a portal that has answered before', async () => {
+  const portal = view();
+  answer(entityIn({ eu: 'connected' }));
+  await portal.look();
+  answer(failure(404));
+  expect((await portal.look()).blind).toContain('404');
+});
+
+it('never quotes a malformed token', () => {
+  expect(() => new Portal(BASE, 'hunter2\nmore')).toThrow(/^(?!.*hunter2)/s);
+});

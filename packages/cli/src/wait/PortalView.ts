@@ -1,0 +1,142 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import {
+  bareRef,
+  type Cause,
+  type ClusterFreshness,
+  type Diagnosis,
+  InputError,
+  type LogEvidence,
+  type ReleaseReport,
+} from '@gitops-health/core';
+import { holdersOf } from './ClusterView';
+import { blind, type GateView, type Sight } from './GateView';
+import { type Portal, PortalError } from './Portal';
+
+export interface EntityChoice {
+  kind: string;
+  namespace: string;
+  name: string;
+  cluster?: string;
+  environment?: string;
+  /** Only this one of its releases. */
+  release?: string;
+}
+
+interface EntityAnswer {
+  releases: ReleaseReport[];
+  clusters: ClusterFreshness[];
+  omitted?: number;
+  noMatch?: { lookedFor: unknown[] };
+}
+
+const MAX_RELATED = 5;
+// The portal's watches cannot be made to read again, so give them time to catch up.
+const CATCH_UP_MS = 1000;
+
+/** The releases of one catalog entity, as the portal shows them. */
+export class PortalView implements GateView {
+  readonly pauseMs = 400;
+  private hasAnswered = false;
+
+  constructor(
+    private readonly portal: Portal,
+    private readonly entity: EntityChoice,
+  ) {}
+
+  async look(): Promise<Sight> {
+    const { kind, namespace, name, cluster, environment } = this.entity;
+    const route = `/entities/${[kind, namespace, name].map(encodeURIComponent).join('/')}`;
+    const query = { cluster, environment, ignoreScheduledRuns: 'true' };
+    let answer: EntityAnswer;
+    try {
+      answer = await this.portal.get<EntityAnswer>(route, query);
+    } catch (error) {
+      return this.afterError(error);
+    }
+    if (!Array.isArray(answer.releases) || !Array.isArray(answer.clusters)) {
+      throw new InputError('The answer at --portal is not that of the GitOps Health backend.');
+    }
+    this.hasAnswered = true;
+
+    const releases = this.choose(answer);
+    const homes = releases.map(release => release.cluster);
+    const lost = answer.clusters.find(
+      each =>
+        (homes.length === 0 || homes.includes(each.name)) &&
+        this.isChosen(each, homes) &&
+        !isLive(each),
+    );
+    if (lost)
+      return blind(`The portal cannot see the cluster ${lost.name}: ${lost.message ?? lost.state}`);
+    return { releases, related: await this.related(releases) };
+  }
+
+  async lookAfresh(): Promise<Sight> {
+    await sleep(CATCH_UP_MS);
+    return this.look();
+  }
+
+  async withLogs(diagnosis: Diagnosis): Promise<Diagnosis> {
+    const fill = async <C extends Cause>(cause: C): Promise<C> => ({
+      ...cause,
+      logs: await Promise.all(cause.logs.map(log => this.readLog(cause.release, log))),
+    });
+    return { ...(await fill(diagnosis)), others: await Promise.all(diagnosis.others.map(fill)) };
+  }
+
+  private afterError(error: unknown): Sight {
+    if (!(error instanceof PortalError)) throw error;
+    const { status, message } = error;
+    const isPassing = status === undefined || status >= 500 || [408, 429].includes(status);
+    // A portal that is being restarted gives all sorts of answers.
+    if (isPassing || this.hasAnswered) return blind(message);
+    throw new InputError(message);
+  }
+
+  private choose({ releases, clusters, omitted, noMatch }: EntityAnswer): ReleaseReport[] {
+    const { cluster, environment, release: only } = this.entity;
+    if (noMatch?.lookedFor.length === 0) {
+      throw new InputError('The entity has no annotation that could match a release.');
+    }
+    if (omitted) throw new InputError('The entity holds too many releases. Wait on a part of it.');
+    const chosen = releases.filter(({ ref }) => !only || [ref, bareRef(ref)].includes(only));
+    const places = [...new Set(chosen.map(each => each.destination ?? each.cluster))];
+    if (!cluster && !environment && places.length > 1) {
+      throw new InputError(
+        `The entity is in the clusters ${places.join(', ')}. Choose with --cluster or --environment.`,
+      );
+    }
+    const dump = clusters.find(each => each.state === 'dump' && places.includes(each.name));
+    if (dump) throw new InputError(`The cluster ${dump.name} is a saved state, and never changes.`);
+    return chosen;
+  }
+
+  /** Of an entity with no release yet, only a cluster that was asked for is sure to matter. */
+  private isChosen({ name, environment }: ClusterFreshness, homes: string[]): boolean {
+    if (homes.length > 0) return true;
+    return (
+      name === this.entity.cluster ||
+      Boolean(environment && environment === this.entity.environment)
+    );
+  }
+
+  private async related(releases: ReleaseReport[]): Promise<ReleaseReport[]> {
+    const refs = [...holdersOf(releases)].slice(0, MAX_RELATED);
+    // Another team's release may be closed to this token. Its fault then counts as it stands.
+    const answers = await Promise.allSettled(
+      refs.map(ref => this.portal.get<{ release: ReleaseReport }>('/release', { ref })),
+    );
+    return answers.flatMap(answer => (answer.status === 'fulfilled' ? answer.value.release : []));
+  }
+
+  private async readLog(ref: string, log: LogEvidence): Promise<LogEvidence> {
+    const { pod, container, previous } = log;
+    return this.portal
+      .get<LogEvidence>('/logs', { ref, pod, container, previous: String(previous) })
+      .catch((error: Error) => ({ ...log, error: error.message }));
+  }
+}
+
+function isLive({ state, synced }: ClusterFreshness): boolean {
+  return state === 'connected' && synced;
+}

@@ -1,0 +1,57 @@
+import { formatDuration, type GateDecision } from '@gitops-health/core';
+import { safe } from '../text/safe';
+
+const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
+const CLEAR_LINE = '\r\x1b[2K';
+// Some CI systems end a job that has been silent for some minutes.
+const REPEAT_MS = 60_000;
+
+/** Says what is being waited for: in one line that changes on a terminal, else in a line for each change. */
+export class Progress {
+  private readonly startedAt = Date.now();
+  private readonly said = new Map<string, { text: string; at: number }>();
+  private readonly animated: boolean;
+  private frame = 0;
+
+  /** `plain` is for when something else writes to the terminal too. */
+  constructor(
+    { plain }: { plain: boolean },
+    private readonly stream: NodeJS.WriteStream = process.stderr,
+  ) {
+    this.animated = !plain && stream.isTTY && !process.env.CI && process.env.TERM !== 'dumb';
+  }
+
+  update(subject: string, { message, diagnosis, ofThisDeploy }: GateDecision): void {
+    const counts = diagnosis?.countsAt ? ` This counts as a failure at ${diagnosis.countsAt}.` : '';
+    const isWorthSaying =
+      diagnosis && diagnosis.summary !== message && diagnosis.status !== 'healthy';
+    const detail = isWorthSaying
+      ? ` ${ofThisDeploy ? '' : 'Meanwhile: '}${diagnosis.summary}${counts}`
+      : '';
+    const text = `${subject}: ${message}${detail}`;
+    if (this.animated) {
+      this.frame += 1;
+      const line = `${SPINNER[this.frame % SPINNER.length]} ${this.stamped(text)}`;
+      this.stream.write(CLEAR_LINE + line.slice(0, (this.stream.columns || 80) - 1));
+      return;
+    }
+    const last = this.said.get(subject);
+    if (last?.text === text && Date.now() < last.at + REPEAT_MS) return;
+    this.said.set(subject, { text, at: Date.now() });
+    this.say(text);
+  }
+
+  /** A line that stays. */
+  say(text: string): void {
+    this.clear();
+    this.stream.write(`${this.stamped(text)}\n`);
+  }
+
+  clear(): void {
+    if (this.animated) this.stream.write(CLEAR_LINE);
+  }
+
+  private stamped(text: string): string {
+    return `[${formatDuration(Date.now() - this.startedAt)}] ${safe(text.replace(/\s+/g, ' '))}`;
+  }
+}

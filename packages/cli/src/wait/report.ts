@@ -1,0 +1,42 @@
+import { bareRef, formatDuration, shortRevision } from '@gitops-health/core';
+import { renderDiagnosis } from '../text/diagnosis';
+import { colors } from '../text/layout';
+import { safe } from '../text/safe';
+import type { GateResult } from './runGate';
+
+export const EXIT_CODES = { succeeded: 0, failed: 1, 'timed-out': 3, superseded: 4 };
+
+const HEADINGS: Record<GateResult['outcome'], string> = {
+  succeeded: colors.green('Passed'),
+  failed: colors.red('Failed'),
+  superseded: colors.yellow('Superseded'),
+  'timed-out': colors.yellow('Not finished'),
+  interrupted: colors.yellow('Not finished'),
+};
+
+const MAX_REVISIONS_SHOWN = 10;
+
+export function renderResult(subject: string, result: GateResult, bareRefs: boolean): string {
+  const { outcome, message, release, diagnosis, elapsedMs } = result;
+  const name = release && (bareRefs ? bareRef(release) : release);
+  const lines = [`${HEADINGS[outcome]}: ${safe(subject)}, after ${formatDuration(elapsedMs)}`];
+  if (message !== diagnosis?.summary) {
+    lines.push(safe(name && name !== subject ? `${name}: ${message}` : message));
+  }
+  if (['timed-out', 'superseded'].includes(outcome) && result.revisionsSeen.length > 0) {
+    const shown = result.revisionsSeen.slice(-MAX_REVISIONS_SHOWN).map(shortRevision);
+    lines.push(safe(`Revisions seen: ${[...new Set(shown)].join(', ')}`));
+  }
+  lines.push(...hints(result).map(safe));
+  if (diagnosis) lines.push('', renderDiagnosis(diagnosis, { bareRefs }).trimEnd());
+  return `${lines.join('\n')}\n`;
+}
+
+function hints({ outcome, reason, releases, release }: GateResult): string[] {
+  const notes = releases.filter(({ ref }) => ref === release).flatMap(report => report.notes);
+  if (outcome !== 'timed-out' || reason !== 'WorkloadsUnseen') return notes;
+  return [
+    ...notes,
+    'Grant access to them, add their cluster with --context, or pass --trust-controller.',
+  ];
+}

@@ -1,0 +1,150 @@
+import fs from 'node:fs';
+import { bareRef, type GateGoal, InputError, parseRef } from '@gitops-health/core';
+import type { ConnectionOptions } from '../connection';
+import { printJson, withBareRefs } from '../output';
+import { Checkout } from './Checkout';
+import { ClusterView } from './ClusterView';
+import { DeployCommand, helmSubcommand } from './DeployCommand';
+import type { GateView } from './GateView';
+import { catchInterrupts } from './interrupts';
+import { LiveClusters } from './LiveClusters';
+import { type GateOptions, goalOf, parseEntityRef, parseReleaseRef } from './options';
+import { Portal } from './Portal';
+import { PortalView } from './PortalView';
+import { Progress } from './Progress';
+import { EXIT_CODES, renderResult } from './report';
+import { type GateResult, runGate } from './runGate';
+import { wantedOf, type WantedOptions } from './wanted';
+
+export interface WaitOptions extends GateOptions, WantedOptions, ConnectionOptions {
+  children: boolean;
+  checkout?: string;
+  fetch: boolean;
+  portal?: string;
+  token?: string;
+  cluster?: string;
+  environment?: string;
+  release?: string;
+}
+
+interface Target {
+  view: GateView;
+  /** What the user calls it. */
+  subject: string;
+  /** Set where just one cluster is read, and refs are shown without it. */
+  onlyCluster?: string;
+  close(): Promise<void>;
+}
+
+/** Gives the exit code. */
+export async function wait(ref: string, words: string[], options: WaitOptions): Promise<number> {
+  const folder = options.checkout ?? '.';
+  if (!fs.existsSync(folder))
+    throw new InputError(`--checkout ${folder}: there is no such folder.`);
+  const checkout = new Checkout({ folder, fetch: options.fetch });
+  const goal: GateGoal = {
+    ...goalOf(options, await wantedOf(options, words.length > 0, checkout)),
+    rollsBack: words.length > 0 && helmSubcommand(words) === 'rollback',
+  };
+  const target =
+    options.portal === undefined ? await inCluster(ref, options) : atPortal(ref, options);
+  const { view, subject, onlyCluster } = target;
+
+  const outputToStderr = options.json ?? false;
+  const command = words.length > 0 ? new DeployCommand(words, { outputToStderr }) : undefined;
+  const progress = new Progress({ plain: command !== undefined });
+  const interrupts = catchInterrupts(signal => command?.interrupt(signal));
+  try {
+    const result = await runGate({
+      goal,
+      view,
+      checkout,
+      deploy: command,
+      timeoutMs: options.timeout,
+      signal: interrupts.signal,
+      onProgress(decision) {
+        const name = decision.release ?? subject;
+        progress.update(onlyCluster ? bareRef(name) : name, decision);
+      },
+    });
+    progress.clear();
+    if (!options.json) process.stdout.write(renderResult(subject, result, Boolean(onlyCluster)));
+    if (command) await seeOut(command, result, progress);
+
+    const { outcome } = result;
+    const exitCode = outcome === 'interrupted' ? interrupts.exitCode() : EXIT_CODES[outcome];
+    if (options.json) {
+      const answer = { ...result, exitCode, command: command?.exit };
+      printJson(onlyCluster ? withBareRefs(answer, onlyCluster) : answer);
+    }
+    return exitCode;
+  } finally {
+    progress.clear();
+    await command?.ended();
+    interrupts.release();
+    checkout.close();
+    await target.close();
+  }
+}
+
+/** The verdict is fixed and its evidence saved. What the command does now changes neither. */
+async function seeOut(
+  command: DeployCommand,
+  result: GateResult,
+  progress: Progress,
+): Promise<void> {
+  if (command.state === 'running') {
+    // A tool that has given up is ending by itself, and may be rolling back.
+    const hasGivenUp = ['ToolFailed', 'RolledBack', 'Removed'].includes(result.reason);
+    const stopped = result.outcome === 'failed' && !hasGivenUp && command.stop();
+    progress.say(`${stopped ? 'Sent Helm a SIGTERM. ' : ''}Waiting for the command to end.`);
+    await command.ended();
+  }
+  if (!command.exit) progress.say('The command was not run.');
+  else if (command.exit.code !== 0) {
+    progress.say(
+      `The command ended with ${command.exit.signal ?? `exit code ${command.exit.code}`}.`,
+    );
+  }
+}
+
+async function inCluster(ref: string, options: WaitOptions): Promise<Target> {
+  const stray = (['token', 'cluster', 'environment', 'release'] as const).find(
+    name => options[name] !== undefined,
+  );
+  if (stray) throw new InputError(`--${stray} goes with --portal.`);
+  const live = await LiveClusters.open(parseReleaseRef(ref), options);
+  const onlyCluster = live.opened.clusters.length === 1 ? parseRef(live.ref)?.cluster : undefined;
+  return {
+    view: new ClusterView(live, live.ref, options),
+    subject: onlyCluster ? bareRef(live.ref) : live.ref,
+    onlyCluster,
+    close: () => live.close(),
+  };
+}
+
+function atPortal(ref: string, options: WaitOptions): Target {
+  const { portal = '', token = process.env.GITOPS_TOKEN, cluster, environment, release } = options;
+  if (
+    options.kubeconfig ||
+    options.context?.length ||
+    options.namespace?.length ||
+    !options.children
+  ) {
+    throw new InputError(
+      'With --portal, choose by --cluster, --environment or --release, and give no kubeconfig, context, namespace or --no-children.',
+    );
+  }
+  if (!token?.trim()) throw new InputError('--portal needs a token in $GITOPS_TOKEN, or --token.');
+  const entity = parseEntityRef(ref);
+  return {
+    view: new PortalView(new Portal(portal, token.trim()), {
+      ...entity,
+      cluster,
+      environment,
+      release,
+    }),
+    subject: `${entity.kind}:${entity.namespace}/${entity.name}`,
+    close: async () => undefined,
+  };
+}

@@ -1,0 +1,97 @@
+import { statusOf } from '../cluster/errors';
+import { type ActionPlan, type ActionResult, parseRef } from '../model';
+import { Fields } from '../store/Fields';
+import type { ObjectName } from '../store/record';
+import { TOOL_ACTIONS } from '../tools/actions';
+import { digest } from '../util/hash';
+import { named } from '../util/words';
+import type { ActionRequest, Proposal, Write } from './types';
+
+// Controllers write a release's status all the time, and each write fails a patch made before it.
+const MAX_CONFLICTS = 8;
+const NO_TOKEN = 'refused';
+
+type Reading =
+  | { refusal: string; token?: string }
+  | { write: Write; token: string; name: ObjectName; resourceVersion?: string };
+
+/** Says what an action would do to a release as it is now, or why it is refused. It writes nothing. @public */
+export async function planAction(request: ActionRequest): Promise<ActionPlan> {
+  const reading = await read(request);
+  const plan = { action: request.action, release: request.ref };
+  return 'refusal' in reading
+    ? { ...plan, steps: [], refusal: reading.refusal, token: NO_TOKEN }
+    : { ...plan, steps: reading.write.steps, token: reading.token };
+}
+
+/**
+ * Carries out the plan that gave `token`. The write is conditional on the version that was read,
+ * so of any number of callers with one token, in any number of processes, one writes.
+ *
+ * @public
+ */
+export async function runAction(request: ActionRequest, token: string): Promise<ActionResult> {
+  let notes: string[] | undefined;
+  const result = (outcome: ActionResult['outcome'], message: string): ActionResult => ({
+    outcome,
+    message: [...(notes ?? []), message].join(' '),
+  });
+
+  for (let conflicts = 0; conflicts <= MAX_CONFLICTS;) {
+    const reading = await read(request);
+    if (wasDoneSince(token, reading.token)) {
+      return result('already-started', 'This was asked for a moment ago, and is not done twice.');
+    }
+    if ('refusal' in reading) return result('refused', reading.refusal);
+    if (reading.token !== token) {
+      return result('refused', 'The release has changed since this plan was made. Look again.');
+    }
+
+    const { write, name, resourceVersion } = reading;
+    if (write.prepare && !notes) {
+      notes = await write.prepare();
+      continue;
+    }
+    try {
+      const metadata = { ...write.patch.metadata, resourceVersion };
+      await request.client.mergePatch(name, { ...write.patch, metadata });
+      return result('started', write.done);
+    } catch (error) {
+      if (statusOf(error) !== 409) throw error;
+      conflicts += 1;
+    }
+  }
+  return result('refused', 'The release keeps changing, and could not be written. Try again.');
+}
+
+async function read({ action, ref, user, client }: ActionRequest): Promise<Reading> {
+  const parts = parseRef(ref);
+  if (!parts?.namespace) return { refusal: `${ref} is not a release.` };
+  const tool = TOOL_ACTIONS.find(({ kinds }) => kinds.some(({ kind }) => kind === parts.kind));
+  const group = tool?.kinds.find(({ kind }) => kind === parts.kind)?.group;
+  const planner = tool?.planners[action];
+  if (group === undefined || !planner) {
+    return { refusal: `There is no ${action} for a release of the kind ${parts.kind}.` };
+  }
+
+  const name = { group, kind: parts.kind, namespace: parts.namespace, name: parts.name };
+  const object = new Fields(await client.get(name));
+  if (!object.has()) return { refusal: `${named(name)} does not exist.` };
+  // A running sync can hold a deletion up, and ending it is the cure.
+  if (object.has('metadata', 'deletionTimestamp') && action !== 'terminate') {
+    return { refusal: `${named(name)} is being deleted.` };
+  }
+
+  const proposal: Proposal = await planner({ name, object, client, user, now: Date.now() });
+  const subject = digest([action, object.string('metadata', 'uid')]);
+  const basis = 'refusal' in proposal ? undefined : proposal.basis;
+  const token = [subject, digest([proposal.mark]), digest([basis])].join('.');
+  if ('refusal' in proposal) return { refusal: proposal.refusal, token };
+  const resourceVersion = object.string('metadata', 'resourceVersion');
+  return { write: proposal, token, name, resourceVersion };
+}
+
+function wasDoneSince(planned: string, present = ''): boolean {
+  const [[subject, mark], [presentSubject, presentMark]] = [planned.split('.'), present.split('.')];
+  return subject !== '' && subject === presentSubject && mark !== presentMark;
+}

@@ -1,0 +1,164 @@
+import type { ReleaseReport } from '../model';
+import { decideRelease, type ReleaseVerdict, SUSPENDED } from './decideRelease';
+import { isSameRepository } from './matching';
+import type { GateDecision, GateGoal, GateMemory, GateObservation, Wanted } from './types';
+
+type Judge = (release: ReleaseReport, wanted: Wanted) => ReleaseVerdict;
+
+const NEW_RELEASE = { revisionsSeen: [], attempted: [], faultSince: {} };
+
+/**
+ * One step of a deploy gate. Call it with each observation and the memory that the last call gave.
+ * The first observation that is not blind is the state before the deploy. The caller keeps the time limit.
+ *
+ * @public
+ */
+export function decideGate(
+  goal: GateGoal,
+  earlier: GateMemory,
+  observation: GateObservation,
+): { decision: GateDecision; memory: GateMemory } {
+  const { now, blind, releases, command } = observation;
+  if (blind) {
+    const decision = afterCommand(observation, waiting('Unreachable', blind));
+    return { decision, memory: { ...earlier, passingSince: undefined } };
+  }
+
+  const before = earlier.before ?? Object.fromEntries(releases.map(it => [it.ref, it]));
+  const firstSeenAt = earlier.firstSeenAt ?? now;
+  const judge: Judge = (release, wanted) =>
+    decideRelease({
+      goal: { ...goal, wanted },
+      observation,
+      release,
+      before: before[release.ref],
+      firstSeenAt,
+      memory: earlier.releases[keyOf(release.ref, wanted, goal)] ?? NEW_RELEASE,
+    });
+
+  const verdicts = new Map(releases.map(release => [release.ref, judge(release, goal.wanted)]));
+  const followers = new Map(
+    followersOf(releases, verdicts, goal.wanted).map(release => [
+      keyOf(release.ref, { type: 'current' }, goal),
+      judge(release, { type: 'current' }),
+    ]),
+  );
+  const decision =
+    ifRemoved(earlier, releases) ??
+    combine(releases, verdicts, [...followers.values()], goal.wanted);
+
+  const passing = decision.outcome === 'succeeded';
+  const passingSince = passing ? (earlier.passingSince ?? now) : undefined;
+  const remembered = [...verdicts, ...followers].map(([key, verdict]) => [key, verdict.memory]);
+  const memory = {
+    before,
+    firstSeenAt,
+    passingSince,
+    releases: { ...earlier.releases, ...Object.fromEntries(remembered) },
+  };
+  if (passingSince === undefined || command === 'failed') {
+    return { decision: afterCommand(observation, decision), memory };
+  }
+  if (command === 'running') {
+    return { decision: waiting('CommandRunning', 'Ready. The command has not ended yet.'), memory };
+  }
+  if (now < passingSince + goal.stableMs) {
+    return { decision: waiting('Stabilizing', 'Ready. Making sure that it stays so.'), memory };
+  }
+  return { decision: { ...decision, needsConfirmation: true }, memory };
+}
+
+// A release is judged twice where it follows another: for what is wanted, and for what it has.
+function keyOf(ref: string, wanted: Wanted, goal: GateGoal): string {
+  return wanted.type === goal.wanted.type ? ref : `${ref} following`;
+}
+
+function afterCommand({ command }: GateObservation, decision: GateDecision): GateDecision {
+  if (command !== 'failed' || decision.outcome === 'failed') return decision;
+  const diagnosis = decision.ofThisDeploy ? decision.diagnosis : undefined;
+  const message = 'The command failed.';
+  return { ...decision, outcome: 'failed', reason: 'CommandFailed', message, diagnosis };
+}
+
+function ifRemoved(memory: GateMemory, releases: ReleaseReport[]): GateDecision | undefined {
+  if (releases.length > 0) return undefined;
+  const release = Object.keys(memory.releases).find(ref => memory.releases[ref].arrived);
+  if (!release) return waiting('NotFound', 'It does not exist yet.');
+  return { outcome: 'failed', reason: 'Removed', message: 'The release was removed.', release };
+}
+
+/** The releases that must reach what is wanted: those that have, and those that draw on the same. */
+function carriersOf(
+  releases: ReleaseReport[],
+  verdicts: Map<string, ReleaseVerdict>,
+  wanted: Wanted,
+): ReleaseReport[] {
+  const reached = releases.filter(({ ref }) => verdicts.get(ref)?.memory.arrived);
+  const drawsOnSame = ({ source, images }: ReleaseReport): boolean => {
+    if (wanted.type === 'image') return images.some(it => isSameRepository(it, wanted.image));
+    if (wanted.type !== 'revision' || !source?.url) return false;
+    return reached.some(
+      it =>
+        it.source?.url === source.url &&
+        it.source?.ref === source.ref &&
+        // Charts from one repository each have their own versions.
+        !it.chart,
+    );
+  };
+  if (reached.length === 0) return [];
+  return releases.filter(release => reached.includes(release) || drawsOnSame(release));
+}
+
+/**
+ * The parents and children of the carriers, which have revisions of their own and must settle.
+ * Until the carriers' tools have finished, these may not have been handed their change.
+ */
+function followersOf(
+  releases: ReleaseReport[],
+  verdicts: Map<string, ReleaseVerdict>,
+  wanted: Wanted,
+): ReleaseReport[] {
+  const carriers = carriersOf(releases, verdicts, wanted);
+  if (!carriers.every(({ ref }) => verdicts.get(ref)?.finished)) return [];
+  const parents = new Map(releases.map(({ ref, parent }) => [ref, parent]));
+  const lineage = (ref: string): Set<string> => {
+    const line = new Set<string>();
+    for (let at = parents.get(ref); at && !line.has(at); at = parents.get(at)) line.add(at);
+    return line;
+  };
+  const above = new Set(carriers.flatMap(({ ref }) => [...lineage(ref)]));
+  const isBelow = (line: Set<string>): boolean => carriers.some(({ ref }) => line.has(ref));
+  return releases.filter(
+    release =>
+      !carriers.includes(release) && (above.has(release.ref) || isBelow(lineage(release.ref))),
+  );
+}
+
+function combine(
+  releases: ReleaseReport[],
+  verdicts: Map<string, ReleaseVerdict>,
+  followers: ReleaseVerdict[],
+  wanted: Wanted,
+): GateDecision {
+  const decisionsOf = (some: ReleaseReport[]): GateDecision[] =>
+    some.flatMap(({ ref }) => verdicts.get(ref)?.decision ?? []);
+  const carriers = carriersOf(releases, verdicts, wanted);
+  if (carriers.length > 0) {
+    return worstOf([...decisionsOf(carriers), ...followers.map(({ decision }) => decision)]);
+  }
+  // It is not known yet which of them will get it, so one that is paused does not stop the rest.
+  const roots = releases.filter(({ ref, parent }) => parent === ref || !verdicts.has(parent ?? ''));
+  const decisions = decisionsOf(roots.length > 0 ? roots : releases);
+  const active = decisions.filter(({ reason }) => reason !== SUSPENDED);
+  return worstOf(active.length > 0 ? active : decisions);
+}
+
+function worstOf(decisions: GateDecision[]): GateDecision {
+  const first = (outcome: GateDecision['outcome']): GateDecision | undefined =>
+    decisions.find(decision => decision.outcome === outcome);
+  return first('failed') ?? first('superseded') ?? first('waiting') ?? decisions[0];
+}
+
+function waiting(reason: string, message: string): GateDecision {
+  return { outcome: 'waiting', reason, message };
+}

@@ -1,0 +1,203 @@
+import { type Cause, shortRevision } from '../model';
+import { hasFinished, hasMoved, hasWanted, isSuperseded, type Subject } from './arrival';
+import {
+  causesOf,
+  causesOfDeploy,
+  countsNow,
+  diagnosisOf,
+  faultsOnTheWay,
+  isFault,
+  optionalTime,
+  predates,
+} from './faults';
+import { describeWanted } from './matching';
+import type { GateDecision, ReleaseMemory } from './types';
+
+export interface ReleaseVerdict {
+  decision: GateDecision;
+  memory: ReleaseMemory;
+  /** Its tool is done with what is wanted. */
+  finished: boolean;
+}
+
+export const SUSPENDED = 'Suspended';
+
+export function decideRelease(given: Subject): ReleaseVerdict {
+  const present = hasWanted(given);
+  const subject = { ...given, memory: remember(given, present) };
+  const finished = present && hasFinished(subject);
+  const decision = present ? onceArrived(subject, finished) : whileAbsent(subject);
+  const passed = decision.outcome === 'succeeded';
+  return {
+    decision: { ...decision, release: given.release.ref },
+    memory: { ...subject.memory, passed },
+    finished: finished || passed,
+  };
+}
+
+function remember(subject: Subject, present: boolean): ReleaseMemory {
+  const { release, memory, observation } = subject;
+  const { phase, revisions } = release.attempt;
+  const begun = present && phase !== 'pending';
+  const shown = [release.revision.running, release.revision.wanted].flatMap(name => name ?? []);
+  // Only a named revision is surely one deploy from one attempt to the next.
+  const earlier = subject.goal.wanted.type === 'revision' ? memory.startedAt : undefined;
+  const startedAt = earlier ?? (begun ? optionalTime(release.attempt.startedAt) : undefined);
+  const causes = present ? causesOfDeploy({ ...subject, memory: { ...memory, startedAt } }) : [];
+  return {
+    ...memory,
+    arrived: memory.arrived || present,
+    startedAt,
+    revisionsSeen: [...new Set([...memory.revisionsSeen, ...shown])],
+    attempted: [...new Set([...memory.attempted, ...(phase === 'pending' ? [] : revisions)])],
+    // A crash loop lets up between restarts, so what was seen once is kept.
+    faultSince: {
+      ...Object.fromEntries(causes.filter(isFault).map(({ id }) => [id, observation.now])),
+      ...memory.faultSince,
+    },
+  };
+}
+
+function whileAbsent(subject: Subject): GateDecision {
+  const { goal, release, memory } = subject;
+  const wanted = describeWanted(goal.wanted);
+  const undone = memory.arrived ? ifUndone(subject) : undefined;
+  if (undone) return undone;
+  // It passed, and a later commit came while the gate was only making sure.
+  if (memory.passed && goal.wanted.type === 'revision' && isReady(subject)) return success(subject);
+
+  const running = release.revision.running && shortRevision(release.revision.running);
+  if (isSuperseded(subject)) {
+    const other = release.revision.wanted ? shortRevision(release.revision.wanted) : running;
+    const by = goal.wanted.type === 'image' ? release.images.join(', ') : `revision ${other}`;
+    const message = `${capitalized(wanted)} was replaced by ${by || 'another deploy'}.`;
+    return { outcome: 'superseded', reason: 'Superseded', message, needsConfirmation: true };
+  }
+  const has = goal.wanted.type === 'image' ? release.images.join(', ') : running;
+  return (
+    ifFaulty(subject, faultsOnTheWay(subject)) ??
+    ifSuspended(subject, cause => cause.workload === undefined) ??
+    waiting(subject, 'NotArrived', `Waiting for ${wanted}${has ? `; it has ${has}` : ''}.`)
+  );
+}
+
+function onceArrived(subject: Subject, finished: boolean): GateDecision {
+  const causes = causesOfDeploy(subject);
+  const faults = causes.filter(isFault);
+  // What holds up its next revision takes nothing from one that is applied and ready.
+  const isWell = faults.every(cause => cause.status === 'blocked' && !isChilds(subject, cause));
+  if (finished && isWell && isReady(subject)) return success(subject);
+
+  return (
+    ifUndone(subject) ??
+    ifFaulty(subject, faults) ??
+    (finished && subject.release.slice ? undefined : ifToolGaveUp(subject, causes)) ??
+    ifSuspended(subject, cause => finished === (cause.workload !== undefined)) ??
+    inProgress(subject, finished, causes)
+  );
+}
+
+function isChilds({ observation, release }: Subject, cause: Cause): boolean {
+  return observation.releases.some(it => it.ref === cause.release && it.parent === release.ref);
+}
+
+function isReady({ goal, release }: Subject): boolean {
+  if (release.workloads !== 'unseen') return release.workloads === 'ready';
+  return goal.trustController && release.controller.says === 'well';
+}
+
+function success({ goal, release }: Subject): GateDecision {
+  const ready =
+    release.workloads === 'ready'
+      ? 'its workloads are ready'
+      : `its controller says ${release.controller.word}; its workloads were not seen`;
+  const message = `It has ${describeWanted(goal.wanted)}, and ${ready}.`;
+  return { outcome: 'succeeded', reason: 'Ready', message };
+}
+
+function ifUndone(subject: Subject): GateDecision | undefined {
+  const { goal, release } = subject;
+  const { phase } = release.attempt;
+  if (phase === 'removed') return failure(subject, 'Removed', 'The release was removed.', []);
+  if (phase !== 'rolled-back' || goal.rollsBack) return undefined;
+  return failure(subject, 'RolledBack', 'The deploy was rolled back.', causesOf(release));
+}
+
+function ifFaulty(subject: Subject, faults: Cause[]): GateDecision | undefined {
+  const counted = faults.filter(cause => countsNow(subject, cause));
+  if (!subject.goal.failFast || counted.length === 0) return undefined;
+  const decision = failure(subject, counted[0].reason, counted[0].summary, counted);
+  const mayBeStale = counted.every(cause => predates(subject, cause));
+  return { ...decision, needsConfirmation: decision.needsConfirmation || mayBeStale };
+}
+
+function ifToolGaveUp(subject: Subject, causes: Cause[]): GateDecision | undefined {
+  const { attempt, controller } = subject.release;
+  // Argo CD calls a sync a success, and the Application Degraded later. A new one starts out so too.
+  const degraded =
+    attempt.phase === 'succeeded' &&
+    controller.says === 'failed' &&
+    (subject.release.workloads === 'unseen'
+      ? subject.goal.trustController
+      : !subject.goal.failFast && causes.some(isFault));
+  if (attempt.phase !== 'failed' && !degraded) return undefined;
+  const detail = controller.message ? `: ${controller.message}` : '.';
+  const decision = failure(
+    subject,
+    'ToolFailed',
+    `The tool says ${controller.word}${detail}`,
+    causes,
+  );
+  return { ...decision, needsConfirmation: decision.needsConfirmation || degraded };
+}
+
+function ifSuspended(
+  subject: Subject,
+  matters: (cause: Cause) => boolean,
+): GateDecision | undefined {
+  const { goal, observation, release } = subject;
+  // The command may be the one that resumes it, and a pause does not stop what has begun.
+  if (observation.command === 'running' || release.attempt.phase === 'running') return undefined;
+  const pause = causesOf(release).find(cause => cause.status === 'suspended' && matters(cause));
+  if (!pause) return undefined;
+  const decision = failure(subject, SUSPENDED, pause.summary, [pause]);
+  return goal.failFast ? decision : { ...decision, outcome: 'waiting' };
+}
+
+function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateDecision {
+  const { goal, release } = subject;
+  const wanted = describeWanted(goal.wanted);
+  const [reason, message] = ((): [string, string] => {
+    if (!finished && release.attempt.phase === 'running') {
+      return ['ToolRunning', `The tool is at work on ${wanted}.`];
+    }
+    if (!finished) return ['ToolPending', `The tool has not begun on ${wanted}.`];
+    if (release.workloads !== 'unseen') return ['NotReady', 'Its workloads are not ready yet.'];
+    return goal.trustController
+      ? ['ControllerNotReady', `Its controller says ${release.controller.word}.`]
+      : ['WorkloadsUnseen', 'The tool has finished, but its workloads cannot be seen.'];
+  })();
+  if (causes.length === 0) return waiting(subject, reason, message);
+  const diagnosis = diagnosisOf(release, causes);
+  return { outcome: 'waiting', reason, message, diagnosis, ofThisDeploy: true };
+}
+
+function waiting({ release }: Subject, reason: string, message: string): GateDecision {
+  return { outcome: 'waiting', reason, message, diagnosis: release.diagnosis };
+}
+
+function failure(subject: Subject, reason: string, message: string, causes: Cause[]): GateDecision {
+  return {
+    outcome: 'failed',
+    reason,
+    message,
+    diagnosis: diagnosisOf(subject.release, causes),
+    ofThisDeploy: true,
+    // What the command did may still be on its way to us.
+    needsConfirmation: subject.observation.command !== undefined && !hasMoved(subject),
+  };
+}
+
+function capitalized(text: string): string {
+  return text[0].toUpperCase() + text.slice(1);
+}

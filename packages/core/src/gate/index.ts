@@ -1,0 +1,3 @@
+export { decideGate } from './decide';
+export { commitsOf, describeWanted } from './matching';
+export * from './types';

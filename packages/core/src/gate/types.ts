@@ -1,0 +1,87 @@
+import type { Diagnosis, ReleaseReport } from '../model';
+
+/** What a gate waits for. `change` is whatever its command deploys. @public */
+export type Wanted =
+  | { type: 'revision'; /** Any one of these names counts. */ names: string[] }
+  | { type: 'image'; image: string }
+  | { type: 'current' }
+  | { type: 'change' };
+
+/** @public */
+export interface GateGoal {
+  wanted: Wanted;
+  /** False waits for the tool's own verdict. */
+  failFast: boolean;
+  /** Where workloads cannot be seen, take the controller's word for them. */
+  trustController: boolean;
+  /** No fault that has a grace period counts sooner than this. */
+  graceMs: number;
+  /** How long success must last. A container with no probe is ready until it crashes. */
+  stableMs: number;
+  /** The command is itself a rollback, so a rollback is no failure. */
+  rollsBack?: boolean;
+}
+
+/** How a commit stands to the wanted one, by the local checkout. @public */
+export type Ancestry = 'contains' | 'precedes' | 'diverged' | 'unknown';
+
+/** The state of things at one moment. @public */
+export interface GateObservation {
+  now: number;
+  /** Why nothing can be seen now. The rest is then ignored. */
+  blind?: string;
+  /** What is waited on: one release or an entity's, with child releases. */
+  releases: ReleaseReport[];
+  /** Other releases, in which the root causes of these lie. */
+  related?: ReleaseReport[];
+  /** By commit hash. A commit is absent while it is being looked up. */
+  ancestry?: ReadonlyMap<string, Ancestry>;
+  command?: 'running' | 'succeeded' | 'failed';
+}
+
+/** @public */
+export interface GateDecision {
+  outcome: 'waiting' | 'succeeded' | 'failed' | 'superseded';
+  /** A stable code for programs. */
+  reason: string;
+  message: string;
+  /** The release that it speaks of. */
+  release?: string;
+  diagnosis?: Diagnosis;
+  /** The diagnosis is of this deploy, and not left over from before it. */
+  ofThisDeploy?: boolean;
+  /**
+   * Each kind has its own watch, so the tool's report can arrive ahead of the workloads'.
+   * This outcome holds only if a fresh read gives it too.
+   */
+  needsConfirmation?: boolean;
+}
+
+/** What a gate carries from one observation to the next. Start with `NO_GATE_MEMORY`. @public */
+export interface GateMemory {
+  /** The releases as first seen, by ref: the state before the deploy. */
+  before?: Readonly<Record<string, ReleaseReport>>;
+  firstSeenAt?: number;
+  releases: Readonly<Record<string, ReleaseMemory>>;
+  /** Since when everything has passed without a break. */
+  passingSince?: number;
+}
+
+/** @public */
+export interface ReleaseMemory {
+  /** It has been seen with what is wanted. */
+  arrived?: boolean;
+  /** It passed at the last observation. */
+  passed?: boolean;
+  /** When the tool first began on what is wanted. */
+  startedAt?: number;
+  /** The revisions that its tool has been seen to want or to run, oldest first. */
+  revisionsSeen: readonly string[];
+  /** Those that its tool has been seen to work on. */
+  attempted: readonly string[];
+  /** When each fault of this deploy was first seen, by the id of its cause. */
+  faultSince: Readonly<Record<string, number>>;
+}
+
+/** @public */
+export const NO_GATE_MEMORY: GateMemory = { releases: {} };

@@ -1,0 +1,85 @@
+import type { BackstageCredentials } from '@backstage/backend-plugin-api';
+import { NotFoundError, ServiceUnavailableError } from '@backstage/errors';
+import {
+  type ActionName,
+  type ActionPlan,
+  type ActionRequest,
+  type ActionResult,
+  ClusterError,
+  parseRef,
+  planAction,
+  runAction,
+} from '@gitops-health/core';
+import type { Viewer } from '../access/Viewer';
+import type { PluginContext } from '../context';
+
+export type OperationsContext = Pick<PluginContext, 'auth' | 'clusters' | 'fleet'>;
+
+const DUMP = 'This cluster is a saved state, and cannot be changed.';
+
+/** Plans and runs actions for callers who may operate a release. */
+export class Operations {
+  constructor(private readonly context: OperationsContext) {}
+
+  async plan(viewer: Viewer, action: ActionName, ref: string): Promise<ActionPlan> {
+    const refused = (refusal: string): ActionPlan => ({
+      action,
+      release: ref,
+      steps: [],
+      refusal,
+      token: 'refused',
+    });
+    const request = await this.authorize(viewer, action, ref);
+    if (!request) return refused(DUMP);
+    return planAction(request).catch(error => refused(refusalOf(error)));
+  }
+
+  async run(viewer: Viewer, action: ActionName, ref: string, token: string): Promise<ActionResult> {
+    const refused = (message: string): ActionResult => ({ outcome: 'refused', message });
+    const request = await this.authorize(viewer, action, ref);
+    if (!request) return refused(DUMP);
+    return runAction(request, token).catch(error => refused(refusalOf(error)));
+  }
+
+  /** Gives undefined where the release is in a dump. */
+  private async authorize(
+    viewer: Viewer,
+    action: ActionName,
+    ref: string,
+  ): Promise<ActionRequest | undefined> {
+    const { clusters, fleet } = this.context;
+    await viewer.requireOperate(ref);
+    if (!fleet.status(ref)) throw new NotFoundError(`There is no release ${ref}.`);
+    const cluster = parseRef(ref)?.cluster ?? '';
+    const [reader, writer] = [clusters.reader(cluster), clusters.writer(cluster)];
+    if (!reader || !writer) return undefined;
+    return {
+      action,
+      ref,
+      user: this.nameOf(viewer.credentials),
+      // The write credential need not be able to read.
+      client: {
+        get: object => reader.get(object),
+        mergePatch: (object, patch) => writer.mergePatch(object, patch),
+      },
+    };
+  }
+
+  private nameOf(credentials: BackstageCredentials): string {
+    const { auth } = this.context;
+    if (auth.isPrincipal(credentials, 'user')) return credentials.principal.userEntityRef;
+    return auth.isPrincipal(credentials, 'service') ? credentials.principal.subject : 'unknown';
+  }
+}
+
+/** The cluster's own "no" is a refusal. Its 401 or 403 must not be taken for the caller's. */
+function refusalOf(error: unknown): string {
+  if (!(error instanceof ClusterError)) throw error;
+  if (error.status === undefined || error.status >= 500 || error.status === 429) {
+    throw new ServiceUnavailableError(
+      `The cluster did not answer, so look at the release before you try again: ${error.message}`,
+    );
+  }
+  const hint = error.status === 403 ? ' The portal’s credential needs the role for writes.' : '';
+  return `The cluster refused: ${error.message}${hint}`;
+}

@@ -1,0 +1,1 @@
+export { createOperationsRouter } from './router';

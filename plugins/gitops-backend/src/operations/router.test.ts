@@ -1,0 +1,89 @@
+import { mockCredentials, mockErrorHandler, mockServices } from '@backstage/backend-test-utils';
+import { NotAllowedError } from '@backstage/errors';
+import { ClusterError } from '@gitops-health/core';
+import express from 'express';
+import request from 'supertest';
+import { createOperationsRouter } from './router';
+
+const REF = 'prod:Kustomization/flux/shop';
+
+function setUp() {
+  const event = { success: jest.fn(), fail: jest.fn() };
+  const auditor = { createEvent: jest.fn(async () => event) };
+  const viewer = { credentials: mockCredentials.user(), requireOperate: jest.fn() };
+  const reader = {
+    get: jest.fn(async () => ({ metadata: { uid: 'shop', resourceVersion: '7' } })),
+  };
+  const writer = { mergePatch: jest.fn(async () => ({})) };
+  const live = (client: object) => (name: string) => (name === 'prod' ? client : undefined);
+  const router = createOperationsRouter({
+    auditor,
+    auth: mockServices.auth(),
+    access: { viewerOf: async () => viewer },
+    fleet: { status: (ref: string) => (ref.endsWith('/shop') ? 'healthy' : undefined) },
+    clusters: { reader: live(reader), writer: live(writer) },
+  } as any);
+  const app = express().use(express.json(), router, mockErrorHandler());
+  const plan = (ref = REF) => request(app).get('/v1/actions/suspend').query({ ref });
+  const post = (body: object, action = 'suspend') =>
+    request(app).post(`/v1/actions/${action}`).send(body);
+  const suspend = async () => post({ ref: REF, token: (await plan()).body.token });
+  return { auditor, event, viewer, reader, writer, plan, post, suspend };
+}
+
+it('writes with the write credential, and records who did what', async () => {
+  const { auditor, event, writer, suspend } = setUp();
+  expect(await suspend()).toMatchObject({ status: 200, body: { outcome: 'started' } });
+  expect(writer.mergePatch).toHaveBeenCalledWith(expect.objectContaining({ name: 'shop' }), {
+    metadata: { resourceVersion: '7' },
+    spec: { suspend: true },
+  });
+  expect(auditor.createEvent.mock.calls).toMatchObject([
+    [
+      {
+        eventId: 'release-operate',
+        request: expect.anything(),
+        meta: { actionType: 'suspend', release: REF },
+      },
+    ],
+  ]);
+  expect(event.success).toHaveBeenCalledWith({ meta: { outcome: 'started' } });
+});
+
+it('does not even read the cluster for a caller who may not operate, and records the try', async () => {
+  const { event, viewer, reader, plan, post } = setUp();
+  viewer.requireOperate.mockRejectedValue(new NotAllowedError('No.'));
+  expect([(await plan()).status, (await post({ ref: REF, token: 'x' })).status]).toEqual([
+    403, 403,
+  ]);
+  expect(reader.get).not.toHaveBeenCalled();
+  expect(event.fail).toHaveBeenCalledTimes(1);
+});
+
+it.each([
+  [403, { status: 409, body: { message: expect.stringContaining('role for writes') } }],
+  [401, { status: 409, body: { outcome: 'refused' } }],
+  [undefined, { status: 503 }],
+])("does not pass the cluster's answer %s off as the portal's own", async (status, expected) => {
+  const { event, writer, suspend } = setUp();
+  writer.mergePatch.mockRejectedValue(new ClusterError('No.', status));
+  expect(await suspend()).toMatchObject(expected);
+  expect(writer.mergePatch).toHaveBeenCalledTimes(1);
+  expect(event.fail).toHaveBeenCalledTimes(1);
+});
+
+it('refuses a release in a dump, and does not find one that is not there', async () => {
+  const { plan } = setUp();
+  expect((await plan('demo:Kustomization/flux/shop')).body.refusal).toMatch(/saved state/);
+  expect((await plan('prod:Kustomization/flux/gone')).status).toBe(404);
+});
+
+it.each([
+  [{ ref: REF, token: 'x' }, 'delete', /action: must be one of/],
+  [{ ref: REF }, 'suspend', /token: is required/],
+  [{ ref: 'Kustomization/flux/shop', token: 'x' }, 'suspend', /ref: must be cluster:/],
+  [[], 'suspend', /JSON object/],
+])('names what is wrong with %j for %s', async (body, action, message) => {
+  const { status, body: answer } = await setUp().post(body, action);
+  expect([status, answer.error.message]).toEqual([400, expect.stringMatching(message)]);
+});
