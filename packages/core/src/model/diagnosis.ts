@@ -79,6 +79,8 @@ export interface Cause {
   /** The action that carries out the advice, and the release to run it on. */
   action?: { name: ActionName; release: string };
   exitCode?: number;
+  /** When the Pod or Job at the root was made, which tells a new fault from an old one. */
+  podCreatedAt?: string;
   conditions: ConditionEvidence[];
   events: EventEvidence[];
   logs: LogEvidence[];

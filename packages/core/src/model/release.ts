@@ -5,6 +5,8 @@ import type { Status } from './status';
 export interface Attempt {
   /** `pending`: something is wanted that the tool has not begun. `succeeded` includes hooks. */
   phase: 'pending' | 'running' | 'succeeded' | 'failed' | 'rolled-back' | 'removed';
+  /** It is running, but all is applied and the tool only waits for health. */
+  checking?: boolean;
   /** Differs from one attempt to the next, as far as the tool tells them apart. */
   id?: string;
   /** Every name of what the current or last attempt is for: commits, chart versions, digests. */
@@ -13,6 +15,13 @@ export interface Attempt {
   applied: string[];
   startedAt?: string;
   finishedAt?: string;
+}
+
+/** @public */
+export interface ControllerWord {
+  word: string;
+  says: 'well' | 'waiting' | 'failed';
+  message?: string;
 }
 
 /** Whether the objects that a release runs are ready, CronJob runs aside. @public */
@@ -34,7 +43,7 @@ export interface ReleaseReport {
   name: string;
   status: Status;
   /** The tool's own word, such as `Ready` or `Synced, Healthy`, and whether it fits our status. */
-  controller: { word: string; message?: string; agrees: boolean };
+  controller: ControllerWord & { agrees: boolean };
   revision: { wanted?: string; running?: string };
   /** Credentials are removed from `url`. It may have any scheme: check before linking. */
   source?: { url?: string; path?: string; ref?: string };

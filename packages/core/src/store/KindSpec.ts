@@ -19,6 +19,10 @@ export interface KindSpec<Data = unknown> extends GroupKind {
   onlyName?: string;
   /** Objects of this kind are large, so lists ask for few at a time. */
   large?: boolean;
+  /** The types of condition to keep, where not all are used. */
+  conditions?: readonly string[];
+  /** Keep who wrote to it, and when. */
+  managers?: boolean;
   /** Copies the fields that are used. Undefined drops the object. */
   trim(object: Fields): Data | undefined;
   /** Keys under which the store files a record, besides its owner and its labels. */

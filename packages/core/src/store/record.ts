@@ -1,3 +1,5 @@
+import { formatRef } from '../model';
+
 /** @public */
 export interface GroupKind {
   /** Empty for the core group. */
@@ -39,10 +41,12 @@ export interface FieldManager {
   subresource?: string;
 }
 
-/** What is kept of an object. Times are in milliseconds. Records are never changed, only replaced. @public */
+/** What is kept of an object. Times are in milliseconds. Only `version` is ever changed in place. @public */
 export interface ObjectRecord<Data = unknown> extends ObjectId {
   key: string;
   uid?: string;
+  /** Its `resourceVersion`, which tells the newer of two views of it. No verdict reads it. */
+  version?: number;
   generation?: number;
   observedGeneration?: number;
   createdAt?: number;
@@ -55,6 +59,8 @@ export interface ObjectRecord<Data = unknown> extends ObjectId {
   managers: readonly FieldManager[];
   conditions: readonly Condition[];
   data: Data;
+  /** Why only its name could be read. The store reports such an object, and holds it as unseen. */
+  unreadable?: string;
 }
 
 export function objectKey({ cluster, group, kind, namespace, name }: ObjectId): string {
@@ -92,4 +98,13 @@ export function conditionIs(
 ): Condition | undefined {
   const condition = findCondition(record, type);
   return condition?.status === status ? condition : undefined;
+}
+
+/** `cluster:Kind/namespace/name` */
+export function refOf(object: Omit<ObjectId, 'group'>): string {
+  return formatRef(object);
+}
+
+export function idOf(kind: GroupKind, cluster: string, namespace: string, name: string): ObjectId {
+  return { cluster, group: kind.group, kind: kind.kind, namespace, name };
 }

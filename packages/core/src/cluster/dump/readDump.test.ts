@@ -118,6 +118,11 @@ describe('a dump', () => {
     }
   });
 
+  it('says so where two clusters seem to be mixed', async () => {
+    const { skipped } = await readOne(asYaml(['1', '2'].map(uid => pod('a', {}, { uid }))));
+    expect(skipped).toEqual([['Pod/shop/a', expect.stringContaining('different clusters?')]]);
+  });
+
   it('follows anchors and merges from one item to another', async () => {
     const text = `apiVersion: v1\nkind: List\nitems:\n- &pod\n  apiVersion: v1\n  kind: Pod\n  metadata: {name: a}\n- <<: *pod\n  metadata: {name: b}\n`;
     expect(refsIn(await readOne(text))).toEqual(['Pod/a', 'Pod/b']);
@@ -174,8 +179,8 @@ describe('a dump', () => {
     const folder = folderWith({
       'a/cluster.yaml': sample,
       'a/snapshot.json': '{"cluster": "hub"}',
-      'b/cluster.yaml': sample,
-      'b/snapshot.json': '{"cluster": "spoke", "aliases": ["eu"]}',
+      'spoke/cluster.yaml': sample,
+      'spoke/snapshot.json': '{"aliases": ["eu"]}',
     });
     expect(await readDumps([folder])).toMatchObject([{ name: 'hub' }, { aliases: ['eu'] }]);
     await expect(readDump([folder])).rejects.toThrow('several clusters (hub, spoke)');

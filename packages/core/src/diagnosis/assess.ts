@@ -1,0 +1,204 @@
+// A release by itself: what its tool says and what its objects show. Other releases come in later.
+import { isReadWhole } from '../kinds';
+import { POD } from '../kinds/pods';
+import { DEPLOYMENT, JOB, type JobData } from '../kinds/workloads';
+import type { Impact } from '../model';
+import { isKind, objectKey, refOf, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { isReleaseKind, toolOf } from '../tools';
+import type { Member, Release } from '../tools/Release';
+import { latest, present, unique } from '../util/collections';
+import { named } from '../util/words';
+import { hasJudge, isOutsideTable, isWorkload, judgeObject } from '../workloads';
+import { judgeJob } from '../workloads/job';
+import { afterGrace, judgingWith, withOwnGrace, type Judging } from '../workloads/Judging';
+import { WELL, type Health, type Problem, type Replicas } from '../workloads/Problem';
+import { terminatingProblem } from '../workloads/terminating';
+import { unseenProblem } from '../workloads/unseen';
+import { lastChange } from './changes';
+
+export interface Assessment {
+  release: Release;
+  problems: Problem[];
+  /** By member key, for those that run Pods. */
+  replicas: [member: string, replicas: Replicas][];
+  /** The releases that it applies. */
+  children: string[];
+  notChecked: string[];
+}
+
+export function assess(view: View, release: Release): Assessment {
+  const { id, record, members } = release;
+  const children = members
+    .filter(member => member.cluster && !member.foreign && isReleaseKind(member))
+    .map(refOf)
+    .filter(ref => ref !== release.ref);
+
+  // With its own object out of sight, even a fault that was seen may be over.
+  const hidden = view.unseen(id.cluster, record ?? POD, id.namespace);
+  if (hidden && (record || hidden.state === 'stale')) {
+    const problems = [{ ...unseenProblem(view, id, hidden), stopsApply: true, ofMembers: true }];
+    return {
+      release: { ...release, waits: [], actions: [] },
+      problems,
+      replicas: [],
+      children,
+      notChecked: [],
+    };
+  }
+
+  const judging = judgingWith(view, () => lastChange(view, release, members)?.at);
+  const assessment: Assessment = { release, problems: [], replicas: [], children, notChecked: [] };
+  if (release.destination.cluster)
+    members.forEach(member => addMember(judging, assessment, member));
+  else assessment.notChecked = members.map(({ kind }) => kind);
+
+  const deletion =
+    record?.deletedAt === undefined ? undefined : terminatingProblem(judging, record);
+  const { refine } = toolOf(release);
+  assessment.notChecked = unique(assessment.notChecked).sort();
+  assessment.problems = present([
+    ...assessment.problems.map(problem => refine?.(release, problem) ?? problem),
+    !release.barrier && destinationProblem(view, release),
+    ...release.problems,
+    deletion && {
+      ...deletion,
+      path: [],
+      stopsApply: true,
+      holds: true,
+      symptom: deletion.status === 'failing',
+    },
+  ]);
+  return assessment;
+}
+
+function addMember(judging: Judging, assessment: Assessment, member: Member): void {
+  const { release } = assessment;
+  const health = judgeMember(judging, release, member);
+  if (health === 'not-checked') {
+    assessment.notChecked.push(member.kind);
+    return;
+  }
+  if (health === WELL) return;
+  const key = objectKey(member);
+  if (health.replicas && !member.hook) assessment.replicas.push([key, health.replicas]);
+  for (const problem of health.problems) {
+    assessment.problems.push({
+      impact: member.hook ? 'deploy-only' : impactOf(health.replicas, member),
+      replicas: member.hook ? undefined : health.replicas,
+      ...problem,
+      status: member.foreign && problem.status === 'failing' ? 'blocked' : problem.status,
+      member: key,
+      ofMembers: true,
+      stopsApply: member.hook !== undefined,
+      holds:
+        member.awaited &&
+        !problem.scheduled &&
+        (problem.status === 'failing' || problem.status === 'suspended'),
+    });
+  }
+}
+
+function impactOf(replicas: Replicas | undefined, member: Member): Impact {
+  if (!replicas) return isKind(member, JOB) || member.leaving ? 'deploy-only' : 'degraded';
+  if (replicas.ready >= replicas.wanted) return 'deploy-only';
+  return replicas.ready === 0 ? 'down' : 'degraded';
+}
+
+export function judgeMember(
+  judging: Judging,
+  release: Release,
+  member: Member,
+): Health | 'not-checked' {
+  const { view } = judging;
+  if (!isReadWhole(member)) return 'not-checked';
+  if (isOutsideTable(member)) view.want(member.cluster, member);
+  if (!hasJudge(member) && view.stands(member)) return WELL;
+
+  const leaving = member.leaving || release.record?.deletedAt !== undefined;
+  const lookup = view.find(member);
+  if (lookup.state === 'unseen') {
+    // A kind that is only now being read may hold a fault, so success must wait for it.
+    const matters =
+      isWorkload(member) ||
+      lookup.coverage.state === 'pending' ||
+      lookup.coverage.state === 'stale';
+    if (!matters || member.toolJudges || member.hook) return 'not-checked';
+    return { problems: [unseenProblem(view, member, lookup.coverage)] };
+  }
+  if (lookup.state === 'missing') {
+    // A Job or Pod that has finished is often cleaned up.
+    const mayBeGone = leaving || !member.expected || isKind(member, JOB) || isKind(member, POD);
+    return mayBeGone
+      ? WELL
+      : { problems: [missingProblem(judging, release, member, lookup.deletedAt)] };
+  }
+
+  const { record } = lookup;
+  if (isReleaseKind(record) || (record.createdAt ?? Infinity) < (member.notBefore ?? 0))
+    return WELL;
+  if (record.deletedAt !== undefined) {
+    const health = judgeObject(judging, record);
+    return { problems: health.problems.map(problem => ({ ...problem, impact: 'deploy-only' })) };
+  }
+  if (leaving || member.toolJudges) return WELL;
+  return member.hook && isKind(record, JOB)
+    ? judgeJob(withOwnGrace(judging, record), record as ObjectRecord<JobData>, member.hook)
+    : judgeObject(judging, record);
+}
+
+function missingProblem(
+  judging: Judging,
+  release: Release,
+  member: Member,
+  deletedAt?: number,
+): Problem {
+  const reapplies = release.actions.includes('sync') ? 'sync' : undefined;
+  const problem: Problem = {
+    status: 'failing',
+    reason: 'ObjectMissing',
+    summary: member.foreign
+      ? `${named(release.id)} waits for ${named(member)}, which does not exist.`
+      : `${named(member)} was applied but is no longer there.`,
+    advice: member.foreign
+      ? 'Correct the health check’s name and namespace, or bring the object back.'
+      : 'Find out who deleted it, then have the release applied again. A tool that does not correct drift never brings it back by itself.',
+    action: reapplies,
+    path: [member],
+    impact: isWorkload(member) ? 'down' : 'degraded',
+  };
+  const from = latest([deletedAt, release.appliedAt, release.record?.createdAt]);
+  return afterGrace(judging, 'creation', problem, from);
+}
+
+/** Workloads that cannot be seen are never taken to be well. */
+function destinationProblem(view: View, release: Release): Problem | undefined {
+  const { destination, members, discovered } = release;
+  const { cluster, namespace, alias } = destination;
+  if (!cluster) {
+    const runsNothing =
+      !discovered && !members.some(member => isWorkload(member) || isOutsideTable(member));
+    if (runsNothing) return undefined;
+    return {
+      status: 'unknown',
+      reason: 'DestinationNotWatched',
+      summary: `Its workloads are in the cluster ${alias}, which is not watched; the controller says ${release.word.word}.`,
+      advice: `Watch that cluster too or, if it is watched under another name, give it the alias ${alias}.`,
+      path: [],
+      shared: { type: 'cluster', name: alias ?? '' },
+      stopsApply: true,
+      ofMembers: true,
+    };
+  }
+  const hidden =
+    discovered || view.isUnreachable(cluster)
+      ? view.unseen(cluster, DEPLOYMENT, namespace)
+      : undefined;
+  return (
+    hidden && {
+      ...unseenProblem(view, { cluster, namespace }, hidden),
+      stopsApply: true,
+      ofMembers: true,
+    }
+  );
+}

@@ -1,0 +1,105 @@
+import { parseRef, type Cause, type ConditionEvidence, type EventEvidence } from '../model';
+import type { EventRecord } from '../store/events';
+import { parseObjectKey, refOf } from '../store/record';
+import { uniqueBy } from '../util/collections';
+import { isoTime, named } from '../util/words';
+import type { Replicas, Reported } from '../workloads/Problem';
+import { CHAIN_END, type Link } from './verdict';
+
+const MAX_CHAIN = 50;
+const MAX_EVENTS = 5;
+const MAX_HELD = 50;
+
+export interface CauseContext {
+  /** Of the release or slice that is reported. */
+  replicas?: Replicas;
+  /** How many objects of the release have this cause. */
+  affected?: number;
+  /** The releases that the cause holds up, sorted. */
+  held: readonly string[];
+  isHeld: boolean;
+}
+
+export function toCause(link: Link, { replicas, affected, held, isHeld }: CauseContext): Cause {
+  const { problem, status, root, next } = link;
+  const hurts =
+    ['failing', 'blocked', 'outdated'].includes(status) || problem.countsAt !== undefined;
+  const ownImpact = next ? undefined : problem.impact;
+  return {
+    id: link.id,
+    status,
+    reason: problem.reason,
+    summary: summaryOf(link),
+    ...chainOf(link),
+    release: root,
+    workload: problem.member && refOf(parseObjectKey(problem.member)),
+    shared: problem.shared,
+    affected: affected ?? problem.affected,
+    impact: hurts ? (ownImpact ?? 'deploy-only') : undefined,
+    replicas: ownImpact ? problem.replicas : replicas,
+    since: isoTime(problem.since),
+    countsAt: isoTime(problem.countsAt),
+    grace: problem.grace,
+    until: isoTime(problem.until),
+    advice: problem.advice,
+    command: problem.command,
+    action: problem.action && { name: problem.action, release: root },
+    exitCode: problem.exitCode,
+    podCreatedAt: isoTime(problem.podCreatedAt),
+    conditions: (problem.conditions ?? []).map(toCondition),
+    events: uniqueBy(problem.events ?? [], ({ data }) => data.message)
+      .slice(0, MAX_EVENTS)
+      .map(toEvent),
+    logs: (problem.logs ?? []).map(log => ({ ...log, pod: refOf(log.pod) })),
+    holdsUp: {
+      count: held.length - Number(isHeld),
+      releases: held
+        .slice(0, MAX_HELD + 1)
+        .filter(ref => ref !== link.ref)
+        .slice(0, MAX_HELD),
+    },
+  };
+}
+
+function nameOf(ref: string): string {
+  const parts = parseRef(ref);
+  return parts ? named(parts) : ref;
+}
+
+function summaryOf({ next, via, root, problem }: Link): string {
+  if (!next || problem.reason === 'DependencyCycle') return problem.summary;
+  // The summary of a release's own fault often opens with its name already.
+  const told = problem.path.length === 0 && problem.summary.includes(nameOf(root));
+  if (via === 'step' || via === 'wave') {
+    return `It waits for an earlier ${via}, which ${nameOf(root)} holds up: ${problem.summary}`;
+  }
+  if (next.ref === root)
+    return told
+      ? `It waits for ${via === 'child' ? 'a child' : 'a dependency'}: ${problem.summary}`
+      : `It waits for ${nameOf(root)}: ${problem.summary}`;
+  return `It waits for ${nameOf(next.ref)}, which ${nameOf(root)} holds up: ${problem.summary}`;
+}
+
+function walk(from: Link | undefined, most: number): string[] {
+  const refs: string[] = [];
+  for (let link = from; link && refs.length < most; link = link.next) refs.push(link.ref);
+  return refs;
+}
+
+function chainOf(link: Link): Pick<Cause, 'chain' | 'chainOmitted'> {
+  const below = link.problem.path.map(refOf).filter((ref, index) => index > 0 || ref !== link.root);
+  const length = link.depth + 1 + below.length;
+  if (length <= MAX_CHAIN) return { chain: [...walk(link, MAX_CHAIN), ...below] };
+  const chain = [...walk(link, CHAIN_END), ...walk(link.tail, CHAIN_END), ...below];
+  return { chain, chainOmitted: length - chain.length };
+}
+
+function toCondition({ object, condition }: Reported): ConditionEvidence {
+  const { type, status, reason, message, at } = condition;
+  return { ref: refOf(object), type, status, reason, message, at: isoTime(at) };
+}
+
+function toEvent({ cluster, data }: EventRecord): EventEvidence {
+  const { target, reason, message, count, lastAt } = data;
+  return { ref: refOf({ ...target, cluster }), reason, message, count, at: isoTime(lastAt) };
+}

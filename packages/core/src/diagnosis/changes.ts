@@ -1,0 +1,98 @@
+// A new revision is not always a change. These look only at templates, the chart and the inventory.
+import { POD, type PodData } from '../kinds/pods';
+import {
+  CONTROLLER_REVISION,
+  DEPLOYMENT,
+  REPLICA_SET,
+  templateOf,
+  type DeploymentData,
+  type RevisionData,
+} from '../kinds/workloads';
+import { isKind, objectKey, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import type { Member, Release } from '../tools/Release';
+import { maxBy, present, unique } from '../util/collections';
+import { digest } from '../util/hash';
+import { listed, named } from '../util/words';
+import { isWorkload } from '../workloads';
+
+export interface DatedChange {
+  at: number;
+  description: string;
+}
+
+export function ownMembers(members: readonly Member[]): Member[] {
+  return members.filter(member => !member.hook && !member.foreign && !member.leaving);
+}
+
+export function recordsOf(view: View, members: readonly Member[]): ObjectRecord[] {
+  return present(members.map(member => view.byKey(objectKey(member))));
+}
+
+export function imagesOf(workloads: readonly ObjectRecord[]): string[] {
+  const images = (record: ObjectRecord): string[] =>
+    isKind(record, POD)
+      ? (record.data as PodData).containers.map(({ spec }) => spec.image)
+      : (templateOf(record)?.images ?? []);
+  return unique(workloads.flatMap(images));
+}
+
+/** `members` is all of the release's, or a slice of them, which the chart and the inventory are no part of. */
+export function fingerprint(view: View, release: Release, members: readonly Member[]): string {
+  const own = ownMembers(members);
+  const templates = own.map(member => {
+    const key = objectKey(member);
+    // A Job comes and goes by itself.
+    const record = isWorkload(member) && member.kind !== 'Job' ? view.byKey(key) : undefined;
+    return `${key}=${(record && templateOf(record)?.digest) ?? ''}`;
+  });
+  return digest([
+    templates.sort(),
+    members === release.members ? release.chart?.version : undefined,
+  ]);
+}
+
+export function lastChange(
+  view: View,
+  release: Release,
+  members: readonly Member[],
+): DatedChange | undefined {
+  const { chart } = release;
+  const changes = recordsOf(view, ownMembers(members).filter(isWorkload)).map(workload =>
+    workloadChange(view, workload),
+  );
+  const chartChange =
+    members === release.members && chart?.changedAt !== undefined
+      ? { at: chart.changedAt, description: `The chart became ${chart.name} ${chart.version}.` }
+      : undefined;
+  return maxBy(present([...changes, chartChange]), ({ at }) => at);
+}
+
+function workloadChange(view: View, workload: ObjectRecord): DatedChange | undefined {
+  const revisions = view
+    .owned<RevisionData>(workload)
+    .filter(each => isKind(each, REPLICA_SET) || isKind(each, CONTROLLER_REVISION))
+    .sort((a, b) => b.data.revision - a.data.revision || (b.createdAt ?? 0) - (a.createdAt ?? 0));
+  const [current, previous] = revisions;
+  // Going back to an old template takes its old ReplicaSet up again.
+  const reused = previous && (previous.createdAt ?? 0) > (current.createdAt ?? 0);
+  const progressedAt = isKind(workload, DEPLOYMENT)
+    ? (workload.data as DeploymentData).progressedAt
+    : undefined;
+  const at = reused ? (progressedAt ?? previous.createdAt) : (current ?? workload).createdAt;
+  if (at === undefined) return undefined;
+  if (!previous) {
+    const first = (current?.data.revision ?? 1) <= 1;
+    return {
+      at,
+      description: `${named(workload)} ${first ? 'was created' : 'got a new Pod template'}.`,
+    };
+  }
+  const gained = current.data.images.filter(image => !previous.data.images.includes(image));
+  const lost = previous.data.images.filter(image => !current.data.images.includes(image));
+  const description =
+    gained.length > 0 && lost.length > 0
+      ? `${named(workload)} went from ${listed(lost)} to ${listed(gained)}.`
+      : `The Pod template of ${named(workload)} changed${gained.length === 0 ? ', with no new image' : ''}.`;
+  return { at, description };
+}

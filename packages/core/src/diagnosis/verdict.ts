@@ -1,0 +1,139 @@
+// A release among the others. A verdict holds only its next hop, so a chain of thousands costs nothing.
+import { compareImpact, compareStatus, type Status } from '../model';
+import { refOf } from '../store/record';
+import type { Wait } from '../tools/Release';
+import { groupBy } from '../util/collections';
+import type { Problem } from '../workloads/Problem';
+import type { Assessment } from './assess';
+
+/** Of a chain that is too long to show, this many releases are kept at each end. */
+export const CHAIN_END = 20;
+const MAX_BLOCKERS = 10;
+
+/** A root cause, as seen from one release. */
+export interface Link {
+  ref: string;
+  status: Status;
+  /** The same for all who share the cause. */
+  id: string;
+  problem: Problem;
+  /** The release whose problem it is. */
+  root: string;
+  via?: Wait['via'];
+  next?: Link;
+  depth: number;
+  /** Where the far end of a long chain begins. */
+  tail?: Link;
+}
+
+export interface Verdict {
+  status: Status;
+  /** Worst first, each cause once. */
+  causes: Link[];
+  /** What keeps the tool from reporting success, and so holds up those who wait for this release. */
+  holding?: Link;
+  /** It is one of several releases that wait for each other. */
+  inCycle?: boolean;
+}
+
+export const HEALTHY: Verdict = { status: 'healthy', causes: [] };
+
+function causeId(ref: string, { shared, path, reason }: Problem): string {
+  const cluster = path.at(-1)?.cluster ?? ref.slice(0, ref.indexOf(':'));
+  if (shared?.type === 'cluster') return `cluster/${shared.name}#${reason}`;
+  if (shared)
+    return `${/^(registry|host)$/.test(shared.type) ? '' : `${cluster}:`}${shared.type}/${shared.name}`;
+  // Pods, and the ReplicaSets and Jobs above them, are replaced while the cause stays.
+  const last = path.at(-1);
+  const anchor = last && /^(Pod|ReplicaSet|Job)$/.test(last.kind) ? path[0] : last;
+  return `${anchor ? refOf(anchor) : ref}#${reason}`;
+}
+
+export function ownLink(ref: string, problem: Problem): Link {
+  return { ref, status: problem.status, id: causeId(ref, problem), problem, root: ref, depth: 0 };
+}
+
+export function blockedLink(ref: string, { via }: Wait, next: Link): Link {
+  const { id, problem, root, depth } = next;
+  const tail = depth + 1 < CHAIN_END ? undefined : (next.tail ?? next);
+  return { ref, status: 'blocked', id, problem, root, via, next, depth: depth + 1, tail };
+}
+
+/** A tool's timeout gives way to the fault behind it, and ends that fault's grace period. */
+function withoutSymptoms(problems: Problem[], blockers: Link[]): Problem[] {
+  const symptoms = problems.filter(({ symptom }) => symptom);
+  let rest = problems.filter(({ symptom }) => !symptom);
+  for (const symptom of symptoms) {
+    const related = rest.filter(
+      ({ ofMembers, routine, scheduled, member }) =>
+        ofMembers && !routine && !scheduled && (symptom.member ?? member) === member,
+    );
+    const deeper =
+      related.find(({ status }) => status === 'failing' || status === 'blocked') ??
+      related.find(({ status, reason }) => status === 'progressing' && reason !== 'Restarting');
+    if (deeper)
+      rest = rest.map(problem => (problem === deeper ? explained(deeper, symptom) : problem));
+    else if (!blockers.some(({ via }) => via === 'child')) rest.push(symptom);
+  }
+  return rest;
+}
+
+function explained(problem: Problem, symptom: Problem): Problem {
+  return {
+    ...problem,
+    status: problem.status === 'blocked' ? 'blocked' : 'failing',
+    countsAt: undefined,
+    holds: true,
+    action: problem.action ?? symptom.action,
+    conditions: [...(problem.conditions ?? []), ...(symptom.conditions ?? [])],
+  };
+}
+
+function compareLinks(a: Link, b: Link): number {
+  const ownImpact = (link: Link): Problem['impact'] =>
+    (link.next ? undefined : link.problem.impact) ?? 'deploy-only';
+  return (
+    compareStatus(a.status, b.status) ||
+    Number(a.problem.routine ?? false) - Number(b.problem.routine ?? false) ||
+    compareImpact(ownImpact(a), ownImpact(b))
+  );
+}
+
+/** `blockers` are the causes that hold up the releases that this one is waiting for. */
+export function reachVerdict(
+  { release, problems }: Assessment,
+  blockers: Link[],
+  extra: Problem[] = [],
+): Verdict {
+  if (problems.length + blockers.length + extra.length === 0) return HEALTHY;
+  const own = [...extra, ...withoutSymptoms(problems, blockers)].map(problem =>
+    ownLink(release.ref, problem),
+  );
+  const distinct = [...groupBy(blockers, ({ id, via }) => `${id}/${via}`).values()].map(
+    ([first]) => first,
+  );
+  const causes = [...own, ...distinct.slice(0, MAX_BLOCKERS)].sort(compareLinks);
+  return {
+    status: causes[0]?.status ?? 'healthy',
+    causes,
+    holding: causes.find(
+      ({ next, problem }) => next ?? (problem.holds && problem.status !== 'progressing'),
+    ),
+  };
+}
+
+export interface Scope {
+  /** The keys of the members that an entity holds. Absent for the whole release. */
+  members?: ReadonlySet<string>;
+  ignoreScheduledRuns?: boolean;
+}
+
+/** A slice has the faults of its own objects, and those that stop the apply. */
+export function isInScope(
+  { problem, via }: Link,
+  { members, ignoreScheduledRuns }: Scope,
+): boolean {
+  if (via) return !members || via !== 'child';
+  if (ignoreScheduledRuns && problem.scheduled) return false;
+  return !members || problem.stopsApply === true || members.has(problem.member ?? '');
+}

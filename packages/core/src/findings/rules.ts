@@ -1,0 +1,2 @@
+import type { Rule } from './Rule';
+export const RULES: Rule[] = [];

@@ -1,0 +1,322 @@
+import { collectFindings } from '../findings';
+import { Graph } from '../graph/Graph';
+import { POD } from '../kinds/pods';
+import {
+  parseRef,
+  type ClusterFreshness,
+  type ClusterReport,
+  type Finding,
+  type GraceName,
+  type ReleaseGraph,
+  type ReleaseReport,
+  type ResourceNode,
+  type Stages,
+  type Status,
+  type SyncPlan,
+  type ToolHistoryEntry,
+} from '../model';
+import { DEFAULT_SETTINGS } from '../settings';
+import type { ClusterInfo, ClusterSink } from '../store/ClusterSink';
+import { ClusterState } from '../store/ClusterState';
+import { createSink } from '../store/createSink';
+import { idOf, objectKey, parseObjectKey, refOf, type ObjectId } from '../store/record';
+import { CLUSTERS_KEY } from '../store/Store';
+import type { View } from '../store/View';
+import { toolOf } from '../tools';
+import { groupBy, present } from '../util/collections';
+import type { Selector } from '../util/selector';
+import { clusterReportOf, freshnessOf } from './clusterReport';
+import { identityOf, type ReleaseIdentity } from './identity';
+import { involvedRecords, ownRecords } from './involved';
+import { Judge } from './Judge';
+import type { Judged } from './Releases';
+import { briefOf, membersIn, reportOf, type ReleaseBrief, type ReportScope } from './report';
+import { resourceTree } from './resources';
+import { Scheduler } from './Scheduler';
+import { find, findByPod, lineage, search, select, type Holding } from './search';
+import { syncPlanOf } from './syncPlan';
+
+/** @public */
+export interface FleetOptions {
+  /** In milliseconds. Those that are left out keep their defaults. */
+  grace?: Partial<Record<GraceName, number>>;
+  clock?: () => number;
+  /** Judging a release threw, and it is `unknown`; or a listener threw, and `ref` is empty. */
+  onError?(error: Error, ref: string): void;
+  /** After each pass: how many releases were judged, and how long that took. */
+  onJudged?(count: number, ms: number): void;
+}
+
+/** How many of the releases that some chosen ones wait for go into their stages. */
+const STAGES_LIMIT = 200;
+
+/**
+ * The releases of some clusters, kept judged as their objects change. Every read is synchronous and
+ * from memory, and every ref is `cluster:Kind/namespace/name`.
+ *
+ * @public
+ */
+export class Fleet {
+  private readonly judge: Judge;
+  private readonly scheduler: Scheduler;
+  private readonly clock: () => number;
+  private readonly listeners = new Set<(refs: string[]) => void>();
+  private clustersChanged = false;
+
+  constructor(private readonly options: FleetOptions = {}) {
+    const given = Object.entries(options.grace ?? {}).filter(([, ms]) => ms !== undefined);
+    this.clock = options.clock ?? Date.now;
+    this.scheduler = new Scheduler(
+      () => this.judge,
+      this.clock,
+      () => this.pass(),
+    );
+    this.judge = new Judge({
+      settings: { grace: { ...DEFAULT_SETTINGS.grace, ...Object.fromEntries(given) } },
+      clock: this.clock,
+      onDue: () => this.scheduler.request(),
+      onError: (error, ref) => options.onError?.(error, ref),
+    });
+  }
+
+  /** Gives the sink that a watch or a dump feeds. */
+  addCluster(info: ClusterInfo): ClusterSink {
+    const { store } = this.judge;
+    if (!/^[^:/\s]+$/.test(info.name)) {
+      throw new Error(`"${info.name}" cannot name a cluster: use no colon, slash or space`);
+    }
+    if (store.clusters.has(info.name))
+      throw new Error(`There are two clusters named "${info.name}"`);
+    const cluster = new ClusterState(info);
+    store.clusters.set(info.name, cluster);
+    this.judge.touch(CLUSTERS_KEY);
+    this.clusterChanged(info.name);
+    return createSink({
+      store,
+      cluster,
+      clock: this.clock,
+      onStateChange: () => this.clusterChanged(info.name),
+    });
+  }
+
+  removeCluster(name: string): void {
+    const { store } = this.judge;
+    if (!store.clusters.delete(name)) return;
+    for (const record of [...store.all(), ...store.allUnreadable()]) {
+      if (record.cluster === name) store.remove(record.key);
+    }
+    this.judge.touch(CLUSTERS_KEY);
+    this.clusterChanged(name);
+  }
+
+  /** Judges by itself from now on: after each change, and when a grace period ends. */
+  start(): void {
+    this.scheduler.start();
+  }
+
+  stop(): void {
+    this.scheduler.stop();
+  }
+
+  /** Judges all that is due now. */
+  settle(): Promise<void> {
+    return this.scheduler.run();
+  }
+
+  /** Tells of releases that were judged again or are gone, and with none of a change in a cluster's state. */
+  onChange(listener: (refs: string[]) => void): () => void {
+    this.listeners.add(listener);
+    return () => this.listeners.delete(listener);
+  }
+
+  freshness(): ClusterFreshness[] {
+    return this.eachCluster((view, cluster) => freshnessOf(view, cluster));
+  }
+
+  clusters(): ClusterReport[] {
+    return this.eachCluster((view, cluster) => clusterReportOf(view, this.judge, cluster));
+  }
+
+  *refs(): Iterable<string> {
+    for (const { release } of this.judge.releases.all()) yield release.ref;
+  }
+
+  unwellRefs(): Iterable<string> {
+    return this.judge.releases.unwell.values();
+  }
+
+  status(ref: string): Status | undefined {
+    return this.judge.releases.get(ref)?.verdict.status;
+  }
+
+  counts(): { cluster: string; tool: string; status: Status; count: number }[] {
+    const groups = groupBy(
+      this.judge.releases.all(),
+      ({ release, verdict }) => `${release.id.cluster}/${release.tool}/${verdict.status}`,
+    );
+    return [...groups.values()].map(all => {
+      const [{ release, verdict }] = all;
+      return {
+        cluster: release.id.cluster,
+        tool: release.tool,
+        status: verdict.status,
+        count: all.length,
+      };
+    });
+  }
+
+  /** Its logs are named, and not fetched. */
+  report(ref: string, scope: ReportScope = {}): ReleaseReport | undefined {
+    return this.read(ref, (view, judged) =>
+      reportOf(view, this.judge.releases, judged, {
+        ...scope,
+        environment: this.environmentOf(judged),
+      }),
+    );
+  }
+
+  brief(ref: string, scope: ReportScope = {}): ReleaseBrief | undefined {
+    const judged = this.judge.releases.get(ref);
+    return judged && briefOf(this.judge.releases, judged, scope);
+  }
+
+  identity(ref: string): ReleaseIdentity | undefined {
+    return this.read(ref, (view, judged) =>
+      identityOf(view, this.judge.releases, judged, this.environmentOf(judged)),
+    );
+  }
+
+  resources(ref: string, scope: ReportScope = {}): { resources: ResourceNode[]; omitted: number } {
+    const tree = this.read(ref, (view, judged) =>
+      resourceTree(view, this.judge.releases, judged.release, membersIn(judged, scope)),
+    );
+    return tree ?? { resources: [], omitted: 0 };
+  }
+
+  /** By labels, as the Kubernetes plugin selects: whole where a release's own object matches, else a slice. */
+  select(query: { selector: Selector; cluster?: string; namespace?: string }): Holding[] {
+    return select(this.judge, query);
+  }
+
+  /** Releases by their own name, labels or project. */
+  find(query: { kind?: string; name?: string; selector?: Selector; project?: string }): string[] {
+    return find(this.judge, query);
+  }
+
+  /** By any part of a release's or workload's name, namespace, image or revision, or by a Pod's name. */
+  search(text: string): Iterable<string> {
+    return search(this.judge, text);
+  }
+
+  /** Finds the release also after the Pod has gone. */
+  findByPod(query: {
+    cluster?: string;
+    namespace?: string;
+    pod: string;
+  }): { ref: string; workload?: string }[] {
+    return findByPod(this.judge, query);
+  }
+
+  /** The release's object that a Pod is under. Undefined if the Pod is not this release's. */
+  workloadOfPod(ref: string, podRef: string): string | undefined {
+    const { store, releases } = this.judge;
+    const { cluster = '', kind, namespace = '', name = '' } = parseRef(podRef) ?? {};
+    const pod =
+      kind === POD.kind ? store.get(objectKey(idOf(POD, cluster, namespace, name))) : undefined;
+    const key = pod && lineage(store, pod).find(each => releases.holdersOf(each).includes(ref));
+    return key && refOf(parseObjectKey(key));
+  }
+
+  /** Those that concern these releases, or all. Worst first. */
+  findings(refs?: Iterable<string>): Finding[] {
+    const { store, releases } = this.judge;
+    const context = {
+      releases,
+      graph: this.newGraph(),
+      viewOf: (cluster: string) => this.judge.viewOf(cluster),
+    };
+    return refs
+      ? collectFindings(context, present([...refs].map(ref => releases.get(ref))))
+      : collectFindings(context, [...releases.all()], store.all());
+  }
+
+  /** Of these releases and what they wait for, or of all. */
+  stages(refs?: Iterable<string>): Stages {
+    const chosen = [...(refs ?? this.refs())];
+    return this.newGraph().stages(chosen, refs ? chosen.length + STAGES_LIMIT : Infinity);
+  }
+
+  graph(
+    refs: Iterable<string>,
+    { depth = 2, limit = 300 }: { depth?: number; limit?: number } = {},
+  ): ReleaseGraph {
+    return this.newGraph().neighbourhood([...refs], { depth, limit });
+  }
+
+  syncPlan(ref: string): SyncPlan | undefined {
+    return this.read(ref, (_, judged) => syncPlanOf(this.judge.releases, judged));
+  }
+
+  /** The history that the tool keeps itself, newest first. */
+  toolHistory(ref: string): ToolHistoryEntry[] {
+    return this.read(ref, (view, { release }) => toolOf(release).history(view, release)) ?? [];
+  }
+
+  /** Every object that a release's verdict rests on. */
+  involved(ref: string): ObjectId[] {
+    return involvedRecords(cluster => this.judge.viewOf(cluster), this.judge, ref).map(({ key }) =>
+      parseObjectKey(key),
+    );
+  }
+
+  /** The `resourceVersion` of each of a release's own objects: these tell which of two views of it is newer. */
+  versions(ref: string): [key: string, version: number][] {
+    const records = [...(this.read(ref, ownRecords) ?? [])];
+    return records.flatMap(({ key, version }) => (version === undefined ? [] : [[key, version]]));
+  }
+
+  private read<T>(ref: string, reader: (view: View, judged: Judged) => T): T | undefined {
+    const judged = this.judge.releases.get(ref);
+    return judged && reader(this.judge.viewOf(judged.release.id.cluster), judged);
+  }
+
+  private eachCluster<T>(reader: (view: View, cluster: ClusterState) => T): T[] {
+    return [...this.judge.store.clusters].map(([name, cluster]) =>
+      reader(this.judge.viewOf(name), cluster),
+    );
+  }
+
+  private environmentOf({ release }: Judged): string | undefined {
+    const { cluster } = release.destination;
+    return cluster === undefined
+      ? undefined
+      : this.judge.store.clusters.get(cluster)?.info.environment;
+  }
+
+  private newGraph(): Graph {
+    return new Graph(this.judge.viewOf(''), this.judge.releases);
+  }
+
+  private clusterChanged(name: string): void {
+    this.clustersChanged = true;
+    this.judge.touchCluster(name);
+    this.scheduler.request();
+  }
+
+  private async pass(): Promise<void> {
+    const listed = [...this.judge.store.clusters.values()].filter(cluster => cluster.listed);
+    const { clustersChanged } = this;
+    this.clustersChanged = false;
+    const { refs, busyMs } = await this.judge.pass();
+    listed.forEach(cluster => (cluster.judged = true));
+    if (refs.length > 0) this.options.onJudged?.(refs.length, busyMs);
+    if (refs.length === 0 && !clustersChanged) return;
+    for (const listener of this.listeners) {
+      try {
+        listener(refs);
+      } catch (error) {
+        this.options.onError?.(error as Error, '');
+      }
+    }
+  }
+}

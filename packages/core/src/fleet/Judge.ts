@@ -1,0 +1,147 @@
+import { assess, type Assessment } from '../diagnosis/assess';
+import { parseRef } from '../model';
+import type { Settings } from '../settings';
+import { releaseKey, releaseOfKey } from '../store/indexKeys';
+import { coverageKey, Store } from '../store/Store';
+import { View } from '../store/View';
+import { TOOLS } from '../tools';
+import { earliest } from '../util/collections';
+import { MultiMap } from '../util/MultiMap';
+import { createPacer } from '../util/pacer';
+import { indexKeys } from './indexKeys';
+import { Releases, type Judged } from './Releases';
+import { searchTextOf } from './search';
+import { unjudgeable } from './unjudgeable';
+
+const BATCH_MS = 5;
+
+export interface JudgeOptions {
+  settings: Settings;
+  clock(): number;
+  /** There is something to judge. */
+  onDue(): void;
+  onError(error: Error, ref: string): void;
+}
+
+/** Keeps verdicts up to date: a release is judged again when a key that it read is touched, or its time comes. */
+export class Judge {
+  readonly releases = new Releases();
+  readonly store = new Store({ indexKeys, onTouch: key => this.touch(key) });
+
+  private readonly readers = new MultiMap<string>();
+  private readonly reads = new Map<string, string[]>();
+  private readonly wakes = new Map<string, number>();
+  private readonly due = new Set<string>();
+  /** Releases of clusters whose first lists have not ended. */
+  private readonly early = new MultiMap<string>();
+  private firstWake = Infinity;
+
+  constructor(private readonly options: JudgeOptions) {}
+
+  /** No verdict changes by time alone before then. */
+  get nextWake(): number {
+    return this.firstWake;
+  }
+
+  get hasDue(): boolean {
+    return this.due.size > 0;
+  }
+
+  /** A dump is judged at its own time. */
+  viewOf(cluster: string): View {
+    const { settings, clock } = this.options;
+    return new View(
+      this.store,
+      settings,
+      this.store.clusters.get(cluster)?.info.frozenAt ?? clock(),
+    );
+  }
+
+  touch(key: string): void {
+    const ref = releaseOfKey(key);
+    if (ref) this.markDue(ref);
+    for (const reader of this.readers.get(key)) this.markDue(reader);
+  }
+
+  touchCluster(cluster: string): void {
+    for (const ref of this.early.get(cluster)) {
+      this.early.delete(cluster, ref);
+      this.markDue(ref);
+    }
+    this.touch(coverageKey(cluster));
+  }
+
+  /** Judges what is due now, in slices. Gives the releases whose verdict was renewed. */
+  async pass(): Promise<{ refs: string[]; busyMs: number }> {
+    this.wakeSleepers();
+    const queue = [...this.due];
+    const renewed = new Set<string>();
+    const pace = createPacer();
+    let busyMs = 0;
+    for (let at = 0; at < queue.length;) {
+      const start = performance.now();
+      const batch = new Map<string, ReturnType<Judge['assess']>>();
+      do {
+        const ref = queue[at++];
+        this.due.delete(ref);
+        batch.set(ref, this.assess(ref));
+      } while (at < queue.length && performance.now() - start < BATCH_MS);
+      this.releases.update(batch).forEach(ref => renewed.add(ref));
+      busyMs += performance.now() - start;
+      await pace();
+    }
+    return { refs: [...renewed], busyMs };
+  }
+
+  private markDue(ref: string): void {
+    const cluster = ref.slice(0, ref.indexOf(':'));
+    if (this.store.clusters.get(cluster)?.listed === false) {
+      this.early.add(cluster, ref);
+      return;
+    }
+    this.due.add(ref);
+    this.options.onDue();
+  }
+
+  private wakeSleepers(): void {
+    const now = this.options.clock();
+    if (now < this.firstWake) return;
+    for (const [ref, at] of this.wakes) if (at <= now) this.due.add(ref);
+    this.firstWake = earliest([...this.wakes.values()].filter(at => at > now)) ?? Infinity;
+  }
+
+  private assess(ref: string): (Assessment & Pick<Judged, 'searchText'>) | undefined {
+    const { cluster = '', kind = '', namespace = '', name = '' } = parseRef(ref) ?? {};
+    const id = { cluster, kind, namespace, name };
+    const view = this.viewOf(cluster);
+    let assessment: Assessment | undefined;
+    if (this.store.count(releaseKey(ref)) > 0) {
+      try {
+        const [release] = TOOLS.flatMap(tool => tool.describe(view, id) ?? []);
+        assessment = release && assess(view, release);
+      } catch (error) {
+        this.options.onError(error as Error, ref);
+        assessment = unjudgeable(this.store.list(releaseKey(ref))[0], id, error as Error);
+      }
+    }
+    this.track(ref, view, view.isDump(cluster) ? Infinity : view.wakeAt);
+    return (
+      assessment && {
+        ...assessment,
+        searchText: searchTextOf(this.viewOf(cluster), assessment.release),
+      }
+    );
+  }
+
+  private track(ref: string, view: View, wakeAt: number): void {
+    const [before = [], after] = [this.reads.get(ref), [...view.reads]];
+    if (before.length !== after.length || before.some((key, at) => key !== after[at])) {
+      this.readers.move(ref, before, after);
+      if (after.length > 0) this.reads.set(ref, after);
+      else this.reads.delete(ref);
+    }
+    if (wakeAt === Infinity) this.wakes.delete(ref);
+    else this.wakes.set(ref, wakeAt);
+    this.firstWake = Math.min(this.firstWake, wakeAt);
+  }
+}

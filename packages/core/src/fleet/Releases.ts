@@ -1,0 +1,168 @@
+import type { Assessment } from '../diagnosis/assess';
+import { propagate } from '../diagnosis/propagate';
+import { HEALTHY, type Verdict } from '../diagnosis/verdict';
+import { isCustomGroup } from '../kinds/custom';
+import type { GraphEdge } from '../model';
+import { kindKey, objectKey, type GroupKind } from '../store/record';
+import { compareText, unique } from '../util/collections';
+import { MultiMap } from '../util/MultiMap';
+
+/** A release with its verdict. */
+export interface Judged extends Assessment {
+  verdict: Verdict;
+  /** What a search looks through, in lower case. */
+  searchText: string;
+}
+
+const PARENT_WHY = 'It applies this release, so it must exist first.';
+
+function indexKeys({ release }: Assessment): string[] {
+  const own = release.members.filter(member => member.cluster && !member.foreign);
+  return [
+    `name:${release.id.name}`,
+    ...(release.project ? [`project:${release.project}`] : []),
+    ...release.waits.map(wait => `waits:${wait.ref}`),
+    ...own.map(objectKey),
+    ...unique(
+      own
+        .filter(({ group }) => isCustomGroup(group))
+        .map(each => `uses:${each.cluster}/${kindKey(each)}`),
+    ),
+  ];
+}
+
+function heldKeys({ causes }: Verdict): string[] {
+  return unique(
+    causes
+      .filter(({ status }) => status === 'blocked' || status === 'outdated')
+      .map(({ id }) => id),
+  );
+}
+
+/** The judged releases of all clusters, and the indexes among them. */
+export class Releases {
+  readonly unwell = new Set<string>();
+  private readonly judged = new Map<string, Judged>();
+  private readonly index = new MultiMap<string>();
+  private readonly edges = new MultiMap<GraphEdge>();
+  private readonly declared = new Map<string, GraphEdge[]>();
+  private readonly held = new MultiMap<string>();
+  private readonly heldSorted = new Map<string, string[]>();
+
+  /** Barriers are not among them. */
+  get(ref: string): Judged | undefined {
+    const judged = this.judged.get(ref);
+    return judged?.release.barrier ? undefined : judged;
+  }
+
+  has(ref: string): boolean {
+    return this.get(ref) !== undefined;
+  }
+
+  *all(): Iterable<Judged> {
+    for (const judged of this.judged.values()) if (!judged.release.barrier) yield judged;
+  }
+
+  /** Takes in new assessments, undefined for a release that is gone. Gives all whose verdict was renewed. */
+  update(
+    assessments: Map<string, (Assessment & Pick<Judged, 'searchText'>) | undefined>,
+  ): string[] {
+    for (const [ref, assessment] of assessments) {
+      const before = this.judged.get(ref);
+      this.index.move(
+        ref,
+        before ? indexKeys(before) : [],
+        assessment ? indexKeys(assessment) : [],
+      );
+      this.declareEdges(ref, assessment);
+      if (before && !assessment) this.setVerdict(before, HEALTHY);
+      if (assessment) this.judged.set(ref, { ...assessment, verdict: before?.verdict ?? HEALTHY });
+      else this.judged.delete(ref);
+    }
+    const verdicts = propagate(assessments.keys(), {
+      assessment: ref => this.judged.get(ref),
+      verdict: ref => this.judged.get(ref)?.verdict,
+      waiters: ref => this.index.get(`waits:${ref}`),
+    });
+    for (const [ref, verdict] of verdicts) this.setVerdict(this.judged.get(ref) as Judged, verdict);
+    return unique([...assessments.keys(), ...verdicts.keys()]).filter(
+      ref => !this.judged.get(ref)?.release.barrier,
+    );
+  }
+
+  /** The releases that apply an object. */
+  holdersOf(key: string): string[] {
+    return this.index.get(key).sort(compareText);
+  }
+
+  named(name: string): string[] {
+    return this.index.get(`name:${name}`);
+  }
+
+  inProject(project: string): string[] {
+    return this.index.get(`project:${project}`);
+  }
+
+  /** The releases that apply objects of a custom kind. */
+  usersOf(cluster: string, kind: GroupKind): string[] {
+    return this.index.get(`uses:${cluster}/${kindKey(kind)}`);
+  }
+
+  parentOf(ref: string): string | undefined {
+    const parents = this.edgesTo(ref).filter(({ origin }) => origin === 'parent');
+    return parents.map(({ from }) => from).sort(compareText)[0];
+  }
+
+  /** The next hop of each cause that blocks a release. */
+  waitsOf(ref: string): string[] {
+    return (this.judged.get(ref)?.verdict.causes ?? []).flatMap(({ next }) => next?.ref ?? []);
+  }
+
+  edgesTo(node: string): GraphEdge[] {
+    return this.edges.get(`to:${node}`);
+  }
+
+  edgesFrom(node: string): GraphEdge[] {
+    return this.edges.get(`from:${node}`);
+  }
+
+  /** The releases that a cause holds up, sorted. */
+  heldBy(causeId: string): readonly string[] {
+    if (this.held.count(causeId) === 0) return [];
+    const sorted = this.heldSorted.get(causeId) ?? this.held.get(causeId).sort(compareText);
+    this.heldSorted.set(causeId, sorted);
+    return sorted;
+  }
+
+  private setVerdict(judged: Judged, verdict: Verdict): void {
+    const { ref, barrier } = judged.release;
+    const [before, after] = [heldKeys(judged.verdict), heldKeys(verdict)];
+    judged.verdict = verdict;
+    if (barrier) return;
+    if (before.join() !== after.join()) {
+      this.held.move(ref, before, after);
+      [...before, ...after].forEach(id => this.heldSorted.delete(id));
+    }
+    if (verdict.status === 'healthy') this.unwell.delete(ref);
+    else this.unwell.add(ref);
+  }
+
+  private declareEdges(ref: string, assessment: Assessment | undefined): void {
+    const toChildren = (assessment?.children ?? []).map((child): GraphEdge => ({
+      from: ref,
+      to: child,
+      origin: 'parent',
+      enforced: false,
+      why: PARENT_WHY,
+    }));
+    const before = this.declared.get(ref) ?? [];
+    const after = [...(assessment?.release.edges ?? []), ...toChildren];
+    const same = (a: GraphEdge, b: GraphEdge): boolean =>
+      a.from === b.from && a.to === b.to && a.why === b.why;
+    if (before.length === after.length && before.every((edge, at) => same(edge, after[at]))) return;
+    before.forEach(edge => this.edges.move(edge, [`to:${edge.to}`, `from:${edge.from}`], []));
+    after.forEach(edge => this.edges.move(edge, [], [`to:${edge.to}`, `from:${edge.from}`]));
+    if (after.length > 0) this.declared.set(ref, after);
+    else this.declared.delete(ref);
+  }
+}

@@ -1,0 +1,72 @@
+import { rbacRule } from '../cluster/rbac';
+import { kindSpec } from '../kinds';
+import { CRD, crdKey } from '../kinds/infrastructure';
+import type { ClusterFreshness, ClusterReport, CoverageGap, KindCoverage } from '../model';
+import type { ClusterState } from '../store/ClusterState';
+import { kindKey, refOf } from '../store/record';
+import type { View } from '../store/View';
+import { compareText, groupBy } from '../util/collections';
+import { isoTime } from '../util/words';
+import type { Sources } from './search';
+
+export function freshnessOf(view: View, cluster: ClusterState): ClusterFreshness {
+  const { name, environment, frozenAt } = cluster.info;
+  const kinds = cluster.connection === 'unreachable' ? [] : sortedCoverage(cluster);
+  return {
+    name,
+    environment,
+    state: cluster.isDump ? 'dump' : cluster.connection,
+    synced: cluster.judged,
+    asOf: isoTime(frozenAt ?? cluster.heardAt),
+    message: cluster.message,
+    gaps: kinds
+      .filter(({ state }) => state === 'forbidden' || state === 'stale')
+      .map(each => toGap(view, name, each)),
+  };
+}
+
+function sortedCoverage(cluster: ClusterState): KindCoverage[] {
+  const place = (coverage: KindCoverage): string =>
+    `${kindKey(coverage)}/${coverage.namespace ?? ''}`;
+  return cluster.allCoverage().sort((a, b) => compareText(place(a), place(b)));
+}
+
+function toGap(view: View, cluster: string, coverage: KindCoverage): CoverageGap {
+  const spec = kindSpec(coverage);
+  const plural =
+    spec.plural || view.list(crdKey(cluster, spec.group, spec.kind), CRD)[0]?.data.plural;
+  const rule = coverage.state === 'forbidden' ? rbacRule({ ...spec, plural }) : undefined;
+  return { ...coverage, cost: spec.cost, rule };
+}
+
+export function clusterReportOf(
+  view: View,
+  { store, releases }: Sources,
+  cluster: ClusterState,
+): ClusterReport {
+  const own = [...releases.all()]
+    .map(({ release }) => release)
+    .filter(({ id }) => id.cluster === cluster.info.name);
+  const unwatched = groupBy(
+    own.filter(({ destination }) => !destination.cluster),
+    ({ destination }) => destination.alias ?? '',
+  );
+  const unreadable = store.allUnreadable().filter(record => record.cluster === cluster.info.name);
+  return {
+    ...freshnessOf(view, cluster),
+    releases: Object.fromEntries(
+      [...groupBy(own, ({ tool }) => tool)].map(([tool, all]) => [tool, all.length]).sort(),
+    ),
+    kinds: sortedCoverage(cluster),
+    unwatchedDestinations: [...unwatched]
+      .map(([alias, all]) => ({ alias, releases: all.length }))
+      .sort((a, b) => compareText(a.alias, b.alias)),
+    skipped: [
+      ...[...cluster.skipped].map(([object, message]) => ({ object, message })),
+      ...unreadable.map(record => ({
+        object: refOf({ ...record, cluster: '' }),
+        message: record.unreadable ?? '',
+      })),
+    ].sort((a, b) => compareText(a.object, b.object)),
+  };
+}

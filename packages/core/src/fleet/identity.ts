@@ -1,0 +1,70 @@
+import { NAMESPACE } from '../kinds/infrastructure';
+import { objectKey, refOf, type Labels } from '../store/record';
+import type { View } from '../store/View';
+import { isReleaseKind } from '../tools';
+import { isWorkload } from '../workloads';
+import { isSelectable, selectableLabels } from './indexKeys';
+import type { Judged, Releases } from './Releases';
+
+/** All by which a catalog entity can claim a release, or the cluster confirm that claim. @public */
+export interface ReleaseIdentity {
+  ref: string;
+  tool: string;
+  cluster: string;
+  destination?: string;
+  environment?: string;
+  kind: string;
+  namespace: string;
+  name: string;
+  labels: Labels;
+  annotations: Labels;
+  namespaceAnnotations: Labels;
+  project?: string;
+  parent?: string;
+  children: string[];
+  /** The objects that a label selector can pick, with their own and their Pods' labels. */
+  objects: { ref: string; cluster: string; namespace: string; labels: Labels; workload: boolean }[];
+}
+
+export function identityOf(
+  view: View,
+  releases: Releases,
+  judged: Judged,
+  environment?: string,
+): ReleaseIdentity {
+  const { ref, tool, id, destination, record, project, members } = judged.release;
+  let objects: ReleaseIdentity['objects'] | undefined;
+  return {
+    ref,
+    tool,
+    cluster: id.cluster,
+    destination: destination.cluster === id.cluster ? undefined : destination.cluster,
+    environment,
+    kind: id.kind,
+    namespace: id.namespace,
+    name: id.name,
+    labels: record?.labels ?? {},
+    annotations: record?.annotations ?? {},
+    namespaceAnnotations: view.get(NAMESPACE, id.cluster, '', id.namespace)?.annotations ?? {},
+    project,
+    parent: releases.parentOf(ref),
+    // Most callers want neither, and a parent may have thousands.
+    get children() {
+      return judged.children.filter(child => releases.has(child));
+    },
+    get objects() {
+      objects ??= members
+        .filter(member => !member.foreign && !isReleaseKind(member))
+        .flatMap(member => view.byKey(objectKey(member)) ?? [])
+        .filter(isSelectable)
+        .map(object => ({
+          ref: refOf(object),
+          cluster: object.cluster,
+          namespace: object.namespace,
+          labels: selectableLabels(object),
+          workload: isWorkload(object),
+        }));
+      return objects;
+    },
+  };
+}

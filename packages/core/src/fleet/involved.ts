@@ -1,0 +1,56 @@
+import { assess } from '../diagnosis/assess';
+import { lastChange } from '../diagnosis/changes';
+import { NAMESPACE } from '../kinds/infrastructure';
+import { EVENT } from '../store/events';
+import { releaseKey } from '../store/indexKeys';
+import { isKind, objectKey, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { TOOLS, toolOf } from '../tools';
+import { present } from '../util/collections';
+import type { Judged } from './Releases';
+import type { Sources } from './search';
+
+/** The objects of the release itself: its own or Helm's records, its sources, and its members down to Pods. */
+export function ownRecords(view: View, { release }: Judged): Set<ObjectRecord> {
+  const named = [...(release.sources ?? []), ...release.members].map(id =>
+    view.byKey(objectKey(id)),
+  );
+  const records = new Set([...view.list(releaseKey(release.ref)), ...present(named)]);
+  for (const record of records) view.owned(record).forEach(child => records.add(child));
+  return records;
+}
+
+/** Every object that a release's verdict rests on, closed over the releases among them. */
+export function involvedRecords(
+  viewOf: (cluster: string) => View,
+  { store, releases }: Sources,
+  ref: string,
+): ObjectRecord[] {
+  const refs = new Set([ref]);
+  const records = new Set<ObjectRecord>();
+  for (const next of refs) {
+    const judged = releases.get(next);
+    if (!judged) continue;
+    const { release } = judged;
+    const view = viewOf(release.id.cluster);
+    // Judging it again is the one sure way to learn what it reads.
+    const again = toolOf(release).describe(view, release.id) ?? release;
+    assess(view, again);
+    lastChange(view, again, again.members);
+    view.get(NAMESPACE, release.id.cluster, '', release.id.namespace);
+    const own = ownRecords(view, judged);
+    for (const record of [
+      ...own,
+      ...[...view.reads].flatMap(key => store.get(key) ?? store.list(key)),
+    ]) {
+      records.add(record);
+      if (!isKind(record, EVENT)) view.events(record).forEach(event => records.add(event));
+      TOOLS.flatMap(tool => tool.releasesOf(record)).forEach(other => refs.add(other));
+    }
+    releases
+      .waitsOf(next)
+      .flatMap(hop => [hop, ...releases.waitsOf(hop)])
+      .forEach(other => refs.add(other));
+  }
+  return [...records];
+}

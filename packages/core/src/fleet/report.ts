@@ -1,0 +1,184 @@
+import { toCause } from '../diagnosis/cause';
+import { fingerprint, imagesOf, lastChange, ownMembers, recordsOf } from '../diagnosis/changes';
+import { isInScope, type Link, type Scope } from '../diagnosis/verdict';
+import type {
+  Cause,
+  ControllerWord,
+  Impact,
+  ReleaseReport,
+  Status,
+  WorkloadsState,
+} from '../model';
+import { objectKey, refOf } from '../store/record';
+import type { View } from '../store/View';
+import type { Member } from '../tools/Release';
+import { groupBy, latest, unique } from '../util/collections';
+import { isoTime } from '../util/words';
+import { isWorkload } from '../workloads';
+import type { Replicas } from '../workloads/Problem';
+import type { Judged, Releases } from './Releases';
+
+/** Narrows a report. @public */
+export interface ReportScope {
+  /** The refs of the workloads that an entity holds. */
+  slice?: readonly string[];
+  /** Leave out the runs of CronJobs, as a deploy gate does. */
+  ignoreScheduledRuns?: boolean;
+}
+
+/** Enough of a verdict to sort and group by. @public */
+export interface ReleaseBrief {
+  status: Status;
+  causeId?: string;
+  impact?: Impact;
+  holdsUp: number;
+  /** How many releases lie between it and the root cause. */
+  depth: number;
+}
+
+const MAX_CAUSES = 10;
+const MAX_NEIGHBOUR_NOTES = 3;
+
+export function membersIn({ release }: Judged, { slice }: ReportScope): readonly Member[] {
+  if (!slice) return release.members;
+  const names = new Set(slice.map(ref => ref.slice(ref.lastIndexOf('/') + 1)));
+  return release.members.filter(member => names.has(member.name) && slice.includes(refOf(member)));
+}
+
+function scopeOf(members: readonly Member[], { slice, ignoreScheduledRuns }: ReportScope): Scope {
+  return { members: slice && new Set(members.map(objectKey)), ignoreScheduledRuns };
+}
+
+function isHeld({ status }: Link): boolean {
+  return status === 'blocked' || status === 'outdated';
+}
+
+export function briefOf(releases: Releases, judged: Judged, narrowed: ReportScope): ReleaseBrief {
+  const { causes } = judged.verdict;
+  const scope = causes.length > 0 ? scopeOf(membersIn(judged, narrowed), narrowed) : {};
+  const link = causes.find(each => each.status !== 'healthy' && isInScope(each, scope));
+  if (!link) return { status: 'healthy', holdsUp: 0, depth: 0 };
+  const hurts = link.status === 'failing' || isHeld(link);
+  return {
+    status: link.status,
+    causeId: link.id,
+    impact: hurts ? ((link.next ? undefined : link.problem.impact) ?? 'deploy-only') : undefined,
+    holdsUp: releases.heldBy(link.id).length - Number(isHeld(link)),
+    depth: link.depth,
+  };
+}
+
+export function reportOf(
+  view: View,
+  releases: Releases,
+  judged: Judged,
+  narrowed: ReportScope & { environment?: string },
+): ReleaseReport {
+  const { release, verdict } = judged;
+  const { id, destination, chart } = release;
+  const members = membersIn(judged, narrowed);
+  const scope = scopeOf(members, narrowed);
+  const links = verdict.causes.filter(link => link.status !== 'healthy' && isInScope(link, scope));
+  const status = links[0]?.status ?? 'healthy';
+  const [cause, ...others] = causesOf(releases, links, replicasOf(judged, scope));
+  const workloads = workloadsState(judged, scope);
+  const change = lastChange(view, release, members);
+  const changed = change && { at: isoTime(change.at), description: change.description };
+
+  return {
+    ref: release.ref,
+    cluster: id.cluster,
+    destination: destination.cluster === id.cluster ? undefined : destination.cluster,
+    environment: narrowed.environment,
+    tool: release.tool,
+    kind: id.kind,
+    namespace: id.namespace,
+    name: id.name,
+    status,
+    controller: { ...release.word, agrees: agrees(release.word, status) },
+    revision: release.revision,
+    source: release.source,
+    chart: chart && { name: chart.name, version: chart.version },
+    images: imagesOf(recordsOf(view, ownMembers(members).filter(isWorkload))),
+    since:
+      cause?.since ??
+      isoTime(status === 'healthy' ? latest([change?.at, release.record?.createdAt]) : undefined),
+    lastChange: changed,
+    fingerprint: workloads === 'unseen' ? undefined : fingerprint(view, release, members),
+    attempt: release.attempt,
+    workloads,
+    parent: releases.parentOf(release.ref),
+    slice: narrowed.slice && [...narrowed.slice],
+    diagnosis: cause && { ...cause, lastChange: changed, others },
+    notes: notesOf(judged, scope),
+    notChecked: narrowed.slice ? [] : judged.notChecked,
+    actions: narrowed.slice ? [] : release.actions,
+  };
+}
+
+/** Each cause once. Ordinary progress is told only where there is nothing else to tell. */
+function causesOf(releases: Releases, links: Link[], replicas: Replicas | undefined): Cause[] {
+  const telling = links.filter((link, index) => index === 0 || !link.problem.routine);
+  const groups = [...groupBy(telling, ({ id }) => id).values()];
+  // A suspension is never cut off: it is why a fix for the others would not arrive.
+  const shown = groups.filter(
+    ([link], index) => index < MAX_CAUSES || (link.status === 'suspended' && !link.problem.member),
+  );
+  return shown.map(same => {
+    const [link] = same;
+    const affected = same.reduce(
+      (sum, { problem, next }) => sum + (next ? 0 : (problem.affected ?? 0)),
+      0,
+    );
+    return toCause(link, {
+      replicas,
+      affected: affected || undefined,
+      held: releases.heldBy(link.id),
+      isHeld: same.some(isHeld),
+    });
+  });
+}
+
+function replicasOf({ replicas }: Judged, { members }: Scope): Replicas | undefined {
+  const own = replicas.filter(([key]) => members?.has(key) ?? true).map(([, counts]) => counts);
+  if (own.length === 0) return undefined;
+  return own.reduce((sum, { ready, wanted }) => ({
+    ready: sum.ready + ready,
+    wanted: sum.wanted + wanted,
+  }));
+}
+
+function workloadsState({ problems }: Judged, { members }: Scope): WorkloadsState {
+  const own = problems.filter(
+    ({ ofMembers, scheduled, stopsApply, member = '' }) =>
+      ofMembers && !scheduled && (!members || stopsApply || members.has(member)),
+  );
+  if (own.some(({ status }) => status === 'unknown')) return 'unseen';
+  return own.length > 0 ? 'unready' : 'ready';
+}
+
+function agrees({ says }: ControllerWord, status: Status): boolean {
+  const fitting: Record<ControllerWord['says'], Status[]> = {
+    well: ['healthy'],
+    waiting: ['progressing', 'healthy', 'outdated', 'suspended'],
+    failed: ['failing', 'blocked'],
+  };
+  return fitting[says].includes(status);
+}
+
+function notesOf({ release, verdict }: Judged, scope: Scope): string[] {
+  const passing = verdict.causes.filter(link => link.status === 'healthy' && link.problem.holds);
+  const neighbours = verdict.causes
+    .filter(link => scope.members && link.status === 'failing' && !isInScope(link, scope))
+    .slice(0, MAX_NEIGHBOUR_NOTES)
+    // Its name and reason only: the rest is the neighbour's to show.
+    .map(
+      ({ problem }) =>
+        `A neighbour in this release is failing: ${problem.path[0]?.kind ?? 'release'} ${problem.path[0]?.name ?? release.id.name} (${problem.reason}).`,
+    );
+  return unique([
+    ...(release.notes ?? []),
+    ...passing.map(({ problem }) => problem.summary),
+    ...neighbours,
+  ]);
+}

@@ -1,0 +1,149 @@
+import { judgeMember } from '../diagnosis/assess';
+import { isReadWhole } from '../kinds';
+import { POD, type Pod } from '../kinds/pods';
+import { CONTROLLER_REVISION, REPLICA_SET, type RevisionData } from '../kinds/workloads';
+import { compareStatus, type ResourceNode, type Status } from '../model';
+import { isKind, refOf, type ObjectId, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { isReleaseKind } from '../tools';
+import type { Member, Release } from '../tools/Release';
+import { judgeObject } from '../workloads';
+import { judgingWith, withOwnGrace, type Judging } from '../workloads/Judging';
+import { hasEnded } from '../workloads/pod';
+import type { Health } from '../workloads/Problem';
+import type { Releases } from './Releases';
+
+const MAX_MEMBERS = 500;
+const MAX_CHILDREN = 100;
+const MAX_DEPTH = 4;
+const STATE_ORDER: ResourceNode['state'][] = [
+  'failing',
+  'missing',
+  'starting',
+  'suspended',
+  'ready',
+  'not-checked',
+];
+
+const STATES: Record<Status, ResourceNode['state']> = {
+  failing: 'failing',
+  blocked: 'failing',
+  unknown: 'not-checked',
+  outdated: 'ready',
+  progressing: 'starting',
+  suspended: 'suspended',
+  healthy: 'ready',
+};
+
+function unwellFirst(nodes: ResourceNode[]): ResourceNode[] {
+  return nodes.sort((a, b) => STATE_ORDER.indexOf(a.state) - STATE_ORDER.indexOf(b.state));
+}
+
+function toNode(
+  id: ObjectId,
+  rest: Pick<ResourceNode, 'state'> & Partial<ResourceNode>,
+): ResourceNode {
+  return {
+    ref: refOf(id),
+    kind: id.kind,
+    namespace: id.namespace || undefined,
+    name: id.name,
+    children: [],
+    ...rest,
+  };
+}
+
+function stateOf(
+  { problems, replicas }: Health,
+  isPod = false,
+): Pick<ResourceNode, 'state' | 'detail'> {
+  const [worst] = [...problems].sort((a, b) => compareStatus(a.status, b.status));
+  const counts = replicas && !isPod ? `${replicas.ready} of ${replicas.wanted} ready` : undefined;
+  return { state: STATES[worst?.status ?? 'healthy'], detail: counts ?? worst?.reason };
+}
+
+/** A release's objects as a tree down to Pods. */
+export function resourceTree(
+  view: View,
+  releases: Releases,
+  release: Release,
+  members: readonly Member[],
+): { resources: ResourceNode[]; omitted: number } {
+  const judging = judgingWith(view);
+  const nodes = members.flatMap((member): ResourceNode[] => {
+    const id = { ...member, cluster: member.cluster || release.id.cluster };
+    const lookup = member.cluster && isReadWhole(member) ? view.find(member) : undefined;
+    const hook = member.hook ? true : undefined;
+    if (lookup?.state === 'missing') {
+      return member.hook
+        ? []
+        : [
+            toNode(
+              id,
+              member.expected
+                ? { state: 'missing' }
+                : { state: 'starting', detail: 'not applied yet' },
+            ),
+          ];
+    }
+    if (lookup?.state !== 'found') return [toNode(id, { state: 'not-checked', hook })];
+    const status = isReleaseKind(member) ? releases.get(refOf(member))?.verdict.status : undefined;
+    if (status) return [toNode(id, { state: STATES[status], detail: status, release: true })];
+    const health = judgeMember(judging, release, member);
+    const own = health === 'not-checked' ? { state: health } : stateOf(health, isKind(member, POD));
+    return [
+      toNode(id, {
+        ...own,
+        hook,
+        ...beneath(withOwnGrace(judging, lookup.record), lookup.record, 1),
+      }),
+    ];
+  });
+  return {
+    resources: unwellFirst(nodes).slice(0, MAX_MEMBERS),
+    omitted: Math.max(0, nodes.length - MAX_MEMBERS),
+  };
+}
+
+function beneath(
+  judging: Judging,
+  record: ObjectRecord,
+  depth: number,
+): Pick<ResourceNode, 'children' | 'containers'> {
+  if (isKind(record, POD))
+    return {
+      children: [],
+      containers: (record as Pod).data.containers.map(({ spec }) => spec.name),
+    };
+  const owned =
+    depth < MAX_DEPTH
+      ? judging.view.owned(record).filter(each => !isKind(each, CONTROLLER_REVISION))
+      : [];
+  const children = owned.flatMap((child): ResourceNode[] => {
+    const below = beneath(judging, child, depth + 1);
+    if (!isKind(child, REPLICA_SET))
+      return [toNode(child, { ...ownedState(judging, child), ...below })];
+    // A ReplicaSet is as its Pods are, and an empty old one is history.
+    const { wanted, available } = child.data as RevisionData;
+    if (wanted === 0 && below.children.length === 0) return [];
+    const state = below.children[0]?.state === 'not-checked' ? undefined : below.children[0]?.state;
+    return [
+      toNode(child, {
+        state: state ?? 'starting',
+        detail: `${available} of ${wanted} ready`,
+        ...below,
+      }),
+    ];
+  });
+  return { children: unwellFirst(children).slice(0, MAX_CHILDREN) };
+}
+
+function ownedState(
+  judging: Judging,
+  record: ObjectRecord,
+): Pick<ResourceNode, 'state' | 'detail'> {
+  const pod = isKind(record, POD) ? (record as Pod) : undefined;
+  if (pod && hasEnded(pod) && pod.data.reason)
+    return { state: 'not-checked', detail: pod.data.reason };
+  return stateOf(judgeObject(judging, record), pod !== undefined);
+}

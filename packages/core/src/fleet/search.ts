@@ -1,0 +1,172 @@
+// From what an alert or a catalog entity says, to releases.
+import { imagesOf, ownMembers, recordsOf } from '../diagnosis/changes';
+import { POD } from '../kinds/pods';
+import { possibleWorkloadNames } from '../store/events';
+import { labelKey, workloadNameKey } from '../store/indexKeys';
+import {
+  idOf,
+  objectKey,
+  parseObjectKey,
+  refOf,
+  type Labels,
+  type ObjectRecord,
+} from '../store/record';
+import type { Store } from '../store/Store';
+import type { View } from '../store/View';
+import { isReleaseKind } from '../tools';
+import type { Release } from '../tools/Release';
+import { compareText, groupBy, maxBy, present, unique, uniqueBy } from '../util/collections';
+import { matchesSelector, type Selector } from '../util/selector';
+import { isWorkload } from '../workloads';
+import { isSelectable, selectableLabels } from './indexKeys';
+import type { Releases } from './Releases';
+
+/** A release, or the workloads of it that were selected. @public */
+export interface Holding {
+  ref: string;
+  slice?: string[];
+}
+
+export interface Sources {
+  store: Store;
+  releases: Releases;
+}
+
+const MAX_OWNER_DEPTH = 8;
+
+export function searchTextOf(view: View, release: Release): string {
+  const { id, destination, revision, chart, attempt, members } = release;
+  const workloads = ownMembers(members).filter(isWorkload);
+  const words = [
+    `${id.kind}/${id.namespace}/${id.name}`,
+    destination.namespace,
+    revision.wanted,
+    revision.running,
+    ...attempt.revisions,
+    chart?.name,
+    ...workloads.map(({ namespace, name }) => `${namespace}/${name}`),
+    ...imagesOf(recordsOf(view, workloads)),
+  ];
+  return unique(present(words)).join('\n').toLowerCase();
+}
+
+export function search(sources: Sources, text: string): string[] {
+  const wanted = text.trim().toLowerCase();
+  const found = new Set(
+    findByPod(sources, { pod: wanted.split('/').at(-1) ?? '' }).map(({ ref }) => ref),
+  );
+  if (sources.releases.has(text.trim())) found.add(text.trim());
+  for (const { release, searchText } of sources.releases.all()) {
+    if (searchText.includes(wanted)) found.add(release.ref);
+  }
+  return [...found];
+}
+
+/** An object, then its owner, and so on. An owner that is not seen ends the list. */
+export function lineage(store: Store, record: ObjectRecord): string[] {
+  const keys = [record.key];
+  for (let { owner } = record; owner && keys.length < MAX_OWNER_DEPTH;) {
+    // A namespaced object may be owned by one that is cluster-scoped.
+    const parent =
+      store.get(owner) ?? store.get(objectKey({ ...parseObjectKey(owner), namespace: '' }));
+    keys.push(parent?.key ?? owner);
+    owner = parent?.owner;
+  }
+  return keys;
+}
+
+/** A Pod that has gone is found by its name, which begins with its workload's. */
+export function findByPod(
+  { store, releases }: Sources,
+  query: { cluster?: string; namespace?: string; pod: string },
+): { ref: string; workload?: string }[] {
+  const holdings = (record: ObjectRecord): { ref: string; workload: string }[] =>
+    lineage(store, record).flatMap(key =>
+      releases.holdersOf(key).map(ref => ({ ref, workload: refOf(parseObjectKey(key)) })),
+    );
+  const found = (query.cluster ? [query.cluster] : [...store.clusters.keys()]).flatMap(cluster => {
+    const live = store.get(objectKey(idOf(POD, cluster, query.namespace ?? '', query.pod)));
+    const byName = [query.pod, ...possibleWorkloadNames(query.pod)].map(name =>
+      store
+        .list(workloadNameKey(cluster, name))
+        .filter(({ namespace }) => !query.namespace || namespace === query.namespace)
+        .flatMap(holdings),
+    );
+    return [live ? holdings(live) : [], ...byName].find(each => each.length > 0) ?? [];
+  });
+  return uniqueBy(found, ({ ref }) => ref);
+}
+
+/** The records that may match, by the narrowest label that the selector asks for. */
+function candidates(store: Store, selector: Selector, cluster?: string): ObjectRecord[] {
+  const clusters = cluster ? [cluster] : [...store.clusters.keys()];
+  const choices = selector
+    .filter(({ operator }) => operator === 'In')
+    .map(({ key, values }) =>
+      clusters.flatMap(name => values.map(value => labelKey(name, key, value))),
+    );
+  const narrowest = maxBy(choices, keys => -keys.reduce((sum, key) => sum + store.count(key), 0));
+  if (narrowest) return narrowest.flatMap(key => store.list(key));
+  return [...store.all()].filter(
+    record => clusters.includes(record.cluster) && isSelectable(record),
+  );
+}
+
+export function select(
+  { store, releases }: Sources,
+  { selector, cluster, namespace }: { selector: Selector; cluster?: string; namespace?: string },
+): Holding[] {
+  const matches = candidates(store, selector, cluster).filter(
+    record =>
+      (!namespace || record.namespace === namespace) &&
+      matchesSelector(selector, selectableLabels(record)),
+  );
+  const whole = new Set(
+    matches
+      .filter(isReleaseKind)
+      .map(refOf)
+      .filter(ref => releases.has(ref)),
+  );
+  const parts = matches
+    .filter(record => !isReleaseKind(record))
+    .flatMap(record =>
+      releases.holdersOf(record.key).map(ref => ({ ref, workload: refOf(record) })),
+    )
+    .filter(({ ref }) => !whole.has(ref));
+  return [
+    ...[...whole].map(ref => ({ ref })),
+    ...[...groupBy(parts, ({ ref }) => ref)].map(([ref, own]) => ({
+      ref,
+      slice: unique(own.map(({ workload }) => workload)).sort(compareText),
+    })),
+  ].sort((a, b) => compareText(a.ref, b.ref));
+}
+
+export function find(
+  { store, releases }: Sources,
+  {
+    kind,
+    name,
+    selector,
+    project,
+  }: { kind?: string; name?: string; selector?: Selector; project?: string },
+): string[] {
+  const likely = (): string[] => {
+    if (name !== undefined) return releases.named(name);
+    if (selector) return candidates(store, selector).filter(isReleaseKind).map(refOf);
+    if (project !== undefined) return releases.inProject(project);
+    return [...releases.all()].map(({ release }) => release.ref);
+  };
+  const labelsOf = (release: Release): Labels => release.record?.labels ?? {};
+  return unique(likely())
+    .filter(ref => {
+      const release = releases.get(ref)?.release;
+      return (
+        release &&
+        (kind ?? release.id.kind) === release.id.kind &&
+        (project ?? release.project) === release.project &&
+        matchesSelector(selector ?? [], labelsOf(release))
+      );
+    })
+    .sort(compareText);
+}

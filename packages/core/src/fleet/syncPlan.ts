@@ -1,0 +1,35 @@
+import { bareRef, type SyncPlan } from '../model';
+import { refOf } from '../store/record';
+import { isReleaseKind } from '../tools';
+import { groupBy } from '../util/collections';
+import { shellCommand } from '../util/shell';
+import type { Judged, Releases } from './Releases';
+
+/** Undefined for a release that has no children in waves. */
+export function syncPlanOf(releases: Releases, { release }: Judged): SyncPlan | undefined {
+  const children = release.members.filter(
+    member =>
+      member.wave !== undefined &&
+      member.cluster &&
+      isReleaseKind(member) &&
+      refOf(member) !== release.ref,
+  );
+  if (children.length === 0) return undefined;
+  const stateOf = (ref: string): SyncPlan['waves'][number]['releases'][number]['state'] => {
+    const child = releases.get(ref);
+    if (!child) return 'not-created';
+    return child.verdict.status === 'healthy' && child.release.attempt.phase === 'succeeded'
+      ? 'done'
+      : 'to-sync';
+  };
+  return {
+    parent: release.ref,
+    waves: [...groupBy(children, ({ wave = 0 }) => wave)]
+      .sort(([a], [b]) => a - b)
+      .map(([wave, members]) => ({
+        wave,
+        releases: members.map(refOf).map(ref => ({ ref, state: stateOf(ref) })),
+      })),
+    command: shellCommand('gitops', 'sync', bareRef(release.ref)),
+  };
+}

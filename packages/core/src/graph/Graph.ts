@@ -1,0 +1,163 @@
+import { isCustomGroup } from '../kinds/custom';
+import { CRD, type CrdData } from '../kinds/infrastructure';
+import type { Releases } from '../fleet/Releases';
+import { parseRef, type GraphEdge, type GraphNode, type ReleaseGraph, type Stages } from '../model';
+import { isKind, kindKey, objectKey, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { isReleaseKind, toolOf } from '../tools';
+import { compareText, present, uniqueBy } from '../util/collections';
+import { listed } from '../util/words';
+import { barrierLabel, isBarrier } from './barrier';
+import { inferController, type Controller } from './controllers';
+import { cyclesOf, orderingEdges, stagesOf } from './stages';
+
+interface Reach {
+  nodes: Set<string>;
+  truncated: boolean;
+}
+
+/** The order among the releases, worked out for one request from the edges that they declare. */
+export class Graph {
+  private readonly controllers = new Map<string, Controller | undefined>();
+  private readonly knownIncoming = new Map<string, GraphEdge[]>();
+
+  constructor(
+    private readonly view: View,
+    private readonly releases: Releases,
+  ) {}
+
+  /** One object of a kind stands for all of them. */
+  controllerOf(object: ObjectRecord): Controller | undefined {
+    const key = `${object.cluster}/${kindKey(object)}/${object.managers.map(({ manager }) => manager)}`;
+    if (!this.controllers.has(key))
+      this.controllers.set(key, inferController(this.view, this.releases, object));
+    return this.controllers.get(key);
+  }
+
+  /** The stages of these releases and of what they wait for, nearest first up to a limit. */
+  stages(refs: Iterable<string>, limit: number): Stages {
+    const { nodes } = this.reach(refs, node => this.before(node), { limit });
+    return stagesOf(nodes, this.edgesWithin(nodes), node => this.releases.has(node));
+  }
+
+  /** The cycles that these releases are in, or wait behind. */
+  cycles(refs: Iterable<string>): string[][] {
+    const enforced = (node: string): GraphEdge[] =>
+      this.releases.edgesTo(node).filter(edge => edge.enforced);
+    const { nodes } = this.reach(refs, node => enforced(node).map(edge => edge.from), {});
+    return cyclesOf(nodes, [...nodes].flatMap(enforced));
+  }
+
+  neighbourhood(refs: string[], { depth, limit }: { depth: number; limit: number }): ReleaseGraph {
+    // The way to a root cause is shown whole, however far it leads.
+    const towardsCause = this.reach(refs, node => this.releases.waitsOf(node), {
+      limit: Math.ceil(limit / 2),
+    });
+    const upstream = this.reach(refs, node => this.before(node), {
+      depth,
+      limit: Math.ceil(limit / 2),
+    });
+    const room = limit - upstream.nodes.size + refs.length;
+    const downstream = this.reach(refs, node => this.after(node), { depth, limit: room });
+    const nodes = new Set(
+      [...upstream.nodes, ...downstream.nodes, ...towardsCause.nodes].filter(node =>
+        this.isShown(node),
+      ),
+    );
+    const edges = this.edgesWithin(nodes);
+    const inCycle = new Set(this.cycles(nodes).flat());
+    const releases = present([...nodes].map(node => this.releases.get(node)?.release));
+    return {
+      nodes: [...nodes].map(node => this.toNode(node, inCycle.has(node))),
+      edges: orderingEdges(nodes, edges),
+      ...stagesOf(nodes, edges, node => this.releases.has(node)),
+      teardownCommands: Object.fromEntries(
+        releases.map(release => [release.ref, toolOf(release).removeCommand(release)]),
+      ),
+      truncated: upstream.truncated || downstream.truncated,
+    };
+  }
+
+  private toNode(id: string, inCycle: boolean): GraphNode {
+    if (isBarrier(id)) return { id, type: 'barrier', label: barrierLabel(id), inCycle };
+    const verdict = this.releases.get(id)?.verdict;
+    const label = parseRef(id)?.name ?? id;
+    return verdict
+      ? {
+          id,
+          type: 'release',
+          label,
+          status: verdict.status,
+          inCycle: inCycle || verdict.inCycle === true,
+        }
+      : { id, type: 'missing', label, inCycle };
+  }
+
+  /** A child whose wave has not come is not missing. Only a dependency can be. */
+  private isShown(node: string): boolean {
+    return (
+      isBarrier(node) ||
+      this.releases.has(node) ||
+      this.releases.edgesFrom(node).some(edge => edge.origin === 'depends-on')
+    );
+  }
+
+  private before(node: string): string[] {
+    return this.incoming(node).map(edge => edge.from);
+  }
+
+  private after(node: string): string[] {
+    const users = (this.releases.get(node)?.release.members ?? [])
+      .flatMap(member => (isKind(member, CRD) && this.view.byKey<CrdData>(objectKey(member))) || [])
+      .flatMap(crd => this.releases.usersOf(crd.cluster, crd.data))
+      .filter(user => this.before(user).includes(node));
+    return [...this.releases.edgesFrom(node).map(edge => edge.to), ...users].sort(compareText);
+  }
+
+  private incoming(node: string): GraphEdge[] {
+    const known = this.knownIncoming.get(node);
+    if (known) return known;
+    const edges = [...this.releases.edgesTo(node), ...this.controllerEdges(node)].sort(
+      (a, b) => compareText(a.from, b.from) || compareText(a.origin, b.origin),
+    );
+    this.knownIncoming.set(node, edges);
+    return edges;
+  }
+
+  private controllerEdges(ref: string): GraphEdge[] {
+    const custom = (this.releases.get(ref)?.release.members ?? []).filter(
+      member => isCustomGroup(member.group) && !member.foreign && !isReleaseKind(member),
+    );
+    const edges = uniqueBy(custom, kindKey).flatMap((member): GraphEdge[] => {
+      const record = this.view.byKey(objectKey(member));
+      const controller = record && this.controllerOf(record);
+      if (!controller || controller.release === ref) return [];
+      const why = `It brings the controller of ${member.kind} objects, as far as can be told: ${listed(controller.evidence)}.`;
+      return [{ from: controller.release, to: ref, origin: 'controller', enforced: false, why }];
+    });
+    return uniqueBy(edges, edge => edge.from);
+  }
+
+  private edgesWithin(nodes: ReadonlySet<string>): GraphEdge[] {
+    return [...nodes].flatMap(node => this.incoming(node).filter(edge => nodes.has(edge.from)));
+  }
+
+  /** Breadth first. A barrier is no hop. */
+  private reach(
+    start: Iterable<string>,
+    neighbours: (node: string) => string[],
+    { depth = Infinity, limit = Infinity }: { depth?: number; limit?: number },
+  ): Reach {
+    const distance = new Map([...start].map(node => [node, 0]));
+    let truncated = false;
+    for (const [node, hops] of distance) {
+      if (truncated && distance.size >= limit) break;
+      for (const next of neighbours(node)) {
+        if (distance.has(next)) continue;
+        if (hops >= depth || distance.size >= limit) truncated = true;
+        else distance.set(next, hops + Number(!isBarrier(next)));
+      }
+    }
+    return { nodes: new Set(distance.keys()), truncated };
+  }
+}

@@ -1,0 +1,95 @@
+// Nothing in a cluster says which workload controls a custom kind, so it is inferred from evidence.
+import { CRD, crdKey } from '../kinds/infrastructure';
+import { bindingsKey, writersKey, type BindingData } from '../kinds/rbac';
+import { serviceAccountKey, workloadNameKey } from '../store/indexKeys';
+import { objectKey, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { groupBy, maxBy, unique } from '../util/collections';
+import { named } from '../util/words';
+import type { Releases } from '../fleet/Releases';
+
+export interface Controller {
+  release: string;
+  /** Absent where the only evidence is who brings the CRD. */
+  workload?: ObjectRecord;
+  /** Each goes on from "because". */
+  evidence: string[];
+}
+
+interface Clue {
+  release: string;
+  workload?: ObjectRecord;
+  weight: number;
+  says: string;
+}
+
+const LONG_RUNNING = /^(Deployment|StatefulSet|DaemonSet)$/;
+
+/** The release that most likely brings the controller of this object. */
+export function inferController(
+  view: View,
+  releases: Releases,
+  object: ObjectRecord,
+): Controller | undefined {
+  const { cluster, group, kind } = object;
+  const [crd] = view.list(crdKey(cluster, group, kind), CRD);
+  const about = (workload: ObjectRecord, weight: number, says: string): Clue[] =>
+    LONG_RUNNING.test(workload.kind)
+      ? releases.holdersOf(workload.key).map(release => ({ release, workload, weight, says }))
+      : [];
+
+  const byName = unique(object.managers.map(({ manager }) => manager)).flatMap(manager =>
+    view
+      .list(workloadNameKey(cluster, manager))
+      // The tool that applies the object is among its managers too.
+      .filter(workload => !/^(argocd-|kustomize-controller|helm-controller)/.test(workload.name))
+      .flatMap(workload =>
+        about(workload, 3, `the field manager ${manager} writes to ${named(object)}`),
+      ),
+  );
+  const byRole = writers(view, object, crd?.data.plural).flatMap(({ workload, role }) =>
+    about(workload, 2, `${named(role)} lets ${named(workload)} write ${kind} objects`),
+  );
+  const byCrd = (crd ? releases.holdersOf(crd.key) : []).flatMap((release): Clue[] => {
+    const workloads =
+      releases.get(release)?.release.members.filter(member => LONG_RUNNING.test(member.kind)) ?? [];
+    const workload = workloads.length === 1 ? view.byKey(objectKey(workloads[0])) : undefined;
+    return workloads.length > 0
+      ? [{ release, workload, weight: 1, says: `it brings the CRD ${crd.name}` }]
+      : [];
+  });
+
+  const candidates = groupBy([...byName, ...byRole, ...byCrd], ({ release }) => release).values();
+  const clues = maxBy(candidates, own =>
+    unique(own.map(({ weight }) => weight)).reduce((a, b) => a + b),
+  );
+  return (
+    clues && {
+      release: clues[0].release,
+      workload: clues[0].workload,
+      evidence: [...groupBy(clues, ({ weight }) => weight).values()]
+        .map(([{ says }]) => says)
+        .reverse(),
+    }
+  );
+}
+
+function writers(
+  view: View,
+  { cluster, group }: ObjectRecord,
+  plural = '*',
+): { workload: ObjectRecord; role: ObjectRecord }[] {
+  const roles = unique(
+    [plural, '*'].flatMap(resource => view.list(writersKey(cluster, group, resource))),
+  );
+  return roles.flatMap(role =>
+    view
+      .list<BindingData>(bindingsKey(role.key))
+      .flatMap(binding =>
+        binding.data.accounts.flatMap(({ namespace = binding.namespace, name }) =>
+          view.list(serviceAccountKey(cluster, namespace, name)),
+        ),
+      )
+      .map(workload => ({ workload, role })),
+  );
+}

@@ -1,0 +1,35 @@
+/**
+ * Release health, dependency order and root causes for Flux, Argo CD and Helm.
+ *
+ * @packageDocumentation
+ */
+export * from './actions';
+export * from './cluster';
+export * from './gate';
+export * from './model';
+
+export { Fleet, type FleetOptions } from './fleet/Fleet';
+export type { ReleaseIdentity } from './fleet/identity';
+export type { ReleaseBrief, ReportScope } from './fleet/report';
+export type { Holding } from './fleet/search';
+export { KINDS } from './kinds';
+export { toRecord } from './kinds/toRecord';
+export { DEFAULT_SETTINGS, type Settings } from './settings';
+export type { ClusterInfo, ClusterSink, ListScope } from './store/ClusterSink';
+export type { Fields } from './store/Fields';
+export type { KindSpec } from './store/KindSpec';
+export type {
+  Condition,
+  FieldManager,
+  GroupKind,
+  Labels,
+  ObjectId,
+  ObjectName,
+  ObjectRecord,
+  RawObject,
+} from './store/record';
+export { formatDuration, parseDuration } from './util/duration';
+export { maskSecrets } from './util/mask';
+export { createPacer } from './util/pacer';
+export { matchesSelector, parseSelector, type Requirement, type Selector } from './util/selector';
+export { shellWord } from './util/shell';

@@ -1,0 +1,164 @@
+// What workloads stand on: these explain a fault, and are seldom one themselves.
+import { internValue } from '../store/intern';
+import type { KindSpec } from '../store/KindSpec';
+
+export interface ClaimData {
+  phase?: string;
+  storageClass?: string;
+}
+
+export interface StorageClassData {
+  waitsForConsumer: boolean;
+}
+
+export interface AddressData {
+  /** It wants an address from a load balancer, and has none. */
+  lacksAddress: boolean;
+}
+
+export interface WebhooksData {
+  webhooks: { name: string; service?: { namespace: string; name: string } }[];
+}
+
+export interface CrdData {
+  group: string;
+  kind: string;
+  plural: string;
+  served: string[];
+}
+
+const NO_DATA = Object.freeze({});
+
+export function webhookKey(cluster: string, name: string): string {
+  return `webhook:${cluster}/${name}`;
+}
+
+export function crdKey(cluster: string, group: string, kind: string): string {
+  return `crd:${cluster}/${group}/${kind}`;
+}
+
+export const NAMESPACE: KindSpec = {
+  group: '',
+  kind: 'Namespace',
+  plural: 'namespaces',
+  namespaced: false,
+  role: 'base',
+  cost: 'An annotation on a namespace cannot confirm an entity’s claim.',
+  trim: () => NO_DATA,
+};
+
+export const NODE: KindSpec = {
+  group: '',
+  kind: 'Node',
+  plural: 'nodes',
+  namespaced: false,
+  role: 'base',
+  cost: 'Pods on a dead node are not traced to it.',
+  conditions: ['Ready'],
+  trim: () => NO_DATA,
+};
+
+export const SERVICE: KindSpec<AddressData> = {
+  group: '',
+  kind: 'Service',
+  plural: 'services',
+  namespaced: true,
+  role: 'base',
+  cost: 'A deleted Service or a failed load balancer goes unnoticed.',
+  trim: service =>
+    internValue({
+      lacksAddress:
+        service.string('spec', 'type') === 'LoadBalancer' &&
+        service.list('status', 'loadBalancer', 'ingress').length === 0,
+    }),
+};
+
+export const INGRESS: KindSpec<AddressData> = {
+  group: 'networking.k8s.io',
+  kind: 'Ingress',
+  plural: 'ingresses',
+  namespaced: true,
+  role: 'base',
+  cost: 'A deleted Ingress goes unnoticed.',
+  trim: ingress =>
+    internValue({ lacksAddress: ingress.list('status', 'loadBalancer', 'ingress').length === 0 }),
+};
+
+export const CLAIM: KindSpec<ClaimData> = {
+  group: '',
+  kind: 'PersistentVolumeClaim',
+  plural: 'persistentvolumeclaims',
+  namespaced: true,
+  role: 'base',
+  cost: 'A Pod that waits for a volume is not traced to its claim.',
+  trim: claim => ({
+    phase: claim.word('status', 'phase'),
+    storageClass: claim.word('spec', 'storageClassName'),
+  }),
+};
+
+export const STORAGE_CLASS: KindSpec<StorageClassData> = {
+  group: 'storage.k8s.io',
+  kind: 'StorageClass',
+  plural: 'storageclasses',
+  namespaced: false,
+  role: 'base',
+  cost: 'A claim is not traced to a storage class that does not exist.',
+  trim: object => ({
+    waitsForConsumer: object.string('volumeBindingMode') === 'WaitForFirstConsumer',
+  }),
+};
+
+export const CRD: KindSpec<CrdData> = {
+  group: 'apiextensions.k8s.io',
+  kind: 'CustomResourceDefinition',
+  plural: 'customresourcedefinitions',
+  namespaced: false,
+  role: 'base',
+  large: true,
+  cost: 'Custom resources are not linked to the release that brings their definition.',
+  conditions: ['Established', 'NamesAccepted'],
+  trim: crd => ({
+    group: crd.word('spec', 'group') ?? '',
+    kind: crd.word('spec', 'names', 'kind') ?? '',
+    plural: crd.word('spec', 'names', 'plural') ?? '',
+    served: crd
+      .list('spec', 'versions')
+      .flatMap(version => (version.isTrue('served') && version.word('name')) || []),
+  }),
+  indexKeys: ({ cluster, data }) => [crdKey(cluster, data.group, data.kind)],
+};
+
+function webhookKind(kind: string): KindSpec<WebhooksData> {
+  return {
+    group: 'admissionregistration.k8s.io',
+    kind,
+    plural: `${kind.toLowerCase()}s`,
+    namespaced: false,
+    role: 'base',
+    cost: 'A webhook that does not answer is not traced to its configuration.',
+    trim: object => ({
+      webhooks: object.list('webhooks').map(webhook => {
+        const service = webhook.at('clientConfig', 'service');
+        const name = service.string('name');
+        return {
+          name: webhook.string('name') ?? '',
+          service: name ? { namespace: service.word('namespace') ?? '', name } : undefined,
+        };
+      }),
+    }),
+    indexKeys: ({ cluster, data }) => data.webhooks.map(({ name }) => webhookKey(cluster, name)),
+  };
+}
+
+export const INFRASTRUCTURE_KINDS: readonly KindSpec[] = [
+  NAMESPACE,
+  NODE,
+  SERVICE,
+  INGRESS,
+  CLAIM,
+  STORAGE_CLASS,
+  CRD,
+  webhookKind('ValidatingWebhookConfiguration'),
+  webhookKind('MutatingWebhookConfiguration'),
+];

@@ -1,0 +1,126 @@
+import type { Fields } from '../store/Fields';
+import { internValue } from '../store/intern';
+import type { KindSpec } from '../store/KindSpec';
+import { parseObjectKey, type ObjectRecord } from '../store/record';
+import { SECOND } from '../util/duration';
+
+export interface Run {
+  exitCode: number;
+  reason?: string;
+  message?: string;
+  startedAt?: number;
+  finishedAt?: number;
+}
+
+export interface ContainerSpec {
+  name: string;
+  image: string;
+  role: 'init' | 'sidecar' | 'main';
+  /** How long its own probes allow it to take to become ready, in milliseconds. */
+  readyWithin: number;
+  memoryLimit?: string;
+}
+
+export interface Container {
+  spec: ContainerSpec;
+  ready: boolean;
+  restarts: number;
+  waiting?: { reason?: string; message?: string };
+  runningSince?: number;
+  ended?: Run;
+  previous?: Run;
+}
+
+export interface PodData {
+  phase?: string;
+  reason?: string;
+  message?: string;
+  node?: string;
+  containers: Container[];
+  claims: string[];
+}
+
+export type Pod = ObjectRecord<PodData>;
+
+/** The Pods of a Deployment or Rollout, for a dump that has no ReplicaSets to lead to them. */
+export function replicaPodsKey(cluster: string, namespace: string, workload: string): string {
+  return `replica-pods:${cluster}/${namespace}/${workload}`;
+}
+
+export const POD: KindSpec<PodData> = {
+  group: '',
+  kind: 'Pod',
+  plural: 'pods',
+  namespaced: true,
+  role: 'base',
+  workload: true,
+  cost: 'Every release that runs Pods is unknown.',
+  conditions: ['Ready', 'PodScheduled', 'PodReadyToStartContainers'],
+  trim: pod => ({
+    phase: pod.word('status', 'phase'),
+    reason: pod.word('status', 'reason'),
+    message: pod.message('status', 'message'),
+    node: pod.word('spec', 'nodeName'),
+    containers: [
+      ...containers(pod, 'initContainers', 'initContainerStatuses'),
+      ...containers(pod, 'containers', 'containerStatuses'),
+    ],
+    claims: internValue(
+      pod
+        .list('spec', 'volumes')
+        .flatMap(volume => volume.string('persistentVolumeClaim', 'claimName') ?? []),
+    ),
+  }),
+  indexKeys({ cluster, namespace, owner }) {
+    const parent = owner ? parseObjectKey(owner) : undefined;
+    if (parent?.kind !== 'ReplicaSet') return [];
+    return [replicaPodsKey(cluster, namespace, parent.name.replace(/-[^-]*$/, ''))];
+  },
+};
+
+function containers(pod: Fields, specField: string, statusField: string): Container[] {
+  const statuses = pod.list('status', statusField);
+  return pod.list('spec', specField).map(container => {
+    const name = container.word('name') ?? '';
+    const status = statuses.find(each => each.string('name') === name);
+    const initRole = container.string('restartPolicy') === 'Always' ? 'sidecar' : 'init';
+    return {
+      spec: internValue<ContainerSpec>({
+        name,
+        image: container.word('image') ?? '',
+        role: specField === 'containers' ? 'main' : initRole,
+        readyWithin:
+          probeWindow(container.at('startupProbe')) + probeWindow(container.at('readinessProbe')),
+        memoryLimit: container.word('resources', 'limits', 'memory'),
+      }),
+      ready: status?.isTrue('ready') ?? false,
+      restarts: status?.number('restartCount') ?? 0,
+      waiting: status?.has('state', 'waiting')
+        ? {
+            reason: status.word('state', 'waiting', 'reason'),
+            message: status.message('state', 'waiting', 'message'),
+          }
+        : undefined,
+      runningSince: status?.time('state', 'running', 'startedAt'),
+      ended: run(status?.at('state', 'terminated')),
+      previous: run(status?.at('lastState', 'terminated')),
+    };
+  });
+}
+
+function probeWindow(probe: Fields): number {
+  if (!probe.has()) return 0;
+  const tries = (probe.number('periodSeconds') ?? 10) * (probe.number('failureThreshold') ?? 3);
+  return ((probe.number('initialDelaySeconds') ?? 0) + tries) * SECOND;
+}
+
+function run(terminated: Fields | undefined): Run | undefined {
+  if (!terminated?.has()) return undefined;
+  return {
+    exitCode: terminated.number('exitCode') ?? 0,
+    reason: terminated.word('reason'),
+    message: terminated.message('message'),
+    startedAt: terminated.time('startedAt'),
+    finishedAt: terminated.time('finishedAt'),
+  };
+}

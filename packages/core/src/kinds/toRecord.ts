@@ -1,0 +1,127 @@
+import { ANNOTATION_PREFIX } from '../settings';
+import { EVENT } from '../store/events';
+import { Fields } from '../store/Fields';
+import { intern } from '../store/intern';
+import type { KindSpec } from '../store/KindSpec';
+import {
+  groupOf,
+  objectKey,
+  type FieldManager,
+  type GroupKind,
+  type ObjectId,
+  type ObjectRecord,
+  type RawObject,
+} from '../store/record';
+import { TOOL_ANNOTATIONS } from '../tools/kinds';
+import { isReadKind, kindSpec } from '.';
+import { trimConditions } from './conditions';
+import { lenientList } from './custom';
+import { isRevisionAnnotation } from './workloads';
+
+export const DAEMON_SET_GENERATION = 'deprecated.daemonset.template.generation';
+
+const NONE: readonly never[] = Object.freeze([]);
+
+function isKeptAnnotation(key: string): boolean {
+  return (
+    key.startsWith(ANNOTATION_PREFIX) ||
+    TOOL_ANNOTATIONS.has(key) ||
+    isRevisionAnnotation(key) ||
+    key === DAEMON_SET_GENERATION
+  );
+}
+
+/**
+ * The one filter that live objects and dumps pass through. It gives undefined for an object that is
+ * not kept, and throws for one without a name. `listed` is the kind of a list's items, which lack theirs.
+ *
+ * @public
+ */
+export function toRecord(
+  cluster: string,
+  raw: RawObject,
+  listed?: GroupKind,
+): ObjectRecord | undefined {
+  const object = new Fields(raw);
+  const kind = listed ?? kindOf(object);
+  if (!isReadKind(kind)) return undefined;
+  const name = object.string('metadata', 'name');
+  if (!name) throw new Error(`a ${kind.kind} has no metadata.name`);
+  const spec = kindSpec(kind);
+  const id: ObjectId = {
+    cluster,
+    group: intern(spec.group),
+    kind: intern(spec.kind),
+    namespace: (spec.namespaced && object.word('metadata', 'namespace')) || '',
+    name,
+  };
+  try {
+    return trim(id, object, spec);
+  } catch (error) {
+    const unreadable = `${kind.kind} ${name} is malformed: ${(error as Error).message}`;
+    return { ...withMetadata(id, new Fields({}), spec, {}), unreadable };
+  }
+}
+
+function kindOf(object: Fields): GroupKind {
+  const kind = object.string('kind');
+  const apiVersion = object.string('apiVersion');
+  if (!kind || !apiVersion) throw new Error(`it has no ${kind ? 'apiVersion' : 'kind'}`);
+  const group = groupOf(apiVersion);
+  return group === 'events.k8s.io' ? EVENT : { group, kind };
+}
+
+function trim(id: ObjectId, object: Fields, spec: KindSpec): ObjectRecord | undefined {
+  if (spec.onlyName && id.name !== spec.onlyName) return undefined;
+  for (const part of spec.role === 'custom' ? [] : ['spec', 'status']) {
+    const value = object.raw(part) ?? {};
+    if (typeof value !== 'object' || Array.isArray(value)) throw new Error(`${part} is not a map`);
+  }
+  const data = spec.trim(object);
+  return data === undefined ? undefined : withMetadata(id, object, spec, data);
+}
+
+function withMetadata(id: ObjectId, object: Fields, spec: KindSpec, data: unknown): ObjectRecord {
+  const conditions =
+    spec.role === 'custom'
+      ? lenientList(object, 'status', 'conditions')
+      : object.list('status', 'conditions');
+  return {
+    cluster: id.cluster,
+    group: id.group,
+    kind: id.kind,
+    namespace: id.namespace,
+    name: id.name,
+    key: objectKey(id),
+    uid: spec === EVENT ? undefined : object.string('metadata', 'uid'),
+    version: object.number('metadata', 'resourceVersion'),
+    generation: object.number('metadata', 'generation'),
+    observedGeneration: object.number('status', 'observedGeneration'),
+    createdAt: object.time('metadata', 'creationTimestamp'),
+    deletedAt: object.time('metadata', 'deletionTimestamp'),
+    finalizers: object.words('metadata', 'finalizers'),
+    labels: object.labels(['metadata', 'labels']),
+    annotations: object.labels(['metadata', 'annotations'], isKeptAnnotation),
+    owner: ownerKey(id, object),
+    managers: spec.managers ? managers(object) : NONE,
+    conditions: conditions.length > 0 ? trimConditions(conditions, spec.conditions) : NONE,
+    data,
+  };
+}
+
+function ownerKey({ cluster, namespace }: ObjectId, object: Fields): string | undefined {
+  const owners = object.list('metadata', 'ownerReferences');
+  const owner = owners.find(each => each.isTrue('controller')) ?? owners[0];
+  if (!owner) return undefined;
+  const group = groupOf(owner.string('apiVersion') ?? '');
+  const [kind, name] = [owner.string('kind') ?? '', owner.string('name') ?? ''];
+  return intern(objectKey({ cluster, group, kind, namespace, name }));
+}
+
+function managers(object: Fields): FieldManager[] {
+  return object.list('metadata', 'managedFields').map(entry => ({
+    manager: entry.word('manager') ?? '',
+    at: entry.time('time'),
+    subresource: entry.word('subresource'),
+  }));
+}

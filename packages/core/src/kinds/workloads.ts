@@ -1,0 +1,235 @@
+import type { Fields } from '../store/Fields';
+import { internValue } from '../store/intern';
+import type { KindSpec } from '../store/KindSpec';
+import type { Labels, ObjectRecord } from '../store/record';
+import { digest } from '../util/hash';
+
+export interface Template {
+  images: string[];
+  labels: Labels;
+  serviceAccount: string;
+  /** Stands for the whole template, environment included, none of which is kept. */
+  digest: string;
+  /** The only arguments that are kept: they change how a controller behaves. */
+  featureGates?: string;
+}
+
+export interface WorkloadData {
+  template: Template;
+}
+
+export interface ReplicatedData extends WorkloadData {
+  wanted: number;
+  total: number;
+  updated: number;
+  available: number;
+  strategy?: string;
+}
+
+export interface DeploymentData extends ReplicatedData {
+  paused: boolean;
+  progressedAt?: number;
+}
+
+export interface StatefulSetData extends ReplicatedData {
+  updateRevision?: string;
+  partition: number;
+  parallel: boolean;
+}
+
+export interface RolloutData extends ReplicatedData {
+  phase?: string;
+  message?: string;
+  aborted: boolean;
+  abortedAt?: number;
+  paused: boolean;
+  pausedAt?: number;
+  /** How long the present step pauses for, if it ends by itself. */
+  pauseFor?: number;
+  podHash?: string;
+  stableHash?: string;
+}
+
+/** One revision of a workload's template: a ReplicaSet or a ControllerRevision. */
+export interface RevisionData {
+  revision: number;
+  images: string[];
+  wanted: number;
+  available: number;
+}
+
+export interface JobData extends WorkloadData {
+  suspended: boolean;
+  succeeded: number;
+}
+
+export interface CronJobData extends WorkloadData {
+  suspended: boolean;
+  exclusive: boolean;
+  succeededAt?: number;
+}
+
+export function templateOf(record: ObjectRecord): Template | undefined {
+  return (record.data as Partial<WorkloadData>).template;
+}
+
+function allContainers(template: Fields): Fields[] {
+  return [...template.list('spec', 'containers'), ...template.list('spec', 'initContainers')];
+}
+
+function images(template: Fields): string[] {
+  return internValue([
+    ...new Set(allContainers(template).flatMap(each => each.word('image') ?? [])),
+  ]);
+}
+
+function trimTemplate(template: Fields): Template {
+  const args = allContainers(template).flatMap(container => container.list('args'));
+  return {
+    images: images(template),
+    labels: template.labels(['metadata', 'labels']),
+    serviceAccount: template.word('spec', 'serviceAccountName') ?? 'default',
+    digest: digest(template.value),
+    featureGates:
+      args
+        .flatMap(arg => /^--feature-gates=([\w=,]+)$/.exec(arg.string() ?? '')?.[1] ?? [])
+        .join() || undefined,
+  };
+}
+
+function replicated(object: Fields): ReplicatedData {
+  return {
+    template: trimTemplate(object.at('spec', 'template')),
+    wanted: object.number('spec', 'replicas') ?? 1,
+    total: object.number('status', 'replicas') ?? 0,
+    updated: object.number('status', 'updatedReplicas') ?? 0,
+    available:
+      object.number('status', 'availableReplicas') ?? object.number('status', 'readyReplicas') ?? 0,
+    strategy:
+      object.word('spec', 'strategy', 'type') ?? object.word('spec', 'updateStrategy', 'type'),
+  };
+}
+
+function workload<Data>(
+  group: string,
+  kind: string,
+  trim: (object: Fields) => Data,
+  rest: Partial<KindSpec<Data>> = {},
+): KindSpec<Data> {
+  return {
+    group,
+    kind,
+    plural: `${kind.toLowerCase()}s`,
+    namespaced: true,
+    role: 'base',
+    workload: true,
+    cost: `Releases that run a ${kind} are unknown.`,
+    trim,
+    ...rest,
+  };
+}
+
+export const DEPLOYMENT = workload<DeploymentData>('apps', 'Deployment', object => ({
+  ...replicated(object),
+  paused: object.isTrue('spec', 'paused'),
+  progressedAt: object
+    .list('status', 'conditions')
+    .find(condition => condition.string('type') === 'Progressing')
+    ?.time('lastUpdateTime'),
+}));
+
+export const STATEFUL_SET = workload<StatefulSetData>('apps', 'StatefulSet', object => ({
+  ...replicated(object),
+  updateRevision: object.string('status', 'updateRevision'),
+  partition: object.number('spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0,
+  parallel: object.string('spec', 'podManagementPolicy') === 'Parallel',
+}));
+
+export const DAEMON_SET = workload<ReplicatedData>('apps', 'DaemonSet', object => ({
+  ...replicated(object),
+  wanted: object.number('status', 'desiredNumberScheduled') ?? 0,
+  total: object.number('status', 'currentNumberScheduled') ?? 0,
+  updated: object.number('status', 'updatedNumberScheduled') ?? 0,
+  available: object.number('status', 'numberAvailable') ?? 0,
+}));
+
+export const REPLICATION_CONTROLLER = workload('', 'ReplicationController', replicated);
+
+export const REPLICA_SET = workload<RevisionData>('apps', 'ReplicaSet', object => ({
+  revision: revisionNumber(object.labels(['metadata', 'annotations'], isRevisionAnnotation)) ?? 0,
+  images: images(object.at('spec', 'template')),
+  wanted: object.number('spec', 'replicas') ?? 1,
+  available: object.number('status', 'availableReplicas') ?? 0,
+}));
+
+export const CONTROLLER_REVISION = workload<RevisionData>(
+  'apps',
+  'ControllerRevision',
+  object => ({
+    revision: object.number('revision') ?? 0,
+    images: images(object.at('data', 'spec', 'template')),
+    wanted: 0,
+    available: 0,
+  }),
+  { workload: false, cost: 'The last change of a StatefulSet or DaemonSet is not told.' },
+);
+
+export const JOB = workload<JobData>('batch', 'Job', object => ({
+  template: trimTemplate(object.at('spec', 'template')),
+  suspended: object.isTrue('spec', 'suspend'),
+  succeeded: object.number('status', 'succeeded') ?? 0,
+}));
+
+export const CRON_JOB = workload<CronJobData>('batch', 'CronJob', object => ({
+  template: trimTemplate(object.at('spec', 'jobTemplate', 'spec', 'template')),
+  suspended: object.isTrue('spec', 'suspend'),
+  exclusive: object.string('spec', 'concurrencyPolicy') === 'Forbid',
+  succeededAt: object.time('status', 'lastSuccessfulTime'),
+}));
+
+export const ROLLOUT = workload<RolloutData>(
+  'argoproj.io',
+  'Rollout',
+  object => {
+    const [pause] = object.list('status', 'pauseConditions');
+    const steps = object.list('spec', 'strategy', 'canary', 'steps');
+    const step = steps[object.number('status', 'currentStepIndex') ?? -1];
+    const seconds =
+      step?.number('pause', 'duration') ??
+      object.number('spec', 'strategy', 'blueGreen', 'autoPromotionSeconds');
+    return {
+      ...replicated(object),
+      phase: object.word('status', 'phase'),
+      message: object.message('status', 'message'),
+      aborted: object.isTrue('status', 'abort'),
+      abortedAt: object.time('status', 'abortedAt'),
+      paused: pause !== undefined || object.isTrue('spec', 'paused'),
+      pausedAt: pause?.time('startTime'),
+      pauseFor: seconds === undefined ? step?.duration('pause', 'duration') : seconds * 1000,
+      podHash: object.string('status', 'currentPodHash'),
+      stableHash: object.string('status', 'stableRS'),
+    };
+  },
+  { workload: false },
+);
+
+export function isRevisionAnnotation(key: string): boolean {
+  return key === 'deployment.kubernetes.io/revision' || key === 'rollout.argoproj.io/revision';
+}
+
+export function revisionNumber(annotations: Labels): number | undefined {
+  const key = Object.keys(annotations).find(isRevisionAnnotation);
+  return (key && Number(annotations[key])) || undefined;
+}
+
+export const WORKLOAD_KINDS: readonly KindSpec[] = [
+  DEPLOYMENT,
+  STATEFUL_SET,
+  DAEMON_SET,
+  REPLICA_SET,
+  REPLICATION_CONTROLLER,
+  CONTROLLER_REVISION,
+  JOB,
+  CRON_JOB,
+  ROLLOUT,
+];

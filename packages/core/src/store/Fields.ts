@@ -1,0 +1,106 @@
+import { parseDuration } from '../util/duration';
+import { maskSecrets } from '../util/mask';
+import { shorten } from '../util/words';
+import { intern, internValue } from './intern';
+import type { Labels } from './record';
+
+const MESSAGE_LENGTH = 1500;
+const NO_LABELS: Labels = Object.freeze({});
+
+function isMap(value: unknown): value is Record<string, unknown> {
+  return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/**
+ * Reads an untrusted object. A field that is absent, or a scalar of another type, gives undefined.
+ * A list that is none throws, since judging the object without it would be a guess.
+ *
+ * @public
+ */
+export class Fields {
+  constructor(readonly value: unknown) {}
+
+  raw(...path: string[]): unknown {
+    let value = this.value;
+    for (const key of path) {
+      if (!isMap(value)) return undefined;
+      value = value[key];
+    }
+    return value ?? undefined;
+  }
+
+  at(...path: string[]): Fields {
+    return new Fields(this.raw(...path));
+  }
+
+  has(...path: string[]): boolean {
+    return this.raw(...path) !== undefined;
+  }
+
+  /** The keys of a map, or none of anything else. */
+  keys(...path: string[]): string[] {
+    const value = this.raw(...path);
+    return isMap(value) ? Object.keys(value) : [];
+  }
+
+  /** Empty text counts as absent. */
+  string(...path: string[]): string | undefined {
+    const value = this.raw(...path);
+    if (typeof value === 'number') return String(value);
+    return typeof value === 'string' && value !== '' ? value : undefined;
+  }
+
+  /** Text that many objects repeat. */
+  word(...path: string[]): string | undefined {
+    const text = this.string(...path);
+    return text && intern(text);
+  }
+
+  /** Free text or a URL: bounded, and with credentials masked. */
+  message(...path: string[]): string | undefined {
+    const text = this.string(...path);
+    if (!text) return undefined;
+    // The first cut bounds the work, and is wide enough that the second drops any secret it splits.
+    return shorten(maskSecrets(shorten(text, 20 * MESSAGE_LENGTH)), MESSAGE_LENGTH);
+  }
+
+  number(...path: string[]): number | undefined {
+    const value = this.raw(...path);
+    const number = typeof value === 'string' && value !== '' ? Number(value) : value;
+    return typeof number === 'number' && Number.isFinite(number) ? number : undefined;
+  }
+
+  isTrue(...path: string[]): boolean {
+    return this.raw(...path) === true;
+  }
+
+  time(...path: string[]): number | undefined {
+    const value = this.raw(...path);
+    const time = value instanceof Date ? value.getTime() : Date.parse(this.string(...path) ?? '');
+    // Go writes an unset time as the year 1.
+    return time > 0 ? time : undefined;
+  }
+
+  duration(...path: string[]): number | undefined {
+    return parseDuration(this.string(...path) ?? '');
+  }
+
+  list(...path: string[]): Fields[] {
+    const value = this.raw(...path) ?? [];
+    if (!Array.isArray(value)) throw new Error(`${path.join('.')} is not a list`);
+    return value.map(item => new Fields(item));
+  }
+
+  words(...path: string[]): string[] {
+    return internValue(this.list(...path).flatMap(item => item.word() ?? []));
+  }
+
+  labels(path: string[], keep: (key: string) => boolean = () => true): Labels {
+    const map = this.at(...path);
+    const keys = map.keys().filter(keep).sort();
+    if (keys.length === 0) return NO_LABELS;
+    return internValue(
+      Object.fromEntries(keys.map(key => [key, intern(String(map.raw(key) ?? ''))])),
+    );
+  }
+}

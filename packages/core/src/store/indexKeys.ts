@@ -1,0 +1,35 @@
+// The index keys that more than one kind files its records under.
+
+export function ownedKey(ownerKey: string): string {
+  return `owned:${ownerKey}`;
+}
+
+export function labelKey(cluster: string, label: string, value: string): string {
+  return `label:${cluster}/${label}=${value}`;
+}
+
+/** Workloads by their name alone, in any namespace. */
+export function workloadNameKey(cluster: string, name: string): string {
+  return `workload:${cluster}/${name}`;
+}
+
+/** The objects that fill a Secret, which is never read itself. */
+export function secretWriterKey(cluster: string, namespace: string, secret: string): string {
+  return `writes-secret:${cluster}/${namespace}/${secret}`;
+}
+
+const RELEASE_PREFIX = 'release:';
+
+/** The records that make a release exist. */
+export function releaseKey(ref: string): string {
+  return RELEASE_PREFIX + ref;
+}
+
+export function releaseOfKey(key: string): string | undefined {
+  return key.startsWith(RELEASE_PREFIX) ? key.slice(RELEASE_PREFIX.length) : undefined;
+}
+
+/** The workloads that run as a ServiceAccount. */
+export function serviceAccountKey(cluster: string, namespace: string, name: string): string {
+  return `runs-as:${cluster}/${namespace}/${name}`;
+}

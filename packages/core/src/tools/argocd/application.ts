@@ -1,0 +1,216 @@
+import type { ActionName, Attempt, ControllerWord } from '../../model';
+import { findCondition, refOf } from '../../store/record';
+import type { View } from '../../store/View';
+import { present, unique } from '../../util/collections';
+import { MINUTE } from '../../util/duration';
+import { gist, isoTime, named, sinceWords } from '../../util/words';
+import { inProgress, reported, type Problem } from '../../workloads/Problem';
+import { controllerProblem } from '../controllerHealth';
+import type { Release, Wait } from '../Release';
+import { argocdCommand } from './commands';
+import { comparisonProblem } from './conditions';
+import { ARGOCD_ANNOTATIONS, type Application } from './kinds';
+import { membersOf } from './members';
+import { operationFailure, runningProblem } from './operation';
+import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
+import { closedWindowProblem, outOfSyncProblem } from './outOfSync';
+import { isSyncing, runningOperation, standingFailure } from './revisions';
+
+const NEVER_COMPARED = 15 * MINUTE;
+
+export function describeApplication(view: View, app: Application): Release {
+  const { sources, revisions, history, sync, operation } = app.data;
+  const destination = destinationOf(view, app);
+  const cluster = destination.cluster ?? '';
+  const { problems, waits } =
+    app.deletedAt === undefined ? judgeSync(view, app, cluster) : judgeDeletion(app);
+  // Of several sources, the one with a path or chart is what is deployed; the others lend values.
+  const main = Math.max(
+    0,
+    sources.findIndex(({ path, chart }) => path ?? chart),
+  );
+  const { url, path, ref, chart } = sources[main];
+  const running = (sync === 'Synced' ? revisions : history.at(-1)?.revisions)?.[main];
+  const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));
+
+  return {
+    ref: refOf(app),
+    tool: 'argocd',
+    record: app,
+    id: app,
+    project: app.data.project,
+    destination,
+    members: membersOf(app, cluster),
+    appliedAt: operation?.finishedAt,
+    word: wordOf(app),
+    attempt: attemptOf(app),
+    revision: { wanted: sync === 'Unknown' ? undefined : revisions[main], running },
+    source: { url, path, ref },
+    chart: chart ? { name: chart, version: running ?? ref } : undefined,
+    problems,
+    waits: [...waits, ...childWaits(view, app, cluster)],
+    edges: waveEdges(view, app, cluster),
+    actions:
+      app.deletedAt === undefined
+        ? ['reconcile', (isSyncing(app) ? 'terminate' : 'sync') as ActionName]
+        : [],
+    deletion: cascades ? 'by-wave' : 'keeps',
+  };
+}
+
+function destinationOf(view: View, { cluster, data }: Application): Release['destination'] {
+  const { server, name, namespace } = data.destination;
+  const alias = name ?? server;
+  if (
+    !alias ||
+    /^in-cluster$|^https:\/\/kubernetes\.default\.svc(\.cluster\.local)?(:443)?\/?$/.test(alias)
+  ) {
+    return { cluster, namespace };
+  }
+  return { cluster: view.clusterCalled([alias]), namespace, alias };
+}
+
+/** Synced with nothing tracked and nothing ever run: Argo CD sees no reason to sync hooks alone. */
+export function neverRanHooks(app: Application): boolean {
+  const { sync, resources, history, operation } = app.data;
+  return (
+    sync === 'Synced' &&
+    resources.length === 0 &&
+    history.length === 0 &&
+    !operation &&
+    !isSyncing(app)
+  );
+}
+
+function judgeSync(
+  view: View,
+  app: Application,
+  cluster: string,
+): { problems: Problem[]; waits: Wait[] } {
+  if (app.annotations[ARGOCD_ANNOTATIONS.skipReconcile] === 'true') {
+    const summary = `${named(app)} has the annotation skip-reconcile, and takes no change until somebody removes it.`;
+    return {
+      problems: [
+        {
+          status: 'suspended',
+          reason: 'Suspended',
+          summary,
+          path: [],
+          stopsApply: true,
+          holds: true,
+        },
+      ],
+      waits: [],
+    };
+  }
+  const down =
+    controllerProblem(view, app.cluster, 'argocd-application-controller') ??
+    controllerProblem(view, app.cluster, 'argocd-repo-server');
+  const comparison = down ? undefined : comparisonProblem(view, app);
+  const operation = runningOperation(app) ?? standingFailure(app);
+  // A sync that cannot read its source or its destination fails for the same reason as the comparison.
+  const failure = operation && !comparison && operationFailure(view, app, operation, cluster);
+  const step = rollingStep(view, app);
+  const waits = waveWaits(view, app);
+  const awaitsTurn = step?.status === 'Waiting' && app.data.sync !== 'Synced' && !isSyncing(app);
+  if (awaitsTurn) waits.push({ ref: refOf(step.set), via: 'step' });
+
+  const state = (): Problem | undefined => {
+    if (isSyncing(app)) return runningProblem(view, app, runningOperation(app), cluster);
+    if (comparison || failure) return undefined;
+    if (app.data.uncompared || !app.data.sync || app.data.sync === 'Unknown')
+      return uncomparedProblem(view, app);
+    if (app.data.sync === 'Synced')
+      return neverRanHooks(app) && app.data.isChart ? hooksProblem(app) : undefined;
+    const closed = closedWindowProblem(view, app);
+    if (closed || !step || step.status === 'Healthy') return closed ?? outOfSyncProblem(view, app);
+    const summary = `It is in step ${step.step} of the rolling sync of ${named(step.set)}, and awaits its turn.`;
+    return { ...inProgress('AwaitingStep', summary), since: step.at, stopsApply: true };
+  };
+  return { problems: present([down, comparison, failure, state()]), waits };
+}
+
+function judgeDeletion(app: Application): { problems: Problem[]; waits: Wait[] } {
+  const error = findCondition(app, 'DeletionError');
+  if (!error) return { problems: [], waits: [] };
+  const problem: Problem = {
+    status: 'failing',
+    reason: 'DeletionError',
+    summary: `Argo CD cannot delete what ${named(app)} holds: ${gist(error.message)}.`,
+    advice:
+      'It needs its project and its destination until the deletion has ended: bring back what is lacking.',
+    path: [],
+    since: error.at,
+    conditions: reported(app, error),
+    holds: true,
+  };
+  return { problems: [problem], waits: [] };
+}
+
+function uncomparedProblem(view: View, app: Application): Problem {
+  const since = app.data.reconciledAt ?? app.createdAt;
+  if (since === undefined || !view.passed(since + NEVER_COMPARED)) {
+    return {
+      ...inProgress('Comparing', 'Argo CD is about to compare it with Git.'),
+      stopsApply: true,
+    };
+  }
+  return {
+    status: 'unknown',
+    reason: 'ReconcileUnanswered',
+    summary: `Argo CD has not compared ${named(app)} with Git${sinceWords(since)}.`,
+    advice: `Check that the application controller runs, and that it serves Applications in namespace ${app.namespace}.`,
+    path: [],
+    since,
+    stopsApply: true,
+    holds: true,
+  };
+}
+
+function hooksProblem(app: Application): Problem {
+  return {
+    status: 'unknown',
+    reason: 'HooksNeverRun',
+    summary: `${named(app)} is a chart with no ordinary resources, so Argo CD has never synced it and any hook in it has never run.`,
+    advice:
+      'Sync it once to run its hooks. Then give the chart one ordinary resource that changes with it, so that this happens by itself.',
+    command: argocdCommand('sync', app),
+    action: 'sync',
+    path: [],
+    since: app.createdAt,
+  };
+}
+
+function wordOf(app: Application): ControllerWord {
+  const { sync = 'Unknown', health = 'Unknown', operation } = app.data;
+  const word = `${sync}, ${health}`;
+  const error = app.conditions.find(({ type }) => /^(Comparison|InvalidSpec)Error$/.test(type));
+  const failed = standingFailure(app);
+  if (isSyncing(app))
+    return { word: `${word}, syncing`, says: 'waiting', message: runningOperation(app)?.message };
+  if (failed) return { word: `${word}, sync failed`, says: 'failed', message: operation?.message };
+  if (error || health === 'Degraded') return { word, says: 'failed', message: error?.message };
+  return { word, says: sync === 'Synced' && health === 'Healthy' ? 'well' : 'waiting' };
+}
+
+function attemptOf(app: Application): Attempt {
+  const { sync, revisions, history, uncompared, operation } = app.data;
+  const current = runningOperation(app) ?? standingFailure(app);
+  const synced = sync === 'Synced' && !uncompared;
+  let phase: Attempt['phase'] = synced ? 'succeeded' : 'pending';
+  if (standingFailure(app)) phase = 'failed';
+  if (isSyncing(app)) phase = runningOperation(app) ? 'running' : 'pending';
+  if (app.deletedAt !== undefined) phase = 'removed';
+  const last = phase === 'pending' ? undefined : operation;
+  return {
+    phase,
+    id: operation && `${operation.startedAt}/${operation.revisions.join()}`,
+    revisions: unique(current?.revisions.length ? current.revisions : revisions),
+    applied: unique([
+      ...(phase === 'succeeded' ? revisions : []),
+      ...(history.at(-1)?.revisions ?? []),
+    ]),
+    startedAt: isoTime(last?.startedAt),
+    finishedAt: isoTime(phase === 'running' ? undefined : last?.finishedAt),
+  };
+}

@@ -1,0 +1,79 @@
+import type { ToolHistoryEntry } from '../../model';
+import { isKind, objectKey, refOf } from '../../store/record';
+import { isoTime, named } from '../../util/words';
+import { kubectl } from '../../workloads/kubectl';
+import type { Problem } from '../../workloads/Problem';
+import { isKept } from '../helm/members';
+import type { Release, Tool } from '../Release';
+import { describeApplication } from './application';
+import { argocdCommand } from './commands';
+import {
+  APPLICATION,
+  APPLICATION_SET,
+  ARGOCD_ANNOTATIONS,
+  isApplication,
+  type Application,
+} from './kinds';
+import { describeApplicationSet } from './ordering';
+import { runningOperation } from './revisions';
+
+/** A Pod that lacks an object of a later wave, or of a later phase than its hook, is a deadlock. */
+function refine(release: Release, problem: Problem): Problem {
+  const app = release.record as Application;
+  if (problem.status !== 'failing' || !runningOperation(app)) return problem;
+  const byKey = new Map(release.members.map(member => [objectKey(member), member]));
+  const [needer, ...deeper] = problem.path.map(id => byKey.get(objectKey(id)));
+  const lacking = deeper.find(Boolean);
+  if (!needer || !lacking || !/Missing$/.test(problem.reason)) return problem;
+  if (!needer.hook && (lacking.wave ?? 0) <= (needer.wave ?? 0)) return problem;
+  return {
+    ...problem,
+    summary: `${problem.summary.slice(0, -1)}: the sync applies it only later, and waits for ${named(needer)} first.`,
+    advice: `Move ${named(lacking)} to ${needer.hook ? 'a hook that runs before this one' : `wave ${needer.wave ?? 0} or earlier`}. Then terminate this sync, which holds back the fix.`,
+    command: argocdCommand('terminate-op', app),
+    action: 'terminate',
+  };
+}
+
+export const argocd: Tool = {
+  name: 'argocd',
+  isRelease: isApplication,
+  releasesOf: record =>
+    isApplication(record) || isKind(record, APPLICATION_SET) ? [refOf(record)] : [],
+  describe(view, { cluster, kind, namespace, name }) {
+    if (kind === APPLICATION.kind) {
+      const app = view.get(APPLICATION, cluster, namespace, name);
+      return app && describeApplication(view, app);
+    }
+    const set =
+      kind === APPLICATION_SET.kind
+        ? view.get(APPLICATION_SET, cluster, namespace, name)
+        : undefined;
+    return set && describeApplicationSet(set);
+  },
+  history(_, { record }) {
+    const { history, operation } = (record as Application).data;
+    const entries: ToolHistoryEntry[] = history.map(({ revisions, at }) => ({
+      revision: revisions[0] ?? '',
+      outcome: 'succeeded',
+      at: isoTime(at),
+    }));
+    // Argo CD's own history skips a sync that failed.
+    if (operation && /^(Failed|Error)$/.test(operation.phase ?? '')) {
+      const { revisions, finishedAt, message } = operation;
+      entries.push({
+        revision: revisions[0] ?? '',
+        outcome: 'failed',
+        at: isoTime(finishedAt),
+        description: message,
+      });
+    }
+    return entries.reverse();
+  },
+  spares: record =>
+    isKept(record) ||
+    /\bDelete=false\b/.test(record.annotations[ARGOCD_ANNOTATIONS.syncOptions] ?? ''),
+  removeCommand: ({ id }) => kubectl('delete', id),
+  refine,
+  finalizers: /(^|\.)argocd\.argoproj\.io(\/|$)/,
+};

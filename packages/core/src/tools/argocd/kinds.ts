@@ -1,0 +1,278 @@
+import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { Fields } from '../../store/Fields';
+import { internValue } from '../../store/intern';
+import type { KindSpec } from '../../store/KindSpec';
+import type { GroupKind, ObjectName, ObjectRecord } from '../../store/record';
+import { matchesGlob } from './glob';
+
+const GROUP = 'argoproj.io';
+
+export const ARGOCD_ANNOTATIONS = {
+  syncOptions: 'argocd.argoproj.io/sync-options',
+  skipReconcile: 'argocd.argoproj.io/skip-reconcile',
+  trackingId: 'argocd.argoproj.io/tracking-id',
+};
+
+export interface AppSource {
+  url?: string;
+  path?: string;
+  chart?: string;
+  ref?: string;
+}
+
+export interface AppResource extends ObjectName {
+  sync?: string;
+  wave: number;
+  hook: boolean;
+  extraneous: boolean;
+}
+
+export interface SyncedResource extends ObjectName {
+  status?: string;
+  phase?: string;
+  hookType?: string;
+  message?: string;
+}
+
+export interface Operation {
+  phase?: string;
+  message?: string;
+  startedAt?: number;
+  finishedAt?: number;
+  retries: number;
+  selfHeals: number;
+  /** It synced chosen resources only, and ran no hooks. */
+  partial: boolean;
+  revisions: string[];
+  resources: SyncedResource[];
+}
+
+export interface ApplicationData {
+  project: string;
+  sources: AppSource[];
+  /** The sources have changed since Argo CD last compared. */
+  uncompared: boolean;
+  isChart: boolean;
+  destination: { server?: string; name?: string; namespace: string };
+  automated?: { prune: boolean; selfHeal: boolean };
+  controllerNamespace?: string;
+  sync?: string;
+  health?: string;
+  revisions: string[];
+  reconciledAt?: number;
+  resources: AppResource[];
+  /** An operation is asked for or under way. */
+  requested: boolean;
+  operation?: Operation;
+  /** Oldest first. */
+  history: { revisions: string[]; at?: number }[];
+}
+
+export interface ApplicationSetData {
+  /** Empty unless it syncs in steps. */
+  steps: { application: string; step: number; status?: string; at?: number }[];
+}
+
+export interface SyncWindow {
+  kind?: string;
+  schedule: string;
+  duration: number;
+  timeZone?: string;
+  applications: string[];
+  namespaces: string[];
+  clusters: string[];
+  matchAll: boolean;
+  manualSync: boolean;
+}
+
+export type Application = ObjectRecord<ApplicationData>;
+
+/** The Applications that list this one among their resources. */
+export function parentsKey(cluster: string, namespace: string, name: string): string {
+  return `argocd-parents:${cluster}/${namespace}/${name}`;
+}
+
+export function isApplication({ group, kind }: GroupKind): boolean {
+  return group === GROUP && kind === 'Application';
+}
+
+function resourceName(resource: Fields): ObjectName {
+  return {
+    group: resource.word('group') ?? '',
+    kind: resource.word('kind') ?? '',
+    namespace: resource.word('namespace') ?? '',
+    name: resource.word('name') ?? '',
+  };
+}
+
+// With several sources, the singular fields are empty filler.
+function revisions(holder: Fields): string[] {
+  const several = holder.words('revisions');
+  const single = holder.word('revision');
+  return several.length > 0 || !single ? several : internValue([single]);
+}
+
+function sources(holder: Fields): AppSource[] {
+  const several = holder.list('sources');
+  return (several.length > 0 ? several : [holder.at('source')]).map(source => ({
+    url: source.message('repoURL'),
+    path: source.message('path'),
+    chart: source.word('chart'),
+    ref: source.word('targetRevision'),
+  }));
+}
+
+function operation(state: Fields): Operation | undefined {
+  if (!state.has()) return undefined;
+  const sync = state.at('operation', 'sync');
+  const resolved = revisions(state.at('syncResult'));
+  const phase = state.word('phase');
+  return {
+    phase,
+    message: state.message('message'),
+    startedAt: state.time('startedAt'),
+    finishedAt: state.time('finishedAt'),
+    retries: state.number('retryCount') ?? 0,
+    selfHeals: sync.number('autoHealAttemptsCount') ?? 0,
+    partial: sync.list('resources').length > 0,
+    revisions: resolved.length > 0 ? resolved : revisions(sync),
+    resources: state.list('syncResult', 'resources').map(resource => ({
+      ...resourceName(resource),
+      status: resource.word('status'),
+      phase: resource.word('hookPhase'),
+      hookType: resource.word('hookType'),
+      message: phase === 'Succeeded' ? undefined : resource.message('message'),
+    })),
+  };
+}
+
+const ARGOCD_KIND = { group: GROUP, namespaced: true, role: 'base' } as const;
+
+export const APPLICATION: KindSpec<ApplicationData> = {
+  ...ARGOCD_KIND,
+  kind: 'Application',
+  plural: 'applications',
+  cost: 'Argo CD’s Applications are not shown.',
+  trim(app) {
+    const [spec, status] = [app.at('spec'), app.at('status')];
+    const automated = spec.at('syncPolicy', 'automated');
+    const wanted = sources(spec);
+    const compared = sources(status.at('sync', 'comparedTo'));
+    const types = [status.string('sourceType'), ...status.words('sourceTypes')];
+    return {
+      project: spec.word('project') ?? 'default',
+      sources: wanted,
+      uncompared:
+        Boolean(wanted[0].url && compared[0].url) &&
+        JSON.stringify(wanted) !== JSON.stringify(compared),
+      isChart: types.includes('Helm') || wanted.some(source => source.chart),
+      destination: internValue({
+        server: spec.message('destination', 'server'),
+        name: spec.word('destination', 'name'),
+        namespace: spec.word('destination', 'namespace') ?? '',
+      }),
+      automated:
+        automated.has() && automated.raw('enabled') !== false
+          ? internValue({
+              prune: automated.isTrue('prune'),
+              selfHeal: automated.isTrue('selfHeal'),
+            })
+          : undefined,
+      controllerNamespace: status.word('controllerNamespace'),
+      sync: status.word('sync', 'status'),
+      health: status.word('health', 'status'),
+      revisions: revisions(status.at('sync')),
+      reconciledAt: status.time('reconciledAt'),
+      resources: status.list('resources').map(resource => ({
+        ...resourceName(resource),
+        sync: resource.word('status'),
+        wave: resource.number('syncWave') ?? 0,
+        hook: resource.isTrue('hook'),
+        extraneous: resource.isTrue('requiresPruning'),
+      })),
+      requested: app.has('operation'),
+      operation: operation(status.at('operationState')),
+      history: status
+        .list('history')
+        .map(entry => ({ revisions: revisions(entry), at: entry.time('deployedAt') })),
+    };
+  },
+  indexKeys: ({ cluster, data }) =>
+    data.resources
+      .filter(isApplication)
+      .map(child => parentsKey(cluster, child.namespace, child.name)),
+};
+
+export const APPLICATION_SET: KindSpec<ApplicationSetData> = {
+  ...ARGOCD_KIND,
+  kind: 'ApplicationSet',
+  plural: 'applicationsets',
+  cost: 'An Application that waits for its step of a RollingSync looks outdated.',
+  trim: set => ({
+    steps: (set.string('spec', 'strategy', 'type') === 'RollingSync'
+      ? set.list('status', 'applicationStatus')
+      : []
+    )
+      .map(entry => ({
+        application: entry.word('application') ?? '',
+        step: entry.number('step') ?? -1,
+        status: entry.word('status'),
+        at: entry.time('lastTransitionTime'),
+      }))
+      // An Application that no step selects is left to be synced by hand.
+      .filter(({ step }) => step > 0),
+  }),
+};
+
+export const APP_PROJECT: KindSpec<{ windows: SyncWindow[] }> = {
+  ...ARGOCD_KIND,
+  kind: 'AppProject',
+  plural: 'appprojects',
+  cost: 'Sync windows are not seen.',
+  trim: project => ({
+    windows: project.list('spec', 'syncWindows').map(window => ({
+      kind: window.word('kind'),
+      schedule: window.string('schedule') ?? '',
+      duration: window.duration('duration') ?? 0,
+      timeZone: window.word('timeZone'),
+      applications: window.words('applications'),
+      namespaces: window.words('namespaces'),
+      clusters: window.words('clusters'),
+      matchAll: window.isTrue('andOperator'),
+      manualSync: window.isTrue('manualSync'),
+    })),
+  }),
+};
+
+export const ARGOCD_CONFIG: KindSpec<{ checksApplications: boolean }> = {
+  group: '',
+  kind: 'ConfigMap',
+  plural: 'configmaps',
+  namespaced: true,
+  role: 'base',
+  onlyName: 'argocd-cm',
+  cost: 'It is not known whether waves of Applications wait for each other.',
+  trim: config => ({
+    checksApplications:
+      config.has('data', 'resource.customizations.health.argoproj.io_Application') ||
+      checksInOldBlock(config.string('data', 'resource.customizations') ?? ''),
+  }),
+};
+
+function checksInOldBlock(yaml: string): boolean {
+  try {
+    const block = new Fields(load(yaml, { schema: FAILSAFE_SCHEMA }));
+    return block
+      .keys()
+      .some(key => matchesGlob(key, `${GROUP}/Application`) && block.has(key, 'health.lua'));
+  } catch {
+    return false;
+  }
+}
+
+export const ARGOCD_KINDS: readonly KindSpec[] = [
+  APPLICATION,
+  APPLICATION_SET,
+  APP_PROJECT,
+  ARGOCD_CONFIG,
+];

@@ -1,0 +1,136 @@
+import { findCondition } from '../../store/record';
+import type { View } from '../../store/View';
+import { MINUTE } from '../../util/duration';
+import { clockTime, gist, listed, named, sinceWords } from '../../util/words';
+import { inProgress, reported, type Problem } from '../../workloads/Problem';
+import { argocdCommand, controllerNamespace } from './commands';
+import { APP_PROJECT, type Application } from './kinds';
+import { atRevision, isForWanted } from './revisions';
+import { windowState } from './syncWindows';
+
+/** Several times the longest default gap between two comparisons. */
+const UNATTENDED = 15 * MINUTE;
+const ENDLESS_SELF_HEALS = 5;
+
+export function closedWindowProblem(view: View, app: Application): Problem | undefined {
+  const project = view.get(APP_PROJECT, app.cluster, controllerNamespace(app), app.data.project);
+  if (!project?.data.windows.length) return undefined;
+  const { closed, opensAt, changesAt } = windowState(project.data.windows, app, view.now());
+  if (changesAt !== undefined) view.passed(changesAt);
+  if (!closed) return undefined;
+  return {
+    status: 'suspended',
+    reason: 'SyncWindowClosed',
+    summary: `A sync window of project ${project.name} holds back changes ${opensAt ? `until ${clockTime(opensAt)}` : 'with no end in sight'}.`,
+    advice: 'Wait for it to open, or ask the project’s owners to allow a manual sync.',
+    path: [project],
+    until: opensAt,
+    stopsApply: true,
+  };
+}
+
+/** Whether anything will bring an Application that is out of sync, and not syncing, up to Git. */
+export function outOfSyncProblem(view: View, app: Application): Problem {
+  const { automated, operation, resources, revisions, history, reconciledAt } = app.data;
+  const differing = resources.filter(({ sync, hook }) => sync === 'OutOfSync' && !hook);
+  const what = listed(differing.map(named)) || 'it';
+  const outdated = (reason: string, summary: string, advice: string): Problem => ({
+    status: 'outdated',
+    reason,
+    summary,
+    advice,
+    command: argocdCommand('sync', app),
+    action: 'sync',
+    path: [],
+    stopsApply: true,
+    holds: true,
+  });
+
+  if (
+    differing.length > 0 &&
+    differing.every(({ extraneous }) => extraneous) &&
+    !automated?.prune
+  ) {
+    return {
+      ...outdated(
+        'PruneNeeded',
+        `Git no longer has ${what}, but nothing prunes it.`,
+        'Check that it can go, then sync with pruning.',
+      ),
+      command: argocdCommand('sync', app, '--prune'),
+      action: undefined,
+    };
+  }
+  if (!automated) {
+    return history.length === 0
+      ? outdated(
+          'NeverSynced',
+          `${named(app)} is synced by hand, and nobody has synced it yet.`,
+          'Sync it.',
+        )
+      : outdated(
+          'ManualSyncPending',
+          `Git${atRevision(revisions)} differs in ${what}, and nobody has run the manual sync.`,
+          `Look at the difference ("${argocdCommand('diff', app)}"), then sync it.`,
+        );
+  }
+  const refusal = findCondition(app, 'SyncError');
+  if (refusal && !/^Failed (last )?sync attempt/.test(refusal.message ?? '')) {
+    const summary = `Argo CD will not sync it by itself: ${gist(refusal.message)}.`;
+    return {
+      ...outdated('AutoSyncRefused', summary, 'If the change is meant, sync it by hand.'),
+      conditions: reported(app, refusal),
+      since: refusal.at,
+    };
+  }
+  if (operation?.phase === 'Succeeded' && operation.finishedAt === undefined) {
+    const summary = `Automatic sync has stopped${sinceWords(operation.startedAt)}: its last operation was left without an end, as a restart of the controller can do.`;
+    return {
+      ...outdated(
+        'AutoSyncStopped',
+        summary,
+        'One sync by hand replaces that record and starts it again.',
+      ),
+      since: operation.startedAt,
+    };
+  }
+  if (operation?.phase === 'Succeeded' && isForWanted(app, operation)) {
+    if (operation.selfHeals >= ENDLESS_SELF_HEALS) {
+      const summary = `Argo CD keeps syncing ${what}, and something keeps changing it back.`;
+      const advice =
+        'Find the field that differs, and leave it to its other owner with ignoreDifferences.';
+      return {
+        ...outdated('SyncLoop', summary, advice),
+        command: argocdCommand('diff', app),
+        action: undefined,
+      };
+    }
+    // The comparison that follows a sync takes a moment to show.
+    if (
+      !automated.selfHeal &&
+      view.passed((operation.finishedAt ?? 0) + view.settings.grace.creation)
+    ) {
+      const summary = `Something has changed ${what} in the cluster, and without selfHeal Argo CD leaves it so.`;
+      return outdated(
+        'Drifted',
+        summary,
+        'Put the change in Git if it is meant, or else sync to undo it.',
+      );
+    }
+  }
+  if (reconciledAt !== undefined && view.passed(reconciledAt + UNATTENDED)) {
+    const summary = `${named(app)} differs from Git, and Argo CD has not looked at it${sinceWords(reconciledAt)}.`;
+    return {
+      ...outdated(
+        'ReconcileUnanswered',
+        summary,
+        'Check the application controller, and the shard that serves its cluster.',
+      ),
+      since: reconciledAt,
+    };
+  }
+  return {
+    ...inProgress('Syncing', `Argo CD is about to sync${atRevision(revisions)}.`),
+    stopsApply: true,
+  };
+}

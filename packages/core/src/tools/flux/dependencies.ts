@@ -1,0 +1,165 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { GraphEdge } from '../../model';
+import {
+  conditionIs,
+  idOf,
+  refOf,
+  type Condition,
+  type ObjectId,
+  type ObjectRecord,
+} from '../../store/record';
+import type { View } from '../../store/View';
+import { latest } from '../../util/collections';
+import { listed, named } from '../../util/words';
+import { afterGrace, judgingWith } from '../../workloads/Judging';
+import { kubectlIn } from '../../workloads/kubectl';
+import { inProgress, reported, type Problem } from '../../workloads/Problem';
+import { unseenProblem } from '../../workloads/unseen';
+import type { Wait } from '../Release';
+import {
+  HELM_RELEASE,
+  KUSTOMIZATION,
+  type Dependency,
+  type HelmRelease,
+  type Kustomization,
+} from './kinds';
+import { isReady } from './reconciled';
+
+export type FluxRelease = Kustomization | HelmRelease;
+
+export function dependencyIds(release: FluxRelease): ObjectId[] {
+  return release.data.dependsOn.map(({ namespace, name }) =>
+    idOf(release, release.cluster, namespace, name),
+  );
+}
+
+export function dependencyEdges(release: FluxRelease): GraphEdge[] {
+  return dependencyIds(release).map(dependency => ({
+    from: refOf(dependency),
+    to: refOf(release),
+    origin: 'depends-on',
+    enforced: true,
+    why: 'It is named in dependsOn, so Flux waits until it is Ready.',
+  }));
+}
+
+export function dependencyComplaint(release: ObjectRecord): Condition | undefined {
+  const notReady = conditionIs(release, 'Ready', 'False');
+  return notReady?.reason === 'DependencyNotReady' ? notReady : undefined;
+}
+
+/** The release of the other Flux kind that a dependency was probably meant to name. */
+export function wrongKindTwin(view: View, dependency: ObjectId): ObjectRecord | undefined {
+  const other = dependency.kind === KUSTOMIZATION.kind ? HELM_RELEASE : KUSTOMIZATION;
+  return view.get<unknown>(other, dependency.cluster, dependency.namespace, dependency.name);
+}
+
+/**
+ * Flux's message names one dependency and may be stale, so each is judged itself. `revision` is the
+ * source's, and `hasWork` says that the release has something new to apply.
+ */
+export function judgeDependencies(
+  view: View,
+  release: FluxRelease,
+  { revision, hasWork }: { revision?: string; hasWork: boolean },
+): { waits: Wait[]; problems: Problem[] } {
+  const complaint = dependencyComplaint(release);
+  // Dependencies are checked as a run begins. One that is past that point is not waiting for them.
+  const running = conditionIs(release, 'Ready', 'Unknown') !== undefined;
+  const atTheGate = complaint !== undefined || (hasWork && !running);
+  const problems: Problem[] = [];
+  const unmet: ObjectId[] = [];
+
+  dependencyIds(release).forEach((id, index) => {
+    const lookup = view.find<FluxRelease['data']>(id);
+    if (lookup.state === 'missing') {
+      problems.push(missingProblem(view, release, id, lookup.deletedAt));
+    } else if (lookup.state === 'unseen') {
+      if (complaint)
+        problems.push({ ...unseenProblem(view, id, lookup.coverage), stopsApply: true });
+    } else if (
+      atTheGate &&
+      !isMet(release, release.data.dependsOn[index], lookup.record, revision)
+    ) {
+      unmet.push(id);
+    }
+  });
+
+  if (complaint && hasWork) {
+    const summary =
+      unmet.length > 0
+        ? `It is waiting for ${listed(unmet.map(named))}.`
+        : 'Its dependencies are ready, and it goes on at its next look, usually within 30 seconds.';
+    problems.push({ ...inProgress('WaitingForDependency', summary), stopsApply: true });
+  }
+  const byExpression = release.data.dependsOn.find(
+    each => each.hasReadyExpr && names(complaint, each),
+  );
+  if (complaint && byExpression) problems.push(expressionWarning(release, byExpression, complaint));
+  return { waits: unmet.map(id => ({ ref: refOf(id), via: 'dependency' })), problems };
+}
+
+function names(complaint: Condition | undefined, { namespace, name }: Dependency): boolean {
+  return complaint?.message?.includes(`'${namespace}/${name}'`) ?? false;
+}
+
+function isMet(
+  release: FluxRelease,
+  dependency: Dependency,
+  record: ObjectRecord<FluxRelease['data']>,
+  revision: string | undefined,
+): boolean {
+  // The user's own expression replaces Flux's rules, and only Flux evaluates it.
+  if (dependency.hasReadyExpr) return !names(dependencyComplaint(release), dependency);
+  const sharesSource =
+    release.kind === KUSTOMIZATION.kind &&
+    isDeepStrictEqual(release.data.source, record.data.source);
+  return isReady(record) && !(sharesSource && revision && record.data.appliedRevision !== revision);
+}
+
+function expressionWarning(
+  release: FluxRelease,
+  dependency: Dependency,
+  complaint: Condition,
+): Problem {
+  return {
+    status: 'progressing',
+    reason: 'ReadyExprFalse',
+    summary: `It is waiting until its readyExpr holds for ${named({ ...dependency, kind: release.kind })}.`,
+    advice:
+      'If that release is done, compare the expression with it: it may ask for a version that will not come.',
+    path: [],
+    since: complaint.at,
+    conditions: reported(release, complaint),
+    stopsApply: true,
+  };
+}
+
+function missingProblem(
+  view: View,
+  release: FluxRelease,
+  id: ObjectId,
+  deletedAt?: number,
+): Problem {
+  const twin = wrongKindTwin(view, id);
+  const complaint = dependencyComplaint(release);
+  const problem: Problem = {
+    status: 'blocked',
+    reason: twin ? 'DependencyWrongKind' : 'DependencyMissing',
+    summary: twin
+      ? `${named(release)} depends on ${id.namespace}/${id.name}, which is a ${twin.kind}, but dependsOn finds only ${release.kind}s.`
+      : `${named(release)} depends on ${named(id)}, which does not exist.`,
+    advice: twin
+      ? `Depend on a ${release.kind} instead, or take the entry out of dependsOn.`
+      : `Take ${id.name} out of dependsOn, correct its name or namespace, or bring it back.`,
+    command: twin
+      ? undefined
+      : kubectlIn('', 'get', `${id.kind.toLowerCase()}.${id.group}`, '--all-namespaces'),
+    path: [id],
+    since: complaint?.at,
+    conditions: reported(release, complaint),
+    stopsApply: true,
+    holds: true,
+  };
+  return afterGrace(judgingWith(view), 'creation', problem, latest([release.createdAt, deletedAt]));
+}

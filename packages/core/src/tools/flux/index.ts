@@ -1,0 +1,58 @@
+import type { ToolHistoryEntry } from '../../model';
+import { isKind, refOf } from '../../store/record';
+import { isoTime } from '../../util/words';
+import { kubectl } from '../../workloads/kubectl';
+import { isKept } from '../helm/members';
+import type { Tool } from '../Release';
+import { describeHelmRelease } from './helmRelease';
+import {
+  FLUX_ANNOTATIONS,
+  HELM_RELEASE,
+  KUSTOMIZATION,
+  type HelmRelease,
+  type HelmSnapshot,
+  type Kustomization,
+} from './kinds';
+import { describeKustomization, isFluxRelease } from './kustomization';
+
+function snapshotOutcome({ status = '', action }: HelmSnapshot): ToolHistoryEntry['outcome'] {
+  if (status === 'failed') return 'failed';
+  if (status.startsWith('pending')) return 'running';
+  return action === 'rollback' ? 'rolled-back' : 'succeeded';
+}
+
+export const flux: Tool = {
+  name: 'flux',
+  isRelease: isFluxRelease,
+  releasesOf: record => (isFluxRelease(record) ? [refOf(record)] : []),
+  describe(view, { cluster, kind, namespace, name }) {
+    if (kind === KUSTOMIZATION.kind) {
+      const record = view.get(KUSTOMIZATION, cluster, namespace, name);
+      return record && describeKustomization(view, record);
+    }
+    const record =
+      kind === HELM_RELEASE.kind ? view.get(HELM_RELEASE, cluster, namespace, name) : undefined;
+    return record && describeHelmRelease(view, record);
+  },
+  history(_, { record }) {
+    if (record && isKind(record, KUSTOMIZATION)) {
+      return (record as Kustomization).data.history.map(({ revision = '', result, firstAt }) => ({
+        revision,
+        outcome: result === 'ReconciliationSucceeded' ? 'succeeded' : 'failed',
+        at: isoTime(firstAt),
+        description: result,
+      }));
+    }
+    return (record as HelmRelease).data.history.map(snapshot => ({
+      revision: snapshot.chartVersion ?? '',
+      outcome: snapshotOutcome(snapshot),
+      at: isoTime(snapshot.at),
+      description: `Helm revision ${snapshot.version}`,
+    }));
+  },
+  spares: record =>
+    isKept(record) ||
+    [record.annotations, record.labels].some(marks => marks[FLUX_ANNOTATIONS.prune] === 'disabled'),
+  removeCommand: ({ id }) => kubectl('delete', id),
+  finalizers: /^finalizers\.fluxcd\.io$/,
+};

@@ -1,0 +1,287 @@
+import type { Fields } from '../../store/Fields';
+import { intern } from '../../store/intern';
+import type { KindSpec } from '../../store/KindSpec';
+import { groupOf, type ObjectName, type ObjectRecord } from '../../store/record';
+import { MINUTE, SECOND } from '../../util/duration';
+import { helmClaimKey } from '../helm/kinds';
+import { helmReleaseName } from './helmReleaseName';
+import { parseInventoryId } from './inventory';
+
+export const SOURCE_GROUP = 'source.toolkit.fluxcd.io';
+
+export const FLUX_ANNOTATIONS = {
+  requestedAt: 'reconcile.fluxcd.io/requestedAt',
+  prune: 'kustomize.toolkit.fluxcd.io/prune',
+};
+
+export interface ReconciledData {
+  interval: number;
+  timeout: number;
+  suspended: boolean;
+  handledRequest?: string;
+}
+
+export interface SourceData extends ReconciledData {
+  url?: string;
+  ref?: string;
+  /** An OCI Helm repository is never reconciled. */
+  isStatic: boolean;
+  artifact?: { revision: string; at?: number; originRevision?: string };
+  /** Of a HelmChart. */
+  chart?: { name: string; version?: string; source: ObjectName };
+}
+
+export interface Dependency {
+  namespace: string;
+  name: string;
+  hasReadyExpr: boolean;
+}
+
+export interface FluxReleaseData extends ReconciledData {
+  dependsOn: Dependency[];
+  /** The Secret or ConfigMap with the kubeconfig of another cluster. */
+  kubeConfig?: string;
+  inventory?: ObjectName[];
+  /** Kinds whose health the user has defined for Flux. An empty kind stands for its whole group. */
+  ownHealthKinds: { group: string; kind: string }[];
+  appliedRevision?: string;
+  attemptedRevision?: string;
+}
+
+export interface KustomizationData extends FluxReleaseData {
+  source: ObjectName;
+  path?: string;
+  wait: boolean;
+  healthChecks: ObjectName[];
+  prunesOnDelete: boolean;
+  appliedOriginRevision?: string;
+  /** Newest first. */
+  history: { revision?: string; result?: string; firstAt?: number; lastAt?: number }[];
+}
+
+export interface HelmSnapshot {
+  version: number;
+  status?: string;
+  action?: string;
+  chart?: string;
+  chartVersion?: string;
+  at?: number;
+}
+
+export interface HelmReleaseData extends FluxReleaseData {
+  /** Its own HelmChart, or what `chartRef` names. */
+  source: ObjectName;
+  /** Present where Flux makes the HelmChart. */
+  chart?: SourceData['chart'];
+  releaseName: string;
+  targetNamespace: string;
+  storageNamespace: string;
+  waits: boolean;
+  /** It never stalls, so nothing but its timeout ends a parent's health check. */
+  retriesForever: boolean;
+  failedAttempts: number;
+  attemptedGeneration?: number;
+  attemptedDigest?: string;
+  /** Newest first. */
+  history: HelmSnapshot[];
+}
+
+export type Source = ObjectRecord<SourceData>;
+export type Kustomization = ObjectRecord<KustomizationData>;
+export type HelmRelease = ObjectRecord<HelmReleaseData>;
+
+/** The Kustomizations that depend on a release or name it in `healthChecks`. */
+export function awaitedKey(
+  cluster: string,
+  { kind, namespace, name }: Omit<ObjectName, 'group'>,
+): string {
+  return `flux-awaited:${cluster}/${kind}/${namespace}/${name}`;
+}
+
+function ownNamespace(object: Fields): string {
+  return object.word('metadata', 'namespace') ?? '';
+}
+
+function reconciled(object: Fields, timeout: (interval: number) => number): ReconciledData {
+  const interval = object.duration('spec', 'interval') ?? MINUTE;
+  return {
+    interval,
+    timeout: object.duration('spec', 'timeout') ?? timeout(interval),
+    suspended: object.isTrue('spec', 'suspend'),
+    handledRequest: object.string('status', 'lastHandledReconcileAt'),
+  };
+}
+
+function sourceName(reference: Fields, namespace: string): ObjectName {
+  return {
+    group: SOURCE_GROUP,
+    kind: reference.word('kind') ?? 'GitRepository',
+    namespace: reference.word('namespace') ?? namespace,
+    name: reference.word('name') ?? '',
+  };
+}
+
+function chartOf(spec: Fields, namespace: string): SourceData['chart'] {
+  const name = spec.word('chart');
+  if (!name) return undefined;
+  return {
+    name,
+    version: spec.word('version'),
+    source: sourceName(spec.at('sourceRef'), namespace),
+  };
+}
+
+function release(object: Fields, timeout: (interval: number) => number): FluxReleaseData {
+  const entries = object.list('status', 'inventory', 'entries');
+  const kubeConfig = object.at('spec', 'kubeConfig');
+  return {
+    ...reconciled(object, timeout),
+    dependsOn: object.list('spec', 'dependsOn').map(dependency => ({
+      namespace: dependency.word('namespace') ?? ownNamespace(object),
+      name: dependency.word('name') ?? '',
+      hasReadyExpr: dependency.has('readyExpr'),
+    })),
+    kubeConfig: kubeConfig.word('secretRef', 'name') ?? kubeConfig.word('configMapRef', 'name'),
+    inventory: object.has('status', 'inventory')
+      ? entries
+          .flatMap(entry => parseInventoryId(entry.string('id') ?? '') ?? [])
+          .map(({ group, kind, namespace, name }) => ({
+            group: intern(group),
+            kind: intern(kind),
+            namespace: intern(namespace),
+            name: intern(name),
+          }))
+      : undefined,
+    ownHealthKinds: object.list('spec', 'healthCheckExprs').map(check => ({
+      group: groupOf(check.string('apiVersion') ?? ''),
+      kind: check.string('kind') ?? '',
+    })),
+    appliedRevision: object.word('status', 'lastAppliedRevision'),
+    attemptedRevision: object.word('status', 'lastAttemptedRevision'),
+  };
+}
+
+const FLUX_KIND = { namespaced: true, role: 'base', managers: true } as const;
+
+export const KUSTOMIZATION: KindSpec<KustomizationData> = {
+  ...FLUX_KIND,
+  group: 'kustomize.toolkit.fluxcd.io',
+  kind: 'Kustomization',
+  plural: 'kustomizations',
+  cost: 'Flux’s Kustomizations are not shown.',
+  trim(object) {
+    const policy = object.string('spec', 'deletionPolicy') ?? 'MirrorPrune';
+    return {
+      ...release(object, interval => Math.max(interval - 30 * SECOND, 30 * SECOND)),
+      source: sourceName(object.at('spec', 'sourceRef'), ownNamespace(object)),
+      path: object.message('spec', 'path'),
+      wait: object.isTrue('spec', 'wait'),
+      healthChecks: object.list('spec', 'healthChecks').map(check => ({
+        group: groupOf(check.string('apiVersion') ?? 'apps/v1'),
+        kind: check.word('kind') ?? '',
+        namespace: check.word('namespace') ?? '',
+        name: check.word('name') ?? '',
+      })),
+      prunesOnDelete:
+        policy === 'MirrorPrune' ? object.isTrue('spec', 'prune') : policy !== 'Orphan',
+      appliedOriginRevision: object.word('status', 'lastAppliedOriginRevision'),
+      history: object.list('status', 'history').map(entry => ({
+        revision: entry.word('metadata', 'revision'),
+        result: entry.word('lastReconciledStatus'),
+        firstAt: entry.time('firstReconciled'),
+        lastAt: entry.time('lastReconciled'),
+      })),
+    };
+  },
+  indexKeys: ({ cluster, data }) =>
+    [...data.dependsOn.map(each => ({ ...each, kind: 'Kustomization' })), ...data.healthChecks].map(
+      awaited => awaitedKey(cluster, awaited),
+    ),
+};
+
+export const HELM_RELEASE: KindSpec<HelmReleaseData> = {
+  ...FLUX_KIND,
+  group: 'helm.toolkit.fluxcd.io',
+  kind: 'HelmRelease',
+  plural: 'helmreleases',
+  cost: 'Flux’s HelmReleases are not shown.',
+  trim(object) {
+    const [spec, status] = [object.at('spec'), object.at('status')];
+    const namespace = ownNamespace(object);
+    const name = object.string('metadata', 'name') ?? '';
+    const chart = chartOf(spec.at('chart', 'spec'), namespace);
+    const target = spec.word('targetNamespace');
+    return {
+      ...release(object, () => 5 * MINUTE),
+      source: chart
+        ? { ...chart.source, kind: 'HelmChart', name: `${namespace}-${name}` }
+        : sourceName(spec.at('chartRef'), namespace),
+      chart,
+      releaseName: helmReleaseName(name, spec.string('releaseName'), target),
+      targetNamespace: target ?? namespace,
+      storageNamespace: spec.word('storageNamespace') ?? namespace,
+      waits: !spec.isTrue(status.has('history') ? 'upgrade' : 'install', 'disableWait'),
+      retriesForever:
+        spec.number('upgrade', 'remediation', 'retries') === -1 ||
+        spec.string('upgrade', 'strategy', 'name') === 'RetryOnFailure',
+      failedAttempts:
+        (status.number('installFailures') ?? 0) + (status.number('upgradeFailures') ?? 0),
+      attemptedGeneration: status.number('lastAttemptedGeneration'),
+      attemptedDigest: status.string('lastAttemptedRevisionDigest'),
+      history: status.list('history').map(entry => ({
+        version: entry.number('version') ?? 0,
+        status: entry.word('status'),
+        action: entry.word('action'),
+        chart: entry.word('chartName'),
+        chartVersion: entry.word('chartVersion'),
+        at: entry.time('lastDeployed'),
+      })),
+    };
+  },
+  indexKeys: ({ data }) =>
+    [...new Set([data.storageNamespace, data.targetNamespace])].map(namespace =>
+      helmClaimKey(namespace, data.releaseName),
+    ),
+};
+
+function sourceKind(kind: string, plural: string): KindSpec<SourceData> {
+  return {
+    ...FLUX_KIND,
+    group: SOURCE_GROUP,
+    kind,
+    plural,
+    cost: `Releases that take their source from a ${kind} are unknown.`,
+    trim(object) {
+      const [spec, artifact] = [object.at('spec'), object.at('status', 'artifact')];
+      const revision = artifact.word('revision');
+      const refField = ['commit', 'digest', 'name', 'semver', 'tag', 'branch'].find(field =>
+        spec.has('ref', field),
+      );
+      return {
+        ...reconciled(object, () => MINUTE),
+        url: spec.message('url') ?? spec.message('endpoint'),
+        ref: refField && spec.word('ref', refField),
+        isStatic: spec.string('type') === 'oci',
+        artifact: revision
+          ? {
+              revision,
+              at: artifact.time('lastUpdateTime'),
+              originRevision: artifact.word('metadata', 'org.opencontainers.image.revision'),
+            }
+          : undefined,
+        chart: chartOf(spec, ownNamespace(object)),
+      };
+    },
+  };
+}
+
+export const FLUX_KINDS: readonly KindSpec[] = [
+  KUSTOMIZATION,
+  HELM_RELEASE,
+  sourceKind('GitRepository', 'gitrepositories'),
+  sourceKind('OCIRepository', 'ocirepositories'),
+  sourceKind('Bucket', 'buckets'),
+  sourceKind('HelmRepository', 'helmrepositories'),
+  sourceKind('HelmChart', 'helmcharts'),
+  sourceKind('ExternalArtifact', 'externalartifacts'),
+];

@@ -1,0 +1,151 @@
+import { shortRevision, type Attempt } from '../../model';
+import {
+  conditionIs,
+  findCondition,
+  isKind,
+  objectKey,
+  refOf,
+  type Condition,
+} from '../../store/record';
+import type { View } from '../../store/View';
+import { present, uniqueBy } from '../../util/collections';
+import { isoTime } from '../../util/words';
+import { inProgress, type Problem } from '../../workloads/Problem';
+import type { Member, Release, Wait } from '../Release';
+import { dependencyComplaint } from './dependencies';
+import { fluxDestination } from './destination';
+import { HELM_RELEASE, KUSTOMIZATION, type Kustomization } from './kinds';
+import { lastFailure } from './kustomizationFailure';
+import { isReady, isUnseenSpec } from './reconciled';
+import { describeCommon, fluxMember, sourceOf } from './release';
+import { judgeSource } from './source';
+
+export function isFluxRelease(kind: { group: string; kind: string }): boolean {
+  return isKind(kind, KUSTOMIZATION) || isKind(kind, HELM_RELEASE);
+}
+
+/** The condition that says that it is in its health checks right now. */
+export function runningHealthCheck(release: Kustomization): Condition | undefined {
+  return [
+    conditionIs(release, 'Healthy', 'Unknown'),
+    conditionIs(release, 'Reconciling', 'True'),
+  ].find(
+    condition =>
+      condition?.reason === 'Progressing' && /health checks/i.test(condition.message ?? ''),
+  );
+}
+
+export function describeKustomization(view: View, release: Kustomization): Release {
+  const { data } = release;
+  const source = judgeSource(view, { ...data.source, cluster: release.cluster }, release);
+  const artifact = source.chain[0]?.data.artifact;
+  const wanted = artifact?.revision ?? data.attemptedRevision;
+  const ready = findCondition(release, 'Ready');
+  const hasWork =
+    wanted !== data.appliedRevision || !wanted || release.observedGeneration !== release.generation;
+  const checking = runningHealthCheck(release) !== undefined;
+  const applying = ready?.status === 'Unknown' && !checking;
+
+  const destination = fluxDestination(view, release, release.namespace);
+  const members = membersOf(release, destination.cluster ?? '', !applying);
+  const failure = isUnseenSpec(release) ? undefined : lastFailure(view, release, members);
+  const untouched = ready?.status === 'True' && wanted !== data.attemptedRevision;
+  const common = describeCommon(view, release, {
+    source,
+    hasWork,
+    outcome: failure ?? (hasWork ? progress(release, wanted, checking) : undefined),
+    heartbeat: dependencyComplaint(release) ? undefined : ready?.at,
+    newRevisionAt: untouched ? artifact?.at : undefined,
+  });
+  const applied = checking || failure?.symptom || failure?.reason === 'HealthCheckFailed';
+  return {
+    ...common,
+    destination,
+    members,
+    attempt: attemptOf(release, {
+      wanted,
+      origin: artifact?.originRevision,
+      hasWork,
+      checking,
+      failure,
+    }),
+    revision: { wanted, running: applied ? data.attemptedRevision : data.appliedRevision },
+    source: sourceOf(source, data.path),
+    waits: [...common.waits, ...(data.suspended ? [] : childWaits(view, release, members))],
+    deletion: data.prunesOnDelete && !data.suspended ? 'together' : 'keeps',
+  };
+}
+
+function membersOf(release: Kustomization, cluster: string, expected: boolean): Member[] {
+  const { inventory = [], wait, healthChecks } = release.data;
+  const checks = (wait ? [] : healthChecks).map(check =>
+    fluxMember(release, cluster, check, {
+      expected: expected && release.data.inventory !== undefined,
+      awaited: true,
+    }),
+  );
+  const checked = new Set(checks.map(objectKey));
+  const applied = inventory.map(object =>
+    fluxMember(release, cluster, object, {
+      expected,
+      awaited: wait || (checked.size > 0 && checked.has(objectKey({ ...object, cluster }))),
+    }),
+  );
+  if (checks.length === 0) return applied;
+  return uniqueBy([...applied, ...checks.map(check => ({ ...check, foreign: true }))], objectKey);
+}
+
+function childWaits(view: View, release: Kustomization, members: Member[]): Wait[] {
+  const deleting = release.deletedAt !== undefined;
+  return members
+    .filter(member => isFluxRelease(member) && member.awaited && objectKey(member) !== release.key)
+    .filter(member => {
+      const child = view.byKey(objectKey(member));
+      return (
+        child && !member.toolJudges && (deleting ? child.deletedAt !== undefined : !isReady(child))
+      );
+    })
+    .map(member => ({ ref: refOf(member), via: 'child' }));
+}
+
+function progress(release: Kustomization, wanted: string | undefined, checking: boolean): Problem {
+  const { appliedRevision, attemptedRevision } = release.data;
+  if (checking) {
+    const summary = `Flux has applied ${shortRevision(attemptedRevision ?? '')} and is waiting for it to become healthy.`;
+    return inProgress('HealthChecking', summary);
+  }
+  const what =
+    wanted && wanted !== appliedRevision ? shortRevision(wanted) : 'a change of its spec';
+  return { ...inProgress('Applying', `Flux is about to apply ${what}.`), stopsApply: true };
+}
+
+function attemptOf(
+  release: Kustomization,
+  state: {
+    wanted?: string;
+    origin?: string;
+    hasWork: boolean;
+    checking: boolean;
+    failure?: Problem;
+  },
+): Attempt {
+  const { attemptedRevision, appliedRevision, appliedOriginRevision, history } = release.data;
+  const { wanted, origin, hasWork, checking, failure } = state;
+  const running = conditionIs(release, 'Ready', 'Unknown') !== undefined;
+  let phase: Attempt['phase'] = 'pending';
+  if (release.deletedAt !== undefined) phase = 'removed';
+  else if (failure?.status === 'failing') phase = 'failed';
+  else if (!hasWork) phase = 'succeeded';
+  else if ((running || failure) && !isUnseenSpec(release)) phase = 'running';
+
+  const revision = phase === 'pending' ? wanted : (attemptedRevision ?? appliedRevision);
+  return {
+    phase,
+    checking: phase === 'running' && (checking || failure !== undefined),
+    id: `${revision}/${release.generation}`,
+    revisions: present([revision, revision === wanted ? origin : undefined]),
+    applied: present([appliedRevision, appliedOriginRevision]),
+    startedAt: isoTime(phase === 'running' ? findCondition(release, 'Ready')?.at : undefined),
+    finishedAt: isoTime(phase === 'succeeded' ? history[0]?.firstAt : undefined),
+  };
+}

@@ -1,0 +1,137 @@
+import { shortRevision } from '../../model';
+import { conditionIs, isKind, objectKey, type Condition } from '../../store/record';
+import type { View } from '../../store/View';
+import { earliest } from '../../util/collections';
+import { gist, listed, named } from '../../util/words';
+import { isWorkload, judgeObject } from '../../workloads';
+import { judgingWith } from '../../workloads/Judging';
+import { kubectl } from '../../workloads/kubectl';
+import { inProgress, reported, type Problem } from '../../workloads/Problem';
+import { explainRefusal } from '../refusal';
+import type { Member } from '../Release';
+import { fluxCommand } from './commands';
+import { HELM_RELEASE, KUSTOMIZATION, type Kustomization } from './kinds';
+import { otherFailure } from './release';
+
+const NO_FAULT_OF_ITS_OWN =
+  /^(ReconciliationSucceeded|DependencyNotReady|HealthCheckCanceled|Progressing)$/;
+
+/** Why its last run failed. Ready is Unknown during each retry, so the history is asked then. */
+export function lastFailure(
+  view: View,
+  release: Kustomization,
+  members: Member[],
+): Problem | undefined {
+  const { history, attemptedRevision } = release.data;
+  const [last] = history;
+  const retrying = conditionIs(release, 'Ready', 'Unknown') && last?.revision === attemptedRevision;
+  const condition =
+    conditionIs(release, 'Ready', 'False') ?? (retrying ? recalled(view, release) : undefined);
+  if (!condition || NO_FAULT_OF_ITS_OWN.test(condition.reason ?? '')) return undefined;
+
+  const problem = explain(view, release, members, condition);
+  if (!problem || problem.routine) return problem;
+  const events = view.warnings(release).filter(({ data }) => data.reason === condition.reason);
+  return {
+    ...problem,
+    // Ready's own time moves with every run.
+    since: earliest([
+      last?.result === condition.reason ? last.firstAt : undefined,
+      events[0]?.data.firstAt,
+      condition.at,
+    ]),
+    conditions: reported(release, condition),
+    events: events.slice(0, 1),
+  };
+}
+
+function recalled(view: View, release: Kustomization): Condition | undefined {
+  const reason = release.data.history[0]?.result;
+  if (!reason || NO_FAULT_OF_ITS_OWN.test(reason)) return undefined;
+  const event = view.warnings(release).find(({ data }) => data.reason === reason);
+  return { type: 'Ready', status: 'False', reason, message: event?.data.message };
+}
+
+function explain(
+  view: View,
+  release: Kustomization,
+  members: Member[],
+  condition: Condition,
+): Problem | undefined {
+  const { reason = 'Failed', message = '' } = condition;
+  const { path = './', attemptedRevision = '' } = release.data;
+  const at = attemptedRevision && ` at ${shortRevision(attemptedRevision)}`;
+  const base = { status: 'failing' as const, reason, path: [], stopsApply: true, holds: true };
+
+  if (reason === 'HealthCheckFailed') return healthCheckFailure(view, release, members, message);
+  if (reason === 'ArtifactFailed' && /path not found/.test(message)) {
+    return {
+      ...base,
+      reason: 'PathNotFound',
+      summary: `The folder ${path} of ${named(release)} is not in its source${at}.`,
+      advice:
+        'Correct spec.path, or bring the folder back. Check too that .sourceignore does not leave it out.',
+    };
+  }
+  // The source's own state tells more than these.
+  if (reason === 'ArtifactFailed' && /not found|is not ready/.test(message)) return undefined;
+  if (reason === 'BuildFailed') {
+    const decrypting = /decrypt/i.test(message);
+    return {
+      ...base,
+      summary: `The manifests in ${path}${at} ${decrypting ? 'cannot be decrypted' : 'do not build'}, so nothing new is applied: ${gist(message.replace(/^kustomize build failed: /, ''))}.`,
+      advice: decrypting
+        ? 'Encrypt the file for the cluster’s key, and check the Secret in spec.decryption.'
+        : 'Correct the file or patch that the message names. Run in a checkout, the command gives the same error.',
+      command: decrypting ? undefined : fluxCommand('build', release, '--path', path),
+    };
+  }
+  if (reason !== 'ReconciliationFailed') return otherFailure(release, reason, message);
+
+  const [, kind, namespace = '', name] = /^(\w+)\/(?:([^/\s]+)\/)?(\S+) /.exec(message) ?? [];
+  const cluster = members[0]?.cluster || release.cluster;
+  const { why, ...refusal } = explainRefusal(
+    view,
+    { cluster, namespace },
+    message.replace(/^\S+ (dry-run|apply) failed[^:]*: /, ''),
+  );
+  const what = kind ? named({ kind, namespace, name }) : 'its manifests';
+  return { ...base, ...refusal, summary: `Flux cannot apply ${what}${at} because ${why}.` };
+}
+
+function healthCheckFailure(
+  view: View,
+  release: Kustomization,
+  members: Member[],
+  message: string,
+): Problem {
+  const blamed = members.filter(({ kind, namespace, name }) =>
+    message.includes(`${[kind, namespace, name].filter(Boolean).join('/')} status`),
+  );
+  // A child release is followed by itself, and a workload that has recovered passes the next check.
+  const unexplained = blamed.filter(member => {
+    const lookup = view.find(member);
+    if (lookup.state !== 'found' || member.toolJudges) return true;
+    if (isKind(member, KUSTOMIZATION) || isKind(member, HELM_RELEASE)) return false;
+    return !isWorkload(member) || judgeObject(judgingWith(view), lookup.record).problems.length > 0;
+  });
+  if (blamed.length > 0 && unexplained.length === 0) {
+    const summary = `Its last health check failed on ${listed(blamed.map(named))}, and Flux will check again.`;
+    return { ...inProgress('HealthCheckFailed', summary), action: 'reconcile' };
+  }
+  const [first] = unexplained;
+  const how = first?.toolJudges ? 'its healthCheckExprs' : 'its health check';
+  return {
+    status: 'failing',
+    reason: 'HealthCheckFailed',
+    summary: first
+      ? `${listed(unexplained.map(named))} did not pass ${how} in ${named(release)}.`
+      : `${named(release)} fails its health check: ${gist(message)}.`,
+    advice: 'See what its status is waiting for. If it is only slow, raise spec.timeout.',
+    command: first && kubectl('describe', first),
+    path: first ? [first] : [],
+    member: first && objectKey(first),
+    symptom: true,
+    holds: true,
+  };
+}

@@ -1,0 +1,125 @@
+// What sources, Kustomizations and HelmReleases say in the same way.
+import { conditionIs, findCondition, type ObjectRecord } from '../../store/record';
+import type { View } from '../../store/View';
+import { latest } from '../../util/collections';
+import { MINUTE } from '../../util/duration';
+import { shellCommand } from '../../util/shell';
+import { named, sinceWords } from '../../util/words';
+import { reported, type Problem } from '../../workloads/Problem';
+import { fluxCommand } from './commands';
+import { FLUX_ANNOTATIONS, type ReconciledData } from './kinds';
+
+type Reconciled = ObjectRecord<ReconciledData>;
+
+const LEAST_PATIENCE = 10 * MINUTE;
+const MOST_PATIENCE = 120 * MINUTE;
+
+export function controllerOf({ kind }: { kind: string }): string {
+  return (
+    { Kustomization: 'kustomize-controller', HelmRelease: 'helm-controller' }[kind] ??
+    'source-controller'
+  );
+}
+
+/** Ready as a dependant or a health check sees it. */
+export function isReady(record: ObjectRecord): boolean {
+  return conditionIs(record, 'Ready', 'True') !== undefined && isFinished(record);
+}
+
+function isFinished({ generation, observedGeneration }: ObjectRecord): boolean {
+  return (
+    generation === undefined ||
+    observedGeneration === undefined ||
+    observedGeneration === generation
+  );
+}
+
+/** A lagging `status.observedGeneration` alone only means "not done": the conditions tell if it was seen. */
+export function isUnseenSpec(record: ObjectRecord): boolean {
+  const { generation = 0, conditions } = record;
+  if (conditions.length === 0) return true;
+  return (
+    !isFinished(record) && conditions.every(each => (each.observedGeneration ?? 0) < generation)
+  );
+}
+
+/** How long an object may go without an answer. A change wakes its controller, whatever its interval. */
+export function patience({ data }: Reconciled): number {
+  return Math.min(Math.max(3 * data.interval, LEAST_PATIENCE), MOST_PATIENCE) + data.timeout;
+}
+
+function editedAt(record: Reconciled): number | undefined {
+  const edits = record.managers.filter(({ subresource }) => subresource !== 'status');
+  const isNew = record.conditions.length === 0 || record.generation === 1;
+  return latest(edits.map(({ at }) => at)) ?? (isNew ? record.createdAt : undefined);
+}
+
+/** What its controller has left unanswered, if anything, and since when. `heartbeat` is its last run. */
+function openRequest(
+  record: Reconciled,
+  heartbeat?: number,
+): { what: string; since?: number } | undefined {
+  const requested = record.annotations[FLUX_ANNOTATIONS.requestedAt];
+  const requestedAt = /^\d{4}-/.test(requested ?? '')
+    ? Date.parse(requested) || undefined
+    : undefined;
+  if (isUnseenSpec(record)) {
+    return { what: 'a change of its spec', since: editedAt(record) ?? heartbeat };
+  }
+  if (requested && requested !== record.data.handledRequest) {
+    return { what: 'a request to reconcile', since: requestedAt ?? editedAt(record) };
+  }
+  const running = conditionIs(record, 'Reconciling', 'True');
+  const ready = findCondition(record, 'Ready');
+  if (running?.reason !== 'Progressing' || ready?.status !== 'Unknown') return undefined;
+  return { what: 'a run that it began', since: latest([running.at, ready.at]) };
+}
+
+export function unansweredProblem(
+  view: View,
+  record: Reconciled,
+  known: { heartbeat?: number; newRevisionAt?: number } = {},
+): Problem | undefined {
+  if (record.data.suspended) return undefined;
+  const open =
+    openRequest(record, known.heartbeat) ??
+    (known.newRevisionAt === undefined
+      ? undefined
+      : { what: 'a new revision', since: known.newRevisionAt });
+  const since = open?.since;
+  if (!open || since === undefined || !view.passed(since + patience(record))) return undefined;
+  const controller = controllerOf(record);
+  return {
+    status: 'outdated',
+    reason: 'ReconcileUnanswered',
+    summary: `${named(record)} has left ${open.what} unanswered${sinceWords(since)}, so its status is old and nothing new is delivered.`,
+    advice: `Read the log of ${controller}. If it hangs, restart it; if it is sharded, check that a shard takes this object.`,
+    command: shellCommand(
+      'flux',
+      'logs',
+      `--kind=${record.kind}`,
+      `--name=${record.name}`,
+      '-n',
+      record.namespace,
+    ),
+    path: [],
+    since,
+    conditions: reported(record, findCondition(record, 'Ready')),
+    stopsApply: true,
+    holds: true,
+  };
+}
+
+export function suspendedProblem(record: Reconciled, behind = false): Problem {
+  return {
+    status: 'suspended',
+    reason: 'Suspended',
+    summary: `${named(record)} is suspended${behind ? ', short of the newest revision,' : ''} and takes no change until somebody resumes it.`,
+    advice: 'Find out why it was suspended, then resume it.',
+    command: fluxCommand('resume', record),
+    path: [],
+    since: editedAt(record),
+    stopsApply: true,
+    holds: true,
+  };
+}

@@ -1,0 +1,144 @@
+// What a Kustomization and a HelmRelease have in common.
+import type { ActionName, ControllerWord } from '../../model';
+import {
+  conditionIs,
+  findCondition,
+  refOf,
+  type ObjectId,
+  type ObjectName,
+} from '../../store/record';
+import type { View } from '../../store/View';
+import { present } from '../../util/collections';
+import { gist, named } from '../../util/words';
+import type { Problem } from '../../workloads/Problem';
+import { controllerProblem } from '../controllerHealth';
+import type { Member, Release } from '../Release';
+import { dependencyEdges, judgeDependencies, type FluxRelease } from './dependencies';
+import type { Source } from './kinds';
+import { controllerOf, suspendedProblem, unansweredProblem } from './reconciled';
+import type { SourceState } from './source';
+
+type Common = Pick<
+  Release,
+  | 'ref'
+  | 'tool'
+  | 'record'
+  | 'id'
+  | 'sources'
+  | 'word'
+  | 'problems'
+  | 'notes'
+  | 'waits'
+  | 'edges'
+  | 'actions'
+>;
+
+export interface Progress {
+  source: SourceState;
+  /** Its spec or its source has something that it has not applied. */
+  hasWork: boolean;
+  /** What its own last run shows. */
+  outcome?: Problem;
+  heartbeat?: number;
+  newRevisionAt?: number;
+}
+
+export function describeCommon(view: View, release: FluxRelease, progress: Progress): Common {
+  const { source, hasWork, outcome } = progress;
+  const common = {
+    ref: refOf(release),
+    tool: 'flux',
+    record: release,
+    id: release,
+    sources: source.chain,
+    word: wordOf(release),
+    edges: dependencyEdges(release),
+  };
+  if (release.deletedAt !== undefined) {
+    return {
+      ...common,
+      problems: present([outcome?.reason === 'UninstallFailed' && outcome]),
+      waits: [],
+      actions: [],
+    };
+  }
+  if (release.data.suspended) {
+    return {
+      ...common,
+      problems: [{ ...suspendedProblem(release, hasWork), action: 'resume' }],
+      notes: outcome?.status === 'failing' ? [`Before it was suspended: ${outcome.summary}`] : [],
+      waits: [],
+      actions: ['resume'],
+    };
+  }
+
+  const revision = source.chain[0]?.data.artifact?.revision;
+  const dependencies = judgeDependencies(view, release, { revision, hasWork });
+  const waiting = dependencies.waits.length > 0 || dependencies.problems.length > 0;
+  const neglect =
+    controllerProblem(view, release.cluster, controllerOf(release)) ??
+    unansweredProblem(view, release, {
+      ...progress,
+      newRevisionAt: waiting ? undefined : progress.newRevisionAt,
+    });
+  const neverRan = release.conditions.length === 0;
+  const stalled = conditionIs(release, 'Stalled', 'True') && release.kind === 'HelmRelease';
+  return {
+    ...common,
+    problems: present([
+      outcome?.status === 'failing' && outcome,
+      neglect && (neverRan ? { ...neglect, status: 'blocked' as const } : neglect),
+      ...dependencies.problems,
+      ...source.problems,
+      outcome?.status !== 'failing' && outcome,
+    ]),
+    waits: dependencies.waits,
+    actions: present<ActionName>(['reconcile', stalled && 'retry', 'suspend']),
+  };
+}
+
+function wordOf(release: FluxRelease): ControllerWord {
+  const ready = findCondition(release, 'Ready');
+  const message = ready?.message;
+  if (ready?.status === 'True') return { word: 'Ready', says: 'well', message };
+  if (ready?.status !== 'False') return { word: 'Reconciling', says: 'waiting', message };
+  const waiting = /^(DependencyNotReady|SourceNotReady|HealthCheckCanceled)$/.test(
+    ready.reason ?? '',
+  );
+  return { word: ready.reason ?? 'Not ready', says: waiting ? 'waiting' : 'failed', message };
+}
+
+export function sourceOf({ chain }: SourceState, path?: string): Release['source'] {
+  const origin: Source | undefined = chain.at(-1);
+  return { url: origin?.data.url, ref: origin?.data.ref, path };
+}
+
+export function fluxMember(
+  release: FluxRelease,
+  cluster: string,
+  { group, kind, namespace, name }: ObjectName,
+  { expected, awaited }: { expected: boolean; awaited: boolean },
+): Member {
+  const toolJudges =
+    awaited &&
+    release.data.ownHealthKinds.some(own => own.group === group && [kind, ''].includes(own.kind));
+  return { cluster, group, kind, namespace, name, expected, awaited, toolJudges };
+}
+
+/** For a failure of which nothing more is known than what Flux says. */
+export function otherFailure(
+  release: ObjectId,
+  reason: string,
+  message: string | undefined,
+): Problem {
+  return {
+    status: 'failing',
+    reason,
+    summary: `${named(release)} cannot be reconciled (${reason}): ${gist(message)}.`,
+    advice: 'Correct what the message names, then reconcile it.',
+    action: 'reconcile',
+    path: [],
+    stopsApply: true,
+    holds: true,
+  };
+}

@@ -1,0 +1,156 @@
+import { shortRevision } from '../../model';
+import {
+  conditionIs,
+  findCondition,
+  type Condition,
+  type ObjectId,
+  type ObjectRecord,
+} from '../../store/record';
+import type { View } from '../../store/View';
+import { latest, present } from '../../util/collections';
+import { gist, named, sinceWords } from '../../util/words';
+import { afterGrace, judgingWith } from '../../workloads/Judging';
+import { kubectlIn } from '../../workloads/kubectl';
+import { inProgress, reported, under, type Problem } from '../../workloads/Problem';
+import { unseenProblem } from '../../workloads/unseen';
+import { controllerProblem } from '../controllerHealth';
+import { readFetchFailure } from '../fetchFailure';
+import { fluxCommand } from './commands';
+import type { Source, SourceData } from './kinds';
+import { isUnseenSpec, suspendedProblem, unansweredProblem } from './reconciled';
+
+export interface SourceState {
+  /** The source, then the one that it draws on. */
+  chain: Source[];
+  problems: Problem[];
+}
+
+const FAILURES = ['FetchFailed', 'BuildFailed', 'StorageOperationFailed', 'IncludeUnavailable'];
+
+/** How a release's source stands, in terms of what that means for the release. */
+export function judgeSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceState {
+  const state = followSource(view, id, consumer);
+  const down = controllerProblem(view, id.cluster, 'source-controller');
+  return {
+    chain: state.chain,
+    problems: (down ? [down] : state.problems).map(problem => ({ ...problem, stopsApply: true })),
+  };
+}
+
+function followSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceState {
+  const lookup = view.find<SourceData>(id);
+  if (lookup.state !== 'found') {
+    // The consumer's own report is evidence, also where the kind is not seen.
+    const said = conditionIs(consumer, 'Ready', 'False')?.message ?? '';
+    const absent = lookup.state === 'missing' || said.includes(`"${id.name}" not found`);
+    const problem = absent
+      ? missingProblem(
+          view,
+          id,
+          latest([consumer.createdAt, lookup.state === 'missing' ? lookup.deletedAt : 0]),
+        )
+      : unseenProblem(view, id, lookup.coverage);
+    return { chain: [], problems: [problem] };
+  }
+
+  const source = lookup.record;
+  const own = present([sourceProblem(view, source)]);
+  const upstreamName = consumer.kind === 'HelmChart' ? undefined : source.data.chart?.source;
+  if (!upstreamName) return { chain: [source], problems: own };
+
+  const upstream = followSource(view, { ...upstreamName, cluster: id.cluster }, source);
+  const deeper = under(source, upstream.problems);
+  const chain = [source, ...upstream.chain];
+  // A chart that has no artifact because its repository is broken is blocked by that repository.
+  const broken = deeper.find(({ status }) => status === 'blocked' || status === 'outdated');
+  if (broken && own[0]?.status === 'blocked') {
+    return { chain, problems: [{ ...broken, status: 'blocked', holds: true }] };
+  }
+  if (broken?.status === 'blocked' && source.data.artifact) {
+    return { chain, problems: [{ ...broken, status: 'outdated', holds: false }] };
+  }
+  return { chain, problems: broken ? deeper : [...own, ...deeper] };
+}
+
+function missingProblem(view: View, id: ObjectId, since: number | undefined): Problem {
+  const problem: Problem = {
+    status: 'blocked',
+    reason: 'SourceMissing',
+    summary: `The source ${named(id)} does not exist.`,
+    advice:
+      'Create it, or correct the reference to it. A reference without a namespace looks in its own.',
+    command: kubectlIn('', 'get', `${id.kind.toLowerCase()}.${id.group}`, '--all-namespaces'),
+    path: [id],
+    holds: true,
+  };
+  return afterGrace(judgingWith(view), 'creation', problem, since);
+}
+
+/** Its last failure to fetch, which stays while it tries again. */
+export function fetchFailureOf(source: Source): Condition | undefined {
+  return (
+    FAILURES.map(type => conditionIs(source, type, 'True')).find(Boolean) ??
+    conditionIs(source, 'Ready', 'False')
+  );
+}
+
+export function sourceProblem(view: View, source: Source): Problem | undefined {
+  const { isStatic, suspended, artifact, interval, url } = source.data;
+  if (isStatic) return undefined;
+  if (suspended) {
+    const problem = { ...suspendedProblem(source), path: [source] };
+    return artifact ? { ...problem, holds: false } : { ...problem, status: 'blocked' };
+  }
+  const stalled = conditionIs(source, 'Stalled', 'True');
+  const failure = isUnseenSpec(source) ? undefined : (stalled ?? fetchFailureOf(source));
+  if (!failure) {
+    // An ExternalArtifact is written by some other controller, at times of its own.
+    const unanswered =
+      source.kind === 'ExternalArtifact' ? undefined : unansweredProblem(view, source);
+    if (unanswered) {
+      return {
+        ...unanswered,
+        status: artifact ? 'outdated' : 'blocked',
+        path: [source],
+        holds: !artifact,
+      };
+    }
+    const fetching = !artifact || isUnseenSpec(source);
+    return fetching
+      ? inProgress('Fetching', `${named(source)} is being fetched.`, [source])
+      : undefined;
+  }
+
+  const { why, advice, shared, transport } = readFetchFailure(failure.message ?? '', url);
+  const because = why ? ` because ${why}` : `: ${gist(failure.message)}`;
+  const problem: Problem = {
+    status: 'blocked',
+    reason: 'SourceFailed',
+    summary: `${named(source)} cannot be fetched${because}.`,
+    advice: `${advice ?? 'Correct what the message names.'} Then reconcile the source, rather than wait out its back-off.`,
+    command: fluxCommand('reconcile', source),
+    action: 'reconcile',
+    path: [source],
+    since: failure.at,
+    shared,
+    conditions: reported(source, findCondition(source, 'Ready')),
+    events: view.warnings(source, failure.at),
+    holds: true,
+  };
+  if (stalled) return problem;
+  // A HelmRelease takes nothing from a chart whose new spec has not been built.
+  const unbuilt = source.kind === 'HelmChart' && source.observedGeneration !== source.generation;
+  if (!artifact || unbuilt)
+    return transport ? afterGrace(judgingWith(view), 'creation', problem) : problem;
+
+  const blip = Math.max(2 * interval, view.settings.grace.source);
+  if (failure.at !== undefined && !view.passed(failure.at + blip)) return undefined;
+  return {
+    ...problem,
+    status: 'outdated',
+    reason: 'StaleArtifact',
+    summary: `${named(source)} has been stuck on ${shortRevision(artifact.revision)}${sinceWords(failure.at)}, unable to fetch${because}.`,
+    grace: 'source',
+    holds: false,
+  };
+}

@@ -1,0 +1,95 @@
+import type { ObjectId } from '../../store/record';
+import type { View } from '../../store/View';
+import { gist, listed, named } from '../../util/words';
+import { isWorkload } from '../../workloads';
+import { formerPodWarnings } from '../../workloads/job';
+import type { Problem } from '../../workloads/Problem';
+import { readRefusal } from '../refusal';
+import { hookInMessage, type HelmPlace } from './members';
+
+const TIMED_OUT =
+  /timeout waiting|timed out waiting|deadline exceeded|not ready\. status|stalled resources/;
+const RENDERING = /template: |execution error|parse error|values don't meet|error converting YAML/;
+
+export interface HelmFailure {
+  place: HelmPlace;
+  /** Such as "The upgrade to chart web 1.5.0". */
+  what: string;
+  /** Such as " and was rolled back". */
+  aftermath?: string;
+  message: string;
+  startedAt?: number;
+  members: readonly ObjectId[];
+}
+
+/** Reads Helm's error for a failed install or upgrade. */
+export function helmFailure(view: View, failure: HelmFailure): Problem {
+  const { place, what, aftermath = '', message, startedAt, members } = failure;
+  const failed = `${what} failed${aftermath}`;
+  const base = { status: 'failing' as const, path: [], holds: true };
+
+  const refusal = readRefusal(view, place, message);
+  if (refusal) {
+    const { why, ...rest } = refusal;
+    return { ...base, ...rest, summary: `${failed} because ${why}.`, stopsApply: true };
+  }
+  const hook = hookInMessage(place, message);
+  if (hook) {
+    return {
+      ...base,
+      reason: 'HookFailed',
+      summary: `${failed} because its hook ${named(hook)} did not succeed, and that Job is gone.`,
+      advice:
+        'Look for the hook’s output in your log store. Take hook-failed out of its delete policy to keep it next time.',
+      path: [hook],
+      events: [...view.warnings(hook, startedAt), ...formerPodWarnings(view, hook, startedAt)],
+      symptom: true,
+      stopsApply: true,
+    };
+  }
+  if (TIMED_OUT.test(message)) {
+    const workloads = members.filter(isWorkload);
+    const blamed = workloads.filter(({ kind, namespace, name }) =>
+      message.includes(`${kind}/${namespace}/${name}`),
+    );
+    const events = (blamed.length > 0 ? blamed : workloads).flatMap(each =>
+      formerPodWarnings(view, each, startedAt),
+    );
+    // "Error: ImagePullBackOff" and "Back-off restarting" come beside the event that says why.
+    const telling =
+      events.find(({ data }) => !/^(Error: \w+$|Back-off)/.test(data.message)) ?? events[0];
+    const late = blamed.length > 0 ? listed(blamed.map(named)) : 'its workloads';
+    const clue = telling
+      ? `; Pod ${telling.data.target.name} last warned: ${gist(telling.data.message)}`
+      : '';
+    return {
+      ...base,
+      reason: 'NotReadyInTime',
+      summary: `${failed} because ${late} did not become ready in time${clue}.`,
+      advice: aftermath
+        ? 'The Pods that failed are gone. Mend what their last warnings show, or try again and watch them start.'
+        : 'No Pod shows a fault now. If they were only slow, raise the timeout and try again.',
+      events,
+      symptom: true,
+    };
+  }
+  if (/context canceled/.test(message)) {
+    return {
+      ...base,
+      reason: 'Interrupted',
+      summary: `${what} was interrupted before it ended${aftermath}.`,
+      advice: 'Run it again, or roll back.',
+      symptom: true,
+    };
+  }
+  const rendering = RENDERING.test(message);
+  return {
+    ...base,
+    reason: rendering ? 'RenderFailed' : 'ReleaseFailed',
+    summary: `${failed}${rendering ? ' because the chart does not render with these values' : ''}: ${gist(message)}.`,
+    advice: rendering
+      ? 'Correct the value or template that the message names. "helm template" shows the same without a cluster.'
+      : 'Correct what the message names, and try again.',
+    stopsApply: true,
+  };
+}

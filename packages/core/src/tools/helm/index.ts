@@ -1,0 +1,42 @@
+import type { ToolHistoryEntry } from '../../model';
+import { isKind, refOf } from '../../store/record';
+import { shellCommand } from '../../util/shell';
+import { isoTime } from '../../util/words';
+import { isWorkload } from '../../workloads';
+import type { Tool } from '../Release';
+import { HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
+import { annotatedRelease, helmRecords, isKept, startedAt } from './members';
+import { describeHelmRelease, HELM_KIND, isRollback } from './release';
+
+function outcome(record: HelmRecord): ToolHistoryEntry['outcome'] {
+  if (record.data.status === 'failed') return 'failed';
+  if (record.data.status.startsWith('pending')) return 'running';
+  return isRollback(record) ? 'rolled-back' : 'succeeded';
+}
+
+export const helm: Tool = {
+  name: 'helm',
+  isRelease: () => false,
+  releasesOf(record) {
+    if (isKind(record, HELM_RECORD)) {
+      return [refOf({ ...record, kind: HELM_KIND, name: (record as HelmRecord).data.release })];
+    }
+    const place = annotatedRelease(record);
+    return place && isWorkload(record) ? [refOf({ ...place, kind: HELM_KIND })] : [];
+  },
+  indexKeys(record) {
+    const place = annotatedRelease(record);
+    return place ? [helmObjectsKey(place.cluster, place.namespace, place.name)] : [];
+  },
+  describe: (view, id) => (id.kind === HELM_KIND ? describeHelmRelease(view, id) : undefined),
+  history: (view, { id }) =>
+    helmRecords(view, id).map(record => ({
+      revision: String(record.data.version),
+      outcome: outcome(record),
+      at: isoTime(record.createdAt ?? startedAt(record)),
+      description: record.data.content?.description,
+    })),
+  spares: isKept,
+  removeCommand: ({ id }) =>
+    shellCommand('helm', 'uninstall', id.name, '-n', id.namespace, '--wait'),
+};

@@ -1,0 +1,59 @@
+import type { KindSpec } from '../../store/KindSpec';
+import type { ObjectRecord } from '../../store/record';
+import { unpackRecord, type RecordContent } from './unpack';
+
+export const HELM_ANNOTATIONS = {
+  releaseName: 'meta.helm.sh/release-name',
+  releaseNamespace: 'meta.helm.sh/release-namespace',
+  resourcePolicy: 'helm.sh/resource-policy',
+};
+
+export interface HelmRecordData {
+  release: string;
+  version: number;
+  status: string;
+  /** Absent for a superseded revision, which is never unpacked. */
+  content?: RecordContent;
+  /** Why it could not be unpacked. Its labels still tell its status. */
+  unpackError?: string;
+}
+
+export type HelmRecord = ObjectRecord<HelmRecordData>;
+
+export function helmRecordsKey(cluster: string, namespace: string, release: string): string {
+  return `helm-records:${cluster}/${namespace}/${release}`;
+}
+
+/** The objects that bear a release's annotations. */
+export function helmObjectsKey(cluster: string, namespace: string, release: string): string {
+  return `helm-objects:${cluster}/${namespace}/${release}`;
+}
+
+/** The HelmReleases, in any cluster, that manage a Helm release of this name. */
+export function helmClaimKey(namespace: string, release: string): string {
+  return `helm-claim:${namespace}/${release}`;
+}
+
+export const HELM_RECORD: KindSpec<HelmRecordData> = {
+  group: '',
+  kind: 'Secret',
+  plural: 'secrets',
+  namespaced: true,
+  role: 'helm-records',
+  labelSelector: 'owner=helm',
+  large: true,
+  cost: 'Plain Helm releases are judged by their workloads alone: hooks and pending states are unseen.',
+  trim(secret) {
+    const labels = secret.at('metadata', 'labels');
+    const [release, version] = [labels.word('name'), labels.number('version')];
+    if (labels.string('owner') !== 'helm' || !release || version === undefined) return undefined;
+    const known = { release, version, status: labels.word('status') ?? 'unknown' };
+    if (known.status === 'superseded') return known;
+    try {
+      return { ...known, content: unpackRecord(secret.string('data', 'release')) };
+    } catch (error) {
+      return { ...known, unpackError: (error as Error).message };
+    }
+  },
+  indexKeys: ({ cluster, namespace, data }) => [helmRecordsKey(cluster, namespace, data.release)],
+};

@@ -1,0 +1,196 @@
+import type { Attempt, ControllerWord } from '../../model';
+import { refOf, type ObjectRecord } from '../../store/record';
+import type { View } from '../../store/View';
+import { present } from '../../util/collections';
+import { MINUTE } from '../../util/duration';
+import { shellCommand } from '../../util/shell';
+import { isoTime, sinceWords } from '../../util/words';
+import { isWorkload, judgeObject } from '../../workloads';
+import { judgingWith } from '../../workloads/Judging';
+import { inProgress, reported, type Problem } from '../../workloads/Problem';
+import { unseenProblem } from '../../workloads/unseen';
+import { ARGOCD_ANNOTATIONS } from '../argocd/kinds';
+import { fluxDestination, HELM_RELEASE_LABEL } from '../flux/destination';
+import { HELM_RELEASE } from '../flux/kinds';
+import type { Member, Release } from '../Release';
+import { helmFailure } from './failure';
+import { HELM_RECORD, helmClaimKey, helmRecordsKey, type HelmRecord } from './kinds';
+import {
+  annotatedObjects,
+  helmRecords,
+  isKept,
+  memberOf,
+  recordedMembers,
+  startedAt,
+  type HelmPlace,
+} from './members';
+
+export const HELM_KIND = 'Helm';
+
+/** Helm does not record its timeout. This is six times the default. */
+const PENDING_TOO_LONG = 30 * MINUTE;
+
+export function describeHelmRelease(view: View, place: HelmPlace): Release | undefined {
+  const { cluster, namespace, name } = place;
+  const records = helmRecords(view, place);
+  const objects = annotatedObjects(view, place);
+  const hidden = view.unseen(cluster, HELM_RECORD, namespace);
+  const lostSight = hidden && view.list(helmRecordsKey(cluster, namespace, name)).length > 0;
+  const [newest] = records;
+  const exists = newest
+    ? newest.data.status !== 'uninstalled'
+    : lostSight || objects.some(object => isWorkload(object) && !isKept(object));
+  if (!exists || hasController(view, place, objects)) return undefined;
+
+  const recorded = recordedMembers(view, place, records);
+  const members = (recorded ?? objects.map(object => memberOf(object, true))).map(member => ({
+    ...member,
+    awaited: true,
+  }));
+  const lastGood = records.find(({ data }) => data.status === 'deployed');
+  const id = { cluster, group: '', kind: HELM_KIND, namespace, name };
+  return {
+    ref: refOf(id),
+    tool: 'helm',
+    id,
+    destination: { cluster, namespace },
+    members,
+    discovered: !recorded,
+    appliedAt: newest && startedAt(newest),
+    word: wordOf(newest),
+    attempt: attemptOf(newest),
+    revision: {
+      wanted: newest && String(newest.data.version),
+      running: lastGood && String(lastGood.data.version),
+    },
+    chart: chartOf(newest, objects),
+    problems: present([
+      lostSight && { ...unseenProblem(view, place, hidden), stopsApply: true },
+      newest && recordProblem(view, place, records, members),
+    ]),
+    notes: present([
+      !newest &&
+        'No Helm record of it is seen, so it is judged by its workloads alone: hooks and pending states are unseen.',
+      newest?.data.unpackError &&
+        `Helm’s newest record cannot be unpacked (${newest.data.unpackError}), so hooks are unseen.`,
+      newest &&
+        isRollback(newest) &&
+        `Revision ${newest.data.version} is a rollback: ${newest.data.content?.description}.`,
+    ]),
+    waits: [],
+    edges: [],
+    actions: [],
+    deletion: 'together',
+  };
+}
+
+function hasController(view: View, place: HelmPlace, objects: ObjectRecord[]): boolean {
+  const adopted = (object: ObjectRecord): boolean =>
+    HELM_RELEASE_LABEL in object.labels || ARGOCD_ANNOTATIONS.trackingId in object.annotations;
+  return (
+    objects.some(adopted) ||
+    view
+      .list(helmClaimKey(place.namespace, place.name), HELM_RELEASE)
+      .some(owner => fluxDestination(view, owner, place.namespace).cluster === place.cluster)
+  );
+}
+
+export function isRollback({ data }: HelmRecord): boolean {
+  return /^Rollback to /.test(data.content?.description ?? '');
+}
+
+function wordOf(record: HelmRecord | undefined): ControllerWord {
+  if (!record) return { word: 'no record seen', says: 'waiting' };
+  const { status, content } = record.data;
+  const says = { deployed: 'well' as const, failed: 'failed' as const }[status] ?? 'waiting';
+  return { word: status, says, message: content?.description };
+}
+
+function attemptOf(record: HelmRecord | undefined): Attempt {
+  if (!record) return { phase: 'succeeded', revisions: [], applied: [] };
+  const { status, version, content } = record.data;
+  const revisions = present([String(version), content?.chart?.version]);
+  const phases: Record<string, Attempt['phase']> = {
+    deployed: isRollback(record) ? 'rolled-back' : 'succeeded',
+    failed: 'failed',
+    'pending-rollback': 'rolled-back',
+    uninstalling: 'removed',
+  };
+  return {
+    phase: phases[status] ?? 'running',
+    id: `${version}/${record.uid ?? ''}`,
+    revisions,
+    applied: status === 'deployed' ? revisions : [],
+    startedAt: isoTime(record.createdAt ?? startedAt(record)),
+  };
+}
+
+function chartOf(record: HelmRecord | undefined, objects: ObjectRecord[]): Release['chart'] {
+  if (record?.data.content?.chart) return record.data.content.chart;
+  const label = objects.map(object => object.labels['helm.sh/chart']).find(Boolean);
+  const match = /^(.+?)-(v?\d+\.\d+.*)$/.exec(label ?? '');
+  return match ? { name: match[1], version: match[2].replace('_', '+') } : undefined;
+}
+
+function recordProblem(
+  view: View,
+  place: HelmPlace,
+  records: HelmRecord[],
+  members: Member[],
+): Problem | undefined {
+  const [newest] = records;
+  const { status, version, content } = newest.data;
+  if (status === 'deployed') return undefined;
+  const since = startedAt(newest);
+  const lastGood = records.slice(1).find(({ data }) => /^(deployed|superseded)$/.test(data.status));
+  const helm = (...args: string[]): string => shellCommand('helm', ...args, '-n', place.namespace);
+  const undo = lastGood
+    ? helm('rollback', place.name, String(lastGood.data.version))
+    : helm('uninstall', place.name);
+  const conditions = reported(
+    { ...place, group: '', kind: HELM_KIND },
+    {
+      type: status,
+      status: 'True',
+      message: content?.description,
+      at: since,
+    },
+  );
+
+  if (status === 'failed') {
+    const failure = helmFailure(view, {
+      place,
+      what: `Helm’s ${version > 1 ? 'upgrade' : 'install'} of ${place.name} (revision ${version})`,
+      message: (content?.description ?? '').replace(/^\w+ "[^"]*" failed: /, ''),
+      startedAt: since,
+      members,
+    });
+    return { command: lastGood && undo, ...failure, since, conditions };
+  }
+  if (since === undefined || !view.passed(since + PENDING_TOO_LONG) || runsHook(view, members)) {
+    const summary = `Helm is at work on revision ${version} (${status}).`;
+    return { ...inProgress('HelmRunning', summary), since, stopsApply: true };
+  }
+  return {
+    status: 'failing',
+    reason: 'StuckPending',
+    summary: `Helm was stopped during revision ${version}, which has said ${status}${sinceWords(since)} and locks out the next upgrade.`,
+    advice: `Make sure that no Helm is still running, then ${lastGood ? `roll back to revision ${lastGood.data.version}` : 'uninstall it'} to free the lock, and deploy again.`,
+    command: undo,
+    path: [],
+    since,
+    conditions,
+    stopsApply: true,
+  };
+}
+
+/** A long migration is a good reason to be pending. */
+function runsHook(view: View, members: Member[]): boolean {
+  return members.some(member => {
+    const lookup = member.hook ? view.find(member) : undefined;
+    return (
+      lookup?.state === 'found' &&
+      judgeObject(judgingWith(view), lookup.record).problems.some(({ routine }) => routine)
+    );
+  });
+}

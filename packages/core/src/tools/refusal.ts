@@ -1,0 +1,114 @@
+// The API server's refusals read the same through every tool.
+import { crdKey, CRD, type CrdData } from '../kinds/infrastructure';
+import { groupOf } from '../store/record';
+import type { View } from '../store/View';
+import { gist, listed } from '../util/words';
+import { admissionRefusal, type Refusal } from '../workloads/admission';
+import { kubectlIn } from '../workloads/kubectl';
+
+type Place = { cluster: string; namespace: string };
+
+const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusal, 'path'>][] = [
+  [
+    /(?:is invalid: ([\w.[\]]+):.*)?(field is immutable|updates to statefulset spec for fields)/s,
+    ([, field]) => ({
+      reason: 'ImmutableField',
+      why: `the change touches ${field ?? 'a field'}, which cannot be changed on an object that exists (field is immutable)`,
+      advice:
+        'Revert that change, or give the object a new name. Deleting it so that it is made anew also works, but stops what it runs meanwhile.',
+    }),
+  ],
+  [
+    /User "([^"]+)" cannot (\w+) resource "([^"]+)"/,
+    ([, user, verb, resource]) => ({
+      reason: 'ApplyForbidden',
+      why: `${user} may not ${verb} ${resource}`,
+      advice: `Grant ${user} that right, or take the object out of this release.`,
+    }),
+  ],
+  [
+    /namespaces? "([^"]+)" not found/,
+    ([, namespace]) => ({
+      reason: 'NamespaceMissing',
+      why: `the namespace ${namespace} does not exist`,
+      advice: `Add the Namespace ${namespace} to this release, or to one that comes before it.`,
+    }),
+  ],
+  [
+    /(\w+ "[^"]+") in namespace "[^"]*" exists and cannot be imported/,
+    ([, object]) => ({
+      reason: 'OwnershipConflict',
+      why: `${object} exists already and belongs to something else`,
+      advice:
+        'Remove it from its other owner, or give it this release’s meta.helm.sh annotations to adopt it.',
+    }),
+  ],
+];
+
+/** Why an apply was refused, where the message is of a kind that is known. */
+export function readRefusal(view: View, place: Place, message: string): Refusal | undefined {
+  const known = KNOWN.flatMap(([pattern, describe]) => {
+    const match = pattern.exec(message);
+    return match ? [{ ...describe(match), path: [] }] : [];
+  });
+  return (
+    unservedKind(view, place.cluster, message) ?? admissionRefusal(view, place, message) ?? known[0]
+  );
+}
+
+/** The same, or else the message itself. */
+export function explainRefusal(view: View, place: Place, message: string): Refusal {
+  return (
+    readRefusal(view, place, message) ?? {
+      reason: 'ApplyRefused',
+      why: `the API server refuses it: ${gist(message)}`,
+      advice:
+        'Correct the field that the message names. A server-side dry run shows the same before you commit.',
+      path: [],
+    }
+  );
+}
+
+function unservedKind(view: View, cluster: string, message: string): Refusal | undefined {
+  const lacksKind = lackingKind(message);
+  if (!lacksKind) return undefined;
+  const { group, kind, version } = lacksKind;
+  const [crd] = view.list<CrdData>(crdKey(cluster, group, kind), CRD);
+  const base = { reason: 'MissingCrd', lacksKind, path: [] };
+  if (crd && (!version || crd.data.served.includes(version))) {
+    return {
+      reason: 'CrdCameLater',
+      why: `the cluster did not serve the kind ${kind} then, though it does now`,
+      advice: 'Nothing is lacking any more: run it again.',
+      path: [],
+    };
+  }
+  if (crd) {
+    return {
+      ...base,
+      why: `the cluster serves ${kind} only as ${listed(crd.data.served)}, and not as ${group}/${version}`,
+      advice: `Write the ${kind} for ${group}/${crd.data.served.at(-1)}, or first upgrade what brings ${crd.name}.`,
+    };
+  }
+  const apiVersion = [group, version].filter(Boolean).join('/');
+  return {
+    ...base,
+    why: `the cluster has no kind ${kind} (${apiVersion})`,
+    advice: `Install the CRD for ${kind} in a release that comes before this one. If the kind is built in, ${apiVersion} may have been removed from this version of Kubernetes.`,
+    command: kubectlIn('', 'api-resources', `--api-group=${group}`),
+  };
+}
+
+function lackingKind(message: string): Refusal['lacksKind'] {
+  const unmatched = /no matches for kind "(\w+)" in version "([^"]+)"/.exec(message);
+  if (unmatched) {
+    return {
+      group: groupOf(unmatched[2]),
+      kind: unmatched[1],
+      version: unmatched[2].split('/').at(-1),
+    };
+  }
+  const unfound =
+    /could not find (?:version "(\w+)" of )?([\w.-]*)\/(\w+) for requested resource/.exec(message);
+  return unfound ? { group: unfound[2], kind: unfound[3], version: unfound[1] } : undefined;
+}

@@ -1,0 +1,60 @@
+/** By code unit, so that the order is the same in every locale. */
+export function compareText(a: string, b: string): number {
+  return Number(a > b) - Number(a < b);
+}
+
+export function unique<T>(values: Iterable<T>): T[] {
+  return [...new Set(values)];
+}
+
+export function present<T>(values: readonly (T | undefined | false)[]): T[] {
+  return values.filter((value): value is T => value !== undefined && value !== false);
+}
+
+export function uniqueBy<T>(values: readonly T[], key: (value: T) => string): T[] {
+  return [...groupBy(values, key).values()].map(([first]) => first);
+}
+
+export function groupBy<T, Key>(values: Iterable<T>, key: (value: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const value of values) {
+    const name = key(value);
+    const group = groups.get(name);
+    if (group) group.push(value);
+    else groups.set(name, [value]);
+  }
+  return groups;
+}
+
+/** The first of those with the highest score. */
+export function maxBy<T>(
+  values: Iterable<T>,
+  score: (value: T) => number | undefined,
+): T | undefined {
+  let best: T | undefined;
+  let bestScore = -Infinity;
+  for (const value of values) {
+    const own = score(value) ?? -Infinity;
+    if (best === undefined || own > bestScore) [best, bestScore] = [value, own];
+  }
+  return best;
+}
+
+export function latest(times: readonly (number | undefined)[]): number | undefined {
+  return maxBy(present(times), time => time);
+}
+
+export function earliest(times: readonly (number | undefined)[]): number | undefined {
+  return maxBy(present(times), time => -time);
+}
+
+/** Remembers what was derived from a record for as long as the record lives. */
+export function memoize<Key extends object, Value>(
+  derive: (key: Key) => Value,
+): (key: Key) => Value {
+  const known = new WeakMap<Key, Value>();
+  return key => {
+    if (!known.has(key)) known.set(key, derive(key));
+    return known.get(key) as Value;
+  };
+}

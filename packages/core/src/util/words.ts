@@ -1,0 +1,50 @@
+const GIST_LENGTH = 220;
+
+/** `Deployment shop/web` */
+export function named(object: { kind: string; namespace?: string; name: string }): string {
+  return `${object.kind} ${object.namespace ? `${object.namespace}/` : ''}${object.name}`;
+}
+
+export function counted(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+/** `a, b and c`, or `a, b, c and 7 more` */
+export function listed(names: readonly string[], most = 3): string {
+  const shown =
+    names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+  return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
+}
+
+/** Keeps both ends of a long text: a Go error opens with what was tried and closes with why it failed. */
+export function shorten(text: string, length: number): string {
+  if (text.length <= length) return text;
+  const head = Math.floor(length * 0.4);
+  return [text.slice(0, head), text.slice(head - length + 3)].join(' … ');
+}
+
+/** A controller's message, fit to end a sentence. The whole of it stays in the evidence. */
+export function gist(message: string | undefined): string {
+  const bare = (message ?? '')
+    .replace(/rpc error: code = \w+ desc = |\(combined from similar events\): /g, '')
+    .replace(/\s+/g, ' ')
+    .replace(/[ .]+$/, '')
+    .trim();
+  return shorten(bare, GIST_LENGTH) || 'no reason is given';
+}
+
+export function isoTime(time: number): string;
+export function isoTime(time: number | undefined): string | undefined;
+export function isoTime(time: number | undefined): string | undefined {
+  return time === undefined ? undefined : new Date(time).toISOString().replace('.000Z', 'Z');
+}
+
+/** `2026-06-10 12:23 UTC`. Verdicts give no ages, which would go stale between judgings. */
+export function clockTime(time: number): string {
+  return `${isoTime(time).slice(0, 16).replace('T', ' ')} UTC`;
+}
+
+/** ` since 2026-06-10 12:23 UTC`, or nothing. */
+export function sinceWords(time: number | undefined): string {
+  return time === undefined ? '' : ` since ${clockTime(time)}`;
+}

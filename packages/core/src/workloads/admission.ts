@@ -1,0 +1,97 @@
+import { SERVICE, webhookKey, type WebhooksData } from '../kinds/infrastructure';
+import { idOf } from '../store/record';
+import type { View } from '../store/View';
+import { gist, named } from '../util/words';
+import { kubectl, kubectlIn } from './kubectl';
+import type { Problem } from './Problem';
+
+/** Why the API server refused an object. `why` goes on from "because". */
+export type Refusal = Pick<
+  Problem,
+  'reason' | 'advice' | 'command' | 'shared' | 'path' | 'lacksKind'
+> & {
+  why: string;
+};
+
+/** The refusals that meet a controller making Pods and a tool applying manifests alike. */
+export function admissionRefusal(
+  view: View,
+  place: { cluster: string; namespace: string },
+  message: string,
+): Refusal | undefined {
+  const { cluster, namespace } = place;
+  const unreachable = /failed calling webhook "([^"]+)"/.exec(message)?.[1];
+  if (unreachable) return webhookRefusal(view, cluster, unreachable, message);
+
+  const denied =
+    /(?:admission webhook "([^"]+)"|ValidatingAdmissionPolicy '([^']+)'.*?) denied (?:the )?request:?(.*)/s.exec(
+      message,
+    );
+  if (denied) {
+    return {
+      reason: 'AdmissionDenied',
+      why: `the policy ${denied[1] ?? denied[2]} denies it: ${gist(denied[3])}`,
+      advice: 'Change the manifest to meet the policy, or ask its owners for an exception.',
+      path: [],
+    };
+  }
+  const quota = /(failed|exceeded) quota: ([\w.-]+)[:,] ?(.*)/s.exec(message);
+  if (quota) {
+    const id = idOf({ group: '', kind: 'ResourceQuota' }, cluster, namespace, quota[2]);
+    const exceeded = quota[1] === 'exceeded';
+    return {
+      reason: 'QuotaRefused',
+      why: `the quota ${quota[2]} ${exceeded ? 'is used up' : 'refuses it'}: ${gist(quota[3])}`,
+      advice: exceeded
+        ? `Lower the requests or replicas, or raise the quota ${quota[2]}. A rolling update needs room for its extra Pods.`
+        : `Set the requests and limits that the quota ${quota[2]} asks for on every container, or give the namespace a LimitRange with defaults.`,
+      command: kubectl('describe', id),
+      path: namespace ? [id] : [],
+    };
+  }
+  const security = /violates PodSecurity "([^"]+)": (.*)/s.exec(message);
+  if (security) {
+    return {
+      reason: 'PodSecurityDenied',
+      why: `it breaks the namespace’s Pod Security level ${security[1]}: ${gist(security[2])}`,
+      advice: 'Set the securityContext fields that the message names.',
+      path: [],
+    };
+  }
+  const account = /serviceaccount "([^"]+)" not found/.exec(message)?.[1];
+  if (!account) return undefined;
+  return {
+    reason: 'ServiceAccountMissing',
+    why: `the ServiceAccount ${account} does not exist`,
+    advice: `Create the ServiceAccount ${account}, or correct serviceAccountName.`,
+    command: kubectlIn(namespace, 'get', 'serviceaccounts'),
+    path: [idOf({ group: '', kind: 'ServiceAccount' }, cluster, namespace, account)],
+  };
+}
+
+function webhookRefusal(view: View, cluster: string, name: string, message: string): Refusal {
+  const [configuration] = view.list<WebhooksData>(webhookKey(cluster, name));
+  const target = configuration?.data.webhooks.find(webhook => webhook.name === name)?.service;
+  const service = target && idOf(SERVICE, cluster, target.namespace, target.name);
+  const base = { reason: 'WebhookUnavailable', shared: { type: 'webhook' as const, name } };
+  if (
+    service &&
+    (message.includes(`service "${service.name}" not found`) ||
+      view.find(service).state === 'missing')
+  ) {
+    return {
+      ...base,
+      why: `the webhook ${name} is still registered although its ${named(service)} is gone`,
+      advice: `Install what served the webhook again or, if it was removed on purpose, delete ${named(configuration)}.`,
+      command: kubectl('describe', configuration),
+      path: [configuration, service],
+    };
+  }
+  return {
+    ...base,
+    why: `the webhook ${name} does not answer: ${gist(message.split(': ').slice(-2).join(': '))}`,
+    advice: `Bring back the Pods behind ${service ? named(service) : 'the webhook'}, and check its certificate. It stops every change that it covers.`,
+    command: service && kubectl('describe', service),
+    path: configuration ? [configuration] : [],
+  };
+}

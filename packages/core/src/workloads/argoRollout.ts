@@ -1,0 +1,74 @@
+import type { RolloutData } from '../kinds/workloads';
+import { conditionIs, type ObjectRecord } from '../store/record';
+import { shellCommand } from '../util/shell';
+import { clockTime, gist, named } from '../util/words';
+import type { Judging } from './Judging';
+import { reported, type Health, type Problem } from './Problem';
+import { hasFailure, judgeRollout, replicaSetPods } from './rollout';
+
+type Rollout = ObjectRecord<RolloutData>;
+
+export function judgeArgoRollout(judging: Judging, record: Rollout): Health {
+  // Old versions put a hash in observedGeneration, which proves nothing.
+  const comparable = (record.observedGeneration ?? Infinity) <= (record.generation ?? 0);
+  const rollout = comparable ? record : { ...record, observedGeneration: record.generation };
+  const { phase, paused } = rollout.data;
+  const pods = replicaSetPods(judging.view, rollout);
+  const health = judgeRollout(judging, rollout, {
+    ...pods,
+    replaced: phase ? phase === 'Healthy' : pods.replaced,
+  });
+  if (hasFailure(health) || rollout.observedGeneration !== rollout.generation) return health;
+
+  const problem =
+    failure(judging, rollout) ?? (paused || phase === 'Paused' ? pause(rollout) : undefined);
+  if (!problem) return health;
+  return { ...health, problems: [problem, ...health.problems.filter(({ routine }) => !routine)] };
+}
+
+function plugin(rollout: Rollout, ...args: string[]): string {
+  return shellCommand(
+    'kubectl',
+    'argo',
+    'rollouts',
+    ...args,
+    rollout.name,
+    '-n',
+    rollout.namespace,
+  );
+}
+
+function failure({ view }: Judging, rollout: Rollout): Problem | undefined {
+  const { phase, aborted, abortedAt, message } = rollout.data;
+  const stopped =
+    conditionIs(rollout, 'InvalidSpec', 'True') ?? conditionIs(rollout, 'Progressing', 'False');
+  if (!aborted && phase !== 'Degraded' && (phase || !stopped)) return undefined;
+  return {
+    status: 'failing',
+    reason: aborted ? 'RolloutAborted' : 'RolloutDegraded',
+    summary: `${named(rollout)} ${aborted ? 'was aborted and is back on its stable version' : 'cannot go on'}: ${gist(message ?? stopped?.message)}.`,
+    advice: aborted
+      ? 'See which analysis or step failed. Then ship a fix, or revert in Git: until then Git names a version that does not run.'
+      : 'Correct what the message names in the Rollout.',
+    command: plugin(rollout, 'get', 'rollout'),
+    path: [rollout],
+    since: abortedAt ?? stopped?.at,
+    conditions: reported(rollout, stopped),
+    events: view.warnings(rollout, abortedAt ?? stopped?.at),
+  };
+}
+
+function pause(rollout: Rollout): Problem {
+  const { pausedAt, pauseFor } = rollout.data;
+  const until = pausedAt !== undefined && pauseFor ? pausedAt + pauseFor : undefined;
+  return {
+    status: 'suspended',
+    reason: 'RolloutPaused',
+    summary: `${named(rollout)} is paused until ${until ? clockTime(until) : 'somebody promotes it'}.`,
+    advice: until ? undefined : 'Promote it once the new version looks right, or abort it.',
+    command: plugin(rollout, 'promote'),
+    path: [rollout],
+    since: pausedAt,
+    until,
+  };
+}

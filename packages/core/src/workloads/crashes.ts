@@ -1,0 +1,118 @@
+import type { Container, Pod, Run } from '../kinds/pods';
+import { earliest } from '../util/collections';
+import { MINUTE } from '../util/duration';
+import { counted, gist, named } from '../util/words';
+import { conditionIs } from '../store/record';
+import { afterGrace, type Judging } from './Judging';
+import { logsCommand } from './kubectl';
+import type { Problem } from './Problem';
+
+const LOOP_RESTARTS = 2;
+const SHORT_RUN = 10 * MINUTE;
+const SETTLED_AFTER = 2 * MINUTE;
+
+/** `Pod shop/web-1`, or `Init container migrate of Pod shop/web-1` where the Pod has several. */
+export function containerName(pod: Pod, { spec }: Container): string {
+  if (pod.data.containers.length === 1) return named(pod);
+  const role = { init: 'Init container', sidecar: 'Sidecar', main: 'Container' }[spec.role];
+  return `${role} ${spec.name} of ${named(pod)}`;
+}
+
+export function crashProblem(
+  judging: Judging,
+  pod: Pod,
+  container: Container,
+): Problem | undefined {
+  const run = container.ended ?? container.previous;
+  const backingOff = container.waiting?.reason === 'CrashLoopBackOff';
+  const finished = container.spec.role === 'init' && container.ended?.exitCode === 0;
+  if (finished || (!run && !backingOff)) return undefined;
+
+  const looping =
+    container.restarts >= LOOP_RESTARTS && (backingOff || keepsEnding(judging, container, run));
+  if (!looping && !backingOff && !container.ended?.exitCode) return undefined;
+
+  const events = judging.view
+    .warnings(pod)
+    .filter(({ data }) => /^(BackOff|Unhealthy)$/.test(data.reason));
+  const probe = events
+    .filter(({ data }) => (data.lastAt ?? 0) >= (run?.startedAt ?? 0))
+    .map(({ data }) => /^(Liveness|Startup) probe/.exec(data.message)?.[1].toLowerCase())
+    .find(Boolean);
+  const previous = !container.ended;
+  const { reason, how, advice } = describeRun(container, run, probe);
+  const problem: Problem = {
+    status: 'failing',
+    reason,
+    summary: `${containerName(pod, container)} ${how}, ${counted(container.restarts, 'restart')} so far (${reason}).`,
+    advice,
+    command: logsCommand(pod, container.spec.name, previous),
+    path: [pod],
+    since:
+      earliest([
+        ...events.filter(({ data }) => data.reason === 'BackOff').map(({ data }) => data.firstAt),
+        conditionIs(pod, 'Ready', 'False')?.at,
+      ]) ?? run?.finishedAt,
+    exitCode: run?.exitCode,
+    events,
+    logs: [{ pod, container: container.spec.name, previous }],
+  };
+  if (looping) return afterGrace(judging, 'crashLoop', problem, pod.createdAt);
+  return {
+    ...problem,
+    status: 'progressing',
+    reason: 'Restarting',
+    summary: `${containerName(pod, container)} has ended (${run?.reason ?? 'Error'}, exit code ${run?.exitCode ?? 'unknown'}) and will be restarted; from its second restart that counts as a crash loop.`,
+  };
+}
+
+function keepsEnding({ view }: Judging, container: Container, run: Run | undefined): boolean {
+  if (!run || (run.finishedAt ?? 0) - (run.startedAt ?? run.finishedAt ?? 0) >= SHORT_RUN)
+    return false;
+  const { runningSince } = container;
+  return runningSince === undefined || !view.passed(runningSince + SETTLED_AFTER);
+}
+
+/** How a run ended, and what to do about it. */
+export function describeRun(
+  { spec }: Container,
+  run: Run | undefined,
+  failedProbe?: string,
+): { reason: string; how: string; advice: string } {
+  const reason = 'CrashLoopBackOff';
+  if (run?.reason === 'OOMKilled') {
+    return {
+      reason: 'OOMKilled',
+      how: `keeps running out of memory${spec.memoryLimit ? ` at its limit of ${spec.memoryLimit}` : ''}`,
+      advice: spec.memoryLimit
+        ? `Raise the memory limit of container ${spec.name} above ${spec.memoryLimit}, or revert the change that made it need more.`
+        : `Container ${spec.name} has no memory limit, so the node ran out: request the memory that it needs.`,
+    };
+  }
+  if (failedProbe && [0, 137, 143].includes(run?.exitCode ?? 0)) {
+    return {
+      reason,
+      how: `keeps being killed because its ${failedProbe} probe fails`,
+      advice: `Check the ${failedProbe} probe's port and path. If the program is only slow to start, give it a longer startup probe.`,
+    };
+  }
+  if (run?.reason === 'StartError' || run?.exitCode === 126 || run?.exitCode === 127) {
+    return {
+      reason,
+      how: `cannot run its command (${run.message ? gist(run.message.split(': ').slice(-3).join(': ')) : `exit code ${run.exitCode}`})`,
+      advice: `Check that the command of container ${spec.name} exists in ${spec.image} and is executable.`,
+    };
+  }
+  if (run?.exitCode === 0) {
+    return {
+      reason,
+      how: 'keeps exiting with code 0, where it should stay running',
+      advice: 'Make its command run in the foreground, or run it as a Job if it is meant to end.',
+    };
+  }
+  return {
+    reason,
+    how: `keeps crashing${run ? ` with exit code ${run.exitCode}` : ''}`,
+    advice: `The log of its last run should say why. Mend the configuration or dependency that it names, or go back to the last version before ${spec.image} that ran.`,
+  };
+}

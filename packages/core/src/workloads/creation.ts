@@ -1,0 +1,65 @@
+import type { Pod } from '../kinds/pods';
+import { conditionIs, type ObjectRecord } from '../store/record';
+import { latest, maxBy } from '../util/collections';
+import { MINUTE } from '../util/duration';
+import { gist, named } from '../util/words';
+import { admissionRefusal } from './admission';
+import { afterGrace, type Judging } from './Judging';
+import { kubectl } from './kubectl';
+import { failedRunProblem, isLive } from './pod';
+import { reported, type Problem } from './Problem';
+
+const REPEATED_FAILURES = 3;
+const RECENTLY = 10 * MINUTE;
+
+/** Why `maker`, such as a ReplicaSet of `workload`, cannot make the Pods that it lacks. */
+export function creationProblem(
+  judging: Judging,
+  workload: ObjectRecord,
+  maker: ObjectRecord,
+  pods: readonly Pod[],
+): Problem | undefined {
+  const { view } = judging;
+  const condition = conditionIs(maker, 'ReplicaFailure', 'True');
+  // A refusal from before the newest Pod was made is history.
+  const events = view
+    .warnings(maker, latest(pods.map(pod => pod.createdAt)))
+    .filter(({ data }) => data.reason === 'FailedCreate');
+  const message = condition?.message ?? events[0]?.data.message;
+  if (message === undefined) return undefined;
+
+  const { why, path, ...refusal } = admissionRefusal(view, maker, message) ?? {
+    reason: 'FailedCreate',
+    why: `the API server refuses them: ${gist(message.replace(/^.*? is (forbidden|invalid): /, ''))}`,
+    advice: 'Change the Pod template as the message asks.',
+    command: kubectl('describe', maker),
+    path: [],
+  };
+  const none = !pods.some(isLive);
+  return afterGrace(judging, none ? 'creation' : 'startup', {
+    ...refusal,
+    status: 'failing',
+    summary: `${named(workload)} cannot make ${none ? 'any' : 'all its'} Pods because ${why}.`,
+    path,
+    since: condition?.at ?? events.at(-1)?.data.firstAt,
+    conditions: reported(maker, condition),
+    events,
+  });
+}
+
+/** Pods that are evicted as fast as they are made leave no live Pod to show a fault. */
+export function evictionProblem(judging: Judging, pods: readonly Pod[]): Problem | undefined {
+  const failed = pods.filter(
+    pod => pod.data.phase === 'Failed' && !judging.view.passed((pod.createdAt ?? 0) + RECENTLY),
+  );
+  const newest = maxBy(failed, pod => pod.createdAt);
+  const makes = new Set(failed.map(pod => pod.createdAt));
+  if (!newest || makes.size < REPEATED_FAILURES) return undefined;
+  return {
+    ...failedRunProblem(judging, newest, `Like each Pod before it, ${named(newest)}`),
+    reason: 'PodsKeepFailing',
+    advice:
+      'Give the Pod the requests and limits, ephemeral storage included, that it really needs.',
+    affected: failed.length,
+  };
+}

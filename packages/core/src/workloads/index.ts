@@ -1,0 +1,67 @@
+import { isInTable, kindSpec } from '../kinds';
+import { isCustomGroup } from '../kinds/custom';
+import { CLAIM, CRD, INGRESS, SERVICE } from '../kinds/infrastructure';
+import { POD } from '../kinds/pods';
+import { CERTIFICATE, EXTERNAL_SECRET, SECRET_WRITER_KINDS } from '../kinds/secretWriters';
+import * as workloads from '../kinds/workloads';
+import { isKind, kindKey, type GroupKind, type ObjectRecord } from '../store/record';
+import { judgeArgoRollout } from './argoRollout';
+import { judgeCustom } from './custom';
+import { judgeDaemonSet } from './daemonSet';
+import { judgeDeployment } from './deployment';
+import { judgeAddress, judgeClaim, judgeCrd } from './infrastructure';
+import { judgeCronJob, judgeJob } from './job';
+import { withOwnGrace, type Judging } from './Judging';
+import { judgePod } from './pod';
+import { WELL, type Health } from './Problem';
+import { judgeReplicaSet } from './replicaSet';
+import { judgeSecretWriter } from './secretWriter';
+import { judgeStatefulSet } from './statefulSet';
+import { terminatingProblem } from './terminating';
+
+// The store files a record under its kind, so each judge gets the data of its own.
+type Judge = (judging: Judging, record: never) => Health;
+
+const JUDGES = new Map(
+  (
+    [
+      [workloads.DEPLOYMENT, judgeDeployment],
+      [workloads.STATEFUL_SET, judgeStatefulSet],
+      [workloads.DAEMON_SET, judgeDaemonSet],
+      [workloads.REPLICA_SET, judgeReplicaSet],
+      [workloads.REPLICATION_CONTROLLER, judgeReplicaSet],
+      [workloads.JOB, judgeJob],
+      [workloads.CRON_JOB, judgeCronJob],
+      [workloads.ROLLOUT, judgeArgoRollout],
+      [POD, judgePod],
+      [CLAIM, judgeClaim],
+      [SERVICE, judgeAddress],
+      [INGRESS, judgeAddress],
+      [CRD, judgeCrd],
+      ...SECRET_WRITER_KINDS.map(kind => [kind, judgeCustom]),
+      [CERTIFICATE, judgeSecretWriter],
+      [EXTERNAL_SECRET, judgeSecretWriter],
+    ] as [GroupKind, Judge][]
+  ).map(([kind, judge]) => [kindKey(kind), judge]),
+);
+
+/** Whether an object is well, starting or failing, and why. A kind without a judge only has to exist. */
+export function judgeObject(judging: Judging, record: ObjectRecord): Health {
+  const own = withOwnGrace(judging, record);
+  if (record.deletedAt !== undefined) return { problems: [terminatingProblem(own, record)] };
+  const judge = isOutsideTable(record) ? judgeCustom : JUDGES.get(kindKey(record));
+  return judge?.(own, record as never) ?? WELL;
+}
+
+export function hasJudge(kind: GroupKind): boolean {
+  return JUDGES.has(kindKey(kind)) || isOutsideTable(kind);
+}
+
+export function isOutsideTable(kind: GroupKind): boolean {
+  return !isInTable(kind) && isCustomGroup(kind.group);
+}
+
+/** Whether objects of this kind run Pods. */
+export function isWorkload(kind: GroupKind): boolean {
+  return Boolean(kindSpec(kind).workload) || isKind(kind, workloads.ROLLOUT);
+}

@@ -1,0 +1,55 @@
+// What nothing uses need not be ready, so a Pending claim and an Ingress without an address are no
+// faults here. A Pod or a sync that waits for one is where that shows.
+import type { AddressData, ClaimData } from '../kinds/infrastructure';
+import { conditionIs, type ObjectRecord } from '../store/record';
+import { gist, named } from '../util/words';
+import { afterGrace, type Judging } from './Judging';
+import { kubectl } from './kubectl';
+import { reported, WELL, type Health, type Problem } from './Problem';
+
+export function judgeClaim(_: Judging, claim: ObjectRecord<ClaimData>): Health {
+  if (claim.data.phase !== 'Lost') return WELL;
+  const problem: Problem = {
+    status: 'failing',
+    reason: 'ClaimLost',
+    summary: `${named(claim)} has lost its volume.`,
+    advice:
+      'Make the PersistentVolume again under its old name, or restore the data into a new claim.',
+    command: kubectl('describe', claim),
+    path: [claim],
+  };
+  return { problems: [problem] };
+}
+
+export function judgeAddress(judging: Judging, object: ObjectRecord<AddressData>): Health {
+  const events = object.data.lacksAddress
+    ? judging.view.warnings(object).filter(({ data }) => /Failed|Error/.test(data.reason))
+    : [];
+  if (events.length === 0) return WELL;
+  const problem = afterGrace(judging, 'scheduling', {
+    status: 'failing',
+    reason: 'LoadBalancerFailed',
+    summary: `${named(object)} gets no address from its load balancer: ${gist(events[0].data.message)}.`,
+    advice: 'Correct its annotations, or the provider’s quota or permissions, as the event says.',
+    command: kubectl('describe', object),
+    path: [object],
+    since: events.at(-1)?.data.firstAt,
+    events,
+  });
+  return { problems: [problem] };
+}
+
+export function judgeCrd(_: Judging, crd: ObjectRecord): Health {
+  const refused = conditionIs(crd, 'NamesAccepted', 'False');
+  if (!refused) return WELL;
+  const problem: Problem = {
+    status: 'failing',
+    reason: 'CrdNamesRefused',
+    summary: `${named(crd)} is not served, since its names clash with another’s: ${gist(refused.message)}.`,
+    advice: 'Remove the other definition, or change these names.',
+    path: [crd],
+    since: refused.at,
+    conditions: reported(crd, refused),
+  };
+  return { problems: [problem] };
+}

@@ -1,0 +1,162 @@
+// What can go wrong between scheduling a Pod and starting its containers.
+import type { Container, Pod } from '../kinds/pods';
+import { conditionIs, findCondition, idOf } from '../store/record';
+import { MINUTE } from '../util/duration';
+import { gist, named, sinceWords } from '../util/words';
+import { afterGrace, type Judging } from './Judging';
+import { kubectl, kubectlIn } from './kubectl';
+import type { Problem } from './Problem';
+import { secretWriterProblem } from './secretWriter';
+
+const CREATING = ['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError'];
+const SETUP_EVENTS = [
+  'FailedAttachVolume',
+  'FailedMount',
+  'FailedMapVolume',
+  'FailedCreatePodSandBox',
+];
+/** Longer than the pull of a very large image. */
+const SILENT_START = 30 * MINUTE;
+
+export function configProblem(
+  judging: Judging,
+  pod: Pod,
+  container: Container,
+): Problem | undefined {
+  const { reason = '', message = '' } = container.waiting ?? {};
+  if (!CREATING.includes(reason)) return undefined;
+  const events = judging.view.warnings(pod).filter(({ data }) => data.reason === 'Failed');
+  const problem = lackingObject(judging, pod, message, reason) ?? {
+    status: 'failing',
+    reason,
+    summary: `${named(pod)} cannot create its container ${container.spec.name} (${reason}): ${gist(message)}.`,
+    advice: `Correct the command, mounts or securityContext of container ${container.spec.name}, as the message asks.`,
+    command: kubectl('describe', pod),
+    path: [pod],
+  };
+  const since = events.at(-1)?.data.firstAt ?? container.previous?.finishedAt ?? scheduledAt(pod);
+  return afterGrace(judging, 'startup', {
+    ...problem,
+    since,
+    events: [...(problem.events ?? []), ...events],
+  });
+}
+
+export function setupProblem(judging: Judging, pod: Pod): Problem | undefined {
+  const { containers, node } = pod.data;
+  const untouched = containers.every(each => !each.runningSince && !each.ended && !each.previous);
+  if (!node || !untouched) return undefined;
+  // Once the sandbox is there the volumes are mounted, and earlier warnings about them are history.
+  const events = conditionIs(pod, 'PodReadyToStartContainers', 'True')
+    ? []
+    : judging.view.warnings(pod).filter(({ data }) => SETUP_EVENTS.includes(data.reason));
+  // "Unable to attach or mount volumes: timed out" comes beside the event that says why.
+  const event =
+    events.find(({ data }) => !data.message.startsWith('Unable to attach')) ?? events[0];
+  if (!event) return silentStart(judging, pod);
+
+  const { reason, message, firstAt } = event.data;
+  const problem = lackingObject(judging, pod, message, reason) ?? {
+    status: 'failing',
+    reason,
+    ...describeSetup(pod, reason, message),
+    command: kubectl('describe', pod),
+    path: [pod],
+  };
+  return afterGrace(judging, 'startup', {
+    ...problem,
+    since: firstAt ?? scheduledAt(pod),
+    events: [...(problem.events ?? []), ...events],
+  });
+}
+
+function describeSetup(
+  pod: Pod,
+  reason: string,
+  message: string,
+): Pick<Problem, 'summary' | 'advice' | 'shared'> {
+  const node = pod.data.node ?? '';
+  if (reason === 'FailedCreatePodSandBox') {
+    return {
+      summary: `Node ${node} cannot set up the sandbox of ${named(pod)}: ${gist(message)}.`,
+      advice: `Check the network plugin and the free Pod addresses on node ${node}.`,
+      shared: { type: 'node', name: node },
+    };
+  }
+  if (message.includes('Multi-Attach')) {
+    const holder = /used by pod\(s\) (\S+)/.exec(message)?.[1];
+    return {
+      summary: `${named(pod)} cannot attach its volume, which ${holder ? `Pod ${holder}` : 'another node'} still holds (Multi-Attach error).`,
+      advice:
+        'A ReadWriteOnce volume is on one node at a time, so a rolling update waits for ever. Set the strategy to Recreate, or make the volume ReadWriteMany.',
+    };
+  }
+  return {
+    summary: `${named(pod)} cannot mount a volume (${reason}): ${gist(message)}.`,
+    advice: `Check the volume, and its storage driver on node ${node}.`,
+  };
+}
+
+function silentStart({ view }: Judging, pod: Pod): Problem | undefined {
+  const since = scheduledAt(pod);
+  if (since === undefined || !view.passed(since + SILENT_START)) return undefined;
+  return {
+    status: 'failing',
+    reason: 'PodNeverStarted',
+    summary: `${named(pod)} has been on node ${pod.data.node}${sinceWords(since)}, and no container has started.`,
+    advice:
+      'No event says why. Delete the Pod to get fresh events, and check the kubelet on that node.',
+    command: kubectl('describe', pod),
+    path: [pod],
+    since,
+  };
+}
+
+function scheduledAt(pod: Pod): number | undefined {
+  return findCondition(pod, 'PodScheduled')?.at ?? pod.createdAt;
+}
+
+/** Secrets and ConfigMaps are never read, so the kubelet's message is the evidence that one is lacking. */
+function lackingObject(
+  judging: Judging,
+  pod: Pod,
+  message: string,
+  state: string,
+): Problem | undefined {
+  const absent = /\b(secret|configmap) "([^"]+)" not found/i.exec(message);
+  const keyless = /couldn't find key (\S+) in (Secret|ConfigMap) [^/\s]+\/(\S+)/.exec(message);
+  const [word, name] = absent?.slice(1) ?? keyless?.slice(2) ?? [];
+  if (!word) return undefined;
+  const kind = word.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
+  const object = idOf({ group: '', kind }, pod.cluster, pod.namespace, name);
+  const cannotStart = `${named(pod)} cannot start (${state})`;
+  const reason = `${kind}${keyless ? 'Key' : ''}Missing`;
+
+  const writer = kind === 'Secret' ? secretWriterProblem(judging, object) : undefined;
+  if (writer) {
+    return {
+      ...writer,
+      status: 'failing',
+      countsAt: undefined,
+      summary: `${cannotStart} without Secret ${name}, and ${writer.summary}`,
+      path: [pod, object, ...writer.path],
+    };
+  }
+  return {
+    status: 'failing',
+    reason,
+    summary: keyless
+      ? `${cannotStart} because ${named(object)} has no key ${keyless[1]}.`
+      : `${cannotStart} because ${named(object)} does not exist.`,
+    advice: keyless
+      ? `Add the key ${keyless[1]} to ${kind} ${name}, or correct the key's name in the workload.`
+      : `Create ${kind} ${name} in namespace ${pod.namespace}, or correct its name in the workload. The Pod then starts by itself.`,
+    command: keyless
+      ? kubectl('describe', object)
+      : kubectlIn(pod.namespace, 'get', `${kind.toLowerCase()}s`),
+    path: [pod, object],
+    conditions: [
+      { object: pod, condition: { type: 'Waiting', status: 'True', reason: state, message } },
+    ],
+  };
+}

@@ -1,0 +1,108 @@
+// What Deployments, StatefulSets, DaemonSets and Rollouts have in common.
+import { POD, replicaPodsKey, type Pod } from '../kinds/pods';
+import {
+  REPLICA_SET,
+  revisionNumber,
+  type ReplicatedData,
+  type RevisionData,
+} from '../kinds/workloads';
+import type { ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { maxBy, present } from '../util/collections';
+import { named } from '../util/words';
+import { creationProblem, evictionProblem } from './creation';
+import type { Judging } from './Judging';
+import { countServing, isLive, isReady, podProblems } from './pod';
+import { inProgress, under, type Health, type Problem } from './Problem';
+import { unseenProblem } from './unseen';
+
+export type Replicated = ObjectRecord<ReplicatedData>;
+
+/** A workload's Pods, sorted by what they mean for its present revision. */
+export interface PodSets {
+  all: Pod[];
+  /** Those that must become ready. */
+  current: Pod[];
+  /** Older or terminating ones that the rollout cannot go past. */
+  awaited: Pod[];
+  /** What makes the current ones, where that is not the workload itself. */
+  maker?: ObjectRecord;
+  /** How many it is to make now. */
+  toMake: number;
+  /** Every Pod that is to be replaced has been. */
+  replaced: boolean;
+}
+
+/** Until the controller has seen a new spec, its status and its Pods speak of the old one. */
+export function isUnobserved({ generation, observedGeneration }: ObjectRecord): boolean {
+  return generation !== undefined && (observedGeneration ?? 0) < generation;
+}
+
+export function judgeRollout(judging: Judging, workload: Replicated, pods: PodSets): Health {
+  const { view } = judging;
+  const { wanted, available } = workload.data;
+  const hidden = view.unseen(workload.cluster, POD, workload.namespace);
+  const replicas = { ready: hidden ? available : countServing(judging, pods.all), wanted };
+  if (isUnobserved(workload)) {
+    const summary = `${named(workload)} has just been changed, and its rollout is about to begin.`;
+    return { problems: [inProgress('RollingOut', summary, [workload])], replicas };
+  }
+
+  const current = hidden ? [] : pods.current;
+  const live = current.filter(isLive);
+  const ready = live.filter(isReady).length;
+  const lacking = live.length < pods.toMake;
+  const faults = present([
+    ...podProblems(judging, live),
+    lacking && creationProblem(judging, workload, pods.maker ?? workload, current),
+    ready < pods.toMake && evictionProblem(judging, current),
+  ]);
+  const done =
+    pods.replaced && available >= wanted && (hidden !== undefined || replicas.ready >= wanted);
+  const problems: Problem[] = [
+    ...(pods.maker ? under(pods.maker, faults) : faults),
+    ...(done || hidden ? [] : podProblems(judging, pods.awaited)),
+  ];
+  if (hidden && wanted > 0) problems.push(unseenProblem(view, workload, hidden));
+  if (!done && problems.length === 0) {
+    const summary = `${named(workload)} is rolling out, with ${Math.min(ready, wanted)} of ${wanted} Pods up to date and ready.`;
+    problems.push(inProgress('RollingOut', summary));
+  }
+  return { problems: under(workload, problems), replicas };
+}
+
+/** A workload's ReplicaSets, and the one of its present template if that has been seen. */
+export function replicaSetsOf(
+  view: View,
+  workload: ObjectRecord,
+): { sets: ObjectRecord<RevisionData>[]; current?: ObjectRecord<RevisionData> } {
+  const sets = view.owned(workload, REPLICA_SET);
+  const numbered = sets.some(set => set.data.revision > 0);
+  const newest = maxBy(sets, set => (numbered ? set.data.revision : set.createdAt));
+  const behind =
+    numbered && (newest?.data.revision ?? 0) < (revisionNumber(workload.annotations) ?? 0);
+  return { sets, current: behind ? undefined : newest };
+}
+
+/** The Pods of a workload that makes them through ReplicaSets. */
+export function replicaSetPods(view: View, workload: Replicated): PodSets {
+  const { sets, current: maker } = replicaSetsOf(view, workload);
+  const { cluster, namespace, name, data } = workload;
+  const all =
+    sets.length > 0
+      ? sets.flatMap(set => view.owned(set, POD))
+      : view.list(replicaPodsKey(cluster, namespace, name), POD);
+  const owner = sets.length > 0 ? maker?.key : maxBy(all, pod => pod.createdAt)?.owner;
+  return {
+    all,
+    current: all.filter(pod => pod.owner === owner),
+    awaited: data.strategy === 'Recreate' ? all.filter(pod => pod.deletedAt !== undefined) : [],
+    maker,
+    toMake: maker?.data.wanted ?? data.wanted,
+    replaced: data.updated >= data.wanted && data.total <= data.updated,
+  };
+}
+
+export function hasFailure(health: Health): boolean {
+  return health.problems.some(problem => problem.status === 'failing');
+}

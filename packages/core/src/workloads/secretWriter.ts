@@ -1,0 +1,101 @@
+import { isReadKind, kindSpec } from '../kinds';
+import type { CustomData } from '../kinds/custom';
+import { CERTIFICATE, type SecretWriterData } from '../kinds/secretWriters';
+import { secretWriterKey } from '../store/indexKeys';
+import {
+  conditionIs,
+  findCondition,
+  idOf,
+  isKind,
+  type ObjectId,
+  type ObjectRecord,
+} from '../store/record';
+import { clockTime, gist, named } from '../util/words';
+import { afterGrace, type Judging } from './Judging';
+import { kubectl } from './kubectl';
+import { inProgress, reported, WELL, type Health, type Problem } from './Problem';
+
+type SecretWriter = ObjectRecord<SecretWriterData>;
+
+/** The fault of the ExternalSecret or Certificate that should have written a Secret. */
+export function secretWriterProblem(judging: Judging, secret: ObjectId): Problem | undefined {
+  return judging.view
+    .list<SecretWriterData>(secretWriterKey(secret.cluster, secret.namespace, secret.name))
+    .flatMap(writer => judgeSecretWriter(judging, writer).problems)
+    .find(problem => !problem.routine);
+}
+
+export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Health {
+  const { view } = judging;
+  const { expiresAt } = writer.data;
+  const expired = expiresAt !== undefined && view.passed(expiresAt);
+  const ready = findCondition(writer, 'Ready');
+  if (ready?.status === 'True' && !expired) return WELL;
+
+  const isCertificate = isKind(writer, CERTIFICATE);
+  const events = view.warnings(writer);
+  const gaveUp = conditionIs(writer, 'Issuing', 'False');
+  const cannot = `${named(writer)} cannot ${isCertificate ? 'be issued' : 'be filled'}`;
+  const base = {
+    status: 'failing' as const,
+    since: ready?.at ?? writer.createdAt,
+    events,
+    conditions: reported(writer, ready, gaveUp),
+  };
+  const provider = providerProblem(judging, writer, cannot);
+  if (provider) {
+    const conditions = [...(provider.conditions ?? []), ...base.conditions];
+    return { problems: [afterGrace(judging, 'startup', { ...base, ...provider, conditions })] };
+  }
+  if (!ready)
+    return { problems: [inProgress('Pending', `${named(writer)} is not ready yet.`, [writer])] };
+
+  const why = gist(gaveUp?.message ?? events[0]?.data.message ?? ready.message);
+  const problem: Problem = {
+    ...base,
+    reason: expired ? 'CertificateExpired' : `${writer.kind}NotReady`,
+    summary: expired
+      ? `${named(writer)} expired at ${clockTime(expiresAt)} and has not been renewed.`
+      : `${cannot}: ${why}.`,
+    advice: isCertificate
+      ? 'Look at its CertificateRequest, Order and Challenge: one of them names the step that fails.'
+      : 'Check that the keys it names exist in the provider, and that the store may read them.',
+    command: kubectl('describe', writer),
+    path: [writer],
+  };
+  if (expired || gaveUp) return { problems: [problem] };
+  // An ACME order can take minutes and be sound.
+  return { problems: [afterGrace(judging, isCertificate ? 'scheduling' : 'startup', problem)] };
+}
+
+function providerProblem(
+  { view }: Judging,
+  writer: SecretWriter,
+  cannot: string,
+): Problem | undefined {
+  const { provider } = writer.data;
+  if (!provider || !isReadKind(provider) || kindSpec(provider).role === 'custom') return undefined;
+  const namespace = kindSpec(provider).namespaced ? writer.namespace : '';
+  const id = idOf(provider, writer.cluster, namespace, provider.name);
+  const lookup = view.find<CustomData>(id);
+  if (lookup.state === 'missing') {
+    return {
+      status: 'failing',
+      reason: `${id.kind}Missing`,
+      summary: `${cannot} because ${named(id)} does not exist.`,
+      advice: `Create ${named(id)}, or correct its name and kind in ${named(writer)}.`,
+      path: [writer, id],
+    };
+  }
+  const notReady = lookup.state === 'found' && conditionIs(lookup.record, 'Ready', 'False');
+  if (!notReady) return undefined;
+  return {
+    status: 'failing',
+    reason: `${id.kind}NotReady`,
+    summary: `${cannot} because ${named(id)} is not ready: ${gist(notReady.message)}.`,
+    advice: `Mend the credentials or settings of ${named(id)}. All that draws on it then recovers by itself.`,
+    command: kubectl('describe', id),
+    path: [writer, id],
+    conditions: reported(id, notReady),
+  };
+}

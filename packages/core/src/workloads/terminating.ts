@@ -1,0 +1,61 @@
+import type { ObjectRecord } from '../store/record';
+import { gist, listed, named, sinceWords } from '../util/words';
+import { afterGrace, type Judging } from './Judging';
+import { kubectl } from './kubectl';
+import { inProgress, reported, type Problem } from './Problem';
+
+const PROTECTION = /^kubernetes\.io\/pvc?-protection$/;
+
+/** What holds an object that is being deleted, and what frees it. Undefined if nothing is seen to. */
+export function describeHold(
+  object: ObjectRecord,
+): Required<Pick<Problem, 'summary' | 'advice' | 'command'>> | undefined {
+  const terminating = `${named(object)} has been terminating${sinceWords(object.deletedAt)}`;
+  // A Namespace says in its conditions what is left in it.
+  const left = object.conditions.find(
+    ({ type, status }) => status === 'True' && /^Namespace/.test(type),
+  );
+  if (object.finalizers.length === 0) {
+    if (!left) return undefined;
+    return {
+      summary: `${terminating}: ${gist(left.message)}.`,
+      advice: 'Free the objects that are left in it: each waits for a controller of its own.',
+      command: kubectl('describe', object),
+    };
+  }
+  const summary = `${terminating}, held by the finalizer ${listed(object.finalizers)}.`;
+  if (object.finalizers.every(name => PROTECTION.test(name))) {
+    return {
+      summary,
+      advice: 'A Pod still uses it. Remove that Pod, and the deletion ends by itself.',
+      command: kubectl('describe', object),
+    };
+  }
+  return {
+    summary,
+    advice:
+      'Bring back the controller that clears this finalizer, and let it finish. The command removes the finalizer by hand, which skips its clean-up and may leave things behind outside the cluster.',
+    command: kubectl('patch', object, '--type=merge', '-p', '{"metadata":{"finalizers":null}}'),
+  };
+}
+
+export function terminatingProblem(judging: Judging, object: ObjectRecord): Problem {
+  const deleting = inProgress('Deleting', `${named(object)} is being deleted.`, [object]);
+  const hold = describeHold(object);
+  if (!hold) return deleting;
+  const problem = afterGrace(judging, 'deletion', {
+    ...hold,
+    status: 'failing',
+    reason: 'StuckFinalizer',
+    path: [object],
+    since: object.deletedAt,
+    conditions: reported(
+      object,
+      ...object.conditions.filter(({ type }) => /^Namespace/.test(type)),
+    ),
+    events: judging.view.warnings(object, object.deletedAt),
+  });
+  return problem.status === 'failing'
+    ? problem
+    : { ...deleting, countsAt: problem.countsAt, grace: 'deletion' };
+}
