@@ -76,6 +76,8 @@ describe('one Kustomization that applies the Deployments of 60 entities', () => 
       ]);
     });
     expect(await unwell()).toEqual({ [BROKEN]: 'failing' });
-    expect((await portal.get('/v1/releases', 'olga')).total).toBe(0);
+    expect((await portal.get('/v1/releases?owner=team-b')).releases).toMatchObject([
+      { ref: APPS, slice: [`local:Deployment/apps/${BROKEN}`] },
+    ]);
   });
 });

@@ -204,7 +204,7 @@ export class Portal {
         },
       },
       permission: { enabled: true },
-      catalog: { processingInterval: false },
+      catalog: { processingInterval: { hours: 24 } },
       ...(plugins?.includes('kubernetes') && {
         kubernetes: { serviceLocatorMethod: { type: 'multiTenant' }, clusterLocatorMethods: [] },
       }),

@@ -34,7 +34,7 @@ export class ClaimsIndex {
     this.fleet = options.fleet;
     this.resolve = (name): string | undefined => options.clusters.resolve(name);
     options.clusters.onChange(() => this.factsByRef.clear());
-    this.fleet.onChange(refs => refs.forEach(ref => this.forget(ref)));
+    this.fleet.onChange(refs => refs.forEach(ref => this.factsByRef.delete(ref)));
   }
 
   /** Until the catalog has been read once, every release looks unclaimed. */
@@ -91,20 +91,20 @@ export class ClaimsIndex {
   claimsOn(ref: string): Claim[] {
     const facts = this.facts(ref);
     if (!facts) return this.claimsByName(ref);
-    if (!facts.parent) return facts.claims;
+    // Not among the facts, since it changes when the parent does.
+    let parentRef = this.fleet.identity(ref)?.parent;
+    if (!parentRef) return facts.claims;
     const claims = new Map(facts.claims.map(claim => [claim.entityRef, claim]));
     // An app of apps may apply itself, or its own parent.
     const visited = new Set([ref]);
-    let parentRef: string | undefined = facts.parent;
     while (parentRef && !visited.has(parentRef)) {
-      const parent = this.facts(parentRef);
-      for (const claim of parent?.claims ?? []) {
+      for (const claim of this.facts(parentRef)?.claims ?? []) {
         const nearer = claims.get(claim.entityRef);
         if (claim.slice || (nearer && !nearer.slice)) continue;
         claims.set(claim.entityRef, { ...claim, distance: visited.size });
       }
       visited.add(parentRef);
-      parentRef = parent?.parent;
+      parentRef = this.fleet.identity(parentRef)?.parent;
     }
     return [...claims.values()].sort((a, b) => a.distance - b.distance);
   }
@@ -132,10 +132,10 @@ export class ClaimsIndex {
     }
     // A Set's iterator also visits what is added meanwhile.
     for (const ref of wholes) {
-      const facts = this.facts(ref);
-      if (!facts) continue;
+      const release = this.fleet.identity(ref);
+      if (!release) continue;
+      release.children.forEach(child => wholes.add(child));
       yield { ref };
-      facts.children.forEach(child => wholes.add(child));
     }
   }
 
@@ -192,10 +192,6 @@ export class ClaimsIndex {
       if (isInPlace(rule, parts, this.resolve)) entities.add(entity);
     }
     return [...entities].map(claimOf);
-  }
-
-  private forget(ref: string): void {
-    this.factsByRef.delete(ref);
   }
 
   private announce(): void {

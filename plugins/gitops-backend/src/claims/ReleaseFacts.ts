@@ -5,7 +5,7 @@ import { matchesObject, matchesRelease } from './matching';
 import type { RuleIndex } from './RuleIndex';
 import type { Claim, ResolveCluster } from './types';
 
-type Kept = 'tool' | 'cluster' | 'destination' | 'environment' | 'name' | 'parent' | 'children';
+type Kept = 'tool' | 'cluster' | 'destination' | 'environment' | 'name';
 
 /** What lists and access checks need of one release, small enough to keep for all. */
 export interface ReleaseFacts extends Pick<ReleaseIdentity, Kept> {
@@ -20,7 +20,7 @@ export function toReleaseFacts(
   rules: RuleIndex,
   resolve: ResolveCluster,
 ): ReleaseFacts {
-  const { tool, cluster, destination, environment, name, parent, children } = release;
+  const { tool, cluster, destination, environment, name } = release;
   const namespaces = new Set([release.namespace]);
   const wholes = new Set<ClaimingEntity>();
   for (const { rule, entity } of rules.forRelease(release)) {
@@ -31,7 +31,6 @@ export function toReleaseFacts(
   const workloads = new SetMap<ClaimingEntity, string>();
   for (const object of release.objects) {
     if (object.namespace) namespaces.add(object.namespace);
-    if (!object.workload) continue;
     for (const { rule, entity } of rules.forLabels(object.labels)) {
       if (rule.type !== 'labels' || wholes.has(entity)) continue;
       if (!matchesObject(rule, object, resolve)) continue;
@@ -44,11 +43,7 @@ export function toReleaseFacts(
     ...[...wholes].map(entity => claimOf(entity)),
     ...[...sliced].map(entity => ({ ...claimOf(entity), slice: [...workloads.get(entity)] })),
   ].sort((a, b) => (a.entityRef < b.entityRef ? -1 : 1));
-  return {
-    ...{ tool, cluster, destination, environment, name, parent, children },
-    namespaces: [...namespaces],
-    claims,
-  };
+  return { tool, cluster, destination, environment, name, namespaces: [...namespaces], claims };
 }
 
 export function claimOf({ entityRef, owners }: ClaimingEntity): Claim {

@@ -70,7 +70,7 @@ const CASES: [annotations: Record<string, string>, held: string[]][] = [
   [{ [SELECTOR]: ' ' }, []],
   [{ [ID]: 'remote', [CLUSTER]: 'us' }, [`${REMOTE} [us:Deployment/edge/remote]`]],
   [{ [ID]: 'remote', [CLUSTER]: 'eu' }, []],
-  [{ [SELECTOR]: 'side=hub', [CLUSTER]: 'us' }, [REMOTE]],
+  [{ [SELECTOR]: 'side=hub', [CLUSTER]: 'eu' }, [REMOTE]],
   [{ [ID]: 'web', 'argocd/app-name': 'pay' }, [PAY, `${APPS} [eu:Deployment/shop/web]`]],
   [{ [ID]: 'web', [RELEASES]: APPS }, [APPS, 'eu:Kustomization/flux-system/nested']],
 ];

@@ -25,14 +25,7 @@ export function matchesRelease(
   release: ReleaseIdentity,
   resolve: ResolveCluster,
 ): boolean {
-  if (rule.type === 'labels') {
-    const { destination, labels, namespace } = release;
-    return (
-      matchesObject(rule, release, resolve) ||
-      (destination !== undefined &&
-        matchesObject(rule, { cluster: destination, labels, namespace }, resolve))
-    );
-  }
+  if (rule.type === 'labels') return matchesObject(rule, release, resolve);
   return (
     rule.kind === release.kind &&
     (!rule.name || rule.name === release.name) &&

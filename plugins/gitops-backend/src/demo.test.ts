@@ -1,0 +1,197 @@
+// The demo as `npm start` serves it: the root's app-config.yaml, its catalog files and its dumps.
+import fs from 'node:fs';
+import path from 'node:path';
+import catalogPlugin from '@backstage/plugin-catalog-backend';
+import { load } from 'js-yaml';
+import { eventually, startPlugin, type TestPlugin } from './__testUtils__/startPlugin';
+
+jest.setTimeout(120_000);
+
+const ROOT = path.join(__dirname, '../../..');
+const read = (file: string) => fs.readFileSync(path.join(ROOT, file), 'utf8');
+
+// The config's paths are relative to the portal's backend.
+const { catalog, gitopsHealth }: any = load(read('app-config.yaml').replaceAll('../..', ROOT));
+
+/** The rows of the demo's README, so that it cannot promise what the demo does not show. */
+const LISTED = [...read('demo/README.md').matchAll(/^\| (`.+?`) +\| (\w+) +\|/gm)].flatMap(
+  ([, names, status]) => names.match(/[\w-]+/g)!.map(name => ({ name, status })),
+);
+
+let plugin: TestPlugin;
+
+const entity = (name: string) =>
+  plugin.get(`/v1/entities/${name === 'orders-db' ? 'resource' : 'component'}/default/${name}`);
+const statuses = ({ releases }: any) =>
+  Object.fromEntries(releases.map(({ ref, status }: any) => [ref, status]));
+const release = ({ releases }: any, ref: string) => releases.find((one: any) => one.ref === ref);
+const findings = (answer: any, rule: string) =>
+  answer.findings.filter((finding: any) => finding.rule === rule);
+const stageOf = (stages: string[][], ref: string) => stages.findIndex(refs => refs.includes(ref));
+
+async function logOf({ ref, diagnosis }: any) {
+  const [{ pod, container, previous }] = diagnosis.logs;
+  const query = new URLSearchParams({ ref, pod, container, previous });
+  return (await plugin.get(`/v1/logs?${query}`)).lines.join('\n');
+}
+
+beforeAll(async () => {
+  plugin = await startPlugin({
+    features: [catalogPlugin],
+    clusters: {},
+    gitopsHealth,
+    config: { catalog, permission: { enabled: false } },
+  });
+  for (const name of ['checkout', 'invoicing', 'ops-console']) {
+    await plugin.untilIndexed(`component:default/${name}`);
+  }
+  await eventually(() => Promise.all(LISTED.map(({ name }) => entity(name))));
+});
+
+afterAll(() => plugin.stop());
+
+describe('the demo', () => {
+  it.each(LISTED)('shows $name as $status', async ({ name, status }) => {
+    expect(await entity(name)).toMatchObject({ status, warnings: [] });
+  });
+
+  it('has every status and every tool', async () => {
+    const { releases } = await plugin.get('/v1/releases?limit=200');
+    expect(new Set(LISTED.map(({ status }) => status)).size).toBe(7);
+    expect(new Set(releases.map(({ status }: any) => status)).size).toBe(7);
+    expect(new Set(releases.map(({ tool }: any) => tool))).toEqual(
+      new Set(['flux', 'argocd', 'helm']),
+    );
+  });
+
+  it('marks its clusters as a demo, and reads every object in them', async () => {
+    const { clusters } = await plugin.get('/v1/clusters');
+    const frozen = { demo: true, state: 'dump', asOf: expect.stringMatching(/^2026-12-15T14:30/) };
+    expect(clusters).toMatchObject(Array(3).fill({ ...frozen, skipped: [] }));
+  });
+
+  it('says why checkout fails in each environment, and what that holds up', async () => {
+    const [staging, production] = (await entity('checkout')).releases;
+    expect(staging).toMatchObject({
+      images: ['registry.example.com/acme/checkout:2.15.0-rc.1'],
+      diagnosis: { reason: 'CrashLoopBackOff', impact: 'down' },
+    });
+    expect(production).toMatchObject({
+      images: ['registry.example.com/acme/checkout:2.14.0'],
+      diagnosis: { impact: 'degraded', affected: 2, holdsUp: { count: 3 } },
+    });
+    expect(await logOf(staging)).toContain('run migration 0042_gift_cards');
+    expect(await logOf(production)).toContain('payments.gatewayUrl is required');
+  });
+
+  it("leads a blocked entity to another team's Pod", async () => {
+    const [{ diagnosis }] = (await entity('order-tracking')).releases;
+    expect(diagnosis.chain).toContain('production:Kustomization/flux-system/storefront');
+    expect(diagnosis.chain.at(-1)).toMatch(/^production:Pod\/shop\/checkout-/);
+    expect(diagnosis.owner).toEqual({
+      entityRef: 'component:default/checkout',
+      owner: 'group:default/payments',
+    });
+  });
+
+  it('fails only one slice of the shared Kustomization', async () => {
+    const apps = 'production:Kustomization/flux-system/apps';
+    expect(release(await entity('recommendations'), apps).diagnosis.reason).toBe('OOMKilled');
+    expect(release(await entity('wishlist'), apps)).toMatchObject({
+      status: 'healthy',
+      slice: ['production:Deployment/shop/wishlist'],
+    });
+  });
+
+  it('follows an Application on the hub to its Pod in production', async () => {
+    const parent = release(await entity('invoicing'), 'hub:Application/argocd/invoicing');
+    expect(parent.status).toBe('blocked');
+    expect(parent.diagnosis.chain.at(-1)).toBe('production:Pod/invoicing/invoicing-db-0');
+  });
+
+  it('has a cycle, a missing dependency, an unclaimed release and a misspelt annotation', async () => {
+    expect(findings(await entity('loyalty'), 'dependency-cycle')).toHaveLength(2);
+    expect(findings(await entity('returns'), 'dependency-missing')).toHaveLength(1);
+    expect((await plugin.get('/v1/releases?q=partner-feed')).releases).toMatchObject([
+      { status: 'failing', claimants: [] },
+    ]);
+    expect((await entity('workspace-operator')).noMatch.nearest).toContain(
+      'hub:Application/argocd/workspace-controller',
+    );
+  });
+});
+
+describe('the traps that the controllers hide', () => {
+  it('says until when a health check holds back the fix for search', async () => {
+    const search = await entity('search');
+    const kustomization = 'production:Kustomization/flux-system/search';
+    expect(statuses(search)).toEqual({
+      [kustomization]: 'blocked',
+      'production:HelmRelease/search/search': 'failing',
+    });
+    // The HelmRelease stalls at its own timeout, which ends the check before the check's own does.
+    expect(findings(search, 'wait-holds-fix')).toMatchObject([
+      { subject: kustomization, message: expect.stringContaining('14:39') },
+    ]);
+    expect(findings(search, 'needless-wait')).toMatchObject([
+      { subject: kustomization, fix: expect.stringContaining('dependsOn') },
+    ]);
+  });
+
+  it('shows the crash of shipping-rates while Helm waits or says deployed', async () => {
+    const answer = await entity('shipping-rates');
+    const [staging, production] = answer.releases;
+    const crashing = { status: 'failing', diagnosis: { events: [{ reason: 'BackOff' }] } };
+    expect(staging).toMatchObject({ ...crashing, controller: { word: 'pending-upgrade' } });
+    expect(production).toMatchObject({
+      ...crashing,
+      controller: { word: 'deployed', agrees: false },
+    });
+    expect(await logOf(staging)).toContain('the rate cache is required');
+    expect(await logOf(production)).toContain('has no rate table');
+    expect(findings(answer, 'deployed-not-ready')).toMatchObject([{ subject: production.ref }]);
+  });
+
+  it('says once since when, and on which revision, the source of pricing is stuck', async () => {
+    const pricing = await entity('pricing');
+    const stuck = pricing.releases.filter(({ cluster }: any) => cluster === 'production');
+    expect(stuck).toMatchObject(
+      Array(2).fill({ status: 'outdated', controller: { word: 'Ready', agrees: false } }),
+    );
+    const [finding, ...more] = findings(pricing, 'stale-artifact');
+    expect(more).toEqual([]);
+    expect(finding.subject).toBe('production:GitRepository/flux-system/pricing');
+    expect(finding.message).toContain('887da7f');
+    expect(finding.message).toContain('2026-12-12');
+    expect(finding.command).toContain('reconcile');
+  });
+
+  it('warns that deleting notebooks would hang, and gives a safe order', async () => {
+    const notebooks = await entity('notebooks');
+    const objects = 'hub:Application/argocd/workspaces';
+    const controller = 'hub:Application/argocd/workspace-controller';
+    expect(findings(notebooks, 'teardown-hazard')).toMatchObject([
+      {
+        subject: objects,
+        message: expect.stringContaining('CRD'),
+        fix: expect.stringContaining('wave'),
+        related: expect.arrayContaining([controller]),
+      },
+    ]);
+    expect(stageOf(notebooks.teardown, objects)).toBeGreaterThanOrEqual(0);
+    expect(stageOf(notebooks.teardown, objects)).toBeLessThan(
+      stageOf(notebooks.teardown, controller),
+    );
+  });
+
+  it('connects the CRD that ops-console lacks to hooks that never ran', async () => {
+    const answer = await entity('ops-console');
+    const hooks = 'hub:Application/argocd/monitoring-crds';
+    expect(findings(answer, 'missing-crd')).toMatchObject([
+      { subject: 'hub:Application/argocd/ops-console', related: expect.arrayContaining([hooks]) },
+    ]);
+    expect(findings(answer, 'hooks-never-run')).toMatchObject([
+      { subject: hooks, fix: expect.stringContaining('ordinary resource') },
+    ]);
+  });
+});
