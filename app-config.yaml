@@ -41,10 +41,13 @@ permission:
 
 catalog:
   rules:
-    - allow: [Component, Resource, System, Group, User, Location]
+    - allow: [Component, Resource, System, Group, User]
+  processingInterval: { seconds: 30 }
   locations:
-    - type: file
-      target: ../../demo/catalog-info.yaml
+    - { type: file, target: ../../demo/catalog/org.yaml }
+    - { type: file, target: ../../demo/catalog/shop.yaml }
+    - { type: file, target: ../../demo/catalog/back-office.yaml }
+    - { type: file, target: ../../demo/catalog/platform.yaml }
 
 kubernetes:
   serviceLocatorMethod: { type: multiTenant }
@@ -52,6 +55,9 @@ kubernetes:
 
 gitopsHealth:
   environments: [staging, production]
+  catalog:
+    # The catalog is small, and is still filling when the portal first starts.
+    refreshInterval: 5s
   clusters:
     - name: staging
       environment: staging

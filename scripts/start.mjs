@@ -14,6 +14,7 @@ const USAGE = `Usage: npm start [-- --kubeconfig FILE]
 
 Serves the portal on loopback, with the demo clusters or with the current context of FILE.`;
 const POLL_MS = 500;
+const CATALOG_WAIT_MS = 30_000;
 const STOP_WAIT_MS = 10_000;
 
 function readOptions() {
@@ -85,18 +86,26 @@ async function requireFreePorts(servers) {
   }
 }
 
-async function waitUntilOk(url) {
-  const isOk = () =>
-    fetch(url).then(
-      response => response.ok,
-      () => false,
-    );
-  while (!(await isOk())) await sleep(POLL_MS, undefined, { ref: false });
+/** Asks `url` until its answer passes `check`, or the time is up. */
+async function waitFor(url, check, timeoutMs = Infinity) {
+  const deadline = Date.now() + timeoutMs;
+  const passes = () =>
+    fetch(url)
+      .then(check)
+      .catch(() => false);
+  while (Date.now() < deadline && !(await passes())) await sleep(POLL_MS);
+}
+
+async function isOnATeam(signIn) {
+  const { backstageIdentity } = await signIn.json();
+  return backstageIdentity.identity.ownershipEntityRefs.length > 1;
 }
 
 async function announce({ app, backend }, what) {
-  await waitUntilOk(`${backend.url}/.backstage/health/v1/readiness`);
-  await waitUntilOk(app.url);
+  await waitFor(`${backend.url}/.backstage/health/v1/readiness`, response => response.ok);
+  await waitFor(app.url, response => response.ok);
+  // A guest who signs in before the catalog has been read would own nothing.
+  await waitFor(`${backend.url}/api/auth/guest/refresh`, isOnATeam, CATALOG_WAIT_MS);
   console.log(`\nGitOps Health is ready at ${app.url} with ${what}. Ctrl-C stops it.\n`);
 }
 

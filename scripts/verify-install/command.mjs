@@ -1,0 +1,45 @@
+// The parts that install the gitops command.
+import assert from 'node:assert/strict';
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { root } from '../lib/toolchain.mjs';
+import { CRASH_LOG_LINE, eventually } from './harness.mjs';
+
+export async function verifyCliTarball(bench) {
+  const prefix = bench.makeFolder('cli');
+  await verifyCommand(bench, 'From its tarball', prefix, 'gitops', {
+    npm_config_prefix: prefix,
+    PATH: [path.join(prefix, 'bin'), process.env.PATH].join(path.delimiter),
+  });
+}
+
+export async function verifyCliFromGit(bench) {
+  const project = bench.makeFolder('git');
+  fs.writeFileSync(path.join(project, 'package.json'), '{ "private": true }\n');
+  fs.writeFileSync(path.join(project, '.yarnrc.yml'), 'nodeLinker: node-modules\n');
+  await verifyCommand(bench, 'From Git', project, 'yarn gitops', {
+    REPOSITORY: `git+${pathToFileURL(root)}`,
+  });
+}
+
+async function verifyCommand(bench, heading, folder, command, variables) {
+  const cluster = await bench.startFailingCluster();
+  const env = { ...cluster.env, ...variables };
+  assert.match(await bench.follow(heading, folder, env), /Helm\/shop\/web/);
+
+  const releases = async words =>
+    JSON.parse(await bench.shell(`${command} explain --json ${words}`, folder, env)).releases;
+  await eventually(async () => {
+    const [web] = await releases('');
+    assert.equal(web.status, 'failing');
+    assert.ok(JSON.stringify(web.diagnosis).includes(CRASH_LOG_LINE), 'The log is not shown.');
+  });
+  const demo = await releases('"$GITOPS_HEALTH/demo/clusters/production"');
+  assert.equal(demo.find(({ ref }) => ref.endsWith('/checkout')).status, 'failing');
+
+  const unwanted = fs
+    .readdirSync(folder, { recursive: true })
+    .filter(file => /node_modules\/(@backstage|react|react-dom)$/.test(file));
+  assert.deepEqual(unwanted, [], 'The command brought Backstage or React with it.');
+}

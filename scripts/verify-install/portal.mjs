@@ -1,0 +1,88 @@
+// The parts that install the plugins in a new Backstage app.
+import assert from 'node:assert/strict';
+import { checkPages } from './browser.mjs';
+import { CRASH_LOG_LINE, eventually, freePort, startDaemon } from './harness.mjs';
+import { createApp, keepOnlyBackend, locateCluster, removeOptionalPlugins } from './scaffold.mjs';
+
+const ENTITY = 'component/default/example-website';
+
+export async function verifyPortal(bench, name, options) {
+  const { frontend = true, legacy = false, optionalPlugins = false } = options;
+  const app = await createApp(bench, name, { legacy });
+  if (!optionalPlugins) removeOptionalPlugins(app);
+  if (!frontend) keepOnlyBackend(app);
+
+  await bench.follow('Point Yarn at the tarballs', app);
+  await bench.follow('Backend', app);
+  if (frontend) await bench.follow('Frontend', app);
+  if (legacy) await bench.follow('Frontend of a legacy app', app);
+  // Our type declarations must fit the app's own.
+  await bench.shell('yarn tsc', app);
+
+  const cluster = await bench.startFailingCluster();
+  await bench.follow('Let it read a cluster', app, cluster.env);
+  const account = await cluster.serviceAccount('backstage', 'gitops-health');
+  if (optionalPlugins) locateCluster(app, cluster, account.token);
+  else await bench.follow('Name the cluster', app);
+  await bench.follow('Give an entity its releases', app, cluster.env);
+
+  const urls = await startPortal(bench, name, app, { KUBECONFIG: account.kubeconfig });
+  await checkRoutes(urls.backend);
+  if (frontend) await checkPages(urls.app, `${bench.folder}/${name}`);
+}
+
+async function startPortal(bench, name, app, variables) {
+  const ports = { app: await freePort(), backend: await freePort() };
+  const env = { ...bench.env, ...variables, BROWSER: 'none' };
+  const urls = {};
+  for (const [server, port] of Object.entries(ports)) {
+    urls[server] = `http://127.0.0.1:${port}`;
+    env[`APP_CONFIG_${server}_baseUrl`] = urls[server];
+    env[`APP_CONFIG_${server}_listen`] = JSON.stringify({ host: '127.0.0.1', port });
+  }
+  env.APP_CONFIG_backend_cors_origin = urls.app;
+
+  console.log('  Start');
+  await bench.manual.follow('Start', app, async script => {
+    const portal = startDaemon(name, 'bash', ['-c', script], {
+      folder: bench.folder,
+      cwd: app,
+      env,
+    });
+    await portal.waitUntil(() =>
+      fetch(`${urls.backend}/.backstage/health/v1/readiness`).then(
+        response => response.ok,
+        () => false,
+      ),
+    );
+  });
+  return urls;
+}
+
+async function checkRoutes(backend) {
+  const get = async (route, headers) => {
+    const response = await fetch(`${backend}/api/${route}`, { headers });
+    const body = await response.text();
+    assert.ok(response.ok, `${route} answered ${response.status}: ${body}`);
+    return JSON.parse(body);
+  };
+  const { backstageIdentity } = await eventually(() => get('auth/guest/refresh'));
+  const gitops = route =>
+    get(`gitops/v1/${route}`, { authorization: `Bearer ${backstageIdentity.token}` });
+  const ref = 'production:Helm/shop/web';
+
+  await eventually(async () => {
+    const { status, releases } = await gitops(`entities/${ENTITY}`);
+    assert.equal(status, 'failing');
+    assert.equal(releases[0].ref, ref);
+
+    const pod = releases[0].diagnosis.chain.at(-1);
+    const query = new URLSearchParams({ ref, pod, container: 'app', previous: true });
+    const log = JSON.stringify(await gitops(`logs?${query}`));
+    assert.ok(log.includes(CRASH_LOG_LINE), `The log is not shown: ${log}`);
+
+    // History needs the migrations, which the tarball must carry.
+    const { entries } = await gitops(`history?ref=${ref}`);
+    assert.equal(entries[0]?.status, 'failing');
+  });
+}
