@@ -1,7 +1,8 @@
 import type { Judged, Releases } from '../fleet/Releases';
 import type { Graph } from '../graph/Graph';
 import type { ActionName, Finding } from '../model';
-import type { ObjectId, ObjectRecord } from '../store/record';
+import type { KindSpec } from '../store/KindSpec';
+import { isKind, type ObjectId, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 
 export interface RuleContext {
@@ -25,4 +26,14 @@ export interface Rule {
   name: string;
   onRelease?(judged: Judged, context: RuleContext): Draft[] | Draft | undefined;
   onObject?(record: ObjectRecord, context: RuleContext): Draft | undefined;
+}
+
+/** The release's own object, if it is of this kind. */
+export function recordAs<Data>(
+  { release }: Judged,
+  kind: KindSpec<Data>,
+): ObjectRecord<Data> | undefined {
+  return release.record && isKind(release.record, kind)
+    ? (release.record as ObjectRecord<Data>)
+    : undefined;
 }

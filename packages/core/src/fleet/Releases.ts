@@ -14,12 +14,16 @@ export interface Judged extends Assessment {
   searchText: string;
 }
 
+const EMPTY = 'empty';
+const LACKS_KIND = 'lacks-kind';
 const PARENT_WHY = 'It applies this release, so it must exist first.';
 
-function indexKeys({ release }: Assessment): string[] {
+function indexKeys({ release, problems }: Assessment): string[] {
   const own = release.members.filter(member => member.cluster && !member.foreign);
   return [
     `name:${release.id.name}`,
+    ...(release.members.length === 0 ? [EMPTY] : []),
+    ...(problems.some(({ lacksKind }) => lacksKind) ? [LACKS_KIND] : []),
     ...(release.project ? [`project:${release.project}`] : []),
     ...release.waits.map(wait => `waits:${wait.ref}`),
     ...own.map(objectKey),
@@ -108,6 +112,16 @@ export class Releases {
     return this.index.get(`uses:${cluster}/${kindKey(kind)}`);
   }
 
+  /** The releases that apply nothing. */
+  empty(): Judged[] {
+    return this.filedUnder(EMPTY);
+  }
+
+  /** The releases that cannot apply a kind. */
+  lackingKinds(): Judged[] {
+    return this.filedUnder(LACKS_KIND);
+  }
+
   parentOf(ref: string): string | undefined {
     const parents = this.edgesTo(ref).filter(({ origin }) => origin === 'parent');
     return parents.map(({ from }) => from).sort(compareText)[0];
@@ -132,6 +146,13 @@ export class Releases {
     const sorted = this.heldSorted.get(causeId) ?? this.held.get(causeId).sort(compareText);
     this.heldSorted.set(causeId, sorted);
     return sorted;
+  }
+
+  private filedUnder(key: string): Judged[] {
+    return this.index
+      .get(key)
+      .sort(compareText)
+      .flatMap(ref => this.get(ref) ?? []);
   }
 
   private setVerdict(judged: Judged, verdict: Verdict): void {

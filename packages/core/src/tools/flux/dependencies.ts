@@ -3,6 +3,7 @@ import type { GraphEdge } from '../../model';
 import {
   conditionIs,
   idOf,
+  isKind,
   refOf,
   type Condition,
   type ObjectId,
@@ -27,7 +28,7 @@ import { isReady } from './reconciled';
 
 export type FluxRelease = Kustomization | HelmRelease;
 
-export function dependencyIds(release: FluxRelease): ObjectId[] {
+function dependencyIds(release: FluxRelease): ObjectId[] {
   return release.data.dependsOn.map(({ namespace, name }) =>
     idOf(release, release.cluster, namespace, name),
   );
@@ -46,6 +47,15 @@ export function dependencyEdges(release: FluxRelease): GraphEdge[] {
 export function dependencyComplaint(release: ObjectRecord): Condition | undefined {
   const notReady = conditionIs(release, 'Ready', 'False');
   return notReady?.reason === 'DependencyNotReady' ? notReady : undefined;
+}
+
+/** What a Flux release's dependsOn names, and is known not to exist. */
+export function absentDependencies(view: View, release: ObjectRecord | undefined): ObjectId[] {
+  if (!release || ![KUSTOMIZATION, HELM_RELEASE].some(kind => isKind(release, kind))) return [];
+  const isNew = !view.passed((release.createdAt ?? 0) + view.settings.grace.creation);
+  return isNew
+    ? []
+    : dependencyIds(release as FluxRelease).filter(id => view.find(id).state === 'missing');
 }
 
 /** The release of the other Flux kind that a dependency was probably meant to name. */

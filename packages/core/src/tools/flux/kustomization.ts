@@ -25,7 +25,7 @@ export function isFluxRelease(kind: { group: string; kind: string }): boolean {
 }
 
 /** The condition that says that it is in its health checks right now. */
-export function runningHealthCheck(release: Kustomization): Condition | undefined {
+function runningHealthCheck(release: Kustomization): Condition | undefined {
   return [
     conditionIs(release, 'Healthy', 'Unknown'),
     conditionIs(release, 'Reconciling', 'True'),
@@ -33,6 +33,17 @@ export function runningHealthCheck(release: Kustomization): Condition | undefine
     condition =>
       condition?.reason === 'Progressing' && /health checks/i.test(condition.message ?? ''),
   );
+}
+
+/** A newer revision that has to wait for the running health check to end. */
+export function heldFix(
+  release: Kustomization,
+  wanted: string | undefined,
+): { checked: string; newer: string; until?: number } | undefined {
+  const check = runningHealthCheck(release);
+  const { attemptedRevision, timeout } = release.data;
+  if (!check || !wanted || !attemptedRevision || wanted === attemptedRevision) return undefined;
+  return { checked: attemptedRevision, newer: wanted, until: check.at && check.at + timeout };
 }
 
 export function describeKustomization(view: View, release: Kustomization): Release {

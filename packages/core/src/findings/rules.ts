@@ -1,2 +1,0 @@
-import type { Rule } from './Rule';
-export const RULES: Rule[] = [];

@@ -1,0 +1,29 @@
+import { parseRef } from '../../model';
+import { refOf } from '../../store/record';
+import { absentDependencies, wrongKindTwin } from '../../tools/flux/dependencies';
+import { KUSTOMIZATION } from '../../tools/flux/kinds';
+import { named } from '../../util/words';
+import type { Draft, Rule } from '../Rule';
+
+export const dependencyWrongKind: Rule = {
+  name: 'dependency-wrong-kind',
+  onRelease: ({ release }, { view, releases }) =>
+    absentDependencies(view, release.record).flatMap((dependency): Draft[] => {
+      const twin = wrongKindTwin(view, dependency);
+      if (!twin) return [];
+      // The Kustomization that applies the HelmRelease of the two is where an order can be said.
+      const isKustomization = release.id.kind === KUSTOMIZATION.kind;
+      const parent = parseRef(releases.parentOf(isKustomization ? refOf(twin) : release.ref) ?? '');
+      const applier = parent ? named(parent) : 'the Kustomization that applies it';
+      return [
+        {
+          severity: 'error',
+          message: `${named(release.id)} names ${named(twin)} in dependsOn, which finds only ${release.id.kind}s, so it will wait for ever.`,
+          fix: isKustomization
+            ? `Depend on ${applier} instead, and list ${named(twin)} in that one’s healthChecks.`
+            : `Take the entry out, and let ${applier} depend on ${named(twin)}.`,
+          related: [refOf(twin)],
+        },
+      ];
+    }),
+};

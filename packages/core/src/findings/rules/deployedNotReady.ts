@@ -1,0 +1,32 @@
+import { refOf } from '../../store/record';
+import { uniqueBy } from '../../util/collections';
+import { listed, named } from '../../util/words';
+import type { Rule } from '../Rule';
+
+const FIXES: Record<string, string | undefined> = {
+  Helm: 'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails with it.',
+  Kustomization: 'Name the workload in spec.healthChecks if others should wait for it.',
+  HelmRelease:
+    'Flux never looks at the workloads after an upgrade: set driftDetection.mode to enabled to have deleted objects made again.',
+};
+
+export const deployedNotReady: Rule = {
+  name: 'deployed-not-ready',
+  onRelease({ release, problems }) {
+    const failing = problems.filter(
+      ({ ofMembers, status, reason }) =>
+        ofMembers && status === 'failing' && reason !== 'StuckFinalizer',
+    );
+    if (release.word.says !== 'well' || failing.length === 0) return undefined;
+    const objects = uniqueBy(
+      failing.flatMap(({ path }) => path.slice(0, 1)),
+      refOf,
+    );
+    return {
+      severity: 'error',
+      message: `${named(release.id)} says "${release.word.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that word see nothing wrong.`,
+      fix: `Mend the cause that the diagnosis names. ${FIXES[release.id.kind] ?? 'Gate pipelines with "gitops wait", and alert on this status rather than the tool’s.'}`,
+      related: objects.slice(0, 50).map(refOf),
+    };
+  },
+};

@@ -1,0 +1,32 @@
+import { isKind, refOf } from '../../store/record';
+import {
+  awaiters,
+  CANCEL_ADVICE,
+  cancelsOnNewRevision,
+  waitsForAll,
+} from '../../tools/flux/healthChecks';
+import { HELM_RELEASE, KUSTOMIZATION } from '../../tools/flux/kinds';
+import { formatDuration } from '../../util/duration';
+import { listed, named } from '../../util/words';
+import { recordAs, type Rule } from '../Rule';
+
+export const needlessWait: Rule = {
+  name: 'needless-wait',
+  onRelease(judged, { view, releases }) {
+    const release = recordAs(judged, KUSTOMIZATION);
+    if (!release?.data.wait) return undefined;
+    const charts = judged.release.members.filter(member => isKind(member, HELM_RELEASE));
+    const parents = releases.holdersOf(release.key).filter(ref => ref !== judged.release.ref);
+    const needed =
+      awaiters(view, release).length > 0 ||
+      parents.some(ref => waitsForAll(releases.get(ref)?.release.record));
+    if (charts.length === 0 || needed || cancelsOnNewRevision(view, release.cluster))
+      return undefined;
+    return {
+      severity: 'info',
+      message: `${named(release)} waits for ${listed(charts.map(named))}, though nothing depends on it. When an upgrade breaks, that wait holds the commit with the fix back for up to ${formatDuration(release.data.timeout)}.`,
+      fix: `Remove "wait: true" from it. Keep wait only where another Kustomization depends on this one, and order HelmReleases among themselves with their own dependsOn. ${CANCEL_ADVICE}`,
+      related: charts.map(refOf),
+    };
+  },
+};

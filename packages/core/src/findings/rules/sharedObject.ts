@@ -1,0 +1,25 @@
+import { ownMembers } from '../../diagnosis/changes';
+import { objectKey, refOf } from '../../store/record';
+import { unique } from '../../util/collections';
+import { listed, named } from '../../util/words';
+import type { Rule } from '../Rule';
+
+export const sharedObject: Rule = {
+  name: 'shared-object',
+  onRelease({ release }, { releases }) {
+    const othersOf = (key: string): string[] =>
+      releases.holdersOf(key).filter(ref => ref !== release.ref);
+    const shared = ownMembers(release.members).filter(
+      member => member.cluster && othersOf(objectKey(member)).length > 0,
+    );
+    if (shared.length === 0) return undefined;
+    const others = unique(shared.flatMap(member => othersOf(objectKey(member)))).slice(0, 50);
+    const names = others.flatMap(ref => releases.get(ref)?.release.id ?? []).map(named);
+    return {
+      severity: 'warning',
+      message: `${named(release.id)} and ${listed(names)} apply the same ${listed(shared.map(named))}. Each undoes the other’s changes, and pruning it from one deletes it for all.`,
+      fix: 'Keep it in one release only. Protect it from pruning before you take it out of the others.',
+      related: [...others, ...shared.slice(0, 50).map(refOf)],
+    };
+  },
+};

@@ -1,0 +1,25 @@
+import { judgingWith, withOwnGrace } from '../../workloads/Judging';
+import { terminatingProblem } from '../../workloads/terminating';
+import { isReleaseKind } from '../../tools';
+import { refOf } from '../../store/record';
+import type { Rule } from '../Rule';
+
+export const stuckFinalizer: Rule = {
+  name: 'stuck-finalizer',
+  onObject(record, { view, releases }) {
+    if (record.deletedAt === undefined) return undefined;
+    const problem = terminatingProblem(withOwnGrace(judgingWith(view), record), record);
+    if (problem.status !== 'failing') return undefined;
+    // A release that only waits for its objects to go is not the one to free: that would orphan them.
+    const cause = isReleaseKind(record)
+      ? releases.get(refOf(record))?.verdict.causes[0]
+      : undefined;
+    if (cause && (cause.next || cause.problem.path.length > 0)) return undefined;
+    return {
+      severity: 'error',
+      message: `${problem.summary} Whatever waits for its deletion hangs with it.`,
+      fix: problem.advice ?? '',
+      command: problem.command,
+    };
+  },
+};

@@ -1,0 +1,22 @@
+import { SOURCE_GROUP, type Source } from '../../tools/flux/kinds';
+import { sourceProblem } from '../../tools/flux/source';
+import type { Problem } from '../../workloads/Problem';
+import type { Draft, Rule } from '../Rule';
+
+function toDraft(problem: Problem | undefined): Draft | undefined {
+  if (problem?.reason !== 'ReconcileUnanswered') return undefined;
+  return {
+    severity: 'error',
+    message: problem.summary,
+    fix: problem.advice ?? '',
+    command: problem.command,
+  };
+}
+
+export const stuckReconcile: Rule = {
+  name: 'stuck-reconcile',
+  onRelease: ({ problems }) =>
+    problems.filter(({ path }) => path.length === 0).flatMap(each => toDraft(each) ?? []),
+  onObject: (record, { view }) =>
+    record.group === SOURCE_GROUP ? toDraft(sourceProblem(view, record as Source)) : undefined,
+};

@@ -1,0 +1,25 @@
+import { argocdCommand } from '../../tools/argocd/commands';
+import { APPLICATION } from '../../tools/argocd/kinds';
+import { atRevision, isForWanted, runningOperation } from '../../tools/argocd/revisions';
+import { named, sinceWords } from '../../util/words';
+import { recordAs, type Rule } from '../Rule';
+
+export const stuckSync: Rule = {
+  name: 'stuck-sync',
+  onRelease(judged) {
+    const app = recordAs(judged, APPLICATION);
+    const operation = app && runningOperation(app);
+    const cause = judged.verdict.holding;
+    // A sync that is retrying ends by itself.
+    if (!operation || !cause || !/^waiting for/.test(operation.message ?? '')) return undefined;
+    const held = !isForWanted(app, operation);
+    return {
+      severity: held ? 'error' : 'warning',
+      message: `The sync of ${named(app)}${atRevision(operation.revisions)} has been ${operation.message?.replace(/ and \d+ more.*/, '')}${sinceWords(operation.startedAt)}, which will not come by itself. It has no time limit, and holds back ${held ? `the newer commit${atRevision(app.data.revisions)}` : 'any commit with a fix'}.`,
+      fix: 'Commit the fix, terminate this sync, and sync again. Setting controller.sync.timeout.seconds in argocd-cmd-params-cm ends such waits by itself.',
+      command: argocdCommand('terminate-op', app),
+      action: 'terminate',
+      related: cause.next ? [cause.root] : [],
+    };
+  },
+};

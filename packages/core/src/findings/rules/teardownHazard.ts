@@ -1,0 +1,98 @@
+import { recordsOf } from '../../diagnosis/changes';
+import type { Judged } from '../../fleet/Releases';
+import type { Controller } from '../../graph/controllers';
+import { isCustomGroup } from '../../kinds/custom';
+import { kindKey, objectKey, refOf, type ObjectRecord } from '../../store/record';
+import { isReleaseKind, toolOf, TOOLS } from '../../tools';
+import type { Member, Release } from '../../tools/Release';
+import { groupBy, unique } from '../../util/collections';
+import { listed, named } from '../../util/words';
+import type { Draft, Rule, RuleContext } from '../Rule';
+
+const KUBERNETES_OWN = /^(orphan|foregroundDeletion|kubernetes)$|(^|\.)(kubernetes|k8s)\.io(\/|$)/;
+
+/** Deleting `release` removes `member`, and with it the object that is being followed. */
+interface Removal {
+  release: Release;
+  member: Member;
+}
+
+function foreignFinalizers({ finalizers }: ObjectRecord): string[] {
+  return finalizers.filter(
+    name => !KUBERNETES_OWN.test(name) && !TOOLS.some(tool => tool.finalizers?.test(name)),
+  );
+}
+
+/** The releases whose deletion reaches an object, nearest first. */
+function removals({ releases }: RuleContext, object: ObjectRecord): Removal[] {
+  const found: Removal[] = [];
+  for (let record: ObjectRecord | undefined = object; record;) {
+    const { key }: ObjectRecord = record;
+    const release: Release | undefined = releases
+      .holdersOf(key)
+      .flatMap(ref => releases.get(ref)?.release ?? [])
+      .find(holder => found.every(step => step.release !== holder));
+    const member = release?.members.find(
+      each => each.name === record?.name && objectKey(each) === key,
+    );
+    if (!release || !member || release.deletion === 'keeps' || toolOf(release).spares(record))
+      break;
+    found.push({ release, member });
+    record = release.record;
+  }
+  return found;
+}
+
+function hazard(
+  context: RuleContext,
+  objects: ObjectRecord[],
+  controller: Controller,
+): Draft | undefined {
+  const home = context.releases.get(controller.release)?.release;
+  const runner = controller.workload ?? (home?.deletion === 'keeps' ? undefined : home?.record);
+  const ofController = runner ? removals(context, runner) : [];
+  const [clash] = objects.flatMap(object => {
+    const own = removals(context, object).find(step =>
+      ofController.some(({ release }) => release === step.release),
+    );
+    const other = ofController.find(({ release }) => release === own?.release);
+    if (!own || !other) return [];
+    // The highest wave goes first, and is waited for.
+    const safe =
+      own.release.deletion === 'by-wave' && (own.member.wave ?? 0) > (other.member.wave ?? 0);
+    return safe ? [] : [{ own, other }];
+  });
+  if (!clash || !home || !runner) return undefined;
+
+  const { own, other } = clash;
+  const parent = own.release;
+  const byWave = parent.deletion === 'by-wave';
+  const earlier = byWave && (other.member.wave ?? 0) > (own.member.wave ?? 0);
+  const finalizers = listed(unique(objects.flatMap(foreignFinalizers)));
+  // The release that installs the tool itself is seldom deleted but with its cluster.
+  const isBootstrap = parent.members.some(member => refOf(member) === parent.ref);
+  return {
+    severity: isBootstrap ? 'info' : 'warning',
+    message: `Deleting ${named(parent.id)} would hang: it removes ${named(runner)} ${earlier ? 'before' : 'at the same time as'} ${listed(objects.map(named))}, whose finalizer ${finalizers} only that controller clears. ${named(home.id)} is taken to bring the controller because ${listed(controller.evidence)}.`,
+    fix: byWave
+      ? `Put ${named(own.member)} in a later wave than ${named(other.member)}, which is in wave ${other.member.wave ?? 0}: annotate it with argocd.argoproj.io/sync-wave: "${(other.member.wave ?? 0) + 1}". Later waves are deleted first.`
+      : `Remove ${named(own.member)} first, in a change of its own, and ${named(other.member)} only once that has gone. Nothing orders this tool’s deletions, not even dependsOn.`,
+    related: unique([controller.release, parent.ref, ...objects.slice(0, 10).map(refOf)]),
+  };
+}
+
+export const teardownHazard: Rule = {
+  name: 'teardown-hazard',
+  onRelease({ release }: Judged, context) {
+    const custom = release.members.filter(
+      member => isCustomGroup(member.group) && !isReleaseKind(member) && !member.foreign,
+    );
+    const finalized = recordsOf(context.view, custom).filter(
+      record => record.deletedAt === undefined && foreignFinalizers(record).length > 0,
+    );
+    return [...groupBy(finalized, kindKey).values()].flatMap(objects => {
+      const controller = context.graph.controllerOf(objects[0]);
+      return (controller && hazard(context, objects, controller)) ?? [];
+    });
+  },
+};

@@ -1,0 +1,33 @@
+// Who waits for whose health, and for how long.
+import { isKind, refOf, type ObjectRecord } from '../../store/record';
+import type { View } from '../../store/View';
+import { controllerWorkloads } from '../controllerHealth';
+import { awaitedKey, KUSTOMIZATION, type Kustomization } from './kinds';
+
+const CANCEL_GATE = 'CancelHealthCheckOnNewRevision=true';
+
+export const CANCEL_ADVICE = `Giving kustomize-controller --feature-gates=${CANCEL_GATE} (Flux 2.7 or later) lets a new commit end a running check.`;
+
+/** Whether kustomize-controller is seen to end a health check when a new revision arrives. */
+export function cancelsOnNewRevision(view: View, cluster: string): boolean {
+  return controllerWorkloads(view, cluster, 'kustomize-controller').some(({ data }) =>
+    data.template.featureGates?.split(',').includes(CANCEL_GATE),
+  );
+}
+
+/** The Kustomizations that depend on this one, or name it in their health checks. */
+export function awaiters(view: View, release: Kustomization): Kustomization[] {
+  return view
+    .list(awaitedKey(release.cluster, release), KUSTOMIZATION)
+    .filter(({ key }) => key !== release.key);
+}
+
+export function dependsOn(dependant: Kustomization, release: Kustomization): boolean {
+  return dependant.data.dependsOn.some(each => refOf({ ...release, ...each }) === refOf(release));
+}
+
+export function waitsForAll(record: ObjectRecord | undefined): boolean {
+  return (
+    record !== undefined && isKind(record, KUSTOMIZATION) && (record as Kustomization).data.wait
+  );
+}
