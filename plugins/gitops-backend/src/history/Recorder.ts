@@ -232,6 +232,8 @@ export class Recorder {
   }
 
   private proposeRemoval(subject: Subject, clusters: ClusterSight): void {
+    // A slice also seems gone while its release's workloads can't be seen.
+    if (this.context.fleet.status(subject.ref) === 'unknown') return;
     if (clusters.provesAbsence(subject)) this.buffer.push({ ...this.stamp(subject), view: {} });
   }
 

@@ -15,7 +15,8 @@ const CURSOR = /^(-?\d{1,15})\.([0-9a-f]{32,48})$/;
 
 const historyQuery = z
   .object({
-    ref: releaseRefParam.optional(),
+    // PostgreSQL would answer a NUL with an error.
+    ref: releaseRefParam.regex(/^\P{Cc}*$/u, 'must hold no control character').optional(),
     entity: entityRefParam.optional(),
     limit: wholeNumberParam(1, 200).default(50),
     cursor: textParam

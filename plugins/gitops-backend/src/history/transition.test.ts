@@ -132,6 +132,19 @@ describe('evidence', () => {
     expect((await store.entries()).at(-1).outcome).toBe('rolled-back');
   });
 
+  it('stays in one entry while a rollback has only begun', async () => {
+    await store.record(
+      seen(1, 'failing', 2, crash('panic')),
+      seen(2, 'failing', 2, { ...crash('panic'), ...rolledBack }),
+      seen(3, 'healthy', 1, rolledBack),
+    );
+    expect((await store.entries()).map(e => e.outcome)).toEqual([
+      undefined,
+      'failed',
+      'rolled-back',
+    ]);
+  });
+
   it('is completed by a later look that could read the log', async () => {
     await store.record(seen(1, 'failing', 2, crash()), seen(2, 'failing', 2, crash('panic')));
     expect(await store.entries()).toMatchObject([{}, { causes: [{ logs: logOf('panic') }] }]);

@@ -53,7 +53,9 @@ function recordSight(timeline: Timeline, sight: Sight, at: number): void {
     sight.fingerprint !== state.fingerprint;
   const changed = differs && !continueDeploy(timeline, sight, at);
   const settled = sight.status !== 'progressing';
-  const rolledBack = sight.rolledBack && !state.rolledBack;
+  // While the Pods that failed are still there, a rollback has only begun.
+  const hasPods = sight.causes.some(cause => cause.logs.length > 0);
+  const rolledBack = sight.rolledBack && !state.rolledBack && !hasPods;
 
   // Routine reconciles, and commits that change nothing, pass through `progressing` unrecorded.
   if (changed || (settled && (sight.status !== state.status || rolledBack))) {
