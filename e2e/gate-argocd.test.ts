@@ -171,9 +171,19 @@ test.concurrent('a failed hook fails the gate while Argo CD still retries', asyn
 
 test.concurrent('a commit that cannot be rendered fails the gate', async () => {
   const repo = await deployed('broken');
-  const run = await gateOn('broken', await repo.commit({ 'app/web.yaml': 'kind: [Deployment' }));
+  const broken = 'apiVersion: apps/v1\nkind: Deployment\nmetadata: [';
+  const run = await gateOn('broken', await repo.commit({ 'app/web.yaml': broken }));
   await argo.refresh('broken');
   expect((await expectExit(run, 1)).stdout).toContain('web.yaml');
+});
+
+test.concurrent('a deploy passes though it leaves an object that nothing prunes', async () => {
+  const repo = await deployed('leftover');
+  const renamed = { 'app/web.yaml': deployment({ name: 'site', image: 'shop/web:2' }) };
+  const run = await gateOn('leftover', await repo.commit(renamed));
+  await argo.refresh('leftover');
+  await expectExit(run, 0);
+  expect((await statusOf('leftover')).sync.status).toBe('OutOfSync');
 });
 
 test.concurrent('a closed sync window is reported at once', async () => {

@@ -25,14 +25,8 @@ export class ClusterView implements GateView {
     return this.live.isSettled ? this.sightIn(this.live.fleet) : blind('Reading the cluster.');
   }
 
-  async lookAfresh(): Promise<Sight> {
-    const fresh = await this.live.reopen();
-    try {
-      await fresh.settled;
-      return this.sightIn(fresh.fleet);
-    } finally {
-      await fresh.close();
-    }
+  lookAfresh(): Promise<Sight> {
+    return this.live.reread(fleet => this.sightIn(fleet));
   }
 
   withLogs(diagnosis: Diagnosis): Promise<Diagnosis> {

@@ -1,40 +1,41 @@
 import { Fleet, formatRef, InputError, type RefParts, settleWatch } from '@gitops-health/core';
 import { type ConnectionOptions, type OpenClusters, openClusters } from '../connection';
 
+type Open = (fleet: Fleet, listOnly: boolean) => Promise<OpenClusters>;
+
 /** The kubeconfig's clusters, watched and judged in this process. */
 export class LiveClusters {
   /** The first lists have ended, well or not. */
   isSettled = false;
   readonly settled: Promise<void>;
 
+  private readonly rereads = new Set<OpenClusters>();
+
   private constructor(
     readonly fleet: Fleet,
     readonly opened: OpenClusters,
     /** The release that was asked for, with its cluster. */
     readonly ref: string,
-    /** Lists it all anew, once, into a fleet of its own. */
-    readonly reopen: () => Promise<LiveClusters>,
+    private readonly open: Open,
   ) {
-    const watches = opened.clusters.map(({ watch }) => watch);
-    this.settled = settleWatch(fleet, watches).then(() => {
+    fleet.start();
+    this.settled = settle(fleet, opened).then(() => {
       this.isSettled = true;
     });
   }
 
-  static async open(
-    release: RefParts,
-    options: ConnectionOptions,
-    { listOnly = false } = {},
-  ): Promise<LiveClusters> {
+  static async open(release: RefParts, options: ConnectionOptions): Promise<LiveClusters> {
     const own = release.namespace ?? '';
+    const open: Open = (fleet, listOnly) =>
+      openClusters(fleet, options, {
+        namespaces: options.namespace && [...new Set([own, ...options.namespace])],
+        fallbackNamespaces: [own],
+        // Helm's records are large and secret, so no other namespace's are read.
+        helmRecords: options.helmRecords === false ? false : [own],
+        listOnly,
+      });
     const fleet = new Fleet();
-    const opened = await openClusters(fleet, options, {
-      namespaces: options.namespace && [...new Set([own, ...options.namespace])],
-      fallbackNamespaces: [own],
-      // Helm's records are large and secret, so no other namespace's are read.
-      helmRecords: options.helmRecords === false ? false : [own],
-      listOnly,
-    });
+    const opened = await open(fleet, false);
     const names = opened.clusters.map(({ name }) => name);
     const cluster = release.cluster ?? names[0];
     if (!names.includes(cluster)) {
@@ -43,15 +44,32 @@ export class LiveClusters {
         `The ref names the cluster ${cluster}, but this reads ${names.join(', ')}. Add --context.`,
       );
     }
-    fleet.start();
-    const ref = formatRef({ ...release, cluster });
-    return new LiveClusters(fleet, opened, ref, () =>
-      LiveClusters.open(release, options, { listOnly: true }),
-    );
+    return new LiveClusters(fleet, opened, formatRef({ ...release, cluster }), open);
+  }
+
+  /** Lists it all anew into a fleet of its own, and gives what `use` makes of that. */
+  async reread<T>(use: (fleet: Fleet) => T): Promise<T> {
+    const fleet = new Fleet();
+    const opened = await this.open(fleet, true);
+    this.rereads.add(opened);
+    try {
+      await settle(fleet, opened);
+      return use(fleet);
+    } finally {
+      this.rereads.delete(opened);
+      await opened.close();
+    }
   }
 
   async close(): Promise<void> {
     this.fleet.stop();
-    await this.opened.close();
+    await Promise.all([this.opened, ...this.rereads].map(each => each.close()));
   }
+}
+
+function settle(fleet: Fleet, { clusters }: OpenClusters): Promise<void> {
+  return settleWatch(
+    fleet,
+    clusters.map(({ watch }) => watch),
+  );
 }

@@ -34,7 +34,7 @@ function entityIn(states: Record<string, string>) {
   return () =>
     HttpResponse.json({
       releases: names.map(cluster => ({ ref: `${cluster}:Helm/shop/web`, cluster })),
-      clusters: names.map(name => ({ name, state: states[name], synced: true })),
+      clusters: names.map(name => ({ name, state: states[name], synced: true, gaps: [] })),
     });
 }
 

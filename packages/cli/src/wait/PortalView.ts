@@ -59,15 +59,12 @@ export class PortalView implements GateView {
     this.hasAnswered = true;
 
     const releases = this.choose(answer);
-    const homes = releases.map(release => release.cluster);
-    const lost = answer.clusters.find(
-      each =>
-        (homes.length === 0 || homes.includes(each.name)) &&
-        this.isChosen(each, homes) &&
-        !isLive(each),
-    );
-    if (lost)
-      return blind(`The portal cannot see the cluster ${lost.name}: ${lost.message ?? lost.state}`);
+    const lost = answer.clusters.find(each => this.hidesSomething(each, releases));
+    if (lost) {
+      return blind(
+        `The portal cannot see the cluster ${lost.name}: ${lost.message ?? 'it is catching up.'}`,
+      );
+    }
     return { releases, related: await this.related(releases) };
   }
 
@@ -111,13 +108,15 @@ export class PortalView implements GateView {
     return chosen;
   }
 
-  /** Of an entity with no release yet, only a cluster that was asked for is sure to matter. */
-  private isChosen({ name, environment }: ClusterFreshness, homes: string[]): boolean {
-    if (homes.length > 0) return true;
-    return (
-      name === this.entity.cluster ||
-      Boolean(environment && environment === this.entity.environment)
-    );
+  private hidesSomething(cluster: ClusterFreshness, releases: ReleaseReport[]): boolean {
+    const { name, environment, state, synced, gaps } = cluster;
+    const kinds = releases.filter(each => each.cluster === name).map(each => each.kind);
+    // Of an entity with no release yet, only a cluster that was asked for is sure to matter.
+    const isChosen =
+      name === this.entity.cluster || (environment && environment === this.entity.environment);
+    if (releases.length > 0 ? kinds.length === 0 : !isChosen) return false;
+    const isStale = gaps.some(gap => gap.state === 'stale' && kinds.includes(gap.kind));
+    return state !== 'connected' || !synced || isStale;
   }
 
   private async related(releases: ReleaseReport[]): Promise<ReleaseReport[]> {
@@ -135,8 +134,4 @@ export class PortalView implements GateView {
       .get<LogEvidence>('/logs', { ref, pod, container, previous: String(previous) })
       .catch((error: Error) => ({ ...log, error: error.message }));
   }
-}
-
-function isLive({ state, synced }: ClusterFreshness): boolean {
-  return state === 'connected' && synced;
 }

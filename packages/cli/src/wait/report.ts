@@ -33,10 +33,12 @@ export function renderResult(subject: string, result: GateResult, bareRefs: bool
 }
 
 function hints({ outcome, reason, releases, release }: GateResult): string[] {
-  const notes = releases.filter(({ ref }) => ref === release).flatMap(report => report.notes);
+  const { notes = [], diagnosis } = releases.find(({ ref }) => ref === release) ?? {};
+  if (outcome === 'succeeded' && diagnosis) {
+    return [...notes, `Its status is ${diagnosis.status} all the same: ${diagnosis.summary}`];
+  }
   if (outcome !== 'timed-out' || reason !== 'WorkloadsUnseen') return notes;
-  return [
-    ...notes,
-    'Grant access to them, add their cluster with --context, or pass --trust-controller.',
-  ];
+  const advice =
+    'Grant access to them, add their cluster with --context, or pass --trust-controller.';
+  return [...notes, advice];
 }

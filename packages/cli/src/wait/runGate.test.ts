@@ -2,9 +2,10 @@ import { blind, type GateView, type Sight } from './GateView';
 import { type GateRun, runGate } from './runGate';
 
 const REF = 'local:Helm/shop/web';
+const NOW = '2026-01-01T10:00:00Z';
 
 function sight(phase: string, version: string, rest = {}): Sight {
-  const attempt = { phase, id: version, revisions: [version], applied: [version] };
+  const attempt = { phase, id: version, revisions: [version], applied: [version], startedAt: NOW };
   const release = {
     ref: REF,
     attempt,
@@ -20,6 +21,7 @@ function crashing(status: string) {
   const logs = [{ pod: 'local:Pod/shop/web-1', container: 'app', previous: true }];
   const diagnosis = {
     id: 'crash',
+    podCreatedAt: NOW,
     status,
     release: REF,
     workload: 'web',

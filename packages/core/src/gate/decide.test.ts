@@ -200,6 +200,15 @@ describe('failure', () => {
     });
   });
 
+  it('is reported at once for a closed window, before the tool has seen the commit', () => {
+    const attempt = { heldBy: 'The window is closed.' };
+    expect(gate()(release('succeeded', OLD, { attempt }))).toMatchObject({
+      outcome: 'failed',
+      message: attempt.heldBy,
+    });
+    expect(gate()(release('succeeded', NEW, { attempt })).outcome).toBe('succeeded');
+  });
+
   it('does not come from a suspension after what is wanted is ready', () => {
     const paused = release('succeeded', NEW, { causes: [suspension], workloads: 'ready' });
     expect(gate()(paused).outcome).toBe('succeeded');

@@ -73,11 +73,18 @@ function keyOf(ref: string, wanted: Wanted, goal: GateGoal): string {
   return wanted.type === goal.wanted.type ? ref : `${ref} following`;
 }
 
-function afterCommand({ command }: GateObservation, decision: GateDecision): GateDecision {
+function afterCommand({ command, blind }: GateObservation, decision: GateDecision): GateDecision {
   if (command !== 'failed' || decision.outcome === 'failed') return decision;
-  const diagnosis = decision.ofThisDeploy ? decision.diagnosis : undefined;
-  const message = 'The command failed.';
-  return { ...decision, outcome: 'failed', reason: 'CommandFailed', message, diagnosis };
+  return {
+    outcome: 'failed',
+    reason: 'CommandFailed',
+    message: 'The command failed.',
+    release: decision.release,
+    diagnosis: decision.ofThisDeploy ? decision.diagnosis : undefined,
+    ofThisDeploy: true,
+    // The verdict is sure, but the watch may not have shown the reason yet.
+    needsConfirmation: !blind,
+  };
 }
 
 function ifRemoved(memory: GateMemory, releases: ReleaseReport[]): GateDecision | undefined {

@@ -76,7 +76,7 @@ function whileAbsent(subject: Subject): GateDecision {
   const has = goal.wanted.type === 'image' ? release.images.join(', ') : running;
   return (
     ifFaulty(subject, faultsOnTheWay(subject)) ??
-    ifSuspended(subject, cause => cause.workload === undefined) ??
+    ifSuspended(subject, cause => cause.workload === undefined, release.attempt.heldBy) ??
     waiting(subject, 'NotArrived', `Waiting for ${wanted}${has ? `; it has ${has}` : ''}.`)
   );
 }
@@ -154,13 +154,15 @@ function ifToolGaveUp(subject: Subject, causes: Cause[]): GateDecision | undefin
 function ifSuspended(
   subject: Subject,
   matters: (cause: Cause) => boolean,
+  heldBy?: string,
 ): GateDecision | undefined {
   const { goal, observation, release } = subject;
   // The command may be the one that resumes it, and a pause does not stop what has begun.
   if (observation.command === 'running' || release.attempt.phase === 'running') return undefined;
-  const pause = causesOf(release).find(cause => cause.status === 'suspended' && matters(cause));
-  if (!pause) return undefined;
-  const decision = failure(subject, SUSPENDED, pause.summary, [pause]);
+  const pauses = causesOf(release).filter(cause => cause.status === 'suspended' && matters(cause));
+  const message = pauses[0]?.summary ?? heldBy;
+  if (!message) return undefined;
+  const decision = failure(subject, SUSPENDED, message, pauses);
   return goal.failFast ? decision : { ...decision, outcome: 'waiting' };
 }
 

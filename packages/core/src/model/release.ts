@@ -7,6 +7,8 @@ export interface Attempt {
   phase: 'pending' | 'running' | 'succeeded' | 'failed' | 'rolled-back' | 'removed';
   /** It is running, but all is applied and the tool only waits for health. */
   checking?: boolean;
+  /** Why the tool would not begin on a new revision now, as a sentence, even where none is known yet. */
+  heldBy?: string;
   /** Differs from one attempt to the next, as far as the tool tells them apart. */
   id?: string;
   /** Every name of what the current or last attempt is for: commits, chart versions, digests. */

@@ -50,19 +50,8 @@ export class Operations {
     const { clusters, fleet } = this.context;
     await viewer.requireOperate(ref);
     if (!fleet.status(ref)) throw new NotFoundError(`There is no release ${ref}.`);
-    const cluster = parseRef(ref)?.cluster ?? '';
-    const [reader, writer] = [clusters.reader(cluster), clusters.writer(cluster)];
-    if (!reader || !writer) return undefined;
-    return {
-      action,
-      ref,
-      user: this.nameOf(viewer.credentials),
-      // The write credential need not be able to read.
-      client: {
-        get: object => reader.get(object),
-        mergePatch: (object, patch) => writer.mergePatch(object, patch),
-      },
-    };
+    const client = clusters.writer(parseRef(ref)?.cluster ?? '');
+    return client && { action, ref, client, user: this.nameOf(viewer.credentials) };
   }
 
   private nameOf(credentials: BackstageCredentials): string {

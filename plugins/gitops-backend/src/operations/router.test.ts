@@ -11,24 +11,23 @@ function setUp() {
   const event = { success: jest.fn(), fail: jest.fn() };
   const auditor = { createEvent: jest.fn(async () => event) };
   const viewer = { credentials: mockCredentials.user(), requireOperate: jest.fn() };
-  const reader = {
+  const writer = {
     get: jest.fn(async () => ({ metadata: { uid: 'shop', resourceVersion: '7' } })),
+    mergePatch: jest.fn(async () => ({})),
   };
-  const writer = { mergePatch: jest.fn(async () => ({})) };
-  const live = (client: object) => (name: string) => (name === 'prod' ? client : undefined);
   const router = createOperationsRouter({
     auditor,
     auth: mockServices.auth(),
     access: { viewerOf: async () => viewer },
     fleet: { status: (ref: string) => (ref.endsWith('/shop') ? 'healthy' : undefined) },
-    clusters: { reader: live(reader), writer: live(writer) },
+    clusters: { writer: (name: string) => (name === 'prod' ? writer : undefined) },
   } as any);
   const app = express().use(express.json(), router, mockErrorHandler());
   const plan = (ref = REF) => request(app).get('/v1/actions/suspend').query({ ref });
   const post = (body: object, action = 'suspend') =>
     request(app).post(`/v1/actions/${action}`).send(body);
   const suspend = async () => post({ ref: REF, token: (await plan()).body.token });
-  return { auditor, event, viewer, reader, writer, plan, post, suspend };
+  return { auditor, event, viewer, writer, plan, post, suspend };
 }
 
 it('writes with the write credential, and records who did what', async () => {
@@ -51,12 +50,12 @@ it('writes with the write credential, and records who did what', async () => {
 });
 
 it('does not even read the cluster for a caller who may not operate, and records the try', async () => {
-  const { event, viewer, reader, plan, post } = setUp();
+  const { event, viewer, writer, plan, post } = setUp();
   viewer.requireOperate.mockRejectedValue(new NotAllowedError('No.'));
   expect([(await plan()).status, (await post({ ref: REF, token: 'x' })).status]).toEqual([
     403, 403,
   ]);
-  expect(reader.get).not.toHaveBeenCalled();
+  expect(writer.get).not.toHaveBeenCalled();
   expect(event.fail).toHaveBeenCalledTimes(1);
 });
 

@@ -62,7 +62,7 @@ async function sync(context: ActionContext): Promise<Proposal> {
   const data = dataOf(object);
   // Asking for a sync clears the last one's start, and Argo CD then writes a new one.
   const mark = data.operation?.startedAt ?? data.requested;
-  const refusal = syncRefusal(object, data) ?? (await manualSyncRefusal(context, data));
+  const refusal = syncRefusal(object, data) ?? (await manualSyncRefusal(context));
   if (refusal) return { mark, refusal };
 
   const { revisions } = data;

@@ -1,24 +1,29 @@
 import type { ActionContext } from '../../actions/types';
+import { toRecord } from '../../kinds/toRecord';
 import { Fields } from '../../store/Fields';
+import type { RawObject } from '../../store/record';
 import { clockTime } from '../../util/words';
-import { APP_PROJECT, type ApplicationData } from './kinds';
+import { controllerNamespace } from './commands';
+import { APP_PROJECT, type Application, APPLICATION } from './kinds';
 import { windowState } from './syncWindows';
 
-/** Only Argo CD's API server refuses a sync in a closed window. A patch would be left hanging. */
-export async function manualSyncRefusal(
-  { name, client, now }: ActionContext,
-  data: ApplicationData,
-): Promise<string | undefined> {
+/** Argo CD takes the request all the same, and then leaves the sync hanging until the window opens. */
+export async function manualSyncRefusal({
+  object,
+  client,
+  now,
+}: ActionContext): Promise<string | undefined> {
+  const app = toRecord('', object.value as RawObject, APPLICATION) as Application;
   const { group, kind } = APP_PROJECT;
-  const namespace = data.controllerNamespace ?? name.namespace;
-  const project = new Fields(await client.get({ group, kind, namespace, name: data.project }));
-  if (!project.has()) return `Its project, ${data.project}, does not exist.`;
+  const name = app.data.project;
+  const project = new Fields(
+    await client.get({ group, kind, namespace: controllerNamespace(app), name }),
+  );
+  if (!project.has()) return `Its project, ${name}, does not exist.`;
 
   const windows = APP_PROJECT.trim(project)?.windows ?? [];
-  const { closed, opensAt } = windowState(windows, { name: name.name, data }, now, {
-    manual: true,
-  });
+  const { closed, opensAt } = windowState(windows, app, now, { manual: true });
   if (!closed) return undefined;
   const until = opensAt === undefined ? '' : ` until ${clockTime(opensAt)}`;
-  return `A sync window of the project ${data.project} is closed${until}, also to manual syncs.`;
+  return `A sync window of the project ${name} is closed${until}, also to manual syncs.`;
 }

@@ -14,7 +14,7 @@ import { membersOf } from './members';
 import { operationFailure, runningProblem } from './operation';
 import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
 import { closedWindowProblem, outOfSyncProblem } from './outOfSync';
-import { isSyncing, runningOperation, standingFailure } from './revisions';
+import { isForWanted, isSyncing, runningOperation, standingFailure } from './revisions';
 
 const NEVER_COMPARED = 15 * MINUTE;
 
@@ -31,7 +31,8 @@ export function describeApplication(view: View, app: Application): Release {
   );
   const { url, path, ref, chart } = sources[main];
   const running = (sync === 'Synced' ? revisions : history.at(-1)?.revisions)?.[main];
-  const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));
+  const sourceType = app.data.isChart ? 'chart' : 'folder';
+ const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));
 
   return {
     ref: refOf(app),
@@ -42,8 +43,9 @@ export function describeApplication(view: View, app: Application): Release {
     destination,
     members: membersOf(app, cluster),
     appliedAt: operation?.finishedAt,
-    word: wordOf(app),
-    attempt: attemptOf(app),
+    neverRan: neverRanHooks(app) ? sourceType : undefined,
+ word: wordOf(app),
+    attempt: attemptOf(view, app),
     revision: { wanted: sync === 'Unknown' ? undefined : revisions[main], running },
     source: { url, path, ref },
     chart: chart ? { name: chart, version: running ?? ref } : undefined,
@@ -71,7 +73,7 @@ function destinationOf(view: View, { cluster, data }: Application): Release['des
 }
 
 /** Synced with nothing tracked and nothing ever run: Argo CD sees no reason to sync hooks alone. */
-export function neverRanHooks(app: Application): boolean {
+function neverRanHooks(app: Application): boolean {
   const { sync, resources, history, operation } = app.data;
   return (
     sync === 'Synced' &&
@@ -193,10 +195,25 @@ function wordOf(app: Application): ControllerWord {
   return { word, says: sync === 'Synced' && health === 'Healthy' ? 'well' : 'waiting' };
 }
 
-function attemptOf(app: Application): Attempt {
-  const { sync, revisions, history, uncompared, operation } = app.data;
+/** An Application can stay OutOfSync for good: by an object that nothing prunes, or a field that something changes back. */
+function hasNothingToApply(app: Application): boolean {
+  const { sync, resources, automated, operation, syncedSpec } = app.data;
+  if (sync !== 'OutOfSync') return sync === 'Synced';
+  const differing = resources.filter(each => each.sync === 'OutOfSync' && !each.hook);
+  const onlyLeftovers = differing.length > 0 && differing.every(each => each.extraneous);
+  if (onlyLeftovers && !automated?.prune) return true;
+  return (
+    syncedSpec &&
+    operation?.phase === 'Succeeded' &&
+    !operation.partial &&
+    isForWanted(app, operation)
+  );
+}
+
+function attemptOf(view: View, app: Application): Attempt {
+  const { revisions, history, uncompared, operation } = app.data;
   const current = runningOperation(app) ?? standingFailure(app);
-  const synced = sync === 'Synced' && !uncompared;
+  const synced = hasNothingToApply(app) && !uncompared;
   let phase: Attempt['phase'] = synced ? 'succeeded' : 'pending';
   if (standingFailure(app)) phase = 'failed';
   if (isSyncing(app)) phase = runningOperation(app) ? 'running' : 'pending';
@@ -204,6 +221,7 @@ function attemptOf(app: Application): Attempt {
   const last = phase === 'pending' ? undefined : operation;
   return {
     phase,
+    heldBy: isSyncing(app) ? undefined : closedWindowProblem(view, app)?.summary,
     id: operation && `${operation.startedAt}/${operation.revisions.join()}`,
     revisions: unique(current?.revisions.length ? current.revisions : revisions),
     applied: unique([

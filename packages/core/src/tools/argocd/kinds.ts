@@ -3,6 +3,7 @@ import { Fields } from '../../store/Fields';
 import { internValue } from '../../store/intern';
 import type { KindSpec } from '../../store/KindSpec';
 import type { GroupKind, ObjectName, ObjectRecord } from '../../store/record';
+import { digest } from '../../util/hash';
 import { matchesGlob } from './glob';
 
 const GROUP = 'argoproj.io';
@@ -52,6 +53,8 @@ export interface ApplicationData {
   sources: AppSource[];
   /** The sources have changed since Argo CD last compared. */
   uncompared: boolean;
+  /** It is out of sync, though its last sync was of these very sources, parameters included. */
+  syncedSpec: boolean;
   isChart: boolean;
   destination: { server?: string; name?: string; namespace: string };
   automated?: { prune: boolean; selfHeal: boolean };
@@ -122,6 +125,10 @@ function sources(holder: Fields): AppSource[] {
   }));
 }
 
+function sourcesDigest(holder: Fields): string {
+  return digest(holder.raw(holder.list('sources').length > 0 ? 'sources' : 'source'));
+}
+
 function operation(state: Fields): Operation | undefined {
   if (!state.has()) return undefined;
   const sync = state.at('operation', 'sync');
@@ -165,6 +172,9 @@ export const APPLICATION: KindSpec<ApplicationData> = {
       uncompared:
         Boolean(wanted[0].url && compared[0].url) &&
         JSON.stringify(wanted) !== JSON.stringify(compared),
+      syncedSpec:
+        status.string('sync', 'status') === 'OutOfSync' &&
+        sourcesDigest(spec) === sourcesDigest(status.at('operationState', 'syncResult')),
       isChart: types.includes('Helm') || wanted.some(source => source.chart),
       destination: internValue({
         server: spec.message('destination', 'server'),
