@@ -393,6 +393,7 @@ components:
             ready: { type: integer }
             wanted: { type: integer }
         since: { $ref: '#/components/schemas/Time' }
+        podCreatedAt: { $ref: '#/components/schemas/Time' }
         countsAt:
           $ref: '#/components/schemas/Time'
           description: Within a grace period, when the warning will count as a failure.
@@ -479,9 +480,10 @@ components:
         status: { $ref: '#/components/schemas/Status' }
         controller:
           type: object
-          required: [word, agrees]
+          required: [word, says, agrees]
           properties:
             word: { type: string }
+            says: { enum: [well, waiting, failed] }
             message: { type: string }
             agrees: { type: boolean }
         revision:
@@ -513,6 +515,7 @@ components:
           required: [phase, revisions, applied]
           properties:
             phase: { enum: [pending, running, succeeded, failed, rolled-back, removed] }
+            checking: { type: boolean, description: 'All is applied, and it only waits for health.' }
             id: { type: string }
             revisions: { $ref: '#/components/schemas/Strings' }
             applied: { $ref: '#/components/schemas/Strings' }

@@ -65,7 +65,7 @@ describe('the plugin, with no signals, notifications or Kubernetes backend', () 
     [`${LOGS}/../secrets`, 400, 'container: must be the name'],
     [LOGS.replace('Pod/', 'Secret/'), 400, 'pod: must be cluster:Pod'],
     [LOGS.replace('production:Pod', 'staging:Pod'), 404, 'has no Pod'],
-  ])('refuses %s', async (url, status, message) => {
+  ])('refuses a request with $1: $2', async (url, status, message) => {
     const response = await plugin.call(url);
     expect([response.status, response.body.error.message]).toEqual([
       status,

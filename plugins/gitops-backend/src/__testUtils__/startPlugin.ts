@@ -104,7 +104,6 @@ export async function startPlugin({
     dump: { path: writeDump(path.join(folder, name), objects), time: NOW },
   }));
   const data = {
-    permission: { enabled: true },
     ...config,
     gitopsHealth: {
       environments: ['staging', 'production'],
@@ -139,15 +138,11 @@ export async function startPlugin({
     return body;
   };
   return {
-    routes: routes.filter(route => !route.includes('/.backstage/')),
+    // Backstage adds routes of its own under /.backstage and /.well-known.
+    routes: routes.filter(route => !route.includes(' /.')),
     call,
     get,
     entity: (name: string, as?: Caller) => get(`/v1/entities/component/default/${name}`, as),
-    /** Until the claims index holds this entity. */
-    untilIndexed: (entityRef: string) =>
-      eventually(async () => {
-        if ((await get(`/v1/releases?q=${entityRef}`)).total === 0) throw new Error(entityRef);
-      }),
     async stop() {
       await backend.stop();
       removeFolder();

@@ -55,6 +55,7 @@ let plugin: TestPlugin;
 beforeAll(async () => {
   plugin = await startPlugin({
     features: underOwnershipPolicy(ENTITIES),
+    config: { permission: { enabled: true } },
     gitopsHealth: {
       writes: { enabled: true },
       serviceAccess: { logs: ['trusted'], writes: ['trusted'] },
