@@ -23,6 +23,9 @@ rules:
       - helmrepositories
       - ocirepositories
     verbs: [get, patch]
+  - apiGroups: [argoproj.io]
+    resources: [appprojects]
+    verbs: [get]
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: ClusterRoleBinding

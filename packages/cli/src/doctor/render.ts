@@ -80,7 +80,10 @@ function advice(label: string, title: string, costs: string[], rules: string[]):
   return [
     colors.bold(colors.yellow(label)),
     ...paragraph(title),
-    ...field('Costs', costs.flatMap(prose)),
+    ...field(
+      'Costs',
+      costs.flatMap(cost => prose(cost)),
+    ),
     ...field(
       'Add rule',
       rules.flatMap(rule => rule.split('\n').map(line => colors.cyan(safe(line)))),

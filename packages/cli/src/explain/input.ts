@@ -66,6 +66,11 @@ async function fromDumps(paths: string[], options: InputOptions): Promise<Input>
   }
   await fleet.settle();
   if ([...fleet.refs()].length === 0) throw noReleases(dumps[0].label, fleet);
+  if (options.now === undefined && dumps.some(dump => dump.time === undefined)) {
+    printError(
+      `${dumps[0].label} holds no times, so it is judged as of now. If these are manifests from Git, they have no state to judge.`,
+    );
+  }
 
   const logs = new LogReader(name => dumps.find(dump => (dump.name ?? UNNAMED_DUMP) === name));
   return { fleet, logs, now: Math.max(...times) };

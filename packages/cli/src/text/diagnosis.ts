@@ -88,8 +88,9 @@ function chainOf(
 function evidenceOf(cause: Cause, now: number): string[] {
   const said = [cause.summary];
   const isNew = ({ message = '' }: { message?: string }): boolean => {
-    const text = message.replace(/\s+/g, ' ').replace(/[ .]+$/, '');
-    if (said.some(earlier => earlier.includes(text))) return false;
+    const text = message.replace(/\s+/g, ' ').replace(/^Error: |[ .]+$/g, '');
+    // A single word, such as ErrImagePull, only names the state again.
+    if (!text.includes(' ') || said.some(earlier => earlier.includes(text))) return false;
     said.push(text);
     return true;
   };
@@ -116,7 +117,7 @@ function logLines({ pod, container, previous, lines, error }: LogEvidence): stri
 }
 
 function hanging(text: string): string[] {
-  return prose(text).map((line, index) => (index === 0 ? line : `  ${line}`));
+  return prose(text, 2).map((line, index) => (index === 0 ? line : `  ${line}`));
 }
 
 /** Keeps both ends: an error opens with what was tried, and closes with why it failed. */

@@ -38,8 +38,8 @@ export function paragraph(text: string, paint = (line: string): string => line):
 }
 
 /** Untrusted text, as lines that fit beside a label. */
-export function prose(text: string | undefined): string[] {
-  return wrap(text ?? '', INDENT.length + LABEL_WIDTH);
+export function prose(text: string | undefined, margin = 0): string[] {
+  return wrap(text ?? '', INDENT.length + LABEL_WIDTH + margin);
 }
 
 /** Puts a label beside lines that are already safe. Without lines, it gives none. */

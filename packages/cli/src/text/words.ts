@@ -14,6 +14,7 @@ export function roughly(ms: number): string {
 /** `12m ago` or `in 40s` */
 export function relative(time: string, now: number): string {
   const ahead = Date.parse(time) - now;
+  if (Math.abs(ahead) < 1000) return 'just now';
   return ahead > 0 ? `in ${roughly(ahead)}` : `${roughly(-ahead)} ago`;
 }
 

@@ -14,6 +14,8 @@ const operated = KINDS.filter(
   ({ group, kind }) =>
     (group.endsWith('.toolkit.fluxcd.io') && kind !== 'ExternalArtifact') || kind === 'Application',
 );
+// A sync is checked against its project's windows, as they are at that moment.
+const projects = KINDS.filter(({ kind }) => kind === 'AppProject');
 const logs = rules([{ group: '', plural: 'pods/log' }], ['get']);
 
 function rules(kinds: readonly Kind[], verbs: string[]) {
@@ -119,7 +121,10 @@ export const ROLE_FILES: Record<string, string> = {
       'Whoever may patch a release may change what it deploys, so consider an account of its own',
       'for this role, named in `writeCredential`.',
     ],
-    grant('ClusterRole', 'gitops-health-writes', rules(operated, ['get', 'patch'])),
+    grant('ClusterRole', 'gitops-health-writes', [
+      ...rules(operated, ['get', 'patch']),
+      ...rules(projects, ['get']),
+    ]),
   ),
   'gate.yaml': file(
     [

@@ -75,14 +75,15 @@ async function versionOf(files: string[]): Promise<string> {
 }
 
 async function load(files: string[], wantedContext?: string): Promise<Loaded> {
+  const texts = await Promise.all(files.map(readKubeconfig));
   // It takes a second to load, and a dump does not need it.
   const library = await import('@kubernetes/client-node');
   const config = new library.KubeConfig();
   const tokenFiles = new Map<string, string>();
   // The first entry of a name is the one that is found, as with kubectl.
-  for (const file of files) {
+  for (const [index, file] of files.entries()) {
     const part = new library.KubeConfig();
-    const document = await loadFile(file, part);
+    const document = parseInto(part, file, texts[index]);
     config.clusters.push(...part.clusters);
     config.users.push(...part.users);
     config.contexts.push(...part.contexts);
@@ -97,10 +98,13 @@ async function load(files: string[], wantedContext?: string): Promise<Loaded> {
   return { config, tokenFile: tokenFiles.get(config.getCurrentUser()!.name) };
 }
 
-async function loadFile(file: string, into: KubeConfig): Promise<unknown> {
-  const text = await readFile(file, 'utf8').catch(error => {
+function readKubeconfig(file: string): Promise<string> {
+  return readFile(file, 'utf8').catch(error => {
     throw fileError(file, error);
   });
+}
+
+function parseInto(into: KubeConfig, file: string, text: string): unknown {
   try {
     const document = yaml.load(text) ?? {};
     into.loadFromString(JSON.stringify(document), { onInvalidEntry: 'filter' });

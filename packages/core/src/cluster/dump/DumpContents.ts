@@ -1,5 +1,5 @@
 import { KINDS } from '../../kinds';
-import type { KindCoverage } from '../../model';
+import { formatRef, type KindCoverage } from '../../model';
 import { groupOf, type GroupKind, kindKey, objectKey, type RawObject } from '../../store/record';
 import { createPacer } from '../../util/pacer';
 import { nameOf } from '../intake';
@@ -9,15 +9,22 @@ import { Inspector } from './inspect';
 import { refuseCommonMistakes, withoutNoise } from './mistakes';
 import { parseJson } from './parseJson';
 import { parseYaml } from './parseYaml';
+import { salvageIdentity } from './salvage';
 
 export interface Skipped {
   object: string;
   message: string;
 }
 
+const SPELLINGS = new Map(KINDS.map(spec => [kindKey(spec).toLowerCase(), spec.kind]));
+const TWO_LIVES =
+  'It is there with two uids, and only one copy counts. Are these dumps of different clusters?';
+
 /** The objects of some files, each once, whatever their form and order. */
 export class DumpContents {
   readonly objects = new Map<string, { kind: GroupKind; raw: RawObject }>();
+  /** Objects whose text is broken, but whose name could be made out. */
+  readonly broken: { kind: GroupKind; raw: RawObject; problem: string }[] = [];
   readonly skipped: Skipped[] = [];
   newest?: number;
   private readonly kinds = new Map<string, GroupKind>();
@@ -32,14 +39,14 @@ export class DumpContents {
     const metBefore = this.met;
     const inspector = new Inspector(file);
     const skipped: Skipped[] = [];
-    let broken: string | undefined;
+    let firstProblem: string | undefined;
     for (const piece of parseJson(file, text) ?? parseYaml(file, text)) {
       const skip = (message: string): void => {
         skipped.push({ object: `${file}, line ${piece.line}`, message });
       };
       if ('problem' in piece) {
-        broken ??= piece.problem;
-        skip(piece.problem);
+        firstProblem ??= piece.problem;
+        this.addBroken(piece.text, `${file}: ${piece.problem}`, () => skip(piece.problem));
       } else {
         inspector.inspect(piece);
         if (textAt(piece.value, 'apiVersion').startsWith('meta.k8s.io/')) {
@@ -53,7 +60,7 @@ export class DumpContents {
       await this.pace();
     }
     if (this.met === metBefore) {
-      if (broken) throw unusable(file, `cannot be read: ${broken}`);
+      if (firstProblem) throw unusable(file, `cannot be read: ${firstProblem}`);
       return false;
     }
     for (const entry of skipped) this.skipped.push(entry);
@@ -88,18 +95,25 @@ export class DumpContents {
   }
 
   private addObject(raw: RawObject, skip: (message: string) => void): void {
-    const lacking = [['apiVersion'], ['kind'], ['metadata', 'name']].find(
-      path => !textAt(raw, ...path),
-    );
-    if (lacking) {
-      skip(`${textAt(raw, 'kind').slice(0, 63) || 'An object'} has no ${lacking.join('.')}.`);
+    const fault = faultOfIdentity(raw);
+    if (fault) {
+      skip(fault);
       return;
     }
     const kind = this.cover(raw.apiVersion as string, raw.kind as string);
     const key = objectKey({ cluster: '', ...nameOf(raw, kind) });
     const known = this.objects.get(key);
+    if (known && !isSameLife(raw, known.raw)) {
+      this.skipped.push({ object: formatRef(nameOf(raw, kind)), message: TWO_LIVES });
+    }
     if (!known || isNewer(raw, known.raw)) this.objects.set(key, { kind, raw });
     this.met += 1;
+  }
+
+  private addBroken(text: string, problem: string, skip: () => void): void {
+    const raw = salvageIdentity(text);
+    if (faultOfIdentity(raw)) skip();
+    else this.broken.push({ kind: this.cover(`${raw.apiVersion}`, `${raw.kind}`), raw, problem });
   }
 
   private cover(apiVersion: string, name: string): GroupKind {
@@ -108,6 +122,15 @@ export class DumpContents {
     if (!this.kinds.has(kindKey(kind))) this.kinds.set(kindKey(kind), kind);
     return this.kinds.get(kindKey(kind))!;
   }
+}
+
+function faultOfIdentity(raw: RawObject): string | undefined {
+  const kind = textAt(raw, 'kind').slice(0, 63);
+  const lacking = [['apiVersion'], ['kind'], ['metadata', 'name']].find(at => !textAt(raw, ...at));
+  if (lacking) return `${kind || 'An object'} has no ${lacking.join('.')}.`;
+  const known = SPELLINGS.get(`${groupOf(raw.apiVersion as string)}/${kind}`.toLowerCase());
+  if (known && known !== kind) return `The kind "${kind}" must be written ${known}.`;
+  return /^[A-Za-z][A-Za-z0-9]*$/.test(kind) ? undefined : `"${kind}" is not the name of a kind.`;
 }
 
 function isList(value: RawObject): boolean {
@@ -119,6 +142,11 @@ function isList(value: RawObject): boolean {
 function itemTypeOf(list: unknown): { apiVersion?: string; kind?: string } {
   const kind = textAt(list, 'kind').replace(/List$/, '');
   return kind ? { apiVersion: textAt(list, 'apiVersion'), kind } : {};
+}
+
+function isSameLife(a: RawObject, b: RawObject): boolean {
+  const [ofA, ofB] = [a, b].map(raw => textAt(raw, 'metadata', 'uid'));
+  return !ofA || !ofB || ofA === ofB;
 }
 
 /** Of two copies the later one counts, and the choice never depends on which came first. */

@@ -10,7 +10,7 @@ export type Piece = {
       /** The list that it is an item of, without the items. */
       list?: unknown;
     }
-  | { problem: string }
+  | { problem: string; text: string }
 );
 
 export function countLines(text: string, from = 0, to = text.length): number {

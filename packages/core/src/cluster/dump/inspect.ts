@@ -54,7 +54,7 @@ export class Inspector {
   }
 
   private noteTime(text: string): void {
-    const time = /^\d{4}-\d\d-\d\dT/.test(text) ? Date.parse(text) : NaN;
+    const time = /^\d{4}-\d\d-\d\d[T ]/.test(text) ? Date.parse(text) : NaN;
     if (time > (this.newest ?? 0)) this.newest = time;
   }
 }

@@ -6,13 +6,17 @@ import { unusable } from './advice';
 /** What kubectl writes to standard error, which `2>&1` puts among the objects. */
 const KUBECTL_SAYS =
   /^(?:Warning: |error: |Error from server|Unable to connect to |The connection to the server |No resources found|[EWI]\d{4} \d\d:).*$/gm;
-/** A shell prompt with the command, and the fence of a Markdown block, as pasted from a ticket. */
-const PASTED = /^(?:```\w*|(?:\$|%|PS [^>\n]*>) (?:kubectl|k|oc) .*)[ \t]*$/gm;
+/** The fence of a Markdown block, a comment above JSON, and a shell prompt with the command. */
+const PASTED = /^(?:```\w*|\/\/.*|(?:\$|%|PS [^>\n]*>) (?:kubectl|k|oc) .*)[ \t]*$/gm;
 
 /** Blanks the lines that are no part of the dump, so that line numbers hold. */
 export function withoutNoise(text: string): string {
   const plain = text.includes('\u001b[') ? stripVTControlCharacters(text) : text;
-  return plain.replace(KUBECTL_SAYS, '').replace(PASTED, '');
+  // Text copied from a web page or a chat is indented with no-break spaces.
+  return plain
+    .replace(/\u00a0/g, ' ')
+    .replace(KUBECTL_SAYS, '')
+    .replace(PASTED, '');
 }
 
 /** Throws for what people often take for a dump. `text` is without noise, `original` with it. */

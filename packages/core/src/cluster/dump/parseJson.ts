@@ -21,16 +21,14 @@ export function parseJson(file: string, text: string): Piece[] | undefined {
     }
     const source = text.slice(start, end);
     const value = tryParse(source);
-    if (value === undefined) return undefined;
-    pieces.push({
-      line: line + countLines(source, 0, source.search(/\S/)),
-      size: end - start,
-      value,
-    });
+    const first = line + countLines(source, 0, source.search(/\S/));
+    if (value !== undefined) pieces.push({ line: first, size: end - start, value });
+    else if (!/^\s*[{[]/.test(source)) return undefined;
+    else pieces.push({ line: first, text: '', problem: `line ${first} is not valid JSON.` });
     line += countLines(source);
     start = end;
   }
-  return pieces;
+  return pieces.some(piece => 'value' in piece) ? pieces : undefined;
 }
 
 function tryParse(text: string): unknown {

@@ -119,7 +119,11 @@ function parse(file: string, { text, line }: Span, allowRepeatedKeys = false): P
     if (/maxDepth|call stack/.test(reason)) throw tooDeep(file, at);
     if (reason.includes('maxTotalMergeKeys')) throw tooManyAliases(file, at);
     const hint = reason === 'duplicated mapping key' ? ' Is a "---" missing above it?' : '';
-    return { line, problem: `line ${at} is not valid YAML (${reason.slice(0, 100)}).${hint}` };
+    return {
+      line,
+      text,
+      problem: `line ${at} is not valid YAML (${reason.slice(0, 100)}).${hint}`,
+    };
   }
 }
 

@@ -64,6 +64,8 @@ describe('the same objects in any form', () => {
     ['comments and empty documents', `%YAML 1.2\n# hi\n---\n\n--- # one\n${sample}...\n---\n# end`],
     ['comments between items', sample.replace(/^- /gm, '# next\n\n- ')],
     ['unquoted times', sample.replace(/"(\d{4}-[\d-]+T[\d:]+Z)"/g, '$1')],
+    ['no-break spaces', sample.replace(/ /g, '\u00a0')],
+    ['a comment above JSON', `// prod\n${asJson(listOf(items))}`],
     ['CRLF', sample.replace(/\n/g, '\r\n')],
     ['a BOM', `\ufeff${sample}`],
     ['a BOM before JSON', `\ufeff${asJson(listOf(items))}`],
@@ -139,6 +141,22 @@ describe('a dump', () => {
       [expect.stringMatching(/in, line 7$/), expect.stringContaining('not a Kubernetes object')],
     ]);
     expect(JSON.stringify(result)).not.toContain('hunter2');
+  });
+
+  it('keeps the name of an object whose YAML is broken, so that it does not seem deleted', async () => {
+    const broken = pod('b', { spec: { name: 'other' } }, { ownerReferences: [{ name: 'owner' }] });
+    const { records } = await readOne(asYaml([pod('a'), broken]).replace('name: other', '"open'));
+    expect(Object.fromEntries(records)['Pod/shop/b'].unreadable).toContain('not valid YAML');
+  });
+
+  it('loses only the JSON line that is broken, and tells of a kind that is misspelt', async () => {
+    const lines = [pod('a'), { ...pod('b'), kind: 'pod' }].map(each => JSON.stringify(each));
+    const result = await readOne(['{"kind": NaN}', ...lines].join('\n'));
+    expect(refsIn(result)).toEqual(['Pod/shop/a']);
+    expect(result.skipped.map(([, message]) => message)).toEqual([
+      'line 1 is not valid JSON.',
+      'The kind "pod" must be written Pod.',
+    ]);
   });
 
   it('covers the kinds that it has, and with Pods every built-in workload', async () => {

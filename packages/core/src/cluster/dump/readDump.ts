@@ -1,10 +1,11 @@
 import path from 'node:path';
 import { isReadKind } from '../../kinds';
+import { formatRef } from '../../model';
 import type { ClusterSink } from '../../store/ClusterSink';
 import { kindKey } from '../../store/record';
 import { createPacer } from '../../util/pacer';
 import { InputError } from '../errors';
-import { recordOf } from '../intake';
+import { nameOf, recordOf } from '../intake';
 import type { LogSource } from '../logs/LogSource';
 import { unusable } from './advice';
 import { DumpContents } from './DumpContents';
@@ -18,7 +19,7 @@ import { readText } from './text';
 export interface Dump extends LogSource {
   /** When a snapshot was taken, or else the newest time in the objects. */
   readonly time: number | undefined;
-  /** The cluster's name, if a snapshot recorded it. */
+  /** The cluster's name, where there is a `snapshot.json`. */
   readonly name?: string;
   readonly aliases: string[];
   /** How messages name the input. */
@@ -93,7 +94,7 @@ async function byCluster(files: DumpFile[]): Promise<Part[]> {
   const isInfo = (file: DumpFile): boolean =>
     infos.has(file.snapshot) && path.resolve(file.path) === path.resolve(file.snapshot!);
   const dumpFiles = files.filter(file => !isInfo(file));
-  const names = [...new Set([...infos.values()].flatMap(info => info.cluster ?? []))].sort();
+  const names = [...new Set([...infos.values()].map(info => info.cluster))].sort();
   if (names.length < 2) return [{ files: dumpFiles, infos: [...infos.values()] }];
 
   const clusterOf = (file: DumpFile): string | undefined => infos.get(file.snapshot)?.cluster;
@@ -117,7 +118,7 @@ function toDump(contents: DumpContents, { files, infos }: Part): Omit<Dump, 'lab
   const logFolders = [...new Set(folders)];
   return {
     time: times.length > 0 ? Math.max(...times) : contents.newest,
-    name: infos.find(info => info.cluster)?.cluster,
+    name: infos[0]?.cluster,
     aliases: [...new Set(infos.flatMap(info => info.aliases))],
     readLog: request => readLogFile(logFolders, request),
     feed: sink => feed(contents, infos, sink),
@@ -130,6 +131,12 @@ async function feed(
   sink: ClusterSink,
 ): Promise<void> {
   const pace = createPacer();
+  // First, so that a whole copy of the same object takes its place.
+  for (const { kind, raw, problem } of contents.broken) {
+    const record = recordOf(sink, raw, kind);
+    if (record) sink.put({ ...record, unreadable: problem });
+    else sink.skip(formatRef(nameOf(raw, kind)), problem);
+  }
   for (const key of [...contents.objects.keys()].sort()) {
     const { kind, raw } = contents.objects.get(key)!;
     const record = isReadKind(kind) ? recordOf(sink, raw, kind) : undefined;

@@ -1,12 +1,15 @@
+import path from 'node:path';
 import type { CoverageState, KindCoverage } from '../../model';
+import { clusterNameOf } from '../api/connection';
 import { InputError } from '../errors';
 import { isObject, objectsAt, textAt, valueAt } from '../json';
 import { readText } from './text';
 
-/** What `snapshot.json` says of the objects beside it. Each field may be absent. */
+/** What `snapshot.json` says of the objects beside it. The file may leave out any field. */
 export interface SnapshotInfo {
   time?: number;
-  cluster?: string;
+  /** As recorded, or else the name of the folder. */
+  cluster: string;
   aliases: string[];
   /** What could be seen, so that an empty kind is not taken for an unseen one. */
   coverage: KindCoverage[];
@@ -36,8 +39,9 @@ export async function readSnapshotInfo(file: string): Promise<SnapshotInfo | und
   if (Number.isNaN(time)) {
     throw new InputError(`${file}: "time" must be a time such as 2026-03-01T12:00:00Z.`);
   }
-  const cluster = textAt(info, 'cluster') || undefined;
-  if (cluster && /[:/\s]/.test(cluster)) {
+  const folder = path.basename(path.dirname(path.resolve(file)));
+  const cluster = textAt(info, 'cluster') || clusterNameOf(folder);
+  if (/[:/\s]/.test(cluster)) {
     throw new InputError(`${file}: "cluster" must be a name with no colon, slash or space.`);
   }
   const aliases = valueAt(info, 'aliases');

@@ -171,6 +171,8 @@ export class ClusterWatcher implements ClusterWatch {
 
   private cover(coverage: KindCoverage): void {
     this.sink.cover(coverage);
+    // An outage is told once, not for each kind.
+    if (this.session?.isFailing) return;
     const { kind, namespace, state, message } = coverage;
     const subject = namespace ? `${kind} in ${namespace}` : kind;
     const key = `${coverage.group}/${subject}`;

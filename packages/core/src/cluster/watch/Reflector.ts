@@ -45,6 +45,7 @@ export class Reflector {
   private readonly ended: Promise<void>;
   private readonly coverage: Coverage;
   private readonly alarm = new Alarm();
+  private readonly startedAt = performance.now();
   private endFirstList!: () => void;
   /** Where to take the watches up again. Absent while a list is due. */
   private streams?: Stream[];
@@ -217,7 +218,9 @@ export class Reflector {
 
     this.failures += 1;
     const forbidden = this.coverage.state === 'forbidden';
-    if (forbidden || this.failures >= TRIES_IN_FIRST_SYNC) {
+    // A kind that fails slowly, as behind a dead conversion webhook, must not hold the others up.
+    const late = performance.now() - this.startedAt > timing.graceMs;
+    if (forbidden || late || this.failures >= TRIES_IN_FIRST_SYNC) {
       this.endFirstList();
       if (listOnly) this.life.abort();
     }

@@ -15,6 +15,7 @@ export class Session {
   private readonly life: AbortController;
   private connections: AbortController;
   private readonly nextCheck = new Alarm();
+  private failingSince?: number;
 
   constructor(
     readonly transport: Transport,
@@ -33,6 +34,11 @@ export class Session {
   /** Aborts also when the connections that are open now are given up as silent. */
   get connectionSignal(): AbortSignal {
     return this.connections.signal;
+  }
+
+  /** The last check has failed, and the grace period runs. */
+  get isFailing(): boolean {
+    return this.failingSince !== undefined;
   }
 
   /** Throws unless a Kubernetes API server answers and accepts the credentials. */
@@ -56,23 +62,22 @@ export class Session {
   /** Checks the cluster until it has been away for the grace period, and then throws why. */
   async monitor(onHeard: () => void): Promise<void> {
     const { graceMs, heartbeatMs, answerMs } = this.timing;
-    let failingSince: number | undefined;
     let wait = heartbeatMs;
     for (;;) {
       await this.nextCheck.sleep(wait, this.signal);
       if (this.signal.aborted) return;
       try {
-        await this.check(failingSince === undefined ? answerMs : graceMs);
+        await this.check(this.failingSince === undefined ? answerMs : graceMs);
         onHeard();
-        [failingSince, wait] = [undefined, heartbeatMs];
+        [this.failingSince, wait] = [undefined, heartbeatMs];
       } catch (error) {
         if (statusOf(error) === 429) {
           wait = Math.max(heartbeatMs, (error as ClusterError).retryAfterMs ?? 0);
           continue;
         }
-        if (failingSince === undefined && statusOf(error) === undefined) this.reconnect();
-        failingSince ??= performance.now();
-        if (performance.now() - failingSince >= graceMs) throw error;
+        if (this.failingSince === undefined && statusOf(error) === undefined) this.reconnect();
+        this.failingSince ??= performance.now();
+        if (performance.now() - this.failingSince >= graceMs) throw error;
         wait = graceMs / 5;
       }
     }
