@@ -58,7 +58,8 @@ export function ClusterScope(props: PropsWithChildren<{ clusters: PortalCluster[
     <ClustersContext.Provider value={clusters}>
       {demos.length > 0 && (
         <Notice severity="info" title="Demo.">
-          The data of {names(demos)} is made up, and its clock stands still.
+          {demos.length === clusters.length ? 'Every cluster here' : `The data of ${names(demos)}`}{' '}
+          is made up, and its clock stands still.
         </Notice>
       )}
       {dumps.map(({ name, asOf }) => (

@@ -10,6 +10,7 @@ const useStyles = makeStyles(theme => ({
     border: `1px solid ${theme.palette.divider}`,
     borderRadius: theme.shape.borderRadius,
     padding: 2,
+    '& svg': { width: 18, height: 18, color: theme.palette.textSubtle },
   },
   text: {
     flex: 1,

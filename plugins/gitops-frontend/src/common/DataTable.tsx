@@ -20,7 +20,7 @@ const useStyles = makeStyles(theme => {
     },
     below: { '&&&': { background: 'none' }, [narrow]: { display: 'block' } },
     cell: {
-      '&&': { padding: theme.spacing(1.5, 0, 1.5, 2), border: 0 },
+      '&&': { padding: theme.spacing(1.5, 0, 1.5, 2), border: 0, lineHeight: 1.5 },
       '&&:last-child': { paddingRight: theme.spacing(2) },
       color: theme.palette.text.primary,
       verticalAlign: 'top',
@@ -38,7 +38,7 @@ const useStyles = makeStyles(theme => {
       },
     },
     belowCell: {
-      '&&': { padding: theme.spacing(0, 2, 1.5), border: 0 },
+      '&&': { padding: theme.spacing(0, 2, 1.5), border: 0, lineHeight: 1.5 },
       color: theme.palette.text.primary,
       [narrow]: { display: 'block' },
     },

@@ -1,14 +1,31 @@
+import { alpha, makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import type { PropsWithChildren } from 'react';
 import { ActionHost } from '../actions/ActionHost';
 import { LiveData } from '../data/LiveData';
+
+const useStyles = makeStyles(theme => ({
+  root: {
+    // Links must differ from text by more than colour. A faint line does that without shouting.
+    '& a:not(:hover)': {
+      textDecorationColor: alpha(theme.palette.primary.main, 0.35),
+      textUnderlineOffset: '2px',
+    },
+  },
+}));
 
 /** Surrounds each card, tab and page. */
 export function Root({ children }: PropsWithChildren): JSX.Element {
   return (
     <LiveData>
       <ActionHost>
-        <Typography component="div" variant="body2" color="textPrimary" data-testid="gitops">
+        <Typography
+          component="div"
+          variant="body2"
+          color="textPrimary"
+          className={useStyles().root}
+          data-testid="gitops"
+        >
           {children}
         </Typography>
       </ActionHost>

@@ -10,19 +10,28 @@ export function formatTime(at: string): string {
   return DateTime.fromISO(at).toLocaleString({ ...DateTime.DATETIME_MED, timeZoneName: 'short' });
 }
 
-/** `12 min ago` or `in 40 s`. In a cluster that is a dump, counted from when the dump was taken. */
-export function Time({ at, cluster }: { at: string; cluster?: string }): JSX.Element {
-  const source = useCluster(cluster);
+/**
+ * `12 min ago` or `in 40 s`, or with `lasting`, `for 12 min`. In a cluster that is a dump, it is
+ * counted from when the dump was taken.
+ */
+export function Time(props: { at: string; cluster?: string; lasting?: boolean }): JSX.Element {
+  const { at, lasting } = props;
+  const source = useCluster(props.cluster);
   useInterval(useUpdate(), TICK_MS);
   const now = source?.state === 'dump' && source.asOf ? Date.parse(source.asOf) : Date.now();
   const seconds = (now - Date.parse(at)) / 1000;
-  if (Number.isNaN(seconds)) return <>{at}</>;
 
-  const span = formatSeconds(Math.abs(seconds));
-  const relative = seconds < 0 ? `in ${span}` : `${span} ago`;
+  function words(): string {
+    if (Number.isNaN(seconds)) return at;
+    // The cluster's clock and the reader's may differ a little.
+    if (Math.abs(seconds) < 5 || (lasting && seconds < 0)) return 'just now';
+    if (seconds < 0) return `in ${formatSeconds(-seconds)}`;
+    return lasting ? `for ${formatSeconds(seconds)}` : `${formatSeconds(seconds)} ago`;
+  }
+
   return (
     <time dateTime={at} title={formatTime(at)} style={{ whiteSpace: 'nowrap' }}>
-      {Math.abs(seconds) < 5 ? 'just now' : relative}
+      {words()}
     </time>
   );
 }

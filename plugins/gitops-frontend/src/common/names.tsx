@@ -7,14 +7,14 @@ import { Muted, Row } from './layout';
 import { useReleasePath } from './links';
 import { Tag } from './StatusLabel';
 import { Time } from './Time';
-import { nameOf } from './words';
+import { count, nameOf } from './words';
 
 /** A link to a release's own page, or plain text in an app without that page. */
 export function ReleaseLink(props: PropsWithChildren<{ release: string }>): JSX.Element {
   const path = useReleasePath()(props.release);
   const text = props.children ?? nameOf(props.release);
   return path ? (
-    <Link to={path} title={props.release}>
+    <Link to={path} title={props.release} underline="always">
       {text}
     </Link>
   ) : (
@@ -36,12 +36,12 @@ export function ObjectName(props: { object: string; isRelease?: boolean }): JSX.
 }
 
 /** A cluster, with its environment where the name does not tell it, and its silence if it is silent. */
-export function ClusterName({ name }: { name: string }): JSX.Element {
+export function ClusterName({ name, quiet }: { name: string; quiet?: boolean }): JSX.Element {
   const cluster = useCluster(name);
   const environment = cluster?.environment;
   return (
     <Row component="span" gap={0.75}>
-      <strong>{name}</strong>
+      {quiet ? <span>in {name}</span> : <strong>{name}</strong>}
       {environment && environment !== name && <Muted>{environment}</Muted>}
       {cluster?.state === 'unreachable' && (
         <Tag alarm>
@@ -84,7 +84,21 @@ export function Claimants({ claimants }: { claimants: Claimant[] }): JSX.Element
   return (
     <span>
       <ClaimantName claimant={claimants[0]} />
-      {claimants.length > 1 && <Muted> and {claimants.length - 1} more</Muted>}
+      {claimants.length > 1 && (
+        <Muted>; {count(claimants.length - 1, 'other entity', 'other entities')}</Muted>
+      )}
     </span>
+  );
+}
+
+/** The teams behind a release, each once. */
+export function Owners({ claimants }: { claimants: Claimant[] }): JSX.Element {
+  const [first, ...rest] = new Set(claimants.map(({ owner, entityRef }) => owner ?? entityRef));
+  if (!first) return <>no known owner</>;
+  return (
+    <>
+      owned by <EntityRefLink entityRef={first} defaultKind="group" hideIcon underline="always" />
+      {rest.length > 0 && ` and ${count(rest.length, 'other')}`}
+    </>
   );
 }

@@ -5,7 +5,7 @@ export const TOOL_NAMES: Record<string, string> = { flux: 'Flux', argocd: 'Argo 
 export const IMPACT_WORDS: Record<Impact, string> = {
   down: 'Down',
   degraded: 'Degraded',
-  'deploy-only': 'Deploy only',
+  'deploy-only': 'Only deploys are hurt',
 };
 
 export function toolName(tool: string): string {

@@ -49,6 +49,8 @@ export function LiveData({ children }: PropsWithChildren): JSX.Element {
     (): SWRConfiguration => ({
       provider: () => new Map(),
       refreshInterval: hasSignals ? POLL_BESIDE_SIGNALS_MS : POLL_MS,
+      // Offline, a request must be made and fail, or the page would go on looking current.
+      refreshWhenOffline: true,
       dedupingInterval: 500,
       focusThrottleInterval: 1000,
       onErrorRetry: (_error, _key, _config, retry, options) => {

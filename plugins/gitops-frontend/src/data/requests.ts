@@ -31,6 +31,10 @@ export function withQuery(path: string, query: Query): string {
   return search ? `${path}?${search}` : path;
 }
 
+// A graph is cut off by its size too, so a deeper one may be a larger one.
+const NODES_A_STEP = 100;
+const MOST_NODES = 1000;
+
 export const requests = {
   entity(entityRef: string): Request<EntityResponse> {
     const { kind, namespace, name } = parseEntityRef(entityRef);
@@ -41,7 +45,7 @@ export const requests = {
   causes: (filters: Query): Request<CausesResponse> => withQuery('/causes', filters),
   clusters: (): Request<ClustersResponse> => '/clusters',
   graph: (subject: Subject, depth: number): Request<GraphResponse> =>
-    withQuery('/graph', { ...subject, depth }),
+    withQuery('/graph', { ...subject, depth, limit: Math.min(depth * NODES_A_STEP, MOST_NODES) }),
   history: (subject: Subject): Request<HistoryResponse> => withQuery('/history', subject),
   resources: (ref: string, entity?: string): Request<ResourcesResponse> =>
     withQuery('/resources', { ref, entity }),

@@ -58,7 +58,7 @@ export function Chain({ cause }: { cause: PortalCause }): JSX.Element {
         <li key={index} className={classes.step}>
           <ObjectName object={ref} isRelease={releases.has(ref)} />
           {crosses && <Muted> in {clusterOf(ref)}</Muted>}
-          {index === chain.length - 1 && <Muted> (root cause)</Muted>}
+          {index === chain.length - 1 && <Muted> (root&nbsp;cause)</Muted>}
         </li>
       );
     });

@@ -46,7 +46,7 @@ it('shows a shared cause once, with its evidence as text, before lesser causes a
   await screen.findByText('<b>fatal</b>: no DATABASE_URL');
   const [first, second, third, ...rest] = screen.getAllByRole('article');
   expect(first).toHaveTextContent(/Down: 0 of 2 ready.*web keeps crashing.*Set DATABASE_URL/);
-  expect(first).toHaveTextContent(/<img src=x> failed.*front.*shop\/web-1 \(root cause\)/);
+  expect(first).toHaveTextContent(/<img src=x> failed.*front.*shop\/web-1 \(root\scause\)/);
   expect(within(first).getByRole('link', { name: 'shop' })).toBeVisible();
   expect(second).toHaveTextContent('The source is stale.');
   expect(third).toHaveTextContent(/needless-wait.*Remove wait/);
@@ -68,6 +68,48 @@ it('copies the command, and a report with the log on show', async () => {
   expect(mockCopy).toHaveBeenLastCalledWith(
     expect.stringMatching(/^## web is failing\n.*```\nfatal: no DATABASE_URL\n```/s),
   );
+});
+
+it("repeats a trap that lies on a cause's chain beside that cause", async () => {
+  const trap = finding({ rule: 'wait-holds-fix', severity: 'error', message: 'The fix is held.' });
+  backend.get(
+    ENTITY_PATH,
+    health([release({ diagnosis: diagnosis() })], { findings: [trap, finding()] }),
+  );
+  await show(<DiagnosticsTab />);
+
+  const [cause] = await screen.findAllByRole('article');
+  expect(cause).toHaveTextContent(/The fix is held.*Flux saysReady/);
+  expect(cause).not.toHaveTextContent('Nothing depends on it');
+});
+
+it('searches a log, whatever its colours and whatever is typed', async () => {
+  backend.get(ENTITY_PATH, health([release({ diagnosis: crash })]));
+  backend.get('/logs', {
+    ...log,
+    lines: ['db.example.com is up', '\u001b[31mPanic(\u001b[0mnil)'],
+  });
+  await show(<DiagnosticsTab />);
+
+  const lines = await screen.findByRole('group', { name: 'Log lines' });
+  expect(within(lines).queryByRole('link')).toBeNull();
+  await userEvent.type(screen.getByRole('textbox', { name: 'Search the log' }), 'panic(');
+  expect(lines.textContent).toBe('Panic(nil)');
+  expect(screen.getByText('1 of 2 lines')).toBeVisible();
+});
+
+it('puts production before staging, even where staging is hurt more', async () => {
+  const failing = (environment: string, impact: 'down' | 'degraded') =>
+    release({
+      ref: `${environment}:Helm/shop/web`,
+      environment,
+      diagnosis: diagnosis({ id: environment, summary: `In ${environment}.`, impact }),
+    });
+  backend.get(ENTITY_PATH, health([failing('staging', 'down'), failing('production', 'degraded')]));
+  await show(<DiagnosticsTab />);
+
+  const [first] = await screen.findAllByRole('article');
+  expect(first).toHaveTextContent('In production.');
 });
 
 it('keeps the diagnosis when the log is refused', async () => {

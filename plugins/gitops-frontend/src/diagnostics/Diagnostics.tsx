@@ -1,30 +1,48 @@
 import { worstStatus, type Finding, type PortalRelease } from '@gitops-health/plugin-gitops-common';
 import Box from '@material-ui/core/Box';
 import { Folded } from '../common/Folded';
-import { Muted, Panel, Row, Section, Stack } from '../common/layout';
+import { Code, Muted, Panel, Row, Section, Stack } from '../common/layout';
 import { ObjectName } from '../common/names';
+import { Notice } from '../common/Notice';
 import { StatusCard, StatusLabel } from '../common/StatusLabel';
 import { count } from '../common/words';
 import { notesOf } from '../releases/notesOf';
-import { AffectedReleases } from './AffectedReleases';
+
 import { CauseDetails } from './CauseDetails';
 import { CauseHeadline } from './CauseHeadline';
 import { CopyReportButton } from './CopyReportButton';
 import { FindingCard, findingKey, worstFindingsFirst } from './FindingCard';
+import { Reach } from './Reach';
 import { rootCauses, type RootCause } from './rootCauses';
 
 // Each open cause asks its cluster for a log, and a Group may hold hundreds.
 const CAUSES_AT_FIRST = 5;
 const FINDINGS_AT_FIRST = 8;
 
-function CauseCard({ root, saved }: { root: RootCause; saved?: boolean }): JSX.Element {
+function CauseCard(props: { root: RootCause; findings?: Finding[]; saved?: boolean }): JSX.Element {
+  const { root, findings = [], saved } = props;
+  const { cause, status } = root;
+  // A trap on the way to the cause may change what to do, so it must not wait further down the page.
+  const traps = findings.filter(
+    ({ severity, subject }) => severity === 'error' && cause.chain.includes(subject),
+  );
   return (
-    <StatusCard status={saved ? 'unknown' : root.status}>
+    <StatusCard status={saved ? 'unknown' : status}>
       <Box p={2}>
         <Stack>
-          <CauseHeadline cause={root.cause} status={root.status} />
-          <CauseDetails cause={root.cause} lastChange={root.lastChange} saved={saved}>
-            {root.releases.length > 1 && <AffectedReleases releases={root.releases} />}
+          <Stack gap={1}>
+            <CauseHeadline cause={cause} status={status} />
+            <Box component="h3" m={0} fontSize={16} lineHeight={1.4}>
+              {cause.summary}
+            </Box>
+            {traps.map(trap => (
+              <Notice key={findingKey(trap)} severity="warning">
+                {trap.message} See the finding <Code>{trap.rule}</Code> below.
+              </Notice>
+            ))}
+          </Stack>
+          <CauseDetails cause={cause} lastChange={root.lastChange} claim={root.claim} saved={saved}>
+            {!saved && <Reach holdsUp={cause.holdsUp} releases={root.releases} />}
           </CauseDetails>
         </Stack>
       </Box>
@@ -73,7 +91,7 @@ export function Diagnostics(props: {
           </Panel>
         ) : (
           <Folded items={causes} limit={CAUSES_AT_FIRST} gap={2} keyOf={root => root.cause.id}>
-            {root => <CauseCard root={root} />}
+            {root => <CauseCard root={root} findings={findings} />}
           </Folded>
         )}
       </Section>

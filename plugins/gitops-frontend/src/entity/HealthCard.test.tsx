@@ -117,6 +117,6 @@ it("counts a dump's times from when it was taken", async () => {
   );
   await show(<HealthCard />);
 
-  expect(await screen.findByText('20 min ago')).toBeVisible();
+  expect(await screen.findByText('for 20 min')).toBeVisible();
   expect(screen.getByText(/prod is a saved state/)).toBeVisible();
 });

@@ -1,5 +1,5 @@
-import { InfoCard, Link } from '@backstage/core-components';
-import { useEntity } from '@backstage/plugin-catalog-react';
+import { Link } from '@backstage/core-components';
+import { EntityInfoCard, useEntity } from '@backstage/plugin-catalog-react';
 import {
   compareImpact,
   compareStatus,
@@ -87,7 +87,7 @@ function Verdicts({ health }: { health: EntityResponse }): JSX.Element {
 export function HealthCard(): JSX.Element {
   const { entity } = useEntity();
   return (
-    <InfoCard title="Release health">
+    <EntityInfoCard title="Release health">
       <Root>
         {isGitOpsAvailable(entity) ? (
           <EntityHealth>{health => <Verdicts health={health} />}</EntityHealth>
@@ -95,6 +95,6 @@ export function HealthCard(): JSX.Element {
           <NothingHeld />
         )}
       </Root>
-    </InfoCard>
+    </EntityInfoCard>
   );
 }

@@ -78,7 +78,7 @@ export function TimelineEntry(props: { entry: HistoryEntry; source?: string }): 
           {entry.revision && <Revision revision={entry.revision} source={source} />}
           <Muted>{remarksOf(entry).join(' · ')}</Muted>
         </Row>
-        {entry.description && <div>{entry.description}</div>}
+        {entry.description && <Muted>{entry.description}</Muted>}
         {entry.changed && versions.length > 0 && (
           <Muted>
             <Code title={images.join('\n')}>{versions.join(', ')}</Code>

@@ -1,20 +1,22 @@
-import { parseEntityRef } from '@backstage/catalog-model';
 import type { CauseGroup } from '@gitops-health/plugin-gitops-common';
 import Box from '@material-ui/core/Box';
 import ButtonBase from '@material-ui/core/ButtonBase';
 import { makeStyles } from '@material-ui/core/styles';
 import LessIcon from '@material-ui/icons/ExpandLess';
 import MoreIcon from '@material-ui/icons/ExpandMore';
-import { Muted, Stack } from '../common/layout';
+import { Muted, Row, Stack } from '../common/layout';
 import { StatusCard } from '../common/StatusLabel';
-import { count, nameOf } from '../common/words';
-import { AffectedReleases } from '../diagnostics/AffectedReleases';
+import { capitalize, count, nameOf } from '../common/words';
+
 import { CauseDetails } from '../diagnostics/CauseDetails';
 import { CauseHeadline } from '../diagnostics/CauseHeadline';
 import { CopyReportButton } from '../diagnostics/CopyReportButton';
+import { Reach } from '../diagnostics/Reach';
 
 const useStyles = makeStyles(theme => ({
   heading: { margin: 0, font: 'inherit' },
+  title: { fontSize: theme.typography.pxToRem(16) },
+  summary: { fontSize: theme.typography.pxToRem(15) },
   opener: {
     display: 'grid',
     gridTemplateColumns: 'minmax(0, 1fr) auto',
@@ -30,18 +32,25 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-/** `checkout · owned by payments · holds up 3 releases` */
-function byline({ cause, count: releases }: CauseGroup): string {
-  const { owner, holdsUp } = cause;
-  const short = (ref: string): string => parseEntityRef(ref, { defaultKind: 'group' }).name;
+const shortName = (entityRef: string): string => entityRef.replace(/^.*[:/]/, '');
+
+/** `holds up 3 releases · owned by payments` */
+function byline({ cause: { owner, holdsUp }, count: releases }: CauseGroup): string {
   return [
-    owner ? short(owner.entityRef) : `${nameOf(cause.release)} · no entity claims it`,
-    owner?.owner && `owned by ${short(owner.owner)}`,
     releases > holdsUp.count + 1 && `affects ${count(releases, 'release')}`,
     holdsUp.count > 0 && `holds up ${count(holdsUp.count, 'release')}`,
+    owner?.owner && `owned by ${shortName(owner.owner)}`,
+    !owner && 'no known owner',
   ]
     .filter(Boolean)
     .join(' · ');
+}
+
+/** What a person would call the thing that is broken. */
+function titleOf({ cause: { shared, owner, release }, releases }: CauseGroup): string {
+  const holders = new Set(releases.map(({ claimants, ref }) => claimants[0]?.entityRef ?? ref));
+  if (shared && holders.size > 1) return `${capitalize(shared.type)} ${shared.name}`;
+  return owner ? shortName(owner.entityRef) : nameOf(release);
 }
 
 /** One root cause in the list. It opens in place to its advice and evidence. */
@@ -53,31 +62,33 @@ export function CauseGroupCard(props: {
   const { group, open } = props;
   const { cause, status, impact, releases } = group;
   const classes = useStyles();
+  const title = titleOf(group);
   return (
     <StatusCard status={status}>
-      <h3 className={classes.heading}>
+      <h4 className={classes.heading}>
         <ButtonBase
           disableRipple
           className={classes.opener}
           aria-expanded={open}
           onClick={props.onToggle}
         >
-          <Stack gap={0.5} component="span">
-            <CauseHeadline cause={cause} status={status} impact={impact} />
-            <Muted>{byline(group)}</Muted>
+          <Stack gap={0.75} component="span">
+            <Row spread component="span" gap={2}>
+              <CauseHeadline cause={cause} status={status} impact={impact}>
+                <strong className={classes.title}>{title}</strong>
+              </CauseHeadline>
+              <Muted>{byline(group)}</Muted>
+            </Row>
+            <span className={classes.summary}>{cause.summary}</span>
           </Stack>
           {open ? <LessIcon /> : <MoreIcon />}
         </ButtonBase>
-      </h3>
+      </h4>
       {open && (
         <Box px={2} pb={2}>
           <CauseDetails cause={cause}>
-            <AffectedReleases releases={releases} total={group.count} />
-            <CopyReportButton
-              title={`${nameOf(cause.release)} is ${status}`}
-              causes={[group]}
-              findings={[]}
-            />
+            <Reach holdsUp={cause.holdsUp} releases={releases} total={group.count} />
+            <CopyReportButton title={`${title} is ${status}`} causes={[group]} findings={[]} />
           </CauseDetails>
         </Box>
       )}

@@ -1,8 +1,8 @@
 import type { CauseGroup, CausesResponse } from '@gitops-health/plugin-gitops-common';
-import { useState } from 'react';
+import { Fragment, useState } from 'react';
 import { Answer } from '../common/Answer';
 import { ClusterScope } from '../common/ClusterScope';
-import { Panel, Section, Stack } from '../common/layout';
+import { Label, Panel, Section, Stack } from '../common/layout';
 import { Notice } from '../common/Notice';
 import { ShowMore } from '../common/ShowMore';
 import { useUrlState } from '../common/useUrlState';
@@ -33,19 +33,41 @@ function Causes(props: { pages: CausesResponse[]; live: LivePages<CausesResponse
   const [{ total }] = pages;
   const groups = [...new Map(pages.flatMap(p => p.groups).map(g => [g.cause.id, g])).values()];
   const open = useOpenCause(groups, live.superseded);
+  const hasEnvironments = groups.length > 1 && groups.some(group => group.environment);
 
   return (
     <Section title={count(total, 'root cause')}>
-      {groups.map(group => (
-        <CauseGroupCard
-          key={group.cause.id}
-          group={group}
-          open={group.cause.id === open}
-          onToggle={() => url.set({ cause: group.cause.id === open ? NONE_OPEN : group.cause.id })}
-        />
+      {groups.map((group, index) => (
+        <Fragment key={group.cause.id}>
+          {hasEnvironments &&
+            (index === 0 || group.environment !== groups[index - 1].environment) && (
+              <Label>{group.environment ?? 'No environment'}</Label>
+            )}
+          <CauseGroupCard
+            group={group}
+            open={group.cause.id === open}
+            onToggle={() =>
+              url.set({ cause: group.cause.id === open ? NONE_OPEN : group.cause.id })
+            }
+          />
+        </Fragment>
       ))}
       <ShowMore live={live} progress={`${groups.length} of ${count(total, 'root cause')}`} />
     </Section>
+  );
+}
+
+/** A link to a cause may outlive it, and so may a reader who has it open. */
+function SelectionGone({ pages }: { pages: CausesResponse[] }): JSX.Element | null {
+  const selected = useUrlState().get('cause') ?? NONE_OPEN;
+  const isListed = pages.some(page => page.groups.some(({ cause }) => cause.id === selected));
+  if (selected === NONE_OPEN || isListed) return null;
+  return (
+    <Notice severity="info" title="The selected cause is not in this list.">
+      {pages.at(-1)?.nextCursor
+        ? 'It has ended, or is further down.'
+        : 'It has ended, or has turned into another. The History of its release keeps what was saved.'}
+    </Notice>
   );
 }
 
@@ -77,6 +99,7 @@ export function BrokenNow(): JSX.Element {
       <Answer live={live} what="what is broken">
         {pages => (
           <ClusterScope clusters={pages[0].clusters}>
+            {!live.superseded && <SelectionGone pages={pages} />}
             {pages[0].total > 0 && <Causes pages={pages} live={live} />}
             {narrowed && <ReleaseList />}
             {!narrowed && pages[0].total === 0 && !live.superseded && (

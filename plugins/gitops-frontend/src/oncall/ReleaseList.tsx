@@ -1,4 +1,4 @@
-import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
+import type { Claimant, PortalRelease } from '@gitops-health/plugin-gitops-common';
 import { Answer } from '../common/Answer';
 import { DataTable, type Column } from '../common/DataTable';
 import { Muted, Panel, Section } from '../common/layout';
@@ -13,6 +13,13 @@ import { Revisions } from '../releases/Revision';
 import { useFilters, type Filters } from './useFilters';
 
 const PAGE_SIZE = 50;
+
+/** Of the many that may share a failing release, the one whose workload fails is the one to name. */
+function strickenFirst({ claimants, diagnosis }: PortalRelease): Claimant[] {
+  const isStricken = ({ entityRef }: Claimant): number =>
+    Number(entityRef === diagnosis?.owner?.entityRef);
+  return [...claimants].sort((a, b) => isStricken(b) - isStricken(a));
+}
 
 const COLUMNS: Column<PortalRelease>[] = [
   {
@@ -35,7 +42,7 @@ const COLUMNS: Column<PortalRelease>[] = [
   },
   { title: 'Status', width: '21%', render: release => <ReleaseStatus release={release} /> },
   { title: 'Revision', width: '17%', render: release => <Revisions release={release} /> },
-  { title: 'Entity', render: release => <Claimants claimants={release.claimants} /> },
+  { title: 'Entity', render: release => <Claimants claimants={strickenFirst(release)} /> },
 ];
 
 function whyEmpty(filters: Filters, narrowed: boolean): string {

@@ -34,7 +34,12 @@ export function SearchBox(props: { value: string; onChange(value: string): void 
       margin="dense"
       style={{ flex: '1 1 420px', background: useTheme().palette.background.paper }}
       placeholder="Service, release, namespace, Pod, image or commit"
-      inputProps={{ 'aria-label': 'Search releases', maxLength: 200, spellCheck: false }}
+      inputProps={{
+        'aria-label': 'Search releases',
+        maxLength: 200,
+        spellCheck: false,
+        style: { textOverflow: 'ellipsis' },
+      }}
       startAdornment={
         <InputAdornment position="start">
           <SearchIcon />

@@ -29,7 +29,7 @@ const useStyles = makeStyles(theme => ({
     '&:focus-visible': { outline: `2px solid ${theme.palette.text.primary}`, outlineOffset: 2 },
   },
   line: { display: 'block', overflow: 'hidden', whiteSpace: 'nowrap', textOverflow: 'ellipsis' },
-  small: { fontSize: theme.typography.pxToRem(12) },
+  small: { fontSize: theme.typography.pxToRem(12), lineHeight: '18px' },
   marks: { position: 'absolute', top: -8, right: 6, display: 'flex', gap: 4 },
   mark: {
     padding: '0 5px',
@@ -44,7 +44,7 @@ const useStyles = makeStyles(theme => ({
   barrier: {
     padding: '0 4px',
     textAlign: 'center',
-    lineHeight: '22px',
+    '&&': { lineHeight: '22px' },
     borderRadius: 12,
     borderColor: theme.palette.textSubtle,
   },
@@ -112,8 +112,9 @@ export function NodeBox(props: {
     >
       <strong className={classes.line}>{nameOf(node.id)}</strong>{' '}
       <span className={classNames(classes.line, classes.small)}>
-        <StatusIcon status={status} /> {word} · {parseRef(node.id)?.kind}
+        <StatusIcon status={status} /> {word}
       </span>{' '}
+      <span className={classNames(classes.line, classes.small)}>{parseRef(node.id)?.kind}</span>{' '}
       <span className={classes.marks}>
         {marksOf(node, hood).map(mark => (
           <span key={mark} className={classes.mark}>

@@ -27,6 +27,9 @@ export class Neighbourhood {
   /** The nodes, and the edges by `edgeKey`, on the way from the focus to a root cause. */
   readonly causePath = new Set<string>();
   readonly rootCauses = new Set<string>();
+  /** By `edgeKey`: a child comes after its parent, and yet a parent may be blocked by it. */
+  private readonly awaitedChildren = new Set<string>();
+  private readonly later = new Map<string, Set<string>>();
   private readonly adjacent = {
     before: new Map<string, GraphEdge[]>(),
     after: new Map<string, GraphEdge[]>(),
@@ -35,7 +38,7 @@ export class Neighbourhood {
   constructor(
     readonly graph: GraphResponse,
     focus: string[],
-    releases: PortalRelease[],
+    readonly releases: PortalRelease[],
   ) {
     this.focus = new Set(focus);
     const known = new Map(graph.nodes.map(node => [node.id, node]));
@@ -93,7 +96,32 @@ export class Neighbourhood {
         found.set(node.id, { node, why, enforced: first.enforced && edge.enforced });
       }
     }
+    for (const node of direction === 'before' ? this.nodes.values() : []) {
+      if (this.awaitedChildren.has(edgeKey(id, node.id))) {
+        found.set(node.id, {
+          node,
+          why: 'It applies this release, and waits until that is healthy.',
+          enforced: true,
+        });
+      }
+    }
     return [...found.values()];
+  }
+
+  /** Whether other edges already put the ends of this one in order. */
+  isImplied({ from, to }: GraphEdge): boolean {
+    const later = this.laterThan(from);
+    return this.edgesAt(to, 'before').some(other => other.from !== from && later.has(other.from));
+  }
+
+  /** A node, and all that comes after it. */
+  laterThan(id: string): Set<string> {
+    const known = this.later.get(id);
+    if (known) return known;
+    const later = new Set([id]);
+    for (const node of later) this.edgesAt(node, 'after').forEach(edge => later.add(edge.to));
+    this.later.set(id, later);
+    return later;
   }
 
   private trace({ diagnosis }: PortalRelease): void {
@@ -106,7 +134,8 @@ export class Neighbourhood {
         const next = steps[index + 1];
         if (!next) this.rootCauses.add(step);
         // A dependant waits for what is before it, and a parent for the children after it.
-        else if (!this.markHop(next, step)) this.markHop(step, next);
+        else if (!this.markHop(next, step) && this.markHop(step, next))
+          this.awaitedChildren.add(edgeKey(step, next));
       });
     }
   }

@@ -1,7 +1,7 @@
 import type { GraphNode } from '@gitops-health/plugin-gitops-common';
 import type { PropsWithChildren } from 'react';
 import { Muted, Row } from '../common/layout';
-import { Claimants, ObjectName } from '../common/names';
+import { ObjectName, Owners } from '../common/names';
 import { StatusLabel, Tag } from '../common/StatusLabel';
 import { lookOf, marksOf } from './GraphBox';
 import type { Neighbourhood } from './Neighbourhood';
@@ -24,7 +24,7 @@ export function NodeLine(
       ))}
       {exists && (
         <Muted>
-          <Claimants claimants={hood.claimantsOf(node.id)} />
+          <Owners claimants={hood.claimantsOf(node.id)} />
         </Muted>
       )}
       {props.children}

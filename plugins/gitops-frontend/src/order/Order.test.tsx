@@ -53,17 +53,38 @@ it('switches to the teardown order, with its hazards and commands', async () => 
   await userEvent.click(await screen.findByRole('checkbox', { name: 'Teardown' }));
   expect(screen.getByRole('article')).toHaveTextContent('teardown-hazard');
   expect(part('Step 1')).toHaveTextContent('delete front');
-  expect(part('Step 3')).toHaveTextContent('delete db');
+  expect(part('Step 2')).toHaveTextContent('delete web');
+  expect(screen.queryByText('delete db')).toBeNull();
+});
+
+it("warns before the teardown of a release that runs others' workloads too", async () => {
+  backend.get(ENTITY_PATH, health([release({ slice: ['prod:Deployment/shop/web'] })]));
+  backend.get('/graph', chain);
+  await show(<OrderTab />, { at: '/?teardown=true' });
+
+  expect(await screen.findByText('web also runs other workloads.')).toBeVisible();
+});
+
+it('says that a parent waits for the child that blocks it', async () => {
+  const parent = release({
+    diagnosis: diagnosis({ status: 'blocked', chain: [WEB, ks('front')] }),
+  });
+  backend.get(ENTITY_PATH, health([parent]));
+  backend.get('/graph', chain);
+  await show(<OrderTab />);
+
+  await screen.findByText('Stage 3');
+  expect(part('It waits for')).toHaveTextContent(/front.*root cause.*waits until that is healthy/);
 });
 
 it('warns that the teardown of a cut-off graph is not whole, and looks further', async () => {
   const asked = backend.get('/graph', ({ depth }: any) => ({ ...chain, truncated: depth === '3' }));
   await show(<OrderTab />, { at: '/?teardown=true' });
 
-  await screen.findByText(/This plan is not whole/);
+  await screen.findByText(/This plan may not be whole/);
   await userEvent.click(screen.getByRole('button', { name: 'Look further' }));
-  await waitFor(() => expect(screen.queryByText(/This plan is not whole/)).toBeNull());
-  expect(asked.at(-1)).toEqual({ entity: 'component:default/web', depth: '6' });
+  await waitFor(() => expect(screen.queryByText(/This plan may not be whole/)).toBeNull());
+  expect(asked.at(-1)).toEqual({ entity: 'component:default/web', depth: '6', limit: '600' });
 });
 
 it('shows the sync plan with its command', async () => {

@@ -42,6 +42,7 @@ function BringUp({ hood, asList }: { hood: Neighbourhood; asList: boolean }): JS
   const inFocus = [...hood.nodes.values()].filter(node => hood.focus.has(node.id));
   const node = hood.nodes.get(url.get('node') ?? '') ?? inFocus.sort(byImportance(hood))[0];
   if (!node) return <Panel>These releases are no longer in the graph.</Panel>;
+  const summary = hood.releases.find(({ ref }) => ref === node.id)?.diagnosis?.summary;
 
   return (
     <Panel>
@@ -61,6 +62,7 @@ function BringUp({ hood, asList }: { hood: Neighbourhood; asList: boolean }): JS
           />
           <Divider />
           <NodeLine node={node} hood={hood} />
+          {summary && <div>{summary}</div>}
           <Waits id={node.id} hood={hood} />
         </Stack>
       )}
@@ -136,7 +138,7 @@ function ClusterOrder(props: OrderProps & { graph: GraphResponse; depth: number 
     <Stack gap={3}>
       <Section title={`${teardown ? 'Safe teardown' : 'Order'} in ${cluster}`} controls={controls}>
         {teardown ? (
-          <Teardown hood={hood} findings={props.findings} />
+          <Teardown hood={hood} cluster={cluster} findings={props.findings} />
         ) : (
           <BringUp hood={hood} asList={view === 'list'} />
         )}

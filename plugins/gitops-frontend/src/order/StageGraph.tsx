@@ -1,5 +1,6 @@
 import { makeStyles, useTheme } from '@material-ui/core/styles';
 import { useId, useLayoutEffect, useMemo, useRef, type SVGProps } from 'react';
+import useMeasure from 'react-use/esm/useMeasure';
 import { Label, Muted, Row, Stack } from '../common/layout';
 import { columnsOf } from './columns';
 import { BarrierBox, FoldBox, NodeBox } from './GraphBox';
@@ -30,7 +31,7 @@ function useStroke(): (tone: Tone, enforced?: boolean) => SVGProps<SVGPathElemen
   });
 }
 
-function Legend({ showsCause }: { showsCause: boolean }): JSX.Element {
+function Legend({ showsCause, scrolls }: { showsCause: boolean; scrolls: boolean }): JSX.Element {
   const stroke = useStroke();
   const samples = {
     'Enforced: the one on the right waits': stroke('plain'),
@@ -47,6 +48,7 @@ function Legend({ showsCause }: { showsCause: boolean }): JSX.Element {
           {meaning}
         </Muted>
       ))}
+      {scrolls && <Muted>↔ Scroll sideways for more stages</Muted>}
     </Row>
   );
 }
@@ -63,7 +65,11 @@ export function StageGraph(props: {
   const stroke = useStroke();
   const markerId = useId();
   const scroller = useRef<HTMLDivElement>(null);
-  const layout = useMemo(() => layOut(hood, columnsOf(hood, selected)), [hood, selected]);
+  const [frame, { width: room }] = useMeasure<HTMLDivElement>();
+  const layout = useMemo(
+    () => layOut(hood, columnsOf(hood, selected), room),
+    [hood, selected, room],
+  );
   const { width, height } = layout;
 
   const selectedBox = layout.boxes.find(box => box.id === selected);
@@ -92,50 +98,56 @@ export function StageGraph(props: {
   }
 
   return (
-    <Stack gap={1.5}>
-      <div ref={scroller} className={classes.scroller} role="group" aria-label="Dependency graph">
-        <div className={classes.canvas} style={{ width, height }}>
-          <svg width={width} height={height} aria-hidden style={{ display: 'block' }}>
-            {(['plain', 'selected', 'cause'] as const).map(tone => (
-              <marker
-                key={tone}
-                id={markerId + tone}
-                markerUnits="userSpaceOnUse"
-                markerWidth={10}
-                markerHeight={10}
-                refX={9}
-                refY={5}
-                orient="auto"
-              >
-                <path d="M0 0L10 5L0 10Z" fill={stroke(tone).stroke} />
-              </marker>
-            ))}
-            {layout.lines.map(({ key, path, edge, ends, onCausePath }) => {
-              const quiet = ends.includes(selected) ? 'selected' : 'plain';
-              const tone = onCausePath ? 'cause' : quiet;
-              return (
-                <path
-                  key={key}
-                  d={path}
-                  markerEnd={`url("#${markerId}${tone}")`}
-                  {...stroke(tone, edge.enforced)}
+    <div ref={frame}>
+      <Stack gap={1.5}>
+        {' '}
+        <div ref={scroller} className={classes.scroller} role="group" aria-label="Dependency graph">
+          <div className={classes.canvas} style={{ width, height }}>
+            <svg width={width} height={height} aria-hidden style={{ display: 'block' }}>
+              {(['plain', 'selected', 'cause'] as const).map(tone => (
+                <marker
+                  key={tone}
+                  id={markerId + tone}
+                  markerUnits="userSpaceOnUse"
+                  markerWidth={10}
+                  markerHeight={10}
+                  refX={9}
+                  refY={5}
+                  orient="auto"
                 >
-                  <title>{edge.why}</title>
-                </path>
-              );
-            })}
-          </svg>
-          {layout.headings.map(({ title, x }) => (
-            <div key={title} className={classes.heading} style={{ left: x }}>
-              <Label component="span">{title}</Label>
-            </div>
-          ))}
-          {layout.boxes.map(draw)}
+                  <path d="M0 0L10 5L0 10Z" fill={stroke(tone).stroke} />
+                </marker>
+              ))}
+              {layout.lines.map(({ key, path, edge, ends, onCausePath }) => {
+                const quiet = ends.includes(selected) ? 'selected' : 'plain';
+                const tone = onCausePath ? 'cause' : quiet;
+                return (
+                  <path
+                    key={key}
+                    d={path}
+                    markerEnd={`url("#${markerId}${tone}")`}
+                    {...stroke(tone, edge.enforced)}
+                  >
+                    <title>{edge.why}</title>
+                  </path>
+                );
+              })}
+            </svg>
+            {layout.headings.map(({ title, x }) => (
+              <div key={title} className={classes.heading} style={{ left: x }}>
+                <Label component="span">{title}</Label>
+              </div>
+            ))}
+            {layout.boxes.map(draw)}
+          </div>
         </div>
-      </div>
-      {layout.lines.length > 0 && (
-        <Legend showsCause={layout.lines.some(line => line.onCausePath)} />
-      )}
-    </Stack>
+        {layout.lines.length > 0 && (
+          <Legend
+            showsCause={layout.lines.some(line => line.onCausePath)}
+            scrolls={room > 0 && width > room}
+          />
+        )}
+      </Stack>
+    </div>
   );
 }

@@ -49,7 +49,7 @@ export function StageList(props: {
                     </TextButton>
                   </NodeLine>
                   {node.id === selected && (
-                    <Box my={1} ml={1.25} pl={2} borderLeft={2} borderColor="divider">
+                    <Box mt={2} mb={1} ml={1.25} pl={2} borderLeft={2} borderColor="divider">
                       <Waits id={node.id} hood={hood} />
                     </Box>
                   )}

@@ -10,30 +10,46 @@ import { NodeLine } from './NodeLine';
 const HAZARD_RULES = ['teardown-hazard', 'stuck-finalizer'];
 
 /** The order in which it is safe to remove releases. It is a plan only: nothing here deletes. */
-export function Teardown(props: { hood: Neighbourhood; findings: Finding[] }): JSX.Element {
+export function Teardown(props: {
+  hood: Neighbourhood;
+  cluster: string;
+  findings: Finding[];
+}): JSX.Element {
   const { hood } = props;
+  // What the focus only depends on need not go, and may well be the cluster's foundation.
+  const going = new Set([...hood.focus].flatMap(ref => [...hood.laterThan(ref)]));
+  const steps = hood
+    .stages('teardown')
+    .map(nodes => nodes.filter(({ id }) => going.has(id)))
+    .filter(nodes => nodes.length > 0);
+  const shared = hood.releases.filter(({ ref, slice }) => slice && going.has(ref));
   const hazards = props.findings.filter(
-    ({ rule, releases }) =>
-      HAZARD_RULES.includes(rule) && releases.some(ref => hood.nodes.has(ref)),
+    ({ rule, releases }) => HAZARD_RULES.includes(rule) && releases.some(ref => going.has(ref)),
   );
   return (
     <>
       {hazards.map(finding => (
         <FindingCard key={findingKey(finding)} finding={finding} />
       ))}
+      {shared.map(({ ref, name }) => (
+        <Notice key={ref} severity="warning" title={`${name} also runs other workloads.`}>
+          Removing it removes them too. To remove only this entity, take its manifests out of Git.
+        </Notice>
+      ))}
       {hood.graph.truncated && (
-        <Notice severity="warning" title="This plan is not whole.">
-          More releases are connected than are shown. Look further before you remove any.
+        <Notice severity="warning" title="This plan may not be whole.">
+          More releases may be connected than are shown. Look further before you remove any.
         </Notice>
       )}
       <Panel>
         <Stack gap={2.5}>
           <Muted>
             {hazards.length === 0 && 'No hazard was found. '}
-            Let each step's releases be gone before you begin the next. The portal deletes nothing:
-            these commands are yours to run.
+            What comes after these releases goes first, and what they only depend on stays. Point
+            your kubeconfig at {props.cluster}, and let each step end before you begin the next. The
+            portal itself deletes nothing.
           </Muted>
-          {hood.stages('teardown').map((nodes, index) => (
+          {steps.map((nodes, index) => (
             <Part key={index} label={`Step ${index + 1}`}>
               <Folded items={nodes} limit={8} gap={1.5} keyOf={node => node.id}>
                 {node => (

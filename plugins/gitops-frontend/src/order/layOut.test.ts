@@ -25,7 +25,7 @@ it('stays small with 500 releases, and keeps the path to the root cause in view'
   const { boxes, lines, height, box } = draw(answer, ['web', 'base-19']);
 
   expect(boxes).toHaveLength(16);
-  expect(height).toBeLessThan(650);
+  expect(height).toBeLessThan(700);
   expect(boxes.flatMap(({ node, folded }) => folded ?? node)).toHaveLength(500);
   expect(box('app-400')).toBeDefined();
   expect(lines.filter(line => line.onCausePath).map(line => line.ends)).toEqual([
@@ -68,6 +68,22 @@ it('leads an edge that skips a stage around the boxes of that stage', () => {
   const { path } = lines.find(({ ends }) => ends[0] === ks('db') && ends[1] === WEB)!;
   const laneY = Number(/ ([\d.]+)H/.exec(path)![1]);
   expect(laneY).toBeGreaterThan(box('api').y + box('api').height);
+});
+
+it("lists a parent's edge that adds no order, but does not draw it", () => {
+  const { lines, hood } = draw(
+    graph(
+      [['root'], ['db'], ['web']],
+      [
+        ['root', 'db', { enforced: false }],
+        ['root', 'web', { enforced: false }],
+        ['db', 'web'],
+      ],
+    ),
+  );
+
+  expect(lines).toHaveLength(2);
+  expect(hood.neighbours(WEB, 'before').map(({ node }) => node.label)).toEqual(['root', 'db']);
 });
 
 it('draws both edges of a cycle apart, and a missing dependency before its dependant', () => {

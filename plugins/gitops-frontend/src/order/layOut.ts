@@ -2,10 +2,10 @@ import type { GraphEdge, GraphNode } from '@gitops-health/plugin-gitops-common';
 import type { Column } from './columns';
 import { edgeKey, type Neighbourhood } from './Neighbourhood';
 
-const NODE = { width: 196, height: 58 };
+const NODE = { narrowest: 144, widest: 220, height: 66 };
 const BARRIER = { width: 72, height: 24 };
 const LANE_HEIGHT = 2;
-const GAP = { x: 48, y: 12 };
+const GAP = { x: 44, y: 10 };
 const MARGIN = { x: 4, top: 28, bottom: 6 };
 const LOOP = 36;
 
@@ -45,8 +45,8 @@ interface Route {
 
 const middle = (box: Box): number => box.y + box.height / 2;
 
-function boxesOf({ key, nodes, folded, narrow }: Column, column: number): Box[] {
-  const shape = { column, x: 0, y: 0, ...(narrow ? BARRIER : NODE) };
+function boxesOf({ key, nodes, folded, narrow }: Column, column: number, width: number): Box[] {
+  const shape = { column, x: 0, y: 0, ...(narrow ? BARRIER : { width, height: NODE.height }) };
   const boxes: Box[] = nodes.map(node => ({ id: node.id, node, ...shape }));
   return folded.length > 0 ? [...boxes, { id: `fold ${key}`, folded, ...shape }] : boxes;
 }
@@ -75,6 +75,9 @@ function route(hood: Neighbourhood, grid: Box[][]): Route[] {
     if (!from || !to || (from === to && from.folded)) continue;
     const key = edgeKey(from.id, to.id);
     const onCausePath = hood.causePath.has(edgeKey(edge.from, edge.to));
+    // A parent has an edge to each child. Where that adds no order, it is listed but not drawn.
+    if (!edge.enforced && !onCausePath && to.column > from.column + 1 && hood.isImplied(edge))
+      continue;
     // Of several edges between two boxes, the one that says most is drawn.
     const drawn = routes.get(key);
     if (drawn?.onCausePath || (drawn?.edge.enforced && !onCausePath)) continue;
@@ -136,16 +139,21 @@ function pathThrough([first, ...rest]: Box[]): string {
 }
 
 /**
- * Lays out the stages from left to right, at a fixed size. Backstage's DependencyGraph chooses its
+ * Lays out the stages from left to right, with boxes that narrow only so far to fit `room`. Backstage's DependencyGraph chooses its
  * own ranks, which are not the stages, and shrinks a large graph until its text cannot be read.
  */
-export function layOut(hood: Neighbourhood, columns: Column[]): Layout {
-  const grid = columns.map(boxesOf);
+export function layOut(hood: Neighbourhood, columns: Column[], room = Infinity): Layout {
+  const barriers = columns.filter(column => column.narrow).length;
+  const taken = 2 * MARGIN.x + (columns.length - 1) * GAP.x + barriers * BARRIER.width;
+  const fitting = Math.floor((room - taken) / (columns.length - barriers));
+  const width = Math.min(NODE.widest, Math.max(NODE.narrowest, fitting));
+  const grid = columns.map((column, index) => boxesOf(column, index, width));
   const routes = route(hood, grid);
   place(grid, routes);
   const all = grid.flat();
+  const loopsAtTheEnd = routes.some(({ boxes }) => boxes[0].column === grid.length - 1);
   return {
-    width: Math.max(0, ...all.map(box => box.x + box.width)) + LOOP,
+    width: Math.max(0, ...all.map(box => box.x + box.width)) + (loopsAtTheEnd ? LOOP : MARGIN.x),
     height: Math.max(0, ...all.map(box => box.y + box.height)) + MARGIN.bottom,
     headings: columns.flatMap(({ title }, index) => (title ? { title, x: grid[index][0].x } : [])),
     boxes: all.filter(box => box.node ?? box.folded),

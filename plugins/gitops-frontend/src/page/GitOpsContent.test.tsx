@@ -40,6 +40,13 @@ describe('the on-call page', () => {
     expect(screen.getByText('fatal: no DATABASE_URL')).toBeVisible();
   });
 
+  it('says so when the cause that a link names has ended', async () => {
+    backend.get('/causes', causes([other]));
+    await open('/gitops?cause=crash');
+
+    expect(await screen.findByText('The selected cause is not in this list.')).toBeVisible();
+  });
+
   it('keeps filters in the URL and sends them to the backend', async () => {
     const asked = backend.get('/causes', causes([crash, other]));
     const { query } = await open('/gitops?q=shop');

@@ -13,7 +13,7 @@ export function ReleaseStatus({ release }: { release: PortalRelease }): JSX.Elem
         <StatusLabel status={status} />
         {since && (
           <Muted>
-            <Time at={since} cluster={cluster} />
+            <Time at={since} cluster={cluster} lasting />
           </Muted>
         )}
       </Row>

@@ -65,7 +65,7 @@ it('opens a row down to its Pods by keyboard, and keeps it open through an updat
   const logs = backend.get('/logs', { pod: POD, container: 'app', previous: false, lines: [] });
   const { signal, query } = await show(<ReleasesTab />);
 
-  (await screen.findByRole('button', { name: 'web in prod' })).focus();
+  (await screen.findByRole('button', { name: /^web in prod/ })).focus();
   await userEvent.keyboard('{Enter}');
   await userEvent.click(await screen.findByRole('button', { name: 'Log of web-1' }));
   await screen.findByText('The container has written nothing.');

@@ -2,6 +2,7 @@ import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
 import Box from '@material-ui/core/Box';
 import ButtonBase from '@material-ui/core/ButtonBase';
 import { makeStyles } from '@material-ui/core/styles';
+import Typography from '@material-ui/core/Typography';
 import ClosedIcon from '@material-ui/icons/ChevronRight';
 import OpenIcon from '@material-ui/icons/ExpandMore';
 import { DataTable, type Column } from '../common/DataTable';
@@ -72,12 +73,13 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
         <ButtonBase
           className={classes.opener}
           aria-expanded={release.ref === open}
-          aria-label={`${release.name} in ${release.destination ?? release.cluster}`}
+
           onClick={() => url.set({ open: release.ref === open ? undefined : release.ref })}
         >
           {release.ref === open ? <OpenIcon fontSize="small" /> : <ClosedIcon fontSize="small" />}
           <span>
-            <strong>{release.name}</strong>
+            <strong>{release.name}</strong>{' '}
+            <Typography variant="srOnly">in {release.destination ?? release.cluster},</Typography>
             <br />
             <Muted>{describeRelease(release)}</Muted>
           </span>

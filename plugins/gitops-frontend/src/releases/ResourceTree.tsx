@@ -81,7 +81,7 @@ function Branch({ node, tree }: { node: ResourceNode; tree: Tree }): JSX.Element
             {node.release ? <ReleaseLink release={node.ref} /> : node.name}
           </span>
           {node.hook && <Tag>hook</Tag>}
-          <Muted>{node.detail ?? (node.state !== 'ready' && word)}</Muted>
+          {(node.detail || node.state !== 'ready') && <Muted>{node.detail ?? word}</Muted>}
           {Boolean(node.containers?.length) && (
             <TextButton
               label={`Log of ${node.name}`}

@@ -1,0 +1,106 @@
+// Every view, on the demo's clusters. With SCREENSHOTS=folder it also saves a picture of each.
+import { eventually } from './harness';
+import {
+  buildFrontend,
+  DESKTOP,
+  PHONE,
+  startBrowser,
+  statusBecomes,
+  Visit,
+} from './harness/browser';
+import { crowdedDump, demoPortal } from './harness/browserData';
+import { component, type Portal, startPortal } from './harness/portal';
+
+const entity = (name: string, tab = '') => `/catalog/default/component/${name}/${tab}`;
+
+let portal: Portal;
+let visit: Visit;
+
+beforeAll(async () => {
+  await buildFrontend();
+  portal = await startPortal(demoPortal());
+  await statusBecomes(portal, 'checkout', 'failing');
+  visit = await Visit.begin(await startBrowser(), portal.url);
+});
+
+afterEach(() => visit.failOnErrors());
+
+const VIEWS = [
+  ['on-call', '/gitops', /Demo\..*root causes/s],
+  ['search', '/gitops?q=checkout&cluster=production', /What to do.*matching release/is],
+  ['all-releases', '/gitops/releases', /partner-feed/],
+  ['clusters', '/gitops/clusters', /not watched.*warehouse/is],
+  ['release', '/gitops/release?ref=production:Helm/partners/partner-feed', /No catalog entity/],
+  ['card', entity('checkout'), /staging.*Failing.*production.*Failing/s],
+  ['releases', entity('checkout', 'releases?open=production:Kustomization/flux-system/checkout'), /Pod/],
+  ['order', entity('storefront', 'order?view=graph'), /root cause.*It waits for/is],
+  ['order-list', entity('invoicing', 'order?view=list'), /Stage 2.*gitops sync/is],
+  ['teardown', entity('notebooks', 'order?teardown=true'), /teardown-hazard.*Step 1/is],
+  ['diagnostics', entity('checkout', 'diagnostics'), /What to do.*Log.*Chain/is],
+  ['history', entity('checkout', 'history'), /Timeline.*checkout/s],
+  ['no-match', entity('workspace-operator', 'releases'), /Looked for.*Nearest names/is],
+] as const;
+
+it.each(VIEWS)(
+  '%s is accessible and fits, in both themes and at both widths',
+  async (name, address, text) => {
+    await visit.look('light');
+    await visit.open(address);
+    expect(await visit.content.innerText()).toMatch(text);
+
+    for (const theme of ['light', 'dark'] as const) {
+      for (const viewport of [DESKTOP, PHONE]) {
+        await visit.look(theme, viewport);
+        await visit.settle();
+        await eventually(async () => expect(await visit.overflow()).toBe(0), { timeoutMs: 10_000 });
+        await visit.screenshot(`${name}-${theme}-${viewport.width}`);
+        // Colours depend on the theme and structure on the width, so two of the four cover both.
+        if ((theme === 'light') === (viewport === DESKTOP)) await expectAccessible();
+      }
+    }
+  },
+);
+
+async function expectAccessible() {
+  expect(await visit.accessibilityFaults()).toEqual([]);
+}
+
+it.each([
+  ['search', 'wait-holds-fix'],
+  ['shipping-rates', 'deployed-not-ready'],
+  ['pricing', 'stale-artifact'],
+  ['notebooks', 'teardown-hazard'],
+  ['ops-console', 'hooks-never-run'],
+])('the Diagnostics of %s give the finding %s with its fix', async (name, rule) => {
+  await visit.look('light');
+  await visit.open(entity(name, 'diagnostics'));
+  await visit.screenshot(`story-${name}`);
+
+  const card = visit.content.getByRole('article').filter({ hasText: rule }).first();
+  expect(await card.innerText()).toMatch(/What to do\s+\w/i);
+});
+
+it('keeps the Order tab readable among 500 releases', async () => {
+  await portal.restart({
+    gitopsHealth: { clusters: [{ name: 'crowded', dump: { path: crowdedDump() } }] },
+  });
+  const claim = (name: string) =>
+    component(name, { 'gitops-health.dev/releases': `Kustomization/flux-system/${name}` });
+  await portal.setEntities([claim('app-7'), claim('base')]);
+  await statusBecomes(portal, 'app-7', 'blocked');
+  // The open page has seen its backend go away.
+  await visit.page.context().close();
+  visit = await Visit.begin(await startBrowser(), portal.url);
+
+  for (const name of ['app-7', 'base']) {
+    await visit.open(entity(name, 'order'));
+    await visit.screenshot(`crowded-${name}`);
+    const graph = visit.content.getByRole('group', { name: 'Dependency graph' });
+    const failing = graph.getByRole('button', { name: /^platform-7 Failing/ });
+
+    expect(await graph.getByRole('button').count()).toBeLessThan(25);
+    expect((await graph.boundingBox())!.height).toBeLessThan(DESKTOP.height * 0.8);
+    expect((await failing.boundingBox())!.width).toBeGreaterThan(150);
+    await expectAccessible();
+  }
+});
