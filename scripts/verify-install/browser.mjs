@@ -4,7 +4,8 @@ import { chromium } from 'playwright-core';
 import { CRASH_LOG_LINE, eventually } from './harness.mjs';
 
 // The first request waits for the development server to compile the app.
-const TIMEOUT_MS = 240_000;
+const FIRST_LOAD_MS = 300_000;
+const TIMEOUT_MS = 90_000;
 const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking'];
 
 /** Each tab of the entity, and text that it must show. */
@@ -39,7 +40,8 @@ export async function checkPages(url, prefix) {
       .click();
 
   try {
-    await eventually(() => page.goto(`${url}/catalog/default/component/example-website`));
+    const entity = `${url}/catalog/default/component/example-website`;
+    await eventually(() => page.goto(entity, { timeout: FIRST_LOAD_MS }));
     await page.getByRole('button', { name: 'Enter' }).click();
     await see('Overview', /failing/i);
     for (const [tab, text] of Object.entries(TABS)) {
@@ -53,7 +55,7 @@ export async function checkPages(url, prefix) {
     assert.deepEqual(errors, [], 'The pages threw errors.');
   } catch (error) {
     await page.screenshot({ path: `${prefix}-failure.png` });
-    throw error;
+    throw new Error([error.message, ...errors].join('\n'));
   } finally {
     await browser.close();
   }

@@ -3,7 +3,8 @@ import fs from 'node:fs';
 import path from 'node:path';
 
 const CREATE_APP = '@backstage/create-app@0.9.2';
-const OPTIONAL_PLUGINS = /signals(?!-react)|notifications|kubernetes-backend/i;
+// A new app's module for user settings does not start without signals.
+const OPTIONAL_PLUGINS = /signal|notifications|kubernetes-backend|app-module-user-settings/i;
 
 export async function createApp(bench, name, { legacy = false }) {
   const tools = path.join(bench.folder, 'create-app');
@@ -20,9 +21,16 @@ export async function createApp(bench, name, { legacy = false }) {
     { BACKSTAGE_APP_NAME: name },
   );
   const app = path.join(bench.folder, name);
+  inheritModules(bench.folder, app);
   // Version 13 carries its binaries, so the machine needs no compiler.
   await bench.shell('npm pkg set resolutions.better-sqlite3=^13.2.0', app);
   return app;
+}
+
+/** Writing node_modules is the slowest step. Yarn adds and removes until it fits the new app. */
+function inheritModules(folder, app) {
+  const [state] = fs.globSync('*/node_modules/.yarn-state.yml', { cwd: folder });
+  if (state) fs.renameSync(path.join(folder, path.dirname(state)), path.join(app, 'node_modules'));
 }
 
 /** Takes signals, notifications and the Kubernetes backend out of the app. */
@@ -31,7 +39,7 @@ export function removeOptionalPlugins(app) {
   removeDependencies(path.join(app, 'packages/app'), OPTIONAL_PLUGINS);
   const sources = path.join(app, 'packages/app/src');
   for (const name of fs.readdirSync(sources, { recursive: true })) {
-    if (!name.endsWith('.tsx')) continue;
+    if (!/\.tsx?$/.test(name)) continue;
     edit(path.join(sources, name), text =>
       text
         .split('\n')

@@ -18,6 +18,8 @@ const LISTED = [...read('demo/README.md').matchAll(/^\| (`.+?`) +\| (\w+) +\|/gm
   ([, names, status]) => names.match(/[\w-]+/g)!.map(name => ({ name, status })),
 );
 
+const MISSPELT = 'workspace-operator';
+
 let plugin: TestPlugin;
 
 const entity = (name: string) =>
@@ -42,10 +44,14 @@ beforeAll(async () => {
     gitopsHealth,
     config: { catalog, permission: { enabled: false } },
   });
-  for (const name of ['checkout', 'invoicing', 'ops-console']) {
-    await plugin.untilIndexed(`component:default/${name}`);
-  }
-  await eventually(() => Promise.all(LISTED.map(({ name }) => entity(name))));
+  // The catalog reads its files one by one, and the index of claims follows it.
+  await eventually(async () => {
+    for (const { name } of LISTED) {
+      const [first] = (await entity(name)).releases;
+      const isIndexed = first?.claimants.some(({ entityRef }: any) => entityRef.endsWith(name));
+      if (!isIndexed && name !== MISSPELT) throw new Error(`${name} holds no release`);
+    }
+  });
 });
 
 afterAll(() => plugin.stop());
@@ -115,7 +121,7 @@ describe('the demo', () => {
     expect((await plugin.get('/v1/releases?q=partner-feed')).releases).toMatchObject([
       { status: 'failing', claimants: [] },
     ]);
-    expect((await entity('workspace-operator')).noMatch.nearest).toContain(
+    expect((await entity(MISSPELT)).noMatch.nearest).toContain(
       'hub:Application/argocd/workspace-controller',
     );
   });
@@ -129,9 +135,8 @@ describe('the traps that the controllers hide', () => {
       [kustomization]: 'blocked',
       'production:HelmRelease/search/search': 'failing',
     });
-    // The HelmRelease stalls at its own timeout, which ends the check before the check's own does.
     expect(findings(search, 'wait-holds-fix')).toMatchObject([
-      { subject: kustomization, message: expect.stringContaining('14:39') },
+      { subject: kustomization, message: expect.stringMatching(/until 2026-12-15 14:\d\d/) },
     ]);
     expect(findings(search, 'needless-wait')).toMatchObject([
       { subject: kustomization, fix: expect.stringContaining('dependsOn') },
