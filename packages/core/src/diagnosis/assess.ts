@@ -153,17 +153,16 @@ function missingProblem(
   member: Member,
   deletedAt?: number,
 ): Problem {
-  const reapplies = release.actions.includes('sync') ? 'sync' : undefined;
+  const { advice, ...remedy } = toolOf(release).reapply(release);
   const problem: Problem = {
     status: 'failing',
     reason: 'ObjectMissing',
     summary: member.foreign
       ? `${named(release.id)} waits for ${named(member)}, which does not exist.`
       : `${named(member)} was applied but is no longer there.`,
-    advice: member.foreign
-      ? 'Correct the health check’s name and namespace, or bring the object back.'
-      : 'Find out who deleted it, then have the release applied again. A tool that does not correct drift never brings it back by itself.',
-    action: reapplies,
+    ...(member.foreign
+      ? { advice: 'Correct the health check’s name and namespace, or bring the object back.' }
+      : { ...remedy, advice: `Find out who deleted it. ${advice}` }),
     path: [member],
     impact: isWorkload(member) ? 'down' : 'degraded',
   };

@@ -1,10 +1,10 @@
 import { parseRef, type Cause, type ConditionEvidence, type EventEvidence } from '../model';
 import type { EventRecord } from '../store/events';
 import { parseObjectKey, refOf } from '../store/record';
-import { uniqueBy } from '../util/collections';
+import { present, uniqueBy } from '../util/collections';
 import { isoTime, named } from '../util/words';
 import type { Replicas, Reported } from '../workloads/Problem';
-import { CHAIN_END, type Link } from './verdict';
+import { CHAIN_END, impactOf, type Link } from './verdict';
 
 const MAX_CHAIN = 50;
 const MAX_EVENTS = 5;
@@ -18,13 +18,16 @@ export interface CauseContext {
   /** The releases that the cause holds up, sorted. */
   held: readonly string[];
   isHeld: boolean;
+  /** A sentence on what other releases suggest. */
+  likelyCause?: string;
 }
 
-export function toCause(link: Link, { replicas, affected, held, isHeld }: CauseContext): Cause {
+export function toCause(
+  link: Link,
+  { replicas, affected, held, isHeld, likelyCause }: CauseContext,
+): Cause {
   const { problem, status, root, next } = link;
-  const hurts =
-    ['failing', 'blocked', 'outdated'].includes(status) || problem.countsAt !== undefined;
-  const ownImpact = next ? undefined : problem.impact;
+
   return {
     id: link.id,
     status,
@@ -35,13 +38,13 @@ export function toCause(link: Link, { replicas, affected, held, isHeld }: CauseC
     workload: problem.member && refOf(parseObjectKey(problem.member)),
     shared: problem.shared,
     affected: affected ?? problem.affected,
-    impact: hurts ? (ownImpact ?? 'deploy-only') : undefined,
-    replicas: ownImpact ? problem.replicas : replicas,
+    impact: impactOf(link),
+    replicas: !next && problem.member ? problem.replicas : replicas,
     since: isoTime(problem.since),
     countsAt: isoTime(problem.countsAt),
     grace: problem.grace,
     until: isoTime(problem.until),
-    advice: problem.advice,
+    advice: present([likelyCause, problem.advice, problem.followUp]).join(' ') || undefined,
     command: problem.command,
     action: problem.action && { name: problem.action, release: root },
     exitCode: problem.exitCode,
@@ -67,7 +70,9 @@ function nameOf(ref: string): string {
 }
 
 function summaryOf({ next, via, root, problem }: Link): string {
-  if (!next || problem.reason === 'DependencyCycle') return problem.summary;
+  if (!next) return problem.summary;
+  if (problem.reason === 'DependencyCycle')
+    return `It waits for ${nameOf(next.ref)}, in a deadlock: ${problem.summary}`;
   // The summary of a release's own fault often opens with its name already.
   const told = problem.path.length === 0 && problem.summary.includes(nameOf(root));
   if (via === 'step' || via === 'wave') {

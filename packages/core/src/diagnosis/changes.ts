@@ -85,7 +85,7 @@ function workloadChange(view: View, workload: ObjectRecord): DatedChange | undef
     const first = (current?.data.revision ?? 1) <= 1;
     return {
       at,
-      description: `${named(workload)} ${first ? 'was created' : 'got a new Pod template'}.`,
+      description: `${named(workload)} ${first ? 'was created' : `was rolled out with ${listed(imagesOf([workload]))}`}.`,
     };
   }
   const gained = current.data.images.filter(image => !previous.data.images.includes(image));

@@ -70,7 +70,7 @@ function cycleLinks(
     reason: 'DependencyCycle',
     summary:
       members.length > 1
-        ? `The releases ${who} wait for each other, so none can go first.`
+        ? `The releases ${who} wait for each other, so ${members.length > 2 ? 'none' : 'neither'} can go first.`
         : `${who} waits for itself.`,
     advice:
       'Take one dependency out of the ring. If two releases need parts of each other, split off the shared part as a third.',

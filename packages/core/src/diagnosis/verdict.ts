@@ -1,5 +1,5 @@
 // A release among the others. A verdict holds only its next hop, so a chain of thousands costs nothing.
-import { compareImpact, compareStatus, type Status } from '../model';
+import { compareImpact, compareStatus, type Impact, type Status } from '../model';
 import { refOf } from '../store/record';
 import type { Wait } from '../tools/Release';
 import { groupBy } from '../util/collections';
@@ -38,7 +38,8 @@ export interface Verdict {
 
 export const HEALTHY: Verdict = { status: 'healthy', causes: [] };
 
-function causeId(ref: string, { shared, path, reason }: Problem): string {
+function causeId(ref: string, { shared, sameAs, path, reason }: Problem): string {
+  if (sameAs) return `${ref}#${reason}/${sameAs}`;
   const cluster = path.at(-1)?.cluster ?? ref.slice(0, ref.indexOf(':'));
   if (shared?.type === 'cluster') return `cluster/${shared.name}#${reason}`;
   if (shared)
@@ -84,18 +85,23 @@ function explained(problem: Problem, symptom: Problem): Problem {
     status: problem.status === 'blocked' ? 'blocked' : 'failing',
     countsAt: undefined,
     holds: true,
+    followUp: symptom.followUp,
     action: problem.action ?? symptom.action,
     conditions: [...(problem.conditions ?? []), ...(symptom.conditions ?? [])],
   };
 }
 
+/** Whether the release's own users are hurt. One that is merely held up runs on. */
+export function impactOf({ status, next, problem }: Link): Impact | undefined {
+  if (status !== 'failing' && status !== 'blocked' && status !== 'outdated') return undefined;
+  return (status === 'failing' && !next && problem.impact) || 'deploy-only';
+}
+
 function compareLinks(a: Link, b: Link): number {
-  const ownImpact = (link: Link): Problem['impact'] =>
-    (link.next ? undefined : link.problem.impact) ?? 'deploy-only';
   return (
     compareStatus(a.status, b.status) ||
     Number(a.problem.routine ?? false) - Number(b.problem.routine ?? false) ||
-    compareImpact(ownImpact(a), ownImpact(b))
+    compareImpact(impactOf(a), impactOf(b))
   );
 }
 

@@ -14,7 +14,7 @@ export interface Judged extends Assessment {
   searchText: string;
 }
 
-const EMPTY = 'empty';
+const NEVER_RUN = 'never-run';
 const LACKS_KIND = 'lacks-kind';
 const PARENT_WHY = 'It applies this release, so it must exist first.';
 
@@ -22,7 +22,7 @@ function indexKeys({ release, problems }: Assessment): string[] {
   const own = release.members.filter(member => member.cluster && !member.foreign);
   return [
     `name:${release.id.name}`,
-    ...(release.members.length === 0 ? [EMPTY] : []),
+    ...(release.neverRan ? [NEVER_RUN] : []),
     ...(problems.some(({ lacksKind }) => lacksKind) ? [LACKS_KIND] : []),
     ...(release.project ? [`project:${release.project}`] : []),
     ...release.waits.map(wait => `waits:${wait.ref}`),
@@ -112,9 +112,8 @@ export class Releases {
     return this.index.get(`uses:${cluster}/${kindKey(kind)}`);
   }
 
-  /** The releases that apply nothing. */
-  empty(): Judged[] {
-    return this.filedUnder(EMPTY);
+  neverRun(): Judged[] {
+    return this.filedUnder(NEVER_RUN);
   }
 
   /** The releases that cannot apply a kind. */

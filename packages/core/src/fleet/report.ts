@@ -1,6 +1,6 @@
 import { toCause } from '../diagnosis/cause';
 import { fingerprint, imagesOf, lastChange, ownMembers, recordsOf } from '../diagnosis/changes';
-import { isInScope, type Link, type Scope } from '../diagnosis/verdict';
+import { impactOf, isInScope, type Link, type Scope } from '../diagnosis/verdict';
 import type {
   Cause,
   ControllerWord,
@@ -17,6 +17,7 @@ import { isoTime } from '../util/words';
 import { isWorkload } from '../workloads';
 import type { Replicas } from '../workloads/Problem';
 import type { Judged, Releases } from './Releases';
+import { likelyCause } from '../diagnosis/installers';
 
 /** Narrows a report. @public */
 export interface ReportScope {
@@ -58,11 +59,10 @@ export function briefOf(releases: Releases, judged: Judged, narrowed: ReportScop
   const scope = causes.length > 0 ? scopeOf(membersIn(judged, narrowed), narrowed) : {};
   const link = causes.find(each => each.status !== 'healthy' && isInScope(each, scope));
   if (!link) return { status: 'healthy', holdsUp: 0, depth: 0 };
-  const hurts = link.status === 'failing' || isHeld(link);
   return {
     status: link.status,
     causeId: link.id,
-    impact: hurts ? ((link.next ? undefined : link.problem.impact) ?? 'deploy-only') : undefined,
+    impact: impactOf(link),
     holdsUp: releases.heldBy(link.id).length - Number(isHeld(link)),
     depth: link.depth,
   };
@@ -118,7 +118,9 @@ export function reportOf(
 
 /** Each cause once. Ordinary progress is told only where there is nothing else to tell. */
 function causesOf(releases: Releases, links: Link[], replicas: Replicas | undefined): Cause[] {
-  const telling = links.filter((link, index) => index === 0 || !link.problem.routine);
+  const telling = links.filter(
+    (link, index) => index === 0 || !(link.problem.routine || link.problem.reason === 'NotInDump'),
+  );
   const groups = [...groupBy(telling, ({ id }) => id).values()];
   // A suspension is never cut off: it is why a fix for the others would not arrive.
   const shown = groups.filter(
@@ -135,6 +137,7 @@ function causesOf(releases: Releases, links: Link[], replicas: Replicas | undefi
       affected: affected || undefined,
       held: releases.heldBy(link.id),
       isHeld: same.some(isHeld),
+      likelyCause: likelyCause(releases, link),
     });
   });
 }

@@ -6,7 +6,7 @@ import { isKind, kindKey, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { isReleaseKind, toolOf } from '../tools';
 import { compareText, present, uniqueBy } from '../util/collections';
-import { listed } from '../util/words';
+
 import { barrierLabel, isBarrier } from './barrier';
 import { inferController, type Controller } from './controllers';
 import { cyclesOf, orderingEdges, stagesOf } from './stages';
@@ -132,7 +132,7 @@ export class Graph {
       const record = this.view.byKey(objectKey(member));
       const controller = record && this.controllerOf(record);
       if (!controller || controller.release === ref) return [];
-      const why = `It brings the controller of ${member.kind} objects, as far as can be told: ${listed(controller.evidence)}.`;
+      const why = `It brings the controller of ${member.kind} objects, as far as can be told: ${controller.evidence.join('; ')}.`;
       return [{ from: controller.release, to: ref, origin: 'controller', enforced: false, why }];
     });
     return uniqueBy(edges, edge => edge.from);

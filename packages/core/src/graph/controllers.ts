@@ -7,12 +7,13 @@ import type { View } from '../store/View';
 import { groupBy, maxBy, unique } from '../util/collections';
 import { named } from '../util/words';
 import type { Releases } from '../fleet/Releases';
+import { isApplier } from '../tools/kinds';
 
 export interface Controller {
   release: string;
   /** Absent where the only evidence is who brings the CRD. */
   workload?: ObjectRecord;
-  /** Each goes on from "because". */
+  /** Each is a clause. */
   evidence: string[];
 }
 
@@ -38,15 +39,15 @@ export function inferController(
       ? releases.holdersOf(workload.key).map(release => ({ release, workload, weight, says }))
       : [];
 
-  const byName = unique(object.managers.map(({ manager }) => manager)).flatMap(manager =>
-    view
-      .list(workloadNameKey(cluster, manager))
-      // The tool that applies the object is among its managers too.
-      .filter(workload => !/^(argocd-|kustomize-controller|helm-controller)/.test(workload.name))
-      .flatMap(workload =>
-        about(workload, 3, `the field manager ${manager} writes to ${named(object)}`),
-      ),
-  );
+  const byName = unique(object.managers.map(({ manager }) => manager))
+    .filter(manager => !isApplier(manager))
+    .flatMap(manager =>
+      view
+        .list(workloadNameKey(cluster, manager))
+        .flatMap(workload =>
+          about(workload, 3, `the field manager ${manager} writes to ${named(object)}`),
+        ),
+    );
   const byRole = writers(view, object, crd?.data.plural).flatMap(({ workload, role }) =>
     about(workload, 2, `${named(role)} lets ${named(workload)} write ${kind} objects`),
   );

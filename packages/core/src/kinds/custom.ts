@@ -4,7 +4,7 @@ import type { Condition, GroupKind } from '../store/record';
 import { trimConditions } from './conditions';
 
 export interface CustomData {
-  /** The words in `status` that sum it up, such as `phase: Failed`. */
+  /** The words in `status`, or in its parts, that sum it up, such as `phase: Failed`. */
   states: { field: string; value: string }[];
   message?: string;
   error?: string;
@@ -13,15 +13,18 @@ export interface CustomData {
   paused: boolean;
 }
 
-const STATE_FIELD = /^(phase|state|status|health)$|[a-z](Phase|State|Status|Health)$/;
-const ERROR_FIELD = /^(error|errorMessage|failureMessage|failureReason)$/;
+const STATE_FIELD = /^(phase|state|status|health|healthy)$|[a-z](Phase|State|Status|Health)$/;
+const ERROR_FIELD = /^(err(or)?|failure)(Message|Msg|Reason|Description)?$/;
+/** Lists of what has happened, in which a failure may be long over. */
+const PAST = /histor|previous|last|event/i;
 const MAX_PARTS = 16;
 
-// Groups that end in k8s.io are Kubernetes's own, except those that are installed as CRDs.
-const ADD_ON = /(^|\.)(gateway\.networking|snapshot\.storage|autoscaling)\.k8s\.io$/;
+// Many groups under k8s.io, such as the Gateway API's, are installed as CRDs. These are not.
+const BUILT_IN =
+  /^(admissionregistration|apiextensions|apiregistration|authentication|authorization|certificates|coordination|discovery|events|(flowcontrol|internal)\.apiserver|metrics|networking|node|rbac\.authorization|resource|scheduling|storage|storagemigration)\.k8s\.io$/;
 
 export function isCustomGroup(group: string): boolean {
-  return group.includes('.') && (!group.endsWith('.k8s.io') || ADD_ON.test(group));
+  return group.includes('.') && !BUILT_IN.test(group);
 }
 
 /** A custom resource may give any field any shape, so nothing in it is malformed. */
@@ -29,26 +32,46 @@ export function lenientList(object: Fields, ...path: string[]): Fields[] {
   return Array.isArray(object.raw(...path)) ? object.list(...path) : [];
 }
 
+function statesIn(holder: Fields, prefix = ''): CustomData['states'] {
+  return holder
+    .keys()
+    .filter(key => STATE_FIELD.test(key))
+    .sort()
+    .flatMap(key => {
+      const value = key === 'healthy' && holder.raw(key) === false ? 'false' : holder.message(key);
+      return value ? [{ field: prefix + key, value }] : [];
+    });
+}
+
 export function trimCustom(object: Fields): CustomData {
   const status = object.at('status');
   const fields = status.keys().sort();
-  const stateFields = fields.filter(field => STATE_FIELD.test(field));
+  const present = fields.filter(field => field !== 'conditions' && !PAST.test(field));
+  const summaries = present.filter(field => STATE_FIELD.test(field));
+  // `status.statuses.<reporter>.state`
+  const reporters = present
+    .filter(field => /statuses$/i.test(field))
+    .flatMap(field =>
+      status
+        .keys(field)
+        .sort()
+        .slice(0, MAX_PARTS)
+        .map(key => status.at(field, key)),
+    );
+  const parts = [status, ...summaries.map(field => status.at(field)), ...reporters];
   return {
-    states: stateFields.flatMap(field => {
-      const inner = status.keys(field).find(key => STATE_FIELD.test(key));
-      const value = inner ? status.message(field, inner) : status.message(field);
-      return value ? [{ field, value }] : [];
-    }),
-    message:
-      status.message('message') ??
-      status.message('reason') ??
-      stateFields.map(field => status.message(field, 'message')).find(Boolean),
+    states: [
+      ...statesIn(status).filter(({ field }) => !PAST.test(field)),
+      ...summaries.flatMap(field => statesIn(status.at(field), `${field}.`)),
+      ...reporters.flatMap(reporter => statesIn(reporter)),
+    ].slice(0, MAX_PARTS),
+    message: parts.map(part => part.message('message') ?? part.message('reason')).find(Boolean),
     error: fields
       .filter(field => ERROR_FIELD.test(field))
       .map(field => status.message(field) ?? status.message(field, 'message'))
       .find(Boolean),
     partConditions: trimConditions(
-      fields
+      present
         .flatMap(field => lenientList(status, field).slice(0, MAX_PARTS))
         .flatMap(part => lenientList(part, 'conditions')),
     ),

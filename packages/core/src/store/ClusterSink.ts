@@ -25,13 +25,9 @@ export interface ClusterSink {
   remove(object: ObjectName): void;
   /**
    * Makes `records` the only objects in `scope`, in slices that yield. What stays is never absent
-   * meanwhile. `belongs` narrows what may be removed, where several watches share a kind.
+   * meanwhile.
    */
-  replace(
-    scope: ListScope,
-    records: readonly ObjectRecord[],
-    belongs?: (record: ObjectRecord) => boolean,
-  ): Promise<void>;
+  replace(scope: ListScope, records: readonly ObjectRecord[]): Promise<void>;
   /** An entry for a namespace outranks the cluster-wide one. Unreported kinds are `pending`, or `not-read` in a dump. */
   cover(coverage: KindCoverage): void;
   /** While it is `unreachable`, every kind is stale. */

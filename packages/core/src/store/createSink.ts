@@ -26,7 +26,7 @@ export function createSink({ store, cluster, clock, onStateChange }: SinkOptions
     remove(object) {
       if (isOpen()) store.remove(objectKey({ ...object, cluster: name }), clock());
     },
-    async replace(scope, records, belongs = () => true) {
+    async replace(scope, records) {
       const pace = createPacer();
       const listed = new Set<string>();
       for (const record of records) {
@@ -43,7 +43,7 @@ export function createSink({ store, cluster, clock, onStateChange }: SinkOptions
           ? undefined
           : (store.get(key) ?? store.unreadableRecord(key));
         if (!record || (scope.namespace && record.namespace !== scope.namespace)) continue;
-        if (isOpen() && (record.unreadable || belongs(record))) store.remove(key, clock());
+        if (isOpen()) store.remove(key, clock());
         await pace();
       }
     },

@@ -60,6 +60,9 @@ export interface Release {
   /** The sources that it draws on. */
   sources?: ObjectId[];
 
+  /** The tool reports success, though it has never applied anything of this chart or folder. */
+  neverRan?: 'chart' | 'folder';
+
   word: ControllerWord;
   attempt: Attempt;
   revision: ReleaseReport['revision'];
@@ -91,6 +94,10 @@ export interface Tool {
   /** Whether deleting its release leaves this object. */
   spares(record: ObjectRecord): boolean;
   removeCommand(release: Release): string;
+  /** How to have the objects applied again as they are. */
+  reapply(release: Release): Pick<Problem, 'advice' | 'command' | 'action'>;
+  /** What to do about the tool's reporting success over failing workloads. */
+  blindSpotAdvice(release: Release): string;
   /** The tool's knowledge of the release may sharpen the advice on a member's fault. */
   refine?(release: Release, problem: Problem): Problem;
   /** The finalizers that the tool clears itself. */

@@ -55,22 +55,24 @@ export function readFetchFailure(message: string, url: string | undefined): Fetc
       transport: true,
     };
   }
-  if (
-    /couldn't find remote ref|unable to resolve|reference not found|no match found for semver|manifest.unknown/i.test(
+  const ref =
+    /(?:couldn't find remote ref|unable to resolve(?: tag| branch)?|no match found for semver:) ["']?([^\s"']+)/i.exec(
       message,
-    )
-  ) {
+    );
+  if (ref) {
     return {
+      why: `${url ?? 'its repository'} has no ${ref[1].replace('refs/heads/', 'branch ').replace('refs/tags/', 'tag ')}`,
       advice: 'Correct the branch, tag or version that is asked for, or push it.',
       transport: false,
     };
   }
-  if (
-    /no '.*' chart with version|no chart (name|version)|chart ".*" (version ".*" )?not found/i.test(
+  const chart =
+    /no '(.*)' chart with version matching '(.*)'|chart "(.*)" version "(.*)" not found/i.exec(
       message,
-    )
-  ) {
+    );
+  if (chart) {
     return {
+      why: `the repository has no version ${chart[2] ?? chart[4]} of the chart ${chart[1] ?? chart[3]}`,
       advice: 'Correct the chart’s name or version, or publish that version.',
       transport: false,
     };

@@ -11,3 +11,8 @@ export const TOOL_ANNOTATIONS: ReadonlySet<string> = new Set([
   ...Object.values(ARGOCD_ANNOTATIONS),
   ...Object.values(HELM_ANNOTATIONS),
 ]);
+
+/** Whether a field manager is a tool that applies objects, and so is not their controller. */
+export function isApplier(manager: string): boolean {
+  return /^(argocd-|kustomize-controller|helm|kubectl|flux|gotk-)/.test(manager);
+}

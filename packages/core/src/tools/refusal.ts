@@ -5,6 +5,7 @@ import type { View } from '../store/View';
 import { gist, listed } from '../util/words';
 import { admissionRefusal, type Refusal } from '../workloads/admission';
 import { kubectlIn } from '../workloads/kubectl';
+import { isCustomGroup } from '../kinds/custom';
 
 type Place = { cluster: string; namespace: string };
 
@@ -15,7 +16,9 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
       reason: 'ImmutableField',
       why: `the change touches ${field ?? 'a field'}, which cannot be changed on an object that exists (field is immutable)`,
       advice:
-        'Revert that change, or give the object a new name. Deleting it so that it is made anew also works, but stops what it runs meanwhile.',
+        field === 'spec.template'
+          ? 'A Job cannot be changed: delete the old one, give the new one another name, or let the tool replace it by force.'
+          : 'Revert that change, or give the object a new name. Deleting it so that it is made anew also works, but stops what it runs meanwhile.',
     }),
   ],
   [
@@ -79,7 +82,7 @@ function unservedKind(view: View, cluster: string, message: string): Refusal | u
     return {
       reason: 'CrdCameLater',
       why: `the cluster did not serve the kind ${kind} then, though it does now`,
-      advice: 'Nothing is lacking any more: run it again.',
+      advice: 'Nothing is lacking any more.',
       path: [],
     };
   }
@@ -94,7 +97,9 @@ function unservedKind(view: View, cluster: string, message: string): Refusal | u
   return {
     ...base,
     why: `the cluster has no kind ${kind} (${apiVersion})`,
-    advice: `Install the CRD for ${kind} in a release that comes before this one. If the kind is built in, ${apiVersion} may have been removed from this version of Kubernetes.`,
+    advice: isCustomGroup(group)
+      ? `The CRD for ${kind} must be installed by a release that comes before this one.`
+      : `Move the ${kind} to an API version that this version of Kubernetes still serves.`,
     command: kubectlIn('', 'api-resources', `--api-group=${group}`),
   };
 }

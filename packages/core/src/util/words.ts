@@ -48,3 +48,8 @@ export function clockTime(time: number): string {
 export function sinceWords(time: number | undefined): string {
   return time === undefined ? '' : ` since ${clockTime(time)}`;
 }
+
+/** The end of a Go error, where it says why after all that it was trying. */
+export function lastClauses(message: string, count = 2): string {
+  return gist(message.split(': ').slice(-count).join(': '));
+}

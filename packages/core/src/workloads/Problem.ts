@@ -21,6 +21,8 @@ export interface Problem {
   /** The objects below the release, down to the root cause. Empty where that is the release itself. */
   path: ObjectId[];
   advice?: string;
+  /** What the tool needs once the cause is mended. It stays when a deeper fault takes this one's place. */
+  followUp?: string;
   command?: string;
   action?: ActionName;
   since?: number;
@@ -28,6 +30,8 @@ export interface Problem {
   grace?: GraceName;
   countsAt?: number;
   shared?: SharedCause;
+  /** Problems of one release with the same text here are one cause, whatever object each is about. */
+  sameAs?: string;
   affected?: number;
   impact?: Impact;
   replicas?: Replicas;

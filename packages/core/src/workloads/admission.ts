@@ -1,7 +1,7 @@
 import { SERVICE, webhookKey, type WebhooksData } from '../kinds/infrastructure';
 import { idOf } from '../store/record';
 import type { View } from '../store/View';
-import { gist, named } from '../util/words';
+import { gist, lastClauses, named } from '../util/words';
 import { kubectl, kubectlIn } from './kubectl';
 import type { Problem } from './Problem';
 
@@ -89,7 +89,7 @@ function webhookRefusal(view: View, cluster: string, name: string, message: stri
   }
   return {
     ...base,
-    why: `the webhook ${name} does not answer: ${gist(message.split(': ').slice(-2).join(': '))}`,
+    why: `the webhook ${name} does not answer: ${lastClauses(message)}`,
     advice: `Bring back the Pods behind ${service ? named(service) : 'the webhook'}, and check its certificate. It stops every change that it covers.`,
     command: service && kubectl('describe', service),
     path: configuration ? [configuration] : [],

@@ -1,7 +1,7 @@
 import type { Container, Pod, Run } from '../kinds/pods';
 import { earliest } from '../util/collections';
 import { MINUTE } from '../util/duration';
-import { counted, gist, named } from '../util/words';
+import { counted, lastClauses, named } from '../util/words';
 import { conditionIs } from '../store/record';
 import { afterGrace, type Judging } from './Judging';
 import { logsCommand } from './kubectl';
@@ -44,7 +44,7 @@ export function crashProblem(
   const problem: Problem = {
     status: 'failing',
     reason,
-    summary: `${containerName(pod, container)} ${how}, ${counted(container.restarts, 'restart')} so far (${reason}).`,
+    summary: `${containerName(pod, container)} ${how} (${reason}, ${counted(container.restarts, 'restart')}).`,
     advice,
     command: logsCommand(pod, container.spec.name, previous),
     path: [pod],
@@ -99,7 +99,7 @@ export function describeRun(
   if (run?.reason === 'StartError' || run?.exitCode === 126 || run?.exitCode === 127) {
     return {
       reason,
-      how: `cannot run its command (${run.message ? gist(run.message.split(': ').slice(-3).join(': ')) : `exit code ${run.exitCode}`})`,
+      how: `cannot run its command: ${run.message ? lastClauses(run.message, 3) : `exit code ${run.exitCode}`}`,
       advice: `Check that the command of container ${spec.name} exists in ${spec.image} and is executable.`,
     };
   }
@@ -113,6 +113,7 @@ export function describeRun(
   return {
     reason,
     how: `keeps crashing${run ? ` with exit code ${run.exitCode}` : ''}`,
-    advice: `The log of its last run should say why. Mend the configuration or dependency that it names, or go back to the last version before ${spec.image} that ran.`,
+    advice:
+      'Read the log of its last run, and mend the setting or dependency that it complains of.',
   };
 }

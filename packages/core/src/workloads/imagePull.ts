@@ -1,5 +1,5 @@
 import type { Container, Pod } from '../kinds/pods';
-import { gist, named } from '../util/words';
+import { lastClauses, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import type { Problem } from './Problem';
@@ -63,8 +63,8 @@ export function imageProblem(
     return afterGrace(judging, 'startup', {
       ...pull,
       reason: 'RegistryUnavailable',
-      summary: `${cannotPull} because the registry ${registry} does not serve it ${state}: ${lastClause(why)}.`,
-      advice: `Check ${registry}, its rate limits, and the nodes' way to it. The pull is retried by itself.`,
+      summary: `${cannotPull} because the registry ${registry} does not serve it ${state}: ${lastClauses(why)}.`,
+      advice: `Check ${registry}, its rate limits, and the nodes’ way to it. The pull is retried by itself.`,
       shared: { type: 'registry', name: registry },
     });
   }
@@ -73,7 +73,7 @@ export function imageProblem(
       ...pull,
       reason: 'ImagePullDenied',
       summary: `${cannotPull} because ${registry} refuses access ${state}.`,
-      advice: `Check the repository's name, and that the Pod has an imagePullSecret for ${registry} that has not expired.`,
+      advice: `Check the repository’s name, and that the Pod has an imagePullSecret for ${registry} that has not expired.`,
     });
   }
   if (NOT_FOUND.test(said)) {
@@ -81,18 +81,14 @@ export function imageProblem(
     return {
       ...pull,
       reason: 'ImageNotFound',
-      summary: `${cannotPull} because the registry has no such image${platform ? " for the node's platform" : ''} ${state}.`,
+      summary: `${cannotPull} because the registry has no such image${platform ? ' for the node’s platform' : ''} ${state}.`,
       advice: `Push ${image}, or correct its tag in the manifests. Check that the build that makes it has finished.`,
     };
   }
   return afterGrace(judging, 'startup', {
     ...pull,
     reason: 'ImagePullBackOff',
-    summary: `${cannotPull} ${state}${why ? `: ${lastClause(why)}` : ''}.`,
+    summary: `${cannotPull} ${state}${why ? `: ${lastClauses(why)}` : ''}.`,
     advice: `Check that ${image} exists, and that the nodes may pull from ${registry}.`,
   });
-}
-
-function lastClause(message: string): string {
-  return gist(message.split(': ').slice(-2).join(': '));
 }

@@ -149,7 +149,7 @@ function lackingObject(
       ? `${cannotStart} because ${named(object)} has no key ${keyless[1]}.`
       : `${cannotStart} because ${named(object)} does not exist.`,
     advice: keyless
-      ? `Add the key ${keyless[1]} to ${kind} ${name}, or correct the key's name in the workload.`
+      ? `Add the key ${keyless[1]} to ${kind} ${name}, or correct the key’s name in the workload.`
       : `Create ${kind} ${name} in namespace ${pod.namespace}, or correct its name in the workload. The Pod then starts by itself.`,
     command: keyless
       ? kubectl('describe', object)

@@ -53,7 +53,7 @@ export function judgeRollout(judging: Judging, workload: Replicated, pods: PodSe
   const ready = live.filter(isReady).length;
   const lacking = live.length < pods.toMake;
   const faults = present([
-    ...podProblems(judging, live),
+    ...podProblems(judging, live).map(problem => withWayBack(problem, pods)),
     lacking && creationProblem(judging, workload, pods.maker ?? workload, current),
     ready < pods.toMake && evictionProblem(judging, current),
   ]);
@@ -105,4 +105,22 @@ export function replicaSetPods(view: View, workload: Replicated): PodSets {
 
 export function hasFailure(health: Health): boolean {
   return health.problems.some(problem => problem.status === 'failing');
+}
+
+/** Older Pods that still serve prove that the new template is at fault, and that the old one runs. */
+function withWayBack(problem: Problem, { all, current }: PodSets): Problem {
+  const container = problem.logs?.[0]?.container;
+  const older = container && all.find(pod => isReady(pod) && !current.includes(pod));
+  if (!older) return problem;
+  const imageIn = (pod: Pod): string | undefined =>
+    pod.data.containers.find(({ spec }) => spec.name === container)?.spec.image;
+  const before = imageIn(older);
+  const back =
+    before && before !== imageIn(current[0])
+      ? `go back to ${before}`
+      : 'revert the change to its template';
+  return {
+    ...problem,
+    advice: `${problem.advice} The older Pods still run, so if that takes long, ${back}.`,
+  };
 }

@@ -26,6 +26,7 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
     /\s*(no new claims to deallocate, )?preemption:.*/s,
     '',
   );
+  const lacking = /Insufficient ([\w./-]*\w)/.exec(message)?.[1];
   const claim = /claim|volume/i.test(message)
     ? pod.data.claims.map(name => claimProblem(judging, pod, name)).find(Boolean)
     : undefined;
@@ -35,7 +36,7 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
   return afterGrace(judging, 'scheduling', {
     status: 'failing',
     reason: 'Unschedulable',
-    summary: `${named(pod)} fits on no node: ${gist(message)}.`,
+    summary: `${named(pod)} cannot be scheduled because ${lacking ? `no node that it may use has enough ${lacking}` : 'no node fits it'} (${gist(message)}).`,
     advice:
       ADVICE.find(([pattern]) => pattern.test(message))?.[1] ??
       'Change the Pod or the nodes so that one fits.',

@@ -3,11 +3,15 @@ import { gist, listed, named, sinceWords } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { inProgress, reported, type Problem } from './Problem';
+import { isApplier } from '../tools/kinds';
 
-const PROTECTION = /^kubernetes\.io\/pvc?-protection$/;
+/** Kubernetes keeps a volume or a claim for as long as it is in use. */
+export function isProtected({ finalizers }: ObjectRecord): boolean {
+  return finalizers.every(name => /^kubernetes\.io\/pvc?-protection$/.test(name));
+}
 
 /** What holds an object that is being deleted, and what frees it. Undefined if nothing is seen to. */
-export function describeHold(
+function describeHold(
   object: ObjectRecord,
 ): Required<Pick<Problem, 'summary' | 'advice' | 'command'>> | undefined {
   const terminating = `${named(object)} has been terminating${sinceWords(object.deletedAt)}`;
@@ -23,8 +27,9 @@ export function describeHold(
       command: kubectl('describe', object),
     };
   }
+  const writer = object.managers.map(({ manager }) => manager).find(name => !isApplier(name));
   const summary = `${terminating}, held by the finalizer ${listed(object.finalizers)}.`;
-  if (object.finalizers.every(name => PROTECTION.test(name))) {
+  if (isProtected(object)) {
     return {
       summary,
       advice: 'A Pod still uses it. Remove that Pod, and the deletion ends by itself.',
@@ -33,9 +38,8 @@ export function describeHold(
   }
   return {
     summary,
-    advice:
-      'Bring back the controller that clears this finalizer, and let it finish. The command removes the finalizer by hand, which skips its clean-up and may leave things behind outside the cluster.',
-    command: kubectl('patch', object, '--type=merge', '-p', '{"metadata":{"finalizers":null}}'),
+    advice: `Bring back the controller that clears this finalizer${writer ? `, probably ${writer},` : ''} and let it finish. Remove the finalizer by hand only as a last resort: that skips its clean-up.`,
+    command: kubectl('describe', object),
   };
 }
 
@@ -47,6 +51,8 @@ export function terminatingProblem(judging: Judging, object: ObjectRecord): Prob
     ...hold,
     status: 'failing',
     reason: 'StuckFinalizer',
+    sameAs: `${object.kind}/${object.finalizers}`,
+    affected: 1,
     path: [object],
     since: object.deletedAt,
     conditions: reported(

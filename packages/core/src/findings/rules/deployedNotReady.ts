@@ -2,13 +2,7 @@ import { refOf } from '../../store/record';
 import { uniqueBy } from '../../util/collections';
 import { listed, named } from '../../util/words';
 import type { Rule } from '../Rule';
-
-const FIXES: Record<string, string | undefined> = {
-  Helm: 'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails with it.',
-  Kustomization: 'Name the workload in spec.healthChecks if others should wait for it.',
-  HelmRelease:
-    'Flux never looks at the workloads after an upgrade: set driftDetection.mode to enabled to have deleted objects made again.',
-};
+import { toolOf } from '../../tools';
 
 export const deployedNotReady: Rule = {
   name: 'deployed-not-ready',
@@ -25,7 +19,7 @@ export const deployedNotReady: Rule = {
     return {
       severity: 'error',
       message: `${named(release.id)} says "${release.word.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that word see nothing wrong.`,
-      fix: `Mend the cause that the diagnosis names. ${FIXES[release.id.kind] ?? 'Gate pipelines with "gitops wait", and alert on this status rather than the tool’s.'}`,
+      fix: `Mend the cause that the diagnosis names. ${toolOf(release).blindSpotAdvice(release)}`,
       related: objects.slice(0, 50).map(refOf),
     };
   },

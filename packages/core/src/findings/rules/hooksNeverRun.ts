@@ -1,5 +1,5 @@
 import { argocdCommand } from '../../tools/argocd/commands';
-import { isHooksOnly, lackedKind, mayInstallFor } from '../../tools/argocd/hooksOnly';
+import { lackedKind, mayInstallFor } from '../../diagnosis/installers';
 import { APPLICATION } from '../../tools/argocd/kinds';
 import { listed, named } from '../../util/words';
 import { recordAs, type Rule } from '../Rule';
@@ -8,10 +8,10 @@ export const hooksNeverRun: Rule = {
   name: 'hooks-never-run',
   onRelease(judged, { releases }) {
     const app = recordAs(judged, APPLICATION);
-    if (!app || !isHooksOnly(judged)) return undefined;
+    if (!app || !judged.release.neverRan) return undefined;
     const needy = releases.lackingKinds().filter(other => mayInstallFor(judged, other));
     const lacks = listed(
-      needy.map(other => `${named(other.release.id)} lacks the kind ${lackedKind(other)}`),
+      needy.map(other => `${named(other.release.id)} lacks the kind ${lackedKind(other)?.kind}`),
     );
     const doubt = app.data.isChart ? '' : ' An empty folder looks the same, and needs nothing.';
     const unproven = app.data.isChart ? 'warning' : 'info';

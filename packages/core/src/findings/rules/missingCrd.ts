@@ -1,4 +1,4 @@
-import { mayInstallFor } from '../../tools/argocd/hooksOnly';
+import { likelyInstallers } from '../../diagnosis/installers';
 import { listed, named } from '../../util/words';
 import type { Rule } from '../Rule';
 
@@ -8,7 +8,7 @@ export const missingCrd: Rule = {
     const problem = judged.problems.find(({ lacksKind }) => lacksKind);
     if (!problem?.lacksKind) return undefined;
     const { group, kind, version } = problem.lacksKind;
-    const idle = releases.empty().filter(other => mayInstallFor(other, judged));
+    const idle = likelyInstallers(releases, judged);
     const installers = listed(idle.map(({ release }) => named(release.id)));
     return {
       severity: 'error',

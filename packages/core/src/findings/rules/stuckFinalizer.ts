@@ -1,8 +1,9 @@
 import { judgingWith, withOwnGrace } from '../../workloads/Judging';
-import { terminatingProblem } from '../../workloads/terminating';
+import { isProtected, terminatingProblem } from '../../workloads/terminating';
 import { isReleaseKind } from '../../tools';
 import { refOf } from '../../store/record';
 import type { Rule } from '../Rule';
+import { kubectl } from '../../workloads/kubectl';
 
 export const stuckFinalizer: Rule = {
   name: 'stuck-finalizer',
@@ -15,11 +16,14 @@ export const stuckFinalizer: Rule = {
       ? releases.get(refOf(record))?.verdict.causes[0]
       : undefined;
     if (cause && (cause.next || cause.problem.path.length > 0)) return undefined;
+    const byHand = record.finalizers.length > 0 && !isProtected(record);
     return {
       severity: 'error',
       message: `${problem.summary} Whatever waits for its deletion hangs with it.`,
-      fix: problem.advice ?? '',
-      command: problem.command,
+      fix: `${problem.advice}${byHand ? ' The command does that.' : ''}`,
+      command: byHand
+        ? kubectl('patch', record, '--type=merge', '-p', '{"metadata":{"finalizers":null}}')
+        : problem.command,
     };
   },
 };

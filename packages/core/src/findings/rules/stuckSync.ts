@@ -15,8 +15,8 @@ export const stuckSync: Rule = {
     const held = !isForWanted(app, operation);
     return {
       severity: held ? 'error' : 'warning',
-      message: `The sync of ${named(app)}${atRevision(operation.revisions)} has been ${operation.message?.replace(/ and \d+ more.*/, '')}${sinceWords(operation.startedAt)}, which will not come by itself. It has no time limit, and holds back ${held ? `the newer commit${atRevision(app.data.revisions)}` : 'any commit with a fix'}.`,
-      fix: 'Commit the fix, terminate this sync, and sync again. Setting controller.sync.timeout.seconds in argocd-cmd-params-cm ends such waits by itself.',
+      message: `The sync of ${named(app)}${atRevision(operation.revisions)} has been ${operation.message?.replace(/ and \d+ more.*/, '')}${sinceWords(operation.startedAt)}, which will not come by itself. It has no time limit, and holds back ${held ? `the newer commit${atRevision(app.data.revisions)}` : 'any newer commit to this Application'}.`,
+      fix: 'Mend the cause. If the fix is in this Application’s own manifests, terminate this sync to let it in. Setting controller.sync.timeout.seconds in argocd-cmd-params-cm ends such waits by itself.',
       command: argocdCommand('terminate-op', app),
       action: 'terminate',
       related: cause.next ? [cause.root] : [],

@@ -73,7 +73,7 @@ function hazard(
   const isBootstrap = parent.members.some(member => refOf(member) === parent.ref);
   return {
     severity: isBootstrap ? 'info' : 'warning',
-    message: `Deleting ${named(parent.id)} would hang: it removes ${named(runner)} ${earlier ? 'before' : 'at the same time as'} ${listed(objects.map(named))}, whose finalizer ${finalizers} only that controller clears. ${named(home.id)} is taken to bring the controller because ${listed(controller.evidence)}.`,
+    message: `Deleting ${named(parent.id)} would hang: it removes ${named(runner)} ${earlier ? 'before' : 'at the same time as'} ${listed(objects.map(named))}, whose finalizer ${finalizers} only that controller clears. ${named(home.id)} is taken to bring that controller, on this evidence: ${controller.evidence.join('; ')}.`,
     fix: byWave
       ? `Put ${named(own.member)} in a later wave than ${named(other.member)}, which is in wave ${other.member.wave ?? 0}: annotate it with argocd.argoproj.io/sync-wave: "${(other.member.wave ?? 0) + 1}". Later waves are deleted first.`
       : `Remove ${named(own.member)} first, in a change of its own, and ${named(other.member)} only once that has gone. Nothing orders this tool’s deletions, not even dependsOn.`,

@@ -1,6 +1,6 @@
 import { findCondition, idOf, type Condition } from '../../store/record';
 import type { View } from '../../store/View';
-import { gist, named } from '../../util/words';
+import { gist, lastClauses, named } from '../../util/words';
 import { afterGrace, judgingWith } from '../../workloads/Judging';
 import { reported, type Problem } from '../../workloads/Problem';
 import { readFetchFailure } from '../fetchFailure';
@@ -55,7 +55,7 @@ function destinationDown({ data }: Application, message: string): Partial<Proble
   return {
     status: 'unknown',
     reason: 'DestinationUnreachable',
-    summary: `Argo CD cannot read its destination ${destination}: ${gist(message.split(': ').slice(-2).join(': '))}.`,
+    summary: `Argo CD cannot read its destination ${destination}: ${lastClauses(message)}.`,
     advice: 'Check that cluster’s API server, and the credentials in Argo CD’s Secret for it.',
     shared: { type: 'cluster', name: destination },
   };

@@ -74,6 +74,13 @@ export const argocd: Tool = {
     isKept(record) ||
     /\bDelete=false\b/.test(record.annotations[ARGOCD_ANNOTATIONS.syncOptions] ?? ''),
   removeCommand: ({ id }) => kubectl('delete', id),
+  reapply: ({ record }) => ({
+    advice: 'Sync it to have it made again. With selfHeal, Argo CD does that by itself.',
+    command: argocdCommand('sync', record as Application),
+    action: 'sync',
+  }),
+  blindSpotAdvice: () =>
+    'Gate pipelines with "gitops wait", and alert on this status rather than on Argo CD’s.',
   refine,
   finalizers: /(^|\.)argocd\.argoproj\.io(\/|$)/,
 };

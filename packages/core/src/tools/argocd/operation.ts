@@ -60,7 +60,8 @@ export function operationFailure(
   const retry = running
     ? {}
     : {
-        advice: `${problem.advice} Argo CD does not try this revision again by itself: commit a fix, or sync it.`,
+        followUp:
+          'Argo CD does not try this revision again by itself, so it takes a new commit or a sync by hand.',
         command: problem.command ?? argocdCommand('sync', app),
         action: 'sync' as const,
       };

@@ -70,7 +70,9 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
         )
       : outdated(
           'ManualSyncPending',
-          `Git${atRevision(revisions)} differs in ${what}, and nobody has run the manual sync.`,
+          history.at(-1)?.revisions.join() === revisions.join()
+            ? `Something has changed ${what} in the cluster, and this Application is synced only by hand.`
+            : `Git${atRevision(revisions)} has a change to ${what} that nobody has synced, and this Application is synced only by hand.`,
           `Look at the difference ("${argocdCommand('diff', app)}"), then sync it.`,
         );
   }

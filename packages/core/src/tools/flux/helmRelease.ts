@@ -216,7 +216,8 @@ function lastFailure(
   return {
     ...problem,
     ...evidence,
-    advice: `${problem.advice} Flux has run out of retries, and does nothing more until the chart or values change or you retry.`,
+    followUp:
+      'Flux has run out of retries, and does nothing more until the chart or values change or you retry.',
     command: fluxCommand('reconcile', release, '--reset'),
     action: 'retry',
   };

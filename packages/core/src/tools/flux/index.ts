@@ -14,6 +14,7 @@ import {
   type Kustomization,
 } from './kinds';
 import { describeKustomization, isFluxRelease } from './kustomization';
+import { fluxCommand } from './commands';
 
 function snapshotOutcome({ status = '', action }: HelmSnapshot): ToolHistoryEntry['outcome'] {
   if (status === 'failed') return 'failed';
@@ -54,5 +55,21 @@ export const flux: Tool = {
     isKept(record) ||
     [record.annotations, record.labels].some(marks => marks[FLUX_ANNOTATIONS.prune] === 'disabled'),
   removeCommand: ({ id }) => kubectl('delete', id),
+  reapply: ({ id }) =>
+    isKind(id, KUSTOMIZATION)
+      ? {
+          advice: 'Reconcile to have it made again now.',
+          command: fluxCommand('reconcile', id),
+          action: 'reconcile',
+        }
+      : {
+          advice:
+            'Force an upgrade to have it made again: without drift detection, Flux never does.',
+          command: fluxCommand('reconcile', id, '--force'),
+        },
+  blindSpotAdvice: ({ id }) =>
+    isKind(id, KUSTOMIZATION)
+      ? 'Name the workload in spec.healthChecks if others should wait for it.'
+      : 'Flux never looks at the workloads after an upgrade, though driftDetection.mode: enabled makes deleted ones again.',
   finalizers: /^finalizers\.fluxcd\.io$/,
 };

@@ -9,7 +9,7 @@ import {
 } from '../../store/record';
 import type { View } from '../../store/View';
 import { present, uniqueBy } from '../../util/collections';
-import { isoTime } from '../../util/words';
+import { clockTime, isoTime } from '../../util/words';
 import { inProgress, type Problem } from '../../workloads/Problem';
 import type { Member, Release, Wait } from '../Release';
 import { dependencyComplaint } from './dependencies';
@@ -68,6 +68,7 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     heartbeat: dependencyComplaint(release) ? undefined : ready?.at,
     newRevisionAt: untouched ? artifact?.at : undefined,
   });
+  const held = heldFix(release, wanted);
   const applied = checking || failure?.symptom || failure?.reason === 'HealthCheckFailed';
   return {
     ...common,
@@ -82,6 +83,11 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     }),
     revision: { wanted, running: applied ? data.attemptedRevision : data.appliedRevision },
     source: sourceOf(source, data.path),
+    notes: held?.until
+      ? [
+          `${shortRevision(held.newer)} waits until the running health check ends, at ${clockTime(held.until)} at the latest.`,
+        ]
+      : common.notes,
     waits: [...common.waits, ...(data.suspended ? [] : childWaits(view, release, members))],
     deletion: data.prunesOnDelete && !data.suspended ? 'together' : 'keeps',
   };

@@ -66,9 +66,7 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
       ...base,
       reason: 'NotReadyInTime',
       summary: `${failed} because ${late} did not become ready in time${clue}.`,
-      advice: aftermath
-        ? 'The Pods that failed are gone. Mend what their last warnings show, or try again and watch them start.'
-        : 'No Pod shows a fault now. If they were only slow, raise the timeout and try again.',
+      advice: timeoutAdvice(aftermath !== '', telling !== undefined),
       events,
       symptom: true,
     };
@@ -92,4 +90,12 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
       : 'Correct what the message names, and try again.',
     stopsApply: true,
   };
+}
+
+function timeoutAdvice(undone: boolean, hasClue: boolean): string {
+  if (!undone)
+    return 'No Pod shows a fault now. If they were only slow, raise the timeout and try again.';
+  return hasClue
+    ? 'The Pods that failed are gone. Mend what their last warning shows, then try again.'
+    : 'The Pods that failed are gone, and so are their events. Look in the release’s history, or try again and watch them start.';
 }

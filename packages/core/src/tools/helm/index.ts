@@ -37,6 +37,15 @@ export const helm: Tool = {
       description: record.data.content?.description,
     })),
   spares: isKept,
+  reapply: ({ id, revision }) => ({
+    advice:
+      'Helm never makes it again by itself: deploy again, or roll back to the present revision.',
+    command:
+      revision.running &&
+      shellCommand('helm', 'rollback', id.name, revision.running, '-n', id.namespace),
+  }),
+  blindSpotAdvice: () =>
+    'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails with it.',
   removeCommand: ({ id }) =>
     shellCommand('helm', 'uninstall', id.name, '-n', id.namespace, '--wait'),
 };
