@@ -34,6 +34,15 @@ const history = async (query: string, as = 'alice') =>
 const failureIn = (entries: any[]) =>
   entries.find(entry => entry.origin === 'portal' && entry.status === 'failing');
 
+const newestEntryBecomes = (ref: string, entry: object) =>
+  eventually(async () => expect((await history(`ref=${ref}`))[0]).toMatchObject(entry));
+const onePodIsLeft = () =>
+  eventually(async () =>
+    expect(await cluster.api.list('Pod', { namespace: 'shop' })).toHaveLength(1),
+  );
+const webBecomesHealthy = () =>
+  eventually(async () => expect((await portal.entity('web')).status).toBe('healthy'));
+
 // Helm upgrades one release and installs another. Both crash-loop, and it undoes both by itself.
 beforeAll(async () => {
   cluster = await startCluster();
@@ -53,7 +62,7 @@ beforeAll(async () => {
     }),
     deploy('web', chart, 'shop/web:1', '2m'),
   ]);
-  await eventually(async () => expect((await history(`ref=${WEB}`))[0].origin).toBe('portal'));
+  await newestEntryBecomes(WEB, { origin: 'portal', status: 'healthy' });
 
   const deploys = Promise.allSettled([
     deploy('web', chart, 'shop/web:2-crash', '30s'),
@@ -64,15 +73,13 @@ beforeAll(async () => {
     return pods.find(pod => pod.spec.containers[0].image.endsWith('crash'))!.metadata.name;
   });
   await deploys;
-  await eventually(async () => {
-    expect(await cluster.api.list('Pod', { namespace: 'shop' })).toHaveLength(1);
-    expect((await history(`ref=${WEB}`))[0]).toMatchObject({ origin: 'portal', status: 'healthy' });
-    expect((await history(`ref=${CART}`))[0].outcome).toBe('removed');
-  });
+  await onePodIsLeft();
+  await newestEntryBecomes(WEB, { origin: 'portal', status: 'healthy' });
+  await newestEntryBecomes(CART, { outcome: 'removed' });
 
   await cluster.kubectl(['delete', 'events', '--all', '--namespace=shop']);
   await portal.restart();
-  await eventually(async () => expect((await portal.entity('web')).status).toBe('healthy'));
+  await webBecomesHealthy();
 });
 
 describe('after a rollback, the loss of its Pods and events, and a restart', () => {

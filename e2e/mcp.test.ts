@@ -32,7 +32,7 @@ beforeAll(async () => {
     },
     entities: [component('web', { 'gitops-health.dev/releases': 'Helm/shop/web' })],
   });
-  await eventually(async () => expect((await portal.entity('web')).status).toBe('failing'));
+  await eventually(() => portal.get(`/v1/release?ref=${REF}`));
 });
 
 describe('an MCP client', () => {

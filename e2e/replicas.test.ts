@@ -35,6 +35,9 @@ async function notices(portal: Portal, name: string, user = 'alice'): Promise<an
 const becomes = (portal: Portal, name: string, status: string) =>
   eventually(async () => expect((await portal.entity(name)).status).toBe(status));
 
+const isRecordedHealthy = (name: string) =>
+  eventually(async () => expect((await recorded(second, name))[0].status).toBe('healthy'));
+
 /** Once nothing of a release waits to be sent, the count of its notices is final. */
 const outboxEmpties = (name: string) =>
   eventually(async () => {
@@ -65,9 +68,7 @@ beforeAll(async () => {
     });
   first = await start();
   second = await start();
-  for (const name of SERVICES) {
-    await eventually(async () => expect((await recorded(second, name))[0].status).toBe('healthy'));
-  }
+  await Promise.all(SERVICES.map(isRecordedHealthy));
 });
 
 describe('two backends on one PostgreSQL', () => {

@@ -39,7 +39,6 @@ export class ClusterSight {
       gaps !== undefined &&
       !gaps.some(
         gap =>
-          gap.state !== 'not-read' &&
           kinds.includes(gap.kind) &&
           (entityRef !== undefined || !gap.namespace || gap.namespace === namespace),
       )

@@ -13,7 +13,13 @@ import { type HistoryReader, newestFirst, type Position } from './HistoryReader'
 import { presentEntry } from './presentEntry';
 import { readableSubjects } from './readableSubjects';
 import { type StoredEntry, type Subject, subjectId } from './stored';
-import { placeToolEntries, presentToolEntry, type ToolEntry, withoutRecorded } from './toolEntries';
+import {
+  lastGoodByTool,
+  placeToolEntries,
+  presentToolEntry,
+  type ToolEntry,
+  withoutRecorded,
+} from './toolEntries';
 
 const READ_DEADLINE_MS = 10_000;
 
@@ -101,7 +107,13 @@ export class HistoryQueries {
         checked.get(ref)?.unrecorded ?? withoutRecorded(byRef.get(ref) ?? [], recorded);
       checked.set(ref, { recorded, unrecorded });
       if (!unrecorded.includes(entry)) continue;
-      rows.push({ ref, at, key, present: async () => presentToolEntry(entry, recorded) });
+      const isUnknown = this.context.fleet.status(ref) === 'unknown';
+      rows.push({
+        ref,
+        at,
+        key,
+        present: async () => presentToolEntry(entry, recorded, isUnknown),
+      });
       if (rows.length === limit) break;
     }
     return rows;
@@ -118,8 +130,8 @@ export class HistoryQueries {
     const lastGood: HistoryResponse['lastGood'] = {};
     const stored = await this.read(this.reader.subjects(subjects));
     await forEachPaced(stored, ({ ref, entityRef, state }) => {
-      // A release that has been unwell ever since we first saw it has only the tool's word to go by.
-      const good = state.lastGood ?? (entityRef ? undefined : this.lastGoodByTool(ref));
+      const report = state.lastGood || entityRef ? undefined : fleet.report(ref);
+      const good = state.lastGood ?? (report && lastGoodByTool(report, fleet.toolHistory(ref)));
       if (!good) return;
       // Commits that changed nothing were not recorded, but the release is healthy at the newest.
       const isWell = state.status === 'healthy' && fleet.status(ref) === 'healthy';
@@ -127,14 +139,6 @@ export class HistoryQueries {
       lastGood[ref] ??= { revision: running ?? good.revision, at: new Date(good.at).toISOString() };
     });
     return lastGood;
-  }
-
-  private lastGoodByTool(ref: string): { revision: string; at: number } | undefined {
-    const { fleet } = this.context;
-    // The newest is what runs, or was tried, and is unwell whatever the tool calls it.
-    const [, ...earlier] = placeToolEntries(ref, fleet.toolHistory(ref));
-    const good = earlier.find(({ reported }) => reported.outcome === 'succeeded');
-    return good && { revision: good.reported.revision, at: good.at };
   }
 
   private async read<T>(query: Promise<T>): Promise<T> {

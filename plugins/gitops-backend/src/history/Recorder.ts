@@ -96,7 +96,7 @@ export class Recorder {
     await this.gatherDue(clusters);
     const pace = createPacer();
     for (const ref of [...this.due]) {
-      if (this.buffer.isFull) return;
+      if (this.buffer.isFull) break;
       this.due.delete(ref);
       try {
         this.lookAt(ref, clusters);
@@ -106,6 +106,8 @@ export class Recorder {
       const pause = pace();
       if (pause) clusters = await pause.then(() => new ClusterSight(fleet.freshness()));
     }
+    // Only now, so that the batches are full.
+    this.buffer.flush();
   }
 
   /** Records the removals that happened while no replica was watching. */

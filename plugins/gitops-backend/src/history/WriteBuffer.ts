@@ -58,10 +58,9 @@ export class WriteBuffer {
       this.weigh(item);
       this.flush();
     });
-    this.flush();
   }
 
-  /** Resolves once all that is ready has been written. */
+  /** Starts writing, and resolves once all that is ready has been written. It never rejects. */
   flush(): Promise<void> {
     this.writing ??= this.writeAll();
     return this.writing;
@@ -84,7 +83,7 @@ export class WriteBuffer {
   private async writeAll(): Promise<void> {
     const { signal } = this.stopping;
     for (;;) {
-      // Lets a batch gather, and others run: SQLite's driver never yields by itself.
+      // Lets others run: SQLite's driver never yields by itself.
       await nextTurn();
       const batch = this.nextBatch();
       if (batch.size === 0) break;

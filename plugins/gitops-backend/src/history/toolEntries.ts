@@ -1,6 +1,7 @@
 import {
   type HistoryEntry,
   parseRevision,
+  type ReleaseReport,
   type Status,
   type ToolHistoryEntry,
 } from '@gitops-health/plugin-gitops-common';
@@ -37,14 +38,12 @@ export function placeToolEntries(ref: string, history: ToolHistoryEntry[]): Tool
 /** Leaves out what the portal has recorded itself. Each of its entries stands for one of the tool's. */
 export function withoutRecorded(entries: ToolEntry[], recorded: StoredEntry[]): ToolEntry[] {
   const left = new Set(entries);
-  for (const { at, status, details } of recorded) {
-    const isDeploy = details.changed || details.outcome !== undefined;
+  for (const { at, details } of recorded) {
     const isFirst = details.previousStatus === undefined;
-    if (!isDeploy && !isFirst) continue;
+    if (!isFirst && !details.changed && !details.outcome) continue;
     const [nearest] = [...left]
       .filter(entry => Math.abs(entry.at - at) < SAME_DEPLOY_MS)
       .filter(({ reported }) => isSameRevision(reported.revision, details.revision))
-      .filter(({ reported }) => isDeploy || STATUS_BY_OUTCOME[reported.outcome] === status)
       .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at));
     left.delete(nearest);
   }
@@ -56,20 +55,42 @@ function isSameRevision(a: string, b: string | undefined): boolean {
   return a === b || (hash !== undefined && b !== undefined && hash === parseRevision(b).hash);
 }
 
-/** @param recorded - The release's own entries, newest first. */
+/** For a release that has not been healthy since the portal first saw it. */
+export function lastGoodByTool(
+  { ref, status, attempt, revision }: ReleaseReport,
+  history: ToolHistoryEntry[],
+): { revision: string; at: number } | undefined {
+  // What is being tried, or was applied and is not well, may have succeeded by the tool's word.
+  const isInDoubt = ({ reported }: ToolEntry, index: number): boolean =>
+    (status === 'failing' || status === 'progressing') &&
+    index === 0 &&
+    (attempt.phase === 'succeeded' || isSameRevision(reported.revision, revision.wanted));
+  const good = placeToolEntries(ref, history).find(
+    (entry, index) => entry.reported.outcome === 'succeeded' && !isInDoubt(entry, index),
+  );
+  return good && { revision: good.reported.revision, at: good.at };
+}
+
+/**
+ * @param recorded - The release's own entries, newest first.
+ * @param isUnknown - The release's workloads can't be seen now.
+ */
 export function presentToolEntry(
   { at, key, reported }: ToolEntry,
   recorded: StoredEntry[],
+  isUnknown: boolean,
 ): Omit<HistoryEntry, 'ref' | 'cluster'> {
   const { revision, outcome, description } = reported;
   // A tool's success is only its word. Where the portal was watching, it knows better.
-  const watched = recorded.find(entry => entry.at <= at)?.status;
+  const before = recorded.find(entry => entry.at <= at && entry.status !== 'unknown');
+  const neverSeen = isUnknown && recorded.length === 0;
   const claimed = STATUS_BY_OUTCOME[outcome];
+  const known = neverSeen ? 'unknown' : before?.status;
   return {
     id: `tool-${key.slice(32)}-${at}`,
     at: new Date(at).toISOString(),
     origin: 'tool',
-    status: claimed === 'healthy' && watched && watched !== 'unknown' ? watched : claimed,
+    status: claimed === 'healthy' ? (known ?? claimed) : claimed,
     revision,
     changed: false,
     outcome,

@@ -2,7 +2,7 @@ import { type CoverageState, STATUSES } from '@gitops-health/plugin-gitops-commo
 import { TOOLS } from '../config/schema';
 import type { PluginContext } from '../context';
 
-const GAP_STATES: CoverageState[] = ['pending', 'stale', 'forbidden'];
+const GAP_STATES: CoverageState[] = ['stale', 'forbidden'];
 const JUDGE_BUCKETS = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5, 10];
 
 /** Every label is a cluster's name or one of a fixed few, so series never grow with the fleet. */

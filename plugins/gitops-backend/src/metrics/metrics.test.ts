@@ -33,7 +33,7 @@ it('counts releases by status, in as many series for any fleet', async () => {
   replica.sink.heard();
   const empty = gauges.flatMap(collect).length;
   await replica.change(CLUSTERS.production);
-  expect([empty, gauges.flatMap(collect).length]).toEqual([26, 26]);
+  expect([empty, gauges.flatMap(collect).length]).toEqual([25, 25]);
   expect(collect('gitops.releases').filter(({ value }) => value > 0)).toEqual([
     { cluster: 'production', tool: 'argocd', status: 'failing', value: 3 },
     { cluster: 'production', tool: 'flux', status: 'failing', value: 2 },
