@@ -7,7 +7,7 @@ import { isKind, objectKey, refOf, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { isReleaseKind, toolOf } from '../tools';
 import type { Member, Release } from '../tools/Release';
-import { latest, present, unique } from '../util/collections';
+import { compact, latest, present, unique } from '../util/collections';
 import { named } from '../util/words';
 import { hasJudge, isOutsideTable, isWorkload, judgeObject } from '../workloads';
 import { judgeJob } from '../workloads/job';
@@ -56,6 +56,7 @@ export function assess(view: View, release: Release): Assessment {
   const deletion =
     record?.deletedAt === undefined ? undefined : terminatingProblem(judging, record);
   const { refine } = toolOf(release);
+  assessment.replicas = compact(assessment.replicas);
   assessment.notChecked = unique(assessment.notChecked).sort();
   assessment.problems = present([
     ...assessment.problems.map(problem => refine?.(release, problem) ?? problem),

@@ -2,6 +2,7 @@ import type { Fields } from '../store/Fields';
 import { internValue } from '../store/intern';
 import type { KindSpec } from '../store/KindSpec';
 import { parseObjectKey, type ObjectRecord } from '../store/record';
+import { compact } from '../util/collections';
 import { SECOND } from '../util/duration';
 
 export interface Run {
@@ -61,10 +62,10 @@ export const POD: KindSpec<PodData> = {
     reason: pod.word('status', 'reason'),
     message: pod.message('status', 'message'),
     node: pod.word('spec', 'nodeName'),
-    containers: [
+    containers: compact([
       ...containers(pod, 'initContainers', 'initContainerStatuses'),
       ...containers(pod, 'containers', 'containerStatuses'),
-    ],
+    ]),
     claims: internValue(
       pod
         .list('spec', 'volumes')

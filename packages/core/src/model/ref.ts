@@ -19,8 +19,9 @@ export function parseRef(ref: string): RefParts | undefined {
 
 /** @public */
 export function formatRef({ cluster, kind, namespace, name }: RefParts): string {
-  const bare = namespace ? `${kind}/${namespace}/${name}` : `${kind}/${name}`;
-  return cluster ? `${cluster}:${bare}` : bare;
+  const head = cluster ? `${cluster}:${kind}` : kind;
+  // `join` gives one flat string, where a template would keep a tree of its parts alive.
+  return (namespace ? [head, namespace, name] : [head, name]).join('/');
 }
 
 /** The ref without its cluster. @public */

@@ -1,18 +1,22 @@
-/** A map to sets. Most keys have one value, which is kept bare: a Set costs some 200 bytes. */
+import { compact } from './collections';
+
+const FEW = 8;
+
+/** A map to sets. A Set costs 200 bytes or more, so one value is kept bare and a few in an array. No value may be either. */
 export class MultiMap<Value extends string | object> {
-  private readonly entries = new Map<string, Value | Set<Value>>();
+  private readonly entries = new Map<string, Value | Value[] | Set<Value>>();
 
   add(key: string, value: Value): void {
     const held = this.entries.get(key);
     if (held === undefined) this.entries.set(key, value);
     else if (held instanceof Set) held.add(value);
-    else if (held !== value) this.entries.set(key, new Set([held, value]));
+    else if (!this.get(key).includes(value)) this.keep(key, this.get(key).concat([value]));
   }
 
   delete(key: string, value: Value): void {
     const held = this.entries.get(key);
-    if (held instanceof Set) held.delete(value);
-    if (held === value || (held instanceof Set && held.size === 0)) this.entries.delete(key);
+    if (held instanceof Set && held.size > FEW + 1) held.delete(value);
+    else this.keep(key, compact(this.get(key).filter(each => each !== value)));
   }
 
   /** Files `value` under the keys `after` in place of the keys `before`. */
@@ -25,12 +29,19 @@ export class MultiMap<Value extends string | object> {
   get(key: string): Value[] {
     const held = this.entries.get(key);
     if (held === undefined) return [];
-    return held instanceof Set ? [...held] : [held];
+    return held instanceof Set || Array.isArray(held) ? [...held] : [held];
   }
 
   count(key: string): number {
     const held = this.entries.get(key);
     if (held === undefined) return 0;
+    if (Array.isArray(held)) return held.length;
     return held instanceof Set ? held.size : 1;
+  }
+
+  private keep(key: string, values: Value[]): void {
+    if (values.length === 0) this.entries.delete(key);
+    else if (values.length === 1) this.entries.set(key, values[0]);
+    else this.entries.set(key, values.length > FEW ? new Set(values) : values);
   }
 }

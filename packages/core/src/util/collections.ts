@@ -7,8 +7,13 @@ export function unique<T>(values: Iterable<T>): T[] {
   return [...new Set(values)];
 }
 
+/** An array that was grown item by item has room for sixteen more. This copy has none. */
+export function compact<T>(values: readonly T[]): T[] {
+  return values.slice();
+}
+
 export function present<T>(values: readonly (T | undefined | false)[]): T[] {
-  return values.filter((value): value is T => value !== undefined && value !== false);
+  return compact(values.filter((value): value is T => value !== undefined && value !== false));
 }
 
 export function uniqueBy<T>(values: readonly T[], key: (value: T) => string): T[] {
