@@ -14,20 +14,22 @@ import { component, type Portal, startPortal } from './harness/portal';
 import { applyShippedRoles } from './harness/portalSetUp';
 
 const APP = 'hub:Application/argocd/cart';
-const labels = { 'backstage.io/kubernetes-id': 'cart' };
+const NAMES = ['cart', 'blog'];
 
 let spoke: Cluster;
 let argo: ArgoCd;
 let repo: Repository;
 let portal: Portal;
 
-const commit = (image: string) =>
-  repo.commit({ 'cart/cart.yaml': deployment({ name: 'cart', image, labels }) });
+function commit(name: string, image: string): Promise<string> {
+  const labels = { 'backstage.io/kubernetes-id': name };
+  return repo.commit({ [`${name}/app.yaml`]: deployment({ name, image, labels }) });
+}
 
-const statusIs = (status: string) =>
+const statusIs = (name: string, status: string) =>
   eventually(async () => {
-    const answer = await portal.entity('cart', 'alice');
-    expect(answer).toMatchObject({ status, releases: [{ ref: APP, status }] });
+    const answer = await portal.entity(name, 'alice');
+    expect(answer).toMatchObject({ status, releases: [{ name, status }] });
     return answer;
   });
 
@@ -39,10 +41,10 @@ beforeAll(async () => {
   ]);
   [argo, repo] = await Promise.all([startArgoCd(hub), createRepository()]);
   await argo.addCluster(spoke);
-  await commit('shop/cart:1');
   const destination = { server: spoke.server };
+  for (const name of NAMES) await commit(name, `shop/${name}:1`);
   await hub.api.apply(
-    application({ name: 'cart', repo, path: 'cart', namespace: 'shop', destination }),
+    NAMES.map(name => application({ name, repo, path: name, namespace: 'shop', destination })),
   );
 
   const kubeconfigOf = async (cluster: Cluster) => ({
@@ -55,13 +57,14 @@ beforeAll(async () => {
         { name: 'spoke', kubeconfig: await kubeconfigOf(spoke), environment: 'production' },
       ],
     },
-    entities: [component('cart', { 'argocd/app-name': 'cart' })],
+    entities: NAMES.map(name => component(name, { 'argocd/app-name': name })),
   });
 });
 
 describe('an Application on a hub that deploys into a spoke', () => {
   it('is judged by its workloads there', async () => {
-    const { releases } = await statusIs('healthy');
+    await statusIs('blog', 'healthy');
+    const { releases } = await statusIs('cart', 'healthy');
     expect(releases[0]).toMatchObject({
       cluster: 'hub',
       destination: 'spoke',
@@ -70,27 +73,10 @@ describe('an Application on a hub that deploys into a spoke', () => {
     });
   });
 
-  it('is unknown while the spoke is down, also after a restart of the portal', async () => {
-    await spoke.stopApiServer();
-    const { releases, clusters } = await statusIs('unknown');
-    expect(releases[0].diagnosis.summary).toContain('spoke');
-    expect(clusters).toEqual(
-      expect.arrayContaining([
-        expect.objectContaining({ name: 'hub', state: 'connected' }),
-        expect.objectContaining({ name: 'spoke', state: 'unreachable' }),
-      ]),
-    );
-
-    await portal.restart();
-    await statusIs('unknown');
-    await spoke.startApiServer();
-    await statusIs('healthy');
-  });
-
   it('names the failing Pod on the spoke, and gives its log', async () => {
-    await commit('shop/cart:2-crash');
+    await commit('cart', 'shop/cart:2-crash');
     await argo.refresh('cart');
-    const [{ diagnosis }] = (await statusIs('failing')).releases;
+    const [{ diagnosis }] = (await statusIs('cart', 'failing')).releases;
     const pods = await spoke.api.list('Pod', { namespace: 'shop' });
     const { name } = pods.find(pod => pod.spec.containers[0].image.endsWith('crash'))!.metadata;
     expect(diagnosis.chain.at(-1)).toBe(`spoke:Pod/shop/${name}`);
@@ -103,5 +89,24 @@ describe('an Application on a hub that deploys into a spoke', () => {
       'alice',
     );
     expect(alert.releases).toMatchObject([{ ref: APP }]);
+  });
+
+  it('is unknown while the spoke is down, also after a restart of the portal', async () => {
+    await spoke.stopApiServer();
+    await statusIs('cart', 'unknown');
+    const { releases, clusters } = await statusIs('blog', 'unknown');
+    expect(releases[0].diagnosis.summary).toContain('spoke');
+    expect(clusters).toEqual(
+      expect.arrayContaining([
+        expect.objectContaining({ name: 'hub', state: 'connected' }),
+        expect.objectContaining({ name: 'spoke', state: 'unreachable' }),
+      ]),
+    );
+
+    await portal.restart();
+    await statusIs('blog', 'unknown');
+    await spoke.startApiServer();
+    await statusIs('blog', 'healthy');
+    await statusIs('cart', 'failing');
   });
 });

@@ -114,12 +114,14 @@ const ownershipPolicy = createBackendModule({
 });
 
 const routerWithOutages = rootHttpRouterServiceFactory({
-  configure({ app, applyDefaults }) {
+  configure({ app, server, applyDefaults }) {
     app.use('/api/catalog', (_request, response, next) => {
       if (fs.existsSync(CATALOG_DOWN_FILE)) response.sendStatus(503);
       else next();
     });
     applyDefaults();
+    // A busy test would otherwise now and then write to a connection that has just been closed.
+    server.keepAliveTimeout = 600_000;
   },
 });
 

@@ -515,7 +515,8 @@ components:
           required: [phase, revisions, applied]
           properties:
             phase: { enum: [pending, running, succeeded, failed, rolled-back, removed] }
-            checking: { type: boolean, description: 'All is applied, and it only waits for health.' }
+            checking:
+              { type: boolean, description: 'All is applied, and it only waits for health.' }
             id: { type: string }
             revisions: { $ref: '#/components/schemas/Strings' }
             applied: { $ref: '#/components/schemas/Strings' }

@@ -58,6 +58,7 @@ export async function servicesWith({ clusters, entities, ...options }: Options) 
     ...services,
     backstageCatalog,
     viewer,
+    sinks,
     put,
     async remove(cluster: string, object: Raw) {
       sinks[cluster].remove(toRecord(cluster, object)!);

@@ -47,7 +47,8 @@ export class Access {
 
   viewer(credentials: BackstageCredentials): Viewer {
     const { auth, permissions, userInfo, claims, settings } = this.options;
-    const fresh = (): Decisions => new Decisions(permissions, credentials);
+    const fresh = (): Decisions =>
+      new Decisions(permissions, credentials, ref => claims.entities.get(ref)?.owners);
     const common = { credentials, claims, settings };
 
     if (auth.isPrincipal(credentials, 'service')) {

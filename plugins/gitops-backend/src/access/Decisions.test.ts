@@ -6,7 +6,7 @@ import { Decisions } from './Decisions';
 const REFS = Array.from({ length: 1000 }, (_, index) => `component:default/c${index}`);
 const isOwned = (ref: string) => ref.endsWith('0');
 
-function policy(decision: object) {
+function policy(decision: object, ownersOf = (_: string): string[] | undefined => undefined) {
   const permissions = mockServices.permissions.mock({
     authorizeConditional: async () => [decision as any],
     authorize: async requests =>
@@ -15,12 +15,17 @@ function policy(decision: object) {
       })),
   });
   const batches = () => permissions.authorize.mock.calls.map(([requests]) => requests.length);
-  return { permissions, batches, decisions: new Decisions(permissions, mockCredentials.user()) };
+  return {
+    permissions,
+    batches,
+    decisions: new Decisions(permissions, mockCredentials.user(), ownersOf),
+  };
 }
 
-const conditional = (claims: string[] = []) => ({
+const ownedBy = (claims: string[]) => ({ rule: 'IS_ENTITY_OWNER', params: { claims } });
+const conditional = (conditions: object = ownedBy([])) => ({
   result: AuthorizeResult.CONDITIONAL,
-  conditions: { params: { claims } },
+  conditions,
 });
 
 describe('Decisions', () => {
@@ -44,11 +49,31 @@ describe('Decisions', () => {
   });
 
   it('keeps a batch under 100 kB for a user in many groups', async () => {
-    const decision = conditional(Array.from({ length: 100 }, (_, n) => `group:default/team-${n}`));
+    const decision = conditional(ownedBy(REFS.slice(0, 100)));
     const { decisions, batches } = policy(decision);
     await decisions.filter(read, REFS);
     expect(Math.max(...batches()) * JSON.stringify(decision).length).toBeLessThan(100_000);
   });
+
+  const teamA = ownedBy(['Group:default/a']);
+  const other = { rule: 'HAS_LABEL', params: { label: 'public' } };
+
+  it.each([
+    [teamA, 100],
+    [{ allOf: [teamA, other] }, 100],
+    [{ anyOf: [teamA, ownedBy(['group:default/c'])] }, 100],
+    [{ anyOf: [teamA, other] }, 1000],
+    [{ not: teamA }, 1000],
+  ])(
+    'under %j asks about %i entities, and grants only what the policy does',
+    async (rule, asked) => {
+      const ofTeamA = REFS.slice(0, 100);
+      const ownersOf = (ref: string) => [`group:default/${ofTeamA.includes(ref) ? 'a' : 'b'}`];
+      const { decisions, batches } = policy(conditional(rule), ownersOf);
+      expect(await decisions.filter(read, REFS)).toEqual(REFS.slice(0, asked).filter(isOwned));
+      expect(batches().reduce((sum, size) => sum + size)).toBe(asked);
+    },
+  );
 
   it('grants nothing while the policy fails, and does not remember the failure', async () => {
     const { decisions, permissions } = policy(conditional());

@@ -7,6 +7,7 @@ import {
   type ResourcePermission,
 } from '@backstage/plugin-permission-common';
 import { withDeadline } from '../util/withDeadline';
+import { ownershipFilter } from './ownershipFilter';
 
 // The permission backend takes 100 kB a request, and so does the catalog, which gets the
 // conditions once more with each entity.
@@ -23,6 +24,8 @@ export class Decisions {
   constructor(
     private readonly permissions: PermissionsService,
     private readonly credentials: BackstageCredentials,
+    /** Gives undefined for an entity that the claims index does not hold. */
+    private readonly ownersOf: (entityRef: string) => readonly string[] | undefined,
   ) {}
 
   /** Whether it is granted with no condition. */
@@ -40,13 +43,18 @@ export class Decisions {
     const known = this.byEntity.get(permission.name) ?? new Map<string, boolean | Promise<void>>();
     this.byEntity.set(permission.name, known);
 
-    const unasked = [...new Set(entityRefs.filter(ref => !known.has(ref)))];
+    const mayHold = ownershipFilter(decision.conditions);
+    const possible = entityRefs.filter(ref => {
+      const owners = this.ownersOf(ref);
+      return !owners || mayHold(owners);
+    });
+    const unasked = [...new Set(possible.filter(ref => !known.has(ref)))];
     if (unasked.length > 0) {
       const asking = this.askInBatches(permission, unasked, decision, known);
       unasked.forEach(ref => known.set(ref, asking));
     }
-    await Promise.all(new Set(entityRefs.map(ref => known.get(ref))));
-    return entityRefs.filter(ref => known.get(ref) === true);
+    await Promise.all(new Set(possible.map(ref => known.get(ref))));
+    return possible.filter(ref => known.get(ref) === true);
   }
 
   /** Forgets what was said of single entities, since they have changed. */

@@ -128,7 +128,7 @@ export class CatalogReader {
       const request = { fields: ENTITY_FIELDS, limit: PAGE_SIZE };
       const page = await withDeadline(
         catalog.queryEntities(
-          { ...request, ...(cursor ? { cursor } : { filter }) },
+          { ...request, ...(cursor ? { cursor } : { filter, totalItems: 'exclude' }) },
           { credentials },
         ),
         PAGE_TIMEOUT_MS,

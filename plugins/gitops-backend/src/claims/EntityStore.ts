@@ -1,25 +1,31 @@
 import { isDeepStrictEqual } from 'node:util';
 import { SetMap } from '../util/SetMap';
 import type { ClaimingEntity } from './ClaimingEntity';
+import { NameSearch } from './NameSearch';
 import { RuleIndex } from './RuleIndex';
 
 /** The catalog's entities that claim releases, by ref, owner, System and name. */
 export class EntityStore {
   readonly rules = new RuleIndex();
-  private readonly entities = new Map<string, { entity: ClaimingEntity; searchText: string }>();
+  private readonly entities = new Map<string, ClaimingEntity>();
   private readonly byOwner = new SetMap<string, ClaimingEntity>();
   private readonly byWhole = new SetMap<string, ClaimingEntity>();
+  private names?: NameSearch;
 
   get size(): number {
     return this.entities.size;
   }
 
   get(entityRef: string): ClaimingEntity | undefined {
-    return this.entities.get(entityRef)?.entity;
+    return this.entities.get(entityRef);
   }
 
   refs(): Iterable<string> {
     return this.entities.keys();
+  }
+
+  all(): Iterable<ClaimingEntity> {
+    return this.entities.values();
   }
 
   ownedBy(ownerRef: string): ReadonlySet<ClaimingEntity> {
@@ -34,11 +40,8 @@ export class EntityStore {
   search(text: string): ClaimingEntity[] {
     const byRef = this.get(text);
     if (byRef) return [byRef];
-    const found: ClaimingEntity[] = [];
-    for (const { entity, searchText } of this.entities.values()) {
-      if (searchText.includes(text)) found.push(entity);
-    }
-    return found;
+    this.names ??= new NameSearch(this.entities.values());
+    return this.names.find(text);
   }
 
   /** Gives whether anything changed. An entity without rules claims nothing, and is not kept. */
@@ -46,8 +49,8 @@ export class EntityStore {
     if (entity.rules.length === 0) return this.remove(entity.entityRef);
     if (isDeepStrictEqual(this.get(entity.entityRef), entity)) return false;
     this.remove(entity.entityRef);
-    const searchText = `${entity.name}\n${entity.title ?? ''}`.toLocaleLowerCase('en-US');
-    this.entities.set(entity.entityRef, { entity, searchText });
+    this.entities.set(entity.entityRef, entity);
+    this.names = undefined;
     this.rules.add(entity);
     entity.owners.forEach(owner => this.byOwner.add(owner, entity));
     entity.partOf.forEach(whole => this.byWhole.add(whole, entity));
@@ -58,6 +61,7 @@ export class EntityStore {
     const entity = this.get(entityRef);
     if (!entity) return false;
     this.entities.delete(entityRef);
+    this.names = undefined;
     this.rules.remove(entityRef);
     entity.owners.forEach(owner => this.byOwner.delete(owner, entity));
     entity.partOf.forEach(whole => this.byWhole.delete(whole, entity));

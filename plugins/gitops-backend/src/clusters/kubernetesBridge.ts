@@ -4,6 +4,7 @@ import {
   createServiceFactory,
   createServiceRef,
 } from '@backstage/backend-plugin-api';
+import { ForwardedError } from '@backstage/errors';
 import {
   kubernetesObjectsProviderExtensionPoint,
   type AuthenticationStrategy,
@@ -45,10 +46,17 @@ export const kubernetesBridgeModule = createBackendModule({
       },
       async init({ bridge, config, providers }): Promise<void> {
         if (config.getOptionalBoolean('gitopsHealth.locatedClusters') === false) return;
-        providers.addObjectsProvider(({ clusterSupplier, authStrategy, getDefault }) => {
-          bridge.locator = { clusterSupplier, authStrategy };
-          return getDefault();
-        });
+        try {
+          providers.addObjectsProvider(({ clusterSupplier, authStrategy, getDefault }) => {
+            bridge.locator = { clusterSupplier, authStrategy };
+            return getDefault();
+          });
+        } catch (error) {
+          throw new ForwardedError(
+            'GitOps Health cannot reach the cluster locators. Set gitopsHealth.locatedClusters to false',
+            error,
+          );
+        }
       },
     });
   },

@@ -6,45 +6,63 @@ import type { Sources } from './types';
 
 export interface BlindSpots {
   warnings: string[];
-  /** An entity names a cluster in which its releases cannot be seen, so it is not known to be well. */
+  /** An annotation names a cluster in which its releases cannot be seen, so they are not known to be well. */
   hidesNamed: boolean;
 }
 
 const MAX_WARNINGS = 10;
 
-/** Says where an entity's annotations find nothing, and which clusters could not be searched. */
+// The kinds whose labels are the usual way to a release.
+const LABELLED_KINDS = ['Application', 'Kustomization', 'HelmRelease', 'Deployment', 'StatefulSet'];
+
+/** Says where the annotations of an entity and its members could not be tried, or find nothing. */
 export function blindSpots(
   { fleet, clusters }: Pick<Sources, 'fleet' | 'clusters'>,
-  [entity, ...others]: ClaimingEntity[],
+  members: ClaimingEntity[],
   searched: ClusterFreshness[],
 ): BlindSpots {
   const resolve = (name: string): string | undefined => clusters.resolve(name);
-  const blind = searched.filter(({ state, synced }) => !synced || state === 'unreachable');
-  const warnings = blind.map(({ name, synced }) =>
-    synced
-      ? `The cluster ${name} is unreachable, so releases there may be missing from this answer.`
-      : `The cluster ${name} is still being read, so releases there are missing from this answer.`,
-  );
-
-  const isBlind = (name: string): boolean => blind.some(cluster => cluster.name === resolve(name));
-  const namesBlind = (rule: Rule): boolean => clustersNamedBy(rule).some(isBlind);
-  const hidesNamed =
-    blind.length > 0 && [entity, ...others].some(member => member.rules.some(namesBlind));
-
-  const named = entity.annotations[ANNOTATIONS.releases] ? entity.rules : [];
-  for (const rule of named) {
-    const ref = rule.type === 'release' && !namesBlind(rule) && namedRef(rule);
-    if (ref && releasesMatching(rule, fleet, resolve).length === 0) {
-      warnings.push(`No watched cluster has ${ref}.`);
+  const warnings = new Set<string>();
+  const hindered = new Set<Rule>();
+  let hidesNamed = false;
+  for (const rule of members.flatMap(member => member.rules)) {
+    const named = clustersNamedBy(rule).flatMap(name => resolve(name) ?? []);
+    for (const cluster of searched) {
+      const reason = whyUnseen(rule, cluster);
+      if (!reason || (named.length > 0 && !named.includes(cluster.name))) continue;
+      warnings.add(`${reason}, so releases there may be missing from this answer.`);
+      hindered.add(rule);
+      hidesNamed ||= named.length > 0;
     }
   }
-  for (const name of new Set(entity.rules.flatMap(clustersNamedBy))) {
-    if (resolve(name)) continue;
-    warnings.push(
+
+  const [{ annotations, rules }] = members;
+  for (const rule of annotations[ANNOTATIONS.releases] ? rules : []) {
+    const ref = rule.type === 'release' && !hindered.has(rule) && namedRef(rule);
+    if (ref && releasesMatching(rule, fleet, resolve).length === 0) {
+      warnings.add(`No watched cluster has ${ref}.`);
+    }
+  }
+  for (const name of rules.flatMap(clustersNamedBy).filter(candidate => !resolve(candidate))) {
+    warnings.add(
       `No watched cluster has the name or alias "${name}". An operator adds aliases in gitopsHealth.clusters.`,
     );
   }
-  return { warnings: warnings.slice(0, MAX_WARNINGS), hidesNamed };
+  return { warnings: [...warnings].slice(0, MAX_WARNINGS), hidesNamed };
+}
+
+function whyUnseen(
+  rule: Rule,
+  { name, state, synced, gaps }: ClusterFreshness,
+): string | undefined {
+  if (state === 'unreachable') return `The cluster ${name} is unreachable`;
+  if (!synced) return `The cluster ${name} is still being read`;
+  const kinds = rule.type === 'release' ? [rule.kind] : LABELLED_KINDS;
+  const gap = gaps.find(
+    ({ kind, namespace }) =>
+      kinds.includes(kind) && (!namespace || !rule.namespace || namespace === rule.namespace),
+  );
+  return gap && `The portal cannot read ${gap.kind} objects in the cluster ${name}`;
 }
 
 function clustersNamedBy(rule: Rule): string[] {

@@ -24,7 +24,7 @@ export async function causesAnswer(
   const { fleet } = sources;
   // The fleet keeps its own counts, so the whole of it need not be walked for the healthy.
   const isWholeFleet = !narrows(filter) && (await viewer.readsEverything());
-  const among = isWholeFleet ? (): Iterable<string> => fleet.unwellRefs() : undefined;
+  const among = isWholeFleet ? fleet.unwellRefs() : undefined;
   const selected = await selectReleases(sources, viewer, filter, among);
   const counts = Object.fromEntries(STATUSES.map(status => [status, 0])) as Record<Status, number>;
   if (isWholeFleet) fleet.counts().forEach(({ status, count }) => (counts[status] += count));

@@ -98,6 +98,18 @@ describe("an entity's answer", () => {
     expect(await entity('names')).toMatchObject({ status: 'unknown', warnings });
   });
 
+  it('does not take a release of a forbidden kind for absent', async () => {
+    const names = component('names', { [RELEASES]: `${CHECKOUT},staging:HelmRelease/a/b` });
+    const { sinks, fleet, entity } = await start({ entities: [...ENTITIES, names] });
+    const kind = { group: 'helm.toolkit.fluxcd.io', kind: 'HelmRelease' };
+    sinks.staging.cover({ ...kind, state: 'forbidden' });
+    await fleet.settle();
+    expect((await entity('names')).warnings).toEqual([
+      expect.stringContaining('cannot read HelmRelease objects in the cluster staging'),
+    ]);
+    expect((await entity('checkout')).warnings).toEqual([]);
+  });
+
   it('keeps the worst 200 of an app of apps, and counts the rest', async () => {
     const crashing = workload('z/z', { crashes: true });
     const children = Array.from({ length: 250 }, (_, n) => application(`child-${n}`, []));

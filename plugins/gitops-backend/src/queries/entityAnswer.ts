@@ -30,12 +30,9 @@ export async function entityAnswer(
   entityRef: string,
   options: EntityOptions,
 ): Promise<EntityResponse> {
-  const { fleet, claims, settings } = sources;
+  const { fleet, settings } = sources;
   const { entity, members, ...held } = await entityHoldings(sources, viewer, entityRef);
-  const holdings = held.holdings.filter(({ ref }) => {
-    const facts = claims.facts(ref);
-    return facts && isIn([facts.cluster, facts.destination], facts.environment, options);
-  });
+  const holdings = await narrowed(sources, held.holdings, options);
   const shown = await worstOf(sources, holdings, options);
   const releases = await presenter.releases(viewer, shown, { ...options, withCaptured: true });
   const place = (environment?: string): number => deployOrder(settings.environments, environment);
@@ -69,6 +66,20 @@ function isIn(
     (options.cluster?.some(name => clusters.includes(name)) ?? true) &&
     (options.environment?.some(name => name === environment) ?? true)
   );
+}
+
+async function narrowed(
+  { claims }: Sources,
+  holdings: Holding[],
+  options: EntityOptions,
+): Promise<Holding[]> {
+  if (!options.cluster && !options.environment) return holdings;
+  const kept: Holding[] = [];
+  await forEachPaced(holdings, holding => {
+    const { cluster, destination, environment } = claims.facts(holding.ref) ?? {};
+    if (isIn([cluster, destination], environment, options)) kept.push(holding);
+  });
+  return kept;
 }
 
 async function worstOf(

@@ -2,6 +2,7 @@ import {
   compareStatus,
   type Claimant,
   type GraphResponse,
+  type Status,
 } from '@gitops-health/plugin-gitops-common';
 import { toClaimant } from '../claims/ClaimsIndex';
 import type { Holding } from '../claims/types';
@@ -20,8 +21,7 @@ export async function graphAnswer(
   holdings: Holding[],
   { depth, limit }: GraphOptions,
 ): Promise<GraphResponse> {
-  const statusOf = ({ ref }: Holding): Parameters<typeof compareStatus>[0] =>
-    fleet.status(ref) ?? 'healthy';
+  const statusOf = ({ ref }: Holding): Status => fleet.status(ref) ?? 'healthy';
   const focus = [...holdings]
     .sort((a, b) => compareStatus(statusOf(a), statusOf(b)))
     .slice(0, Math.min(MAX_FOCUS, limit ?? MAX_FOCUS));

@@ -28,7 +28,7 @@ export async function selectReleases(
   sources: Sources,
   viewer: Viewer,
   filter: ReleaseFilter,
-  among: () => Iterable<string> = (): Iterable<string> => sources.fleet.refs(),
+  among?: Iterable<string>,
 ): Promise<Selected[]> {
   const { fleet, claims } = sources;
   const text = filter.q?.trim().toLocaleLowerCase('en-US');
@@ -39,7 +39,8 @@ export async function selectReleases(
   if (filter.owner) wanted.push(await byOwner(sources, viewer, filter.owner));
 
   const candidates: string[] = [];
-  await forEachPaced([...(wanted[0]?.keys() ?? among())], ref => {
+  const refs = wanted[0]?.keys() ?? among ?? (await possiblyReadable(sources, viewer));
+  await forEachPaced([...refs], ref => {
     const facts = wanted.every(scopes => scopes.has(ref)) && claims.facts(ref);
     if (facts && fits(facts, filter)) candidates.push(ref);
   });
@@ -55,6 +56,17 @@ export async function selectReleases(
     selected.push({ ref, slice: scope.slice, facts, status, isExact });
   });
   return selected;
+}
+
+/** For most owners it is far quicker to start from their few entities than from the whole fleet. */
+async function possiblyReadable(
+  { fleet, claims }: Sources,
+  viewer: Viewer,
+): Promise<Iterable<string>> {
+  if (!claims.loaded || (await viewer.allows('read', []))) return fleet.refs();
+  const entities = await readable(viewer, [...claims.entities.all()]);
+  if (entities.length > claims.entities.size / 4) return fleet.refs();
+  return (await scopesHeldBy(claims, entities)).keys();
 }
 
 function fits(facts: ReleaseFacts, { cluster, tool, namespace, pod }: ReleaseFilter): boolean {
@@ -111,7 +123,7 @@ async function byText(
 
   // A service's name means its slice, even where it is a workload's name too.
   const hits = [...fleet.search(text)].filter(
-    ref => !scopes.has(ref) || (!exact.has(ref) && claims.facts(ref)?.name.includes(text)),
+    ref => !scopes.has(ref) || (!exact.has(ref) && ref.includes(text, ref.lastIndexOf('/'))),
   );
   await forEachPaced(await viewer.scopesOf(hits), ([ref, scope]) => {
     if (!scope.slice || isInSlice(sources, text, { ref, ...scope })) addScope(scopes, ref, WHOLE);
