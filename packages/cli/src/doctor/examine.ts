@@ -1,5 +1,6 @@
-import { type ClusterClient, KINDS, rbacRule } from '@gitops-health/core';
+import { type ClusterClient, rbacRule, type ResourceAccess } from '@gitops-health/core';
 import type { ClusterReport, CoverageGap, KindCoverage } from '@gitops-health/core/model';
+import { specOf } from '../text/gaps';
 
 /** A cluster's report, with the rights that listing alone does not try. */
 export interface Checkup extends ClusterReport {
@@ -17,7 +18,7 @@ export async function examine(report: ClusterReport, client: ClusterClient): Pro
   if (report.state === 'unreachable') return checkup;
 
   const listed = report.kinds.filter(({ state }) => state === 'current');
-  const can = (access: Parameters<ClusterClient['can']>[0]): Promise<boolean | undefined> =>
+  const can = (access: ResourceAccess): Promise<boolean | undefined> =>
     client.can(access).catch(() => undefined);
   const unwatchable: CoverageGap[] = [];
   const logRights: (boolean | undefined)[] = [];
@@ -52,8 +53,4 @@ export function isSound({ state, gaps, unwatchable }: Checkup): boolean {
 /** Whether a role other than the base grants this kind. */
 export function isAddition(coverage: KindCoverage): boolean {
   return specOf(coverage)?.role !== 'base';
-}
-
-function specOf({ group, kind }: KindCoverage): (typeof KINDS)[number] | undefined {
-  return KINDS.find(spec => spec.group === group && spec.kind === kind);
 }

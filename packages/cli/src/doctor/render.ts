@@ -5,6 +5,7 @@ import { safe } from '../text/safe';
 import { counted } from '../text/words';
 import { type Checkup, isAddition, isSound } from './examine';
 
+const ALL_SECRETS = 'That grants every Secret. A Role grants it for one namespace only.';
 const LOGS_RULE = "- apiGroups: ['']\n  resources: [pods/log]\n  verbs: [get]";
 
 export function renderCheckups(checkups: readonly Checkup[]): string {
@@ -12,20 +13,18 @@ export function renderCheckups(checkups: readonly Checkup[]): string {
 }
 
 function checkupBlocks(checkup: Checkup): string[][] {
-  const { name, server, state, message, gaps, unwatchable, canReadLogs } = checkup;
+  const { name, server, state, message, gaps, kinds, unwatchable, canReadLogs } = checkup;
   const title = `${colors.bold(safe(name))}  ${safe(server)}`;
   if (state === 'unreachable') {
     return [[`${title}  ${colors.red('unreachable')}`, ...paragraph(message ?? '')]];
   }
+  const needed = gaps.filter(gap => !isAddition(gap));
   const verdict = isSound(checkup) ? colors.green('ready') : colors.red('partly unseen');
   return [
     [`${title}  ${verdict}`, ...foundLines(checkup)],
-    ...gapBlocks(
-      'UNSEEN',
-      gaps.filter(gap => !isAddition(gap)),
-    ),
-    ...gapBlocks('NOT WATCHABLE', unwatchable),
-    ...gapBlocks('OPTIONAL', gaps.filter(isAddition)),
+    ...gapBlocks('UNSEEN', needed, kinds),
+    ...gapBlocks('NOT WATCHABLE', unwatchable, []),
+    ...gapBlocks('OPTIONAL', gaps.filter(isAddition), kinds),
     canReadLogs === false
       ? advice('OPTIONAL', 'Logs: forbidden.', ['Diagnoses have no log lines.'], [LOGS_RULE])
       : [],
@@ -68,12 +67,33 @@ function notInstalled(kinds: readonly KindCoverage[]): string {
   return [...new Set(names)].sort().join(', ');
 }
 
-function gapBlocks(label: string, gaps: readonly CoverageGap[]): string[][] {
-  return groupGaps(gaps, Infinity).map(group => {
-    const costs = group.gaps.filter(gap => gap.state !== 'not-read' || isAddition(gap));
+function gapBlocks(label: string, gaps: CoverageGap[], kinds: KindCoverage[]): string[][] {
+  return groupGaps(gaps, kinds).map(group => {
+    const costs =
+      group.readIn.length > 0
+        ? ['Releases, sources and workloads in other namespaces are unseen.']
+        : joinCosts(group.gaps);
     const rules = group.gaps.flatMap(gap => (gap.state === 'forbidden' && gap.rule) || []);
-    return advice(label, group.title, [...new Set(costs.map(gap => gap.cost))], joinRules(rules));
+    const grantsSecrets = rules.some(rule => rule.includes('[secrets]'));
+    return [
+      ...advice(label, group.title, costs, joinRules(rules)),
+      ...field('Beware', prose(grantsSecrets ? ALL_SECRETS : undefined)),
+    ];
   });
+}
+
+/** Makes one sentence of those that differ only in the kind that they name. */
+function joinCosts(gaps: readonly CoverageGap[]): string[] {
+  const bySentence = new Map<string, string[]>();
+  for (const { kind, cost } of gaps) {
+    const sentence = cost.replace(` a ${kind} `, ' a % ');
+    bySentence.set(sentence, [...(bySentence.get(sentence) ?? []), kind]);
+  }
+  return [...bySentence].map(([sentence, kinds]) =>
+    sentence.replace('%', () =>
+      new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(kinds),
+    ),
+  );
 }
 
 function advice(label: string, title: string, costs: string[], rules: string[]): string[] {

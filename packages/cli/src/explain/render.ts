@@ -34,9 +34,11 @@ export function renderAnswer(answer: Answer, options: AnswerOptions): string {
   const findings = [...answer.findings].sort(
     (a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity),
   );
+  const shown = causes.slice(0, limit.causes);
+  const said = new Set(shown.flatMap(({ cause }) => [cause.summary, cause.advice]));
   return blocks([
     [...answer.clusters.map(clusterLine), tally(answer.releases)],
-    ...causes.slice(0, limit.causes).map(({ cause, release, alsoHits }) => {
+    ...shown.map(({ cause, release, alsoHits }) => {
       const isFirst = cause.id === release.diagnosis?.id;
       const { agrees, word } = release.controller;
       return causeLines(cause, options, {
@@ -46,7 +48,7 @@ export function renderAnswer(answer: Answer, options: AnswerOptions): string {
       });
     }),
     more(causes.length - limit.causes, 'more cause'),
-    ...findings.slice(0, limit.findings).map(finding => findingLines(finding, ref)),
+    ...findings.slice(0, limit.findings).map(finding => findingLines(finding, ref, said)),
     more(findings.length - limit.findings, 'more finding'),
     [
       ...releaseLines(answer.releases.slice(0, limit.releases), ref),
@@ -76,13 +78,20 @@ function tally(releases: readonly ReleaseReport[]): string {
   return `${counted(releases.length, 'release')}: ${parts.join(', ')}`;
 }
 
-function findingLines(finding: Finding, ref: (text: string) => string): string[] {
+/** `said` holds the sentences printed so far, which are not printed again. */
+function findingLines(
+  finding: Finding,
+  ref: (text: string) => string,
+  said: Set<string | undefined>,
+): string[] {
   const { severity, rule, subject, message, fix, command } = finding;
   const paint = SEVERITIES[severity];
+  const [isKnown, isAdvised] = [said.has(message), said.has(fix)];
+  said.add(fix);
   return [
     `${colors.bold(`${paint('FINDING')}  ${safe(ref(subject))}`)}  (${severity}, ${rule})`,
-    ...paragraph(message),
-    ...field('Fix', [...prose(fix), ...commandLines(command)]),
+    ...paragraph(isKnown ? 'This is the cause told above.' : message),
+    ...field('Fix', [...prose(isAdvised ? 'As above.' : fix), ...commandLines(command)]),
   ];
 }
 
@@ -115,12 +124,12 @@ function stageLines(title: string, stages: string[][], ref: (text: string) => st
 }
 
 /** What a dump never had, the releases that need it have already said. */
-function unseenLines({ name, state, gaps, skipped }: ClusterReport): string[] {
+function unseenLines({ name, state, gaps, kinds, skipped }: ClusterReport): string[] {
   const news = gaps.filter(
     gap => state !== 'unreachable' && (gap.state !== 'not-read' || gap.message),
   );
   const lines = [
-    ...groupGaps(news, 5).flatMap(({ title }) => paragraph(title)),
+    ...groupGaps(news, kinds, 5).flatMap(({ title }) => paragraph(title)),
     ...skipped
       .slice(0, SHOWN.skipped)
       .flatMap(({ object, message }) => paragraph(`${object}: ${message}`)),

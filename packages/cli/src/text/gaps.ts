@@ -1,28 +1,48 @@
-import type { CoverageGap } from '@gitops-health/core/model';
+import { KINDS, type KindSpec } from '@gitops-health/core';
+import type { CoverageGap, KindCoverage } from '@gitops-health/core/model';
 import { some } from './words';
 
 export interface GapGroup {
-  /** Such as `Pod, Job: forbidden in shop`. */
+  /** Such as `Pod, Job: forbidden in shop.` */
   title: string;
   gaps: CoverageGap[];
+  /** The namespaces in which these kinds are read all the same. */
+  readIn: string[];
 }
 
-/** Puts together the kinds that are unseen for the same reason. */
-export function groupGaps(gaps: readonly CoverageGap[], mostKinds: number): GapGroup[] {
-  const groups = new Map<string, CoverageGap[]>();
-  for (const gap of gaps) groups.set(reasonOf(gap), [...(groups.get(reasonOf(gap)) ?? []), gap]);
-  return [...groups].map(([reason, members]) => ({
-    title: `${some(
-      members.map(gap => gap.kind),
-      mostKinds,
-    )}: ${reason}`,
-    gaps: members,
-  }));
+export function specOf({ group, kind }: KindCoverage): KindSpec | undefined {
+  return KINDS.find(spec => spec.group === group && spec.kind === kind);
 }
 
-function reasonOf({ state, namespace, message }: CoverageGap): string {
-  const where = namespace ? ` in ${namespace}` : '';
+/** Puts together the kinds that are unseen for the same reason. `kinds` is all of the coverage. */
+export function groupGaps(
+  gaps: readonly CoverageGap[],
+  kinds: readonly KindCoverage[],
+  mostNamed = Infinity,
+): GapGroup[] {
+  // The table starts with the kinds that matter most.
+  const rank = (gap: CoverageGap): number => {
+    const spec = specOf(gap);
+    return spec ? KINDS.indexOf(spec) : KINDS.length;
+  };
+  const groups = new Map<string, Omit<GapGroup, 'title'>>();
+  for (const gap of [...gaps].sort((a, b) => rank(a) - rank(b))) {
+    const readIn = kinds
+      .filter(each => each.group === gap.group && each.kind === gap.kind && !gap.namespace)
+      .flatMap(({ state, namespace }) => (state === 'current' && namespace) || []);
+    const reason = reasonOf(gap, readIn);
+    groups.set(reason, { readIn, gaps: [...(groups.get(reason)?.gaps ?? []), gap] });
+  }
+  return [...groups].map(([reason, group]) => {
+    const names = group.gaps.map(gap => gap.kind);
+    return { ...group, title: `${some(names, mostNamed)}: ${reason}` };
+  });
+}
+
+function reasonOf({ state, namespace, message = '' }: CoverageGap, readIn: string[]): string {
+  const beyond = readIn.length > 0 ? `outside ${readIn.join(', ')}` : 'across the cluster';
+  const where = namespace ? `in ${namespace}` : beyond;
   // The server's refusal differs for each kind, and says no more than this.
-  if (state === 'forbidden') return `forbidden${where || ' across the cluster'}.`;
-  return `${state === 'stale' ? 'out of date' : 'not read'}${where}. ${message ?? ''}`.trim();
+  if (state === 'forbidden') return `forbidden ${where}.`;
+  return `${state === 'stale' ? 'out of date' : 'not read'} ${where}. ${message}`.trim();
 }

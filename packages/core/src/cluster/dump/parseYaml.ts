@@ -41,13 +41,15 @@ function parseList(file: string, document: Span): Iterable<Piece> | undefined {
   const blocks: { span: Span; indent: string }[] = [];
   let envelope = '';
   let from = 0;
+  let [line, counted] = [document.line, 0];
   // There are several where lists were joined with `cat` or `>>`.
   for (const match of text.matchAll(ITEMS)) {
     const start = match.index + match[0].length;
     const nextKey = /^[^\s#-]/gm;
     nextKey.lastIndex = start;
     const end = nextKey.exec(text)?.index ?? text.length;
-    const line = document.line + countLines(text, 0, start);
+    line += countLines(text, counted, start);
+    counted = start;
     blocks.push({ span: { text: text.slice(start, end), line }, indent: match[1] });
     envelope += text.slice(from, match.index);
     from = end;

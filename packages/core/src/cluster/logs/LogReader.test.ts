@@ -62,6 +62,21 @@ describe.each([
 });
 
 describe('LogReader', () => {
+  it.each([
+    [
+      'a key whose first line is out of sight',
+      `${'hunter2\n'.repeat(40)}-----END PRIVATE KEY-----\n`,
+    ],
+    [
+      'a URL that the end of a long line cuts',
+      `${'x '.repeat(990)}db://me:hunter2hunter2@host ${'y'.repeat(900)}`,
+    ],
+  ])('masks %s', async (_, log) => {
+    const { lines } = await new LogReader(() => ({ readLog: async () => log })).read('prod', WEB);
+    expect(lines).toEqual([expect.stringContaining('*')]);
+    expect(lines.join()).not.toContain('hunter');
+  });
+
   it('asks the cluster once for many readers', async () => {
     server.intercept = (_, response) => reply(response, 200, 'one\n');
     const reader = live();

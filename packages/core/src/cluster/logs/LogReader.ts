@@ -1,27 +1,18 @@
-import { stripVTControlCharacters } from 'node:util';
 import { type Cause, type Diagnosis, type LogEvidence, parseRef } from '../../model';
-import { maskSecrets } from '../../util/mask';
 import { abortable, Limiter } from '../async';
 import { ClusterError, InputError, messageOf, statusOf } from '../errors';
 import type { LogRequest, LogSource } from './LogSource';
+import { type LogTail, tailOf } from './tail';
 
 /** The most lines that one request for a log may ask for. @public */
 export const MAX_LOG_LINES = 1000;
 
 const DEFAULT_LINES = 30;
-const MAX_LINE_LENGTH = 2000;
 const READS_AT_ONCE = 8;
 const MAX_WAITING = 64;
 const CACHE_MS = 5000;
 const CACHE_ENTRIES = 200;
 const NAME = /^[a-z0-9][a-z0-9.-]{0,252}$/;
-
-/** The last lines of a log, with credentials masked. @public */
-export interface LogTail {
-  lines: string[];
-  /** There is more before the first line, or a line was cut short. */
-  truncated: boolean;
-}
 
 /** Reads logs within bounds of time, size and number, for live clusters and dumps alike. @public */
 export class LogReader {
@@ -130,16 +121,4 @@ function check({ namespace, pod, container, tailLines }: Required<LogRequest>): 
   if (!Number.isInteger(tailLines) || tailLines < 1 || tailLines > MAX_LOG_LINES) {
     throw new InputError(`Ask for 1 to ${MAX_LOG_LINES} lines of a log, not ${tailLines}.`);
   }
-}
-
-function tailOf(text: string, count: number): LogTail {
-  // Colour codes go first, since one may stand between `password=` and its value.
-  const masked = maskSecrets(stripVTControlCharacters(text)).trimEnd();
-  const all = masked ? masked.split(/\r?\n/) : [];
-  const last = all.slice(-count);
-  const isLong = (line: string): boolean => line.length > MAX_LINE_LENGTH;
-  return {
-    lines: last.map(line => (isLong(line) ? `${line.slice(0, MAX_LINE_LENGTH)}…` : line)),
-    truncated: all.length > count || last.some(isLong),
-  };
 }
