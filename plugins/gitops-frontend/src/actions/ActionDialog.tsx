@@ -4,12 +4,13 @@ import Dialog from '@material-ui/core/Dialog';
 import DialogActions from '@material-ui/core/DialogActions';
 import DialogContent from '@material-ui/core/DialogContent';
 import DialogTitle from '@material-ui/core/DialogTitle';
+import Typography from '@material-ui/core/Typography';
 import { useId } from 'react';
 import useAsyncFn from 'react-use/esm/useAsyncFn';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import { useSWRConfig } from 'swr';
 import { Answer, Failure, Loading } from '../common/Answer';
-import { Muted, Part, Row, Stack } from '../common/layout';
+import { Part, Stack } from '../common/layout';
 import { ObjectName } from '../common/names';
 import { Notice } from '../common/Notice';
 import { StatusLabel } from '../common/StatusLabel';
@@ -47,18 +48,17 @@ function Outcome({ result, release }: { result: ActionResult; release: string })
     <>
       <Notice
         severity="success"
-        title={result.outcome === 'started' ? 'Started.' : 'Already under way.'}
+        title={result.outcome === 'started' ? 'Accepted.' : 'Already under way.'}
       >
         {result.message}
       </Notice>
       <Part label="The release now">
         <Answer live={live} what="the release">
-          {({ release: { status, controller, diagnosis } }) => (
+          {({ release: { status, diagnosis } }) => (
             <Stack gap={1}>
-              <Row>
+              <div>
                 <StatusLabel status={status} />
-                <Muted>{controller.word}</Muted>
-              </Row>
+              </div>
               {diagnosis?.summary}
             </Stack>
           )}
@@ -114,10 +114,12 @@ export function ActionDialog(props: { action: ActionRequest; onClose(): void }):
         {ACTION_WORDS[name]} {nameOf(release)} in {clusterOf(release)}
       </DialogTitle>
       <DialogContent>
-        <Stack>
-          <ObjectName object={release} />
-          {body()}
-        </Stack>
+        <Typography component="div" variant="body2">
+          <Stack>
+            <ObjectName object={release} />
+            {body()}
+          </Stack>
+        </Typography>
       </DialogContent>
       <DialogActions>
         <Button onClick={props.onClose}>{offered && !run.loading ? 'Cancel' : 'Close'}</Button>

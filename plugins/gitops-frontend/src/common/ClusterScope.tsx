@@ -26,7 +26,7 @@ function ClustersLink({ children }: PropsWithChildren): JSX.Element | null {
 }
 
 function Unreachable({ clusters }: { clusters: PortalCluster[] }): JSX.Element {
-  const [{ asOf, message }] = clusters;
+  const [{ asOf }] = clusters;
   const alone = clusters.length === 1;
   return (
     <Notice severity="warning" title={`${names(clusters)} cannot be reached.`}>
@@ -35,7 +35,7 @@ function Unreachable({ clusters }: { clusters: PortalCluster[] }): JSX.Element {
           It last answered <Time at={asOf} />.{' '}
         </>
       )}
-      Releases there may have changed, or be missing here. {alone && message && `(${message}) `}
+      Releases there may have changed, or be missing here.{' '}
       <ClustersLink>Check the connection</ClustersLink>
     </Notice>
   );

@@ -1,4 +1,4 @@
-import { parseRef, type Impact } from '@gitops-health/plugin-gitops-common';
+import { parseRef, type Impact, type Status } from '@gitops-health/plugin-gitops-common';
 
 export const TOOL_NAMES: Record<string, string> = { flux: 'Flux', argocd: 'Argo CD', helm: 'Helm' };
 
@@ -7,6 +7,11 @@ export const IMPACT_WORDS: Record<Impact, string> = {
   degraded: 'Degraded',
   'deploy-only': 'Only deploys are hurt',
 };
+
+/** A rollout and a pause have a reason, but it would alarm to call that a root cause. */
+export function isFault(status: Status): boolean {
+  return !['progressing', 'suspended', 'healthy'].includes(status);
+}
 
 export function toolName(tool: string): string {
   return TOOL_NAMES[tool] ?? tool;

@@ -5,7 +5,7 @@ import { TextButton } from '../common/Folded';
 import { Muted } from '../common/layout';
 import { ObjectName } from '../common/names';
 import { useStatusColor } from '../common/statusLook';
-import { clusterOf, count } from '../common/words';
+import { clusterOf, count, isFault } from '../common/words';
 
 const KEPT_AT_EACH_END = 4;
 
@@ -58,7 +58,7 @@ export function Chain({ cause }: { cause: PortalCause }): JSX.Element {
         <li key={index} className={classes.step}>
           <ObjectName object={ref} isRelease={releases.has(ref)} />
           {crosses && <Muted> in {clusterOf(ref)}</Muted>}
-          {index === chain.length - 1 && <Muted> (root&nbsp;cause)</Muted>}
+          {index === chain.length - 1 && isFault(cause.status) && <Muted> (root&nbsp;cause)</Muted>}
         </li>
       );
     });

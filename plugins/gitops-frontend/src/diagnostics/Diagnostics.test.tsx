@@ -112,6 +112,20 @@ it('puts production before staging, even where staging is hurt more', async () =
   expect(first).toHaveTextContent('In production.');
 });
 
+it("reads more of a log, and the container's other run, on request", async () => {
+  backend.get(ENTITY_PATH, health([release({ diagnosis: crash })]));
+  backend.get('/logs', ({ previous, lines = 'few' }: any) => ({
+    ...log,
+    lines: [`previous=${previous} lines=${lines}`],
+  }));
+  await show(<DiagnosticsTab />);
+
+  await userEvent.click(await screen.findByRole('button', { name: 'More lines' }));
+  await screen.findByText('previous=true lines=500');
+  await userEvent.click(screen.getByRole('button', { name: 'Current run' }));
+  expect(await screen.findByText('previous=false lines=500')).toBeVisible();
+});
+
 it('keeps the diagnosis when the log is refused', async () => {
   backend.get(ENTITY_PATH, health([release({ diagnosis: crash })]));
   backend.get('/logs', () => failure(403, 'The cluster does not confirm the claim'));

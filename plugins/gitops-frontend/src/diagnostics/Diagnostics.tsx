@@ -5,7 +5,7 @@ import { Code, Muted, Panel, Row, Section, Stack } from '../common/layout';
 import { ObjectName } from '../common/names';
 import { Notice } from '../common/Notice';
 import { StatusCard, StatusLabel } from '../common/StatusLabel';
-import { count } from '../common/words';
+import { count, isFault } from '../common/words';
 import { notesOf } from '../releases/notesOf';
 
 import { CauseDetails } from './CauseDetails';
@@ -65,6 +65,7 @@ export function Diagnostics(props: {
 }): JSX.Element {
   const { releases } = props;
   const causes = rootCauses(releases);
+  const faults = causes.filter(root => isFault(root.status)).length;
   const saved = savedCauses(releases);
   const findings = worstFindingsFirst(props.findings);
   const status = worstStatus(releases.map(release => release.status));
@@ -73,7 +74,7 @@ export function Diagnostics(props: {
   return (
     <Stack gap={3}>
       <Section
-        title={causes.length > 0 ? count(causes.length, 'root cause') : 'Root causes'}
+        title={faults > 0 ? count(faults, 'root cause') : 'No fault was found'}
         controls={
           <CopyReportButton
             title={`${props.name} is ${status}`}
@@ -86,7 +87,7 @@ export function Diagnostics(props: {
           <Panel>
             <Row gap={1.5}>
               <StatusLabel status={status} />
-              No fault was found in {count(releases.length, 'release')}.
+              {count(releases.length, 'release')} checked.
             </Row>
           </Panel>
         ) : (

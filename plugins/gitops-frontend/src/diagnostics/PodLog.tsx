@@ -44,8 +44,10 @@ export function SavedLog({ log }: { log: LogEvidence }): JSX.Element {
 export function PodLog({ release, log }: { release: string; log: LogEvidence }): JSX.Element {
   const backend = useBackend();
   const [tail, setTail] = useState<number>();
+  const [otherRun, setOtherRun] = useState(false);
+  const previous = log.previous !== otherRun;
   const { data, error, mutate } = useSWR(
-    requests.logs(release, log, tail),
+    requests.logs(release, { ...log, previous }, tail),
     backend.get<LogEvidence>,
     {
       refreshInterval: latest => (latest?.lines?.length ? 0 : AWAIT_LINES_MS),
@@ -63,15 +65,16 @@ export function PodLog({ release, log }: { release: string; log: LogEvidence }):
   return (
     <Stack gap={0.5}>
       <Row spread>
-        <LogName log={data ?? log} />
-        {data && !error && (
-          <Row gap={2}>
-            {!tail && Boolean(data.lines?.length) && (
-              <TextButton onClick={() => setTail(LONGER_TAIL)}>More lines</TextButton>
-            )}
-            <TextButton onClick={() => mutate()}>Reload</TextButton>
-          </Row>
-        )}
+        <LogName log={error || !data ? { ...log, previous } : data} />
+        <Row gap={2}>
+          {!tail && Boolean(data?.lines?.length) && (
+            <TextButton onClick={() => setTail(LONGER_TAIL)}>More lines</TextButton>
+          )}
+          <TextButton onClick={() => setOtherRun(!otherRun)}>
+            {previous ? 'Current run' : 'Previous run'}
+          </TextButton>
+          <TextButton onClick={() => mutate()}>Reload</TextButton>
+        </Row>
       </Row>
       {body()}
     </Stack>

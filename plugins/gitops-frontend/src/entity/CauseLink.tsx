@@ -9,5 +9,15 @@ export function CauseLink({ release }: { release: PortalRelease }): JSX.Element 
   const releasePath = useReleasePath();
   const to = tab ?? releasePath(release.ref);
   const summary = release.diagnosis?.summary;
-  return <div>{to ? <Link to={to}>{summary}</Link> : summary}</div>;
+  return (
+    <div>
+      {to ? (
+        <Link to={to} color="textPrimary" underline="always">
+          {summary}
+        </Link>
+      ) : (
+        summary
+      )}
+    </div>
+  );
 }

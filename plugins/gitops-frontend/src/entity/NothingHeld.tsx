@@ -19,8 +19,9 @@ export function AnnotationHint(): JSX.Element {
   const { name } = useEntity().entity.metadata;
   return (
     <Stack>
+      <MissingAnnotationEmptyState annotation={ANNOTATIONS.releases} />
       <Panel>
-        <Part label="For example">
+        <Part label="Its value lists releases">
           <Example release={`Application/argocd/${name}, production:HelmRelease/${name}/${name}`} />
           <span>
             <Code>{ANNOTATIONS.argoAppName}</Code>, <Code>{ANNOTATIONS.argoAppSelector}</Code> and{' '}
@@ -29,7 +30,6 @@ export function AnnotationHint(): JSX.Element {
           </span>
         </Part>
       </Panel>
-      <MissingAnnotationEmptyState annotation={ANNOTATIONS.releases} />
     </Stack>
   );
 }

@@ -37,7 +37,10 @@ function LastGood(props: Pick<HistoryResponse, 'lastGood'> & { sourceOf: SourceO
             <Row gap={1.5}>
               <ClusterName name={clusterOf(ref) ?? ''} />
               <ReleaseLink release={ref} />
-              <Revision revision={revision} source={props.sourceOf(ref)} />
+              <span>
+                <Muted>revision</Muted>{' '}
+                <Revision revision={revision} source={props.sourceOf(ref)} />
+              </span>
               <Muted>{formatTime(at)}</Muted>
             </Row>
           )}

@@ -75,7 +75,11 @@ export function TimelineEntry(props: { entry: HistoryEntry; source?: string }): 
           <Verdict entry={entry} />
           <ClusterName name={entry.cluster} />
           <ReleaseLink release={entry.ref} />
-          {entry.revision && <Revision revision={entry.revision} source={source} />}
+          {entry.revision && (
+            <span>
+              <Muted>revision</Muted> <Revision revision={entry.revision} source={source} />
+            </span>
+          )}
           <Muted>{remarksOf(entry).join(' · ')}</Muted>
         </Row>
         {entry.description && <Muted>{entry.description}</Muted>}

@@ -20,7 +20,7 @@ const useStyles = makeStyles(theme => ({
     position: 'absolute',
     display: 'block',
     boxSizing: 'border-box',
-    padding: theme.spacing(0, 1),
+    padding: '4px 8px 0',
     font: 'inherit',
     textAlign: 'left',
     border: '1px solid',
@@ -30,7 +30,7 @@ const useStyles = makeStyles(theme => ({
   },
   line: { display: 'block', overflow: 'hidden', whiteSpace: 'nowrap', textOverflow: 'ellipsis' },
   small: { fontSize: theme.typography.pxToRem(12), lineHeight: '18px' },
-  marks: { position: 'absolute', top: -8, right: 6, display: 'flex', gap: 4 },
+  marks: { position: 'absolute', top: -10, right: 6, display: 'flex', gap: 4 },
   mark: {
     padding: '0 5px',
     borderRadius: 8,
@@ -65,8 +65,8 @@ export function marksOf(node: GraphNode, hood: Neighbourhood): string[] {
   const marks = {
     'root cause': hood.rootCauses.has(node.id) && !node.inCycle,
     'in a cycle': node.inCycle,
-    // Where every node is in focus, the mark would say nothing.
-    'this one': hood.focus.has(node.id) && hood.focus.size < hood.stages('order').flat().length,
+    // Where most nodes are in focus, the mark would say nothing.
+    'this one': hood.focus.has(node.id) && hood.focus.size * 2 <= hood.nodes.size,
   };
   return Object.entries(marks).flatMap(([mark, applies]) => (applies ? mark : []));
 }
@@ -79,7 +79,7 @@ export function BarrierBox({ box, label }: { box: Box; label: string }): JSX.Ele
       style={placeOf(box)}
       title={label}
     >
-      {label}
+      {label.split(' of ')[0]}
     </span>
   );
 }

@@ -6,6 +6,8 @@ import type {
   PortalRelease,
 } from '@gitops-health/plugin-gitops-common';
 
+const AWAITED_CHILD = 'Its parent applies it, and then waits until it is healthy.';
+
 export type Direction = 'before' | 'after';
 
 /** A release next to another, with the edge between them. */
@@ -27,8 +29,8 @@ export class Neighbourhood {
   /** The nodes, and the edges by `edgeKey`, on the way from the focus to a root cause. */
   readonly causePath = new Set<string>();
   readonly rootCauses = new Set<string>();
-  /** By `edgeKey`: a child comes after its parent, and yet a parent may be blocked by it. */
-  private readonly awaitedChildren = new Set<string>();
+  /** By parent. A child comes after its parent, and yet a parent may be blocked by it. */
+  private readonly awaitedChildren = new Map<string, string[]>();
   private readonly later = new Map<string, Set<string>>();
   private readonly adjacent = {
     before: new Map<string, GraphEdge[]>(),
@@ -96,16 +98,19 @@ export class Neighbourhood {
         found.set(node.id, { node, why, enforced: first.enforced && edge.enforced });
       }
     }
-    for (const node of direction === 'before' ? this.nodes.values() : []) {
-      if (this.awaitedChildren.has(edgeKey(id, node.id))) {
-        found.set(node.id, {
-          node,
-          why: 'It applies this release, and waits until that is healthy.',
-          enforced: true,
-        });
-      }
+    for (const child of this.awaitedChildren.get(id) ?? []) {
+      const node = this.nodes.get(child);
+      if (node && direction === 'before')
+        found.set(child, { node, why: AWAITED_CHILD, enforced: true });
+      else found.delete(child);
     }
     return [...found.values()];
+  }
+
+  /** A cycle is its own root cause, so all its edges count. */
+  isOnCausePath({ from, to, enforced }: GraphEdge): boolean {
+    const closesCycle = enforced && [from, to].every(id => this.nodes.get(id)?.inCycle);
+    return closesCycle || this.causePath.has(edgeKey(from, to));
   }
 
   /** Whether other edges already put the ends of this one in order. */
@@ -134,8 +139,9 @@ export class Neighbourhood {
         const next = steps[index + 1];
         if (!next) this.rootCauses.add(step);
         // A dependant waits for what is before it, and a parent for the children after it.
-        else if (!this.markHop(next, step) && this.markHop(step, next))
-          this.awaitedChildren.add(edgeKey(step, next));
+        else if (!this.markHop(next, step) && this.markHop(step, next)) {
+          this.awaitedChildren.set(step, [...(this.awaitedChildren.get(step) ?? []), next]);
+        }
       });
     }
   }

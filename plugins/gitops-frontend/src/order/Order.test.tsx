@@ -74,7 +74,7 @@ it('says that a parent waits for the child that blocks it', async () => {
   await show(<OrderTab />);
 
   await screen.findByText('Stage 3');
-  expect(part('It waits for')).toHaveTextContent(/front.*root cause.*waits until that is healthy/);
+  expect(part('It waits for')).toHaveTextContent(/front.*root cause.*waits until it is healthy/);
 });
 
 it('warns that the teardown of a cut-off graph is not whole, and looks further', async () => {

@@ -10,7 +10,9 @@ const LABELS: Record<Direction, string> = { before: 'It waits for', after: 'Wait
 function Side(props: { id: string; hood: Neighbourhood; direction: Direction }): JSX.Element {
   const { id, hood, direction } = props;
   const compare = byImportance(hood);
-  const neighbours = hood.neighbours(id, direction).sort((a, b) => compare(a.node, b.node));
+  const neighbours = hood
+    .neighbours(id, direction)
+    .sort((a, b) => Number(b.enforced) - Number(a.enforced) || compare(a.node, b.node));
   return (
     <Grid item xs={12} md={6}>
       <Part label={LABELS[direction]}>

@@ -1,7 +1,7 @@
 import { STATUSES, type GraphNode } from '@gitops-health/plugin-gitops-common';
 import type { Neighbourhood } from './Neighbourhood';
 
-const SHOWN_IN_A_COLUMN = 7;
+const SHOWN_IN_A_COLUMN = 6;
 
 export interface Column {
   /** Stays the same while the graph changes, as far as can be. */
@@ -25,6 +25,8 @@ function ranksOf(hood: Neighbourhood): Map<string, number> {
     const [before, after] = (['before', 'after'] as const).map(direction =>
       hood.neighbours(id, direction).flatMap(({ node }) => staged.get(node.id) ?? []),
     );
+    // A barrier before a wave that does not exist yet orders nothing.
+    if (type === 'barrier' && after.length === 0) continue;
     const step = type === 'barrier' ? 0.5 : 1;
     if (after.length > 0) ranks.set(id, Math.min(...after) - step);
     else ranks.set(id, before.length > 0 ? Math.max(...before) + step : 0);

@@ -24,7 +24,7 @@ it('stays small with 500 releases, and keeps the path to the root cause in view'
 
   const { boxes, lines, height, box } = draw(answer, ['web', 'base-19']);
 
-  expect(boxes).toHaveLength(16);
+  expect(boxes).toHaveLength(14);
   expect(height).toBeLessThan(700);
   expect(boxes.flatMap(({ node, folded }) => folded ?? node)).toHaveLength(500);
   expect(box('app-400')).toBeDefined();

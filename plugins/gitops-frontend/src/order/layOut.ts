@@ -2,12 +2,15 @@ import type { GraphEdge, GraphNode } from '@gitops-health/plugin-gitops-common';
 import type { Column } from './columns';
 import { edgeKey, type Neighbourhood } from './Neighbourhood';
 
-const NODE = { narrowest: 144, widest: 220, height: 66 };
+const NODE = { narrowest: 144, widest: 220, height: 68 };
 const BARRIER = { width: 72, height: 24 };
 const LANE_HEIGHT = 2;
-const GAP = { x: 44, y: 10 };
-const MARGIN = { x: 4, top: 28, bottom: 6 };
-const LOOP = 36;
+const GAP = { x: 44, y: 13 };
+const MARGIN = { x: 4, top: 32, bottom: 6 };
+const LOOP = 40;
+const LOOP_SHIFT = 14;
+// An arrow stops short of its box, clear of the ring around a selected one.
+const CLEARANCE = 3;
 
 /** A node, the fold of a column, or a lane in which edges pass through a column. */
 export interface Box {
@@ -74,7 +77,7 @@ function route(hood: Neighbourhood, grid: Box[][]): Route[] {
     const [from, to] = [boxOf.get(edge.from), boxOf.get(edge.to)];
     if (!from || !to || (from === to && from.folded)) continue;
     const key = edgeKey(from.id, to.id);
-    const onCausePath = hood.causePath.has(edgeKey(edge.from, edge.to));
+    const onCausePath = hood.isOnCausePath(edge);
     // A parent has an edge to each child. Where that adds no order, it is listed but not drawn.
     if (!edge.enforced && !onCausePath && to.column > from.column + 1 && hood.isImplied(edge))
       continue;
@@ -123,15 +126,14 @@ function pathThrough([first, ...rest]: Box[]): string {
   // An edge of a cycle leads back. It leaves and enters on the right, clear of the edge opposite.
   if (rest[0].column <= first.column) {
     const [to] = rest;
-    const down = to.y > first.y;
-    const reach = x + (down ? LOOP * 0.6 : LOOP * 1.2);
-    const shift = down ? 12 : -12;
-    return `M${x} ${y + shift}C${reach} ${y + shift} ${reach} ${middle(to) - shift} ${to.x + to.width} ${middle(to) - shift}`;
+    const reach = x + (to.y > first.y ? LOOP * 0.6 : LOOP * 1.3);
+    const [start, end] = [y + LOOP_SHIFT, middle(to) - LOOP_SHIFT];
+    return `M${x} ${start}C${reach} ${start} ${reach} ${end} ${to.x + to.width + CLEARANCE} ${end}`;
   }
   let path = `M${x} ${y}`;
   for (const box of rest) {
     const bend = (x + box.x) / 2;
-    path += `C${bend} ${y} ${bend} ${middle(box)} ${box.x} ${middle(box)}`;
+    path += `C${bend} ${y} ${bend} ${middle(box)} ${box.x - CLEARANCE} ${middle(box)}`;
     [x, y] = [box.x + box.width, middle(box)];
     if (box !== rest.at(-1)) path += `H${x}`;
   }

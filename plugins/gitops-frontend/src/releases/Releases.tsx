@@ -18,6 +18,7 @@ import { ReleaseFacts } from './ReleaseFacts';
 import { ReleaseStatus } from './ReleaseStatus';
 import { ResourceTree } from './ResourceTree';
 import { Revisions } from './Revision';
+import { sideBySide } from './versions';
 
 const useStyles = makeStyles(theme => ({
   opener: {
@@ -100,7 +101,7 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
     <DataTable
       label="Releases"
       columns={columns}
-      items={releases}
+      items={sideBySide(releases)}
       keyOf={release => release.ref}
       below={release =>
         (release.diagnosis || release.ref === open) && (

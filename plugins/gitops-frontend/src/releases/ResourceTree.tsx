@@ -33,7 +33,8 @@ const useStyles = makeStyles(theme => ({
     padding: 0,
     '& &': { marginLeft: 11, paddingLeft: 6, borderLeft: `1px solid ${theme.palette.divider}` },
   },
-  line: { display: 'grid', gridTemplateColumns: '26px minmax(0, 1fr)', alignItems: 'start' },
+  line: { display: 'grid', gridTemplateColumns: '24px 20px minmax(0, 1fr)', alignItems: 'start' },
+  icon: { paddingTop: 2 },
   text: { minHeight: 26 },
   toggle: { padding: 2, width: 24 },
   logs: { margin: theme.spacing(0.5, 0, 1) },
@@ -75,9 +76,12 @@ function Branch({ node, tree }: { node: ResourceNode; tree: Tree }): JSX.Element
         ) : (
           <span />
         )}
+        <span className={classes.icon}>
+          <StatusIcon status={look} title={word} />
+        </span>
         <Row className={classes.text}>
           <span title={node.ref}>
-            <StatusIcon status={look} title={word} /> <Muted>{node.kind}</Muted>{' '}
+            <Muted>{node.kind}</Muted>{' '}
             {node.release ? <ReleaseLink release={node.ref} /> : node.name}
           </span>
           {node.hook && <Tag>hook</Tag>}

@@ -1,5 +1,5 @@
 import { release } from '../__testUtils__/answers';
-import { artifactsOf, driftOf, imageArtifact } from './versions';
+import { artifactsOf, driftOf, imageArtifact, sideBySide } from './versions';
 
 function driftOfLast(...releases: ReturnType<typeof release>[]) {
   const last = releases[releases.length - 1];
@@ -60,4 +60,17 @@ it('compares charts, and nothing outside the environments', () => {
     'older',
   );
   expect(driftOfLast(chart('2.0.0', 'staging'), chart('1.0.0'))).toBeUndefined();
+});
+
+it('sets counterparts side by side, in the order of the environments', () => {
+  const releases = ['staging', 'production'].flatMap(environment => [
+    running(environment, 'cart:1', `cart-${environment}`),
+    running(environment, 'db:1', 'db'),
+  ]);
+  expect(sideBySide(releases).map(({ name, environment }) => `${name} ${environment}`)).toEqual([
+    'cart-staging staging',
+    'cart-production production',
+    'db staging',
+    'db production',
+  ]);
 });

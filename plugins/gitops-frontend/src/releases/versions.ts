@@ -30,6 +30,20 @@ export function artifactsOf({ chart, images }: PortalRelease): Artifact[] {
   return [{ type: 'chart', name, version, full: `${name} ${version}` }, ...artifacts];
 }
 
+/** Equal for a release's counterparts in other environments, such as `cart-staging` and `cart-production`. */
+function familyOf({ kind, name, cluster, destination, environment }: PortalRelease): string {
+  const places = [cluster, destination, environment];
+  return [kind, ...name.split('-').filter(word => !places.includes(word))].join(' ');
+}
+
+/** Puts counterparts next to each other, still in the order of the environments. */
+export function sideBySide(releases: PortalRelease[]): PortalRelease[] {
+  const families = releases.map(familyOf);
+  return [...new Set(families)].flatMap(family =>
+    releases.filter((_release, index) => families[index] === family),
+  );
+}
+
 // A bare number of seven digits or more may be a commit, which has no order.
 const NUMBERED = /^v?(\d+(?:\.\d+)+|\d{1,6})(?:-(.+?))?(?:\+.*)?$/;
 
@@ -59,7 +73,7 @@ export function driftOf(
   for (const environment of earlier.reverse()) {
     const there = all.filter(other => other.environment === environment);
     // Two services may each run their own `redis`, so a namesake is the better counterpart.
-    const namesakes = there.filter(other => other.name === release.name);
+    const namesakes = there.filter(other => familyOf(other) === familyOf(release));
     const versions = (namesakes.length > 0 ? namesakes : there)
       .flatMap(artifactsOf)
       .filter(
