@@ -66,7 +66,8 @@ export function renderGate({ helm, helmGate, argoCd, argoCdGate }: GateFigures):
     const lag = lagSeconds === undefined ? '' : `${lagSeconds.toFixed(2)} s`;
     return `| ${who} | ${seconds.toFixed(1)} s | ${lag} | ${namesPod ? 'yes' : 'no'} |`;
   };
-  const times = helm.seconds / helmGate.seconds;
+  // Rounded down, so that a near miss does not read as the target.
+  const times = Math.floor((helm.seconds / helmGate.seconds) * 10) / 10;
   return [
     '| who reports a crash loop | after | after the cluster showed it | names the Pod |',
     '| --- | --- | --- | --- |',

@@ -132,7 +132,9 @@ test('an Application of hooks alone is flagged, the sync runs its hook once, and
   const { history, operationState } = (await appOf('hooks')).status;
   expect(history).toHaveLength(1);
   expect(operationState.operation.initiatedBy.username).toBe('user:default/alice');
-  expect(portal.log() + replica.log()).toMatch(/release-operate.*user:default\/alice/);
+  expect(portal.log() + replica.log()).toMatch(
+    /user:default\/alice.*release-operate.*"outcome":"started"/,
+  );
 });
 
 test('terminate names the hook Job that it ends', async () => {

@@ -115,6 +115,25 @@ test.concurrent(
   },
 );
 
+test.concurrent(
+  'a failed hook, which Helm sees at the same moment, leaves its rollback whole',
+  async () => {
+    await cluster.helm(upgrade('race', 'shop/web:1-slow-3', '--wait'));
+
+    const args = upgrade(
+      'race',
+      'shop/web:2',
+      '--rollback-on-failure',
+      '--set=hookImage=job:crash',
+    );
+    const { stdout } = await expectExit(await gated('race', args), 1);
+
+    expect(stdout).toContain('Job/race/web-hook');
+    expect(stdout).toContain(CRASH_LOG_LINE);
+    expect(await history('race')).toEqual(['superseded', 'failed', 'deployed']);
+  },
+);
+
 test.concurrent('it waits for a post-upgrade hook though every Pod is ready', async () => {
   await cluster.helm(upgrade('hook', 'shop/web:1', '--wait'));
   const watching = await startGitops(['wait', 'Helm/hook/web', '--image', 'shop/web:2'], {

@@ -39,9 +39,10 @@ export interface Daemon {
 const START_TIMEOUT_MS = 180_000;
 
 // The program takes the shell's place. A watcher beside it kills its process group once the pipe
-// from this process closes, so nothing outlives the tests even if they are killed.
+// from this process closes, so nothing outlives the tests even if they are killed. The watcher is
+// forked twice, since a program may wait for all of its children.
 const TETHER =
-  'exec 3<&0; (trap "" INT TERM; read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ' +
+  'exec 3<&0; ( (trap "" INT TERM; read _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); ' +
   'exec "$@" </dev/null 3<&-';
 
 function spawnTethered(

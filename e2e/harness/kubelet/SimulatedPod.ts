@@ -39,6 +39,8 @@ export class SimulatedPod {
     const mains: Container[] = containers.map((spec: KubeObject) =>
       initialized ? this.container(spec, finishes, now) : initializing(spec),
     );
+    // A Job's containers have no probe, so they are ready for as long as they run.
+    for (const { status } of finishes ? mains : []) status.ready = Boolean(status.state.running);
     const all = [...inits, ...mains];
     const ready = mains.every(container => container.status.ready);
     const changes = all.flatMap(container => container.changesAt ?? []);

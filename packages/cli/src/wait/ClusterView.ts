@@ -3,6 +3,7 @@ import {
   type Diagnosis,
   type Fleet,
   InputError,
+  LogReader,
   parseRef,
   type ReleaseReport,
 } from '@gitops-health/core';
@@ -30,7 +31,9 @@ export class ClusterView implements GateView {
   }
 
   withLogs(diagnosis: Diagnosis): Promise<Diagnosis> {
-    return this.live.opened.logs.fill(diagnosis);
+    const { clusters } = this.live.opened;
+    // A reader of its own, since a cached log from before the crash would lack its last lines.
+    return new LogReader(name => clusters.find(each => each.name === name)?.client).fill(diagnosis);
   }
 
   private sightIn(fleet: Fleet): Sight {

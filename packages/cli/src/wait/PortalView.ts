@@ -76,7 +76,7 @@ export class PortalView implements GateView {
   async withLogs(diagnosis: Diagnosis): Promise<Diagnosis> {
     const fill = async <C extends Cause>(cause: C): Promise<C> => ({
       ...cause,
-      logs: await Promise.all(cause.logs.map(log => this.readLog(cause.release, log))),
+      logs: await Promise.all(cause.logs.map(log => this.readLog(cause, log))),
     });
     return { ...(await fill(diagnosis)), others: await Promise.all(diagnosis.others.map(fill)) };
   }
@@ -128,10 +128,12 @@ export class PortalView implements GateView {
     return answers.flatMap(answer => (answer.status === 'fulfilled' ? answer.value.release : []));
   }
 
-  private async readLog(ref: string, log: LogEvidence): Promise<LogEvidence> {
+  private async readLog({ release: ref, status }: Cause, log: LogEvidence): Promise<LogEvidence> {
     const { pod, container, previous } = log;
+    // The portal caches by length too, so a log from before the failure is not served in its place.
+    const lines = status === 'progressing' ? '20' : '30';
     return this.portal
-      .get<LogEvidence>('/logs', { ref, pod, container, previous: String(previous) })
+      .get<LogEvidence>('/logs', { ref, pod, container, previous: String(previous), lines })
       .catch((error: Error) => ({ ...log, error: error.message }));
   }
 }

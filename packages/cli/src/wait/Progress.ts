@@ -1,5 +1,6 @@
 import { formatDuration, type GateDecision } from '@gitops-health/core';
 import { safe } from '../text/safe';
+import { relative } from '../text/words';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 const CLEAR_LINE = '\r\x1b[2K';
@@ -22,23 +23,23 @@ export class Progress {
   }
 
   update(subject: string, { message, diagnosis, ofThisDeploy }: GateDecision): void {
-    const counts = diagnosis?.countsAt ? ` This counts as a failure at ${diagnosis.countsAt}.` : '';
-    const isWorthSaying =
-      diagnosis && diagnosis.summary !== message && diagnosis.status !== 'healthy';
-    const detail = isWorthSaying
-      ? ` ${ofThisDeploy ? '' : 'Meanwhile: '}${diagnosis.summary}${counts}`
-      : '';
+    const tellsMore = diagnosis && diagnosis.summary !== message && diagnosis.status !== 'healthy';
+    const detail = tellsMore ? ` ${ofThisDeploy ? '' : 'Meanwhile: '}${diagnosis.summary}` : '';
     const text = `${subject}: ${message}${detail}`;
+    const countsAt = ofThisDeploy ? diagnosis?.countsAt : undefined;
+    const countdown = countsAt
+      ? ` That counts as a failure ${relative(countsAt, Date.now())}.`
+      : '';
     if (this.animated) {
       this.frame += 1;
-      const line = `${SPINNER[this.frame % SPINNER.length]} ${this.stamped(text)}`;
+      const line = `${SPINNER[this.frame % SPINNER.length]} ${this.stamped(text + countdown)}`;
       this.stream.write(CLEAR_LINE + line.slice(0, (this.stream.columns || 80) - 1));
       return;
     }
     const last = this.said.get(subject);
     if (last?.text === text && Date.now() < last.at + REPEAT_MS) return;
     this.said.set(subject, { text, at: Date.now() });
-    this.say(text);
+    this.say(text + countdown);
   }
 
   /** A line that stays. */

@@ -39,6 +39,6 @@ function hints({ outcome, reason, releases, release }: GateResult): string[] {
   }
   if (outcome !== 'timed-out' || reason !== 'WorkloadsUnseen') return notes;
   const advice =
-    'Grant access to them, add their cluster with --context, or pass --trust-controller.';
+    'Add their namespace with -n or their cluster with --context, or pass --trust-controller.';
   return [...notes, advice];
 }

@@ -69,7 +69,7 @@ export async function wait(ref: string, words: string[], options: WaitOptions): 
     });
     progress.clear();
     if (!options.json) process.stdout.write(renderResult(subject, result, Boolean(onlyCluster)));
-    if (command) await seeOut(command, result, progress);
+    if (command) await seeOut(command, result, view, progress);
 
     const { outcome } = result;
     const exitCode = outcome === 'interrupted' ? interrupts.exitCode() : EXIT_CODES[outcome];
@@ -91,12 +91,12 @@ export async function wait(ref: string, words: string[], options: WaitOptions): 
 async function seeOut(
   command: DeployCommand,
   result: GateResult,
+  view: GateView,
   progress: Progress,
 ): Promise<void> {
   if (command.state === 'running') {
-    // A tool that has given up is ending by itself, and may be rolling back.
-    const hasGivenUp = ['ToolFailed', 'RolledBack', 'Removed'].includes(result.reason);
-    const stopped = result.outcome === 'failed' && !hasGivenUp && command.stop();
+    const stopped =
+      result.outcome === 'failed' && !(await hasGivenUp(view, result)) && command.stop();
     progress.say(`${stopped ? 'Sent Helm a SIGTERM. ' : ''}Waiting for the command to end.`);
     await command.ended();
   }
@@ -106,6 +106,14 @@ async function seeOut(
       `The command ended with ${command.exit.signal ?? `exit code ${command.exit.code}`}.`,
     );
   }
+}
+
+/** A Helm that has given up is ending by itself, and may be rolling back. */
+async function hasGivenUp(view: GateView, { release: ref, reason }: GateResult): Promise<boolean> {
+  if (['ToolFailed', 'RolledBack', 'Removed'].includes(reason)) return true;
+  const { releases } = await view.look();
+  const phase = releases.find(release => release.ref === ref)?.attempt.phase;
+  return phase === 'failed' || phase === 'rolled-back' || phase === 'removed';
 }
 
 async function inCluster(ref: string, options: WaitOptions): Promise<Target> {

@@ -60,25 +60,36 @@ function remember(subject: Subject, present: boolean): ReleaseMemory {
 
 function whileAbsent(subject: Subject): GateDecision {
   const { goal, release, memory } = subject;
-  const wanted = describeWanted(goal.wanted);
   const undone = memory.arrived ? ifUndone(subject) : undefined;
   if (undone) return undone;
   // It passed, and a later commit came while the gate was only making sure.
   if (memory.passed && goal.wanted.type === 'revision' && isReady(subject)) return success(subject);
 
-  const running = release.revision.running && shortRevision(release.revision.running);
   if (isSuperseded(subject)) {
-    const other = release.revision.wanted ? shortRevision(release.revision.wanted) : running;
-    const by = goal.wanted.type === 'image' ? release.images.join(', ') : `revision ${other}`;
-    const message = `${capitalized(wanted)} was replaced by ${by || 'another deploy'}.`;
+    const by = insteadOfWanted(subject, release.revision.wanted ?? release.revision.running);
+    const message = `The wanted ${describeWanted(goal.wanted)} was replaced by ${by || 'another deploy'}.`;
     return { outcome: 'superseded', reason: 'Superseded', message, needsConfirmation: true };
   }
-  const has = goal.wanted.type === 'image' ? release.images.join(', ') : running;
   return (
     ifFaulty(subject, faultsOnTheWay(subject)) ??
     ifSuspended(subject, cause => cause.workload === undefined, release.attempt.heldBy) ??
-    waiting(subject, 'NotArrived', `Waiting for ${wanted}${has ? `; it has ${has}` : ''}.`)
+    waiting(subject, 'NotArrived', whatIsAwaited(subject))
   );
+}
+
+/** What stands in the place of what is wanted. */
+function insteadOfWanted({ goal, release }: Subject, revision: string | undefined): string {
+  if (goal.wanted.type === 'image') return release.images.join(', ');
+  return revision ? `revision ${shortRevision(revision)}` : '';
+}
+
+function whatIsAwaited(subject: Subject): string {
+  const { goal, observation, release } = subject;
+  if (goal.wanted.type === 'change' && observation.command === 'succeeded') {
+    return 'The command has ended, but the release shows no new attempt. If it need not change anything, add --current.';
+  }
+  const has = insteadOfWanted(subject, release.revision.running);
+  return `Waiting for ${describeWanted(goal.wanted)}${has ? `; it has ${has}` : ''}.`;
 }
 
 function onceArrived(subject: Subject, finished: boolean): GateDecision {
@@ -171,7 +182,7 @@ function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateD
   const wanted = describeWanted(goal.wanted);
   const [reason, message] = ((): [string, string] => {
     if (!finished && release.attempt.phase === 'running') {
-      return ['ToolRunning', `The tool is at work on ${wanted}.`];
+      return ['ToolRunning', 'The deploy is under way.'];
     }
     if (!finished) return ['ToolPending', `The tool has not begun on ${wanted}.`];
     if (release.workloads !== 'unseen') return ['NotReady', 'Its workloads are not ready yet.'];
@@ -198,8 +209,4 @@ function failure(subject: Subject, reason: string, message: string, causes: Caus
     // What the command did may still be on its way to us.
     needsConfirmation: subject.observation.command !== undefined && !hasMoved(subject),
   };
-}
-
-function capitalized(text: string): string {
-  return text[0].toUpperCase() + text.slice(1);
 }
