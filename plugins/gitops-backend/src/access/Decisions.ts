@@ -53,7 +53,7 @@ export class Decisions {
       const asking = this.askInBatches(permission, unasked, decision, known);
       unasked.forEach(ref => known.set(ref, asking));
     }
-    await Promise.all(new Set(possible.map(ref => known.get(ref))));
+    await Promise.all([...new Set(possible.map(ref => known.get(ref)))]);
     return possible.filter(ref => known.get(ref) === true);
   }
 

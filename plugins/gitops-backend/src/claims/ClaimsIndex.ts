@@ -113,28 +113,25 @@ export class ClaimsIndex {
   holdingsOf(entityRef: string): Holding[] {
     const entity = this.entities.get(entityRef);
     const scopes = new Map<string, Scope>();
-    for (const { ref, slice } of this.walkHoldings(entity ? [entity] : [])) {
+    for (const { ref, slice } of entity ? this.walkHoldings(entity) : []) {
       addScope(scopes, ref, { slice });
     }
     return [...scopes].map(([ref, scope]) => ({ ref, ...scope }));
   }
 
-  /** Yields as it goes, since an app of apps may hold thousands. A release may come more than once. */
-  *walkHoldings(entities: Iterable<ClaimingEntity>): Iterable<Holding> {
-    const wholes = new Set<string>();
-    for (const { rules } of entities) {
-      for (const rule of rules) {
-        for (const holding of releasesMatching(rule, this.fleet, this.resolve)) {
-          if (holding.slice) yield holding;
-          else wholes.add(holding.ref);
-        }
-      }
-    }
-    // A Set's iterator also visits what is added meanwhile.
-    for (const ref of wholes) {
-      const release = this.fleet.identity(ref);
+  /**
+   * Yields as it goes, since an app of apps may hold thousands. A release may come once whole and
+   * again as slices. Those in `walked` are left out with their children, and the rest are added to it.
+   */
+  *walkHoldings({ rules }: ClaimingEntity, walked = new Set<string>()): Iterable<Holding> {
+    const matched = rules.flatMap(rule => releasesMatching(rule, this.fleet, this.resolve));
+    yield* matched.filter(({ slice }) => slice);
+    const queue = matched.filter(({ slice }) => !slice).map(({ ref }) => ref);
+    for (const ref of queue) {
+      const release = !walked.has(ref) && this.fleet.identity(ref);
       if (!release) continue;
-      release.children.forEach(child => wholes.add(child));
+      walked.add(ref);
+      release.children.forEach(child => queue.push(child));
       yield { ref };
     }
   }

@@ -1,4 +1,5 @@
 import { NotAllowedError, NotFoundError, ServiceUnavailableError } from '@backstage/errors';
+import { createPacer } from '@gitops-health/core';
 import { releaseReadPermission } from '@gitops-health/plugin-gitops-common';
 import { CLAIMS_UNKNOWN } from '../access/refusals';
 import type { Viewer } from '../access/Viewer';
@@ -58,7 +59,14 @@ export async function scopesHeldBy(
   entities: ClaimingEntity[],
 ): Promise<Map<string, Scope>> {
   const scopes = new Map<string, Scope>();
-  await forEachPaced(claims.walkHoldings(entities), held => addScope(scopes, held.ref, held));
+  const walked = new Set<string>();
+  const pace = createPacer();
+  for (const entity of entities) {
+    await forEachPaced(claims.walkHoldings(entity, walked), held =>
+      addScope(scopes, held.ref, held),
+    );
+    await pace();
+  }
   return scopes;
 }
 
