@@ -49,7 +49,7 @@ export class Cluster {
   readonly api: KubeApi;
   readonly kubelet: Kubelet;
 
-  private readonly etcdUrl: string;
+  readonly etcdUrl: string;
   private readonly userTokens: Map<string, string>;
   private readonly daemons = new Map<string, Daemon>();
 

@@ -1,0 +1,111 @@
+import type { KubeObject } from '../../e2e/harness';
+import { commitHash, hex, PLATFORM, type Service, timestamp } from './services';
+import { stored } from './stored';
+
+type Verdict = [status: 'True' | 'False', reason: string, message: string];
+
+const NAMESPACE = 'flux-system';
+
+function revisionAt(commit: number): string {
+  return `main@sha1:${commitHash(commit)}`;
+}
+
+function condition(type: string, [status, reason, message]: Verdict): KubeObject {
+  return { type, status, reason, message, observedGeneration: 1, lastTransitionTime: timestamp() };
+}
+
+/** The monorepo from which every Kustomization is applied. */
+export function gitRepository(commit: number): KubeObject {
+  const revision = revisionAt(commit);
+  const path = `gitrepository/${NAMESPACE}/fleet/${commitHash(commit)}.tar.gz`;
+  const object = {
+    apiVersion: 'source.toolkit.fluxcd.io/v1',
+    kind: 'GitRepository',
+    metadata: { name: 'fleet', namespace: NAMESPACE },
+    spec: { interval: '1m', url: 'https://git.example.com/fleet', ref: { branch: 'main' } },
+    status: {
+      observedGeneration: 1,
+      conditions: [condition('Ready', ['True', 'Succeeded', `stored artifact for '${revision}'`])],
+      artifact: {
+        revision,
+        digest: `sha256:${hex(revision, 64)}`,
+        lastUpdateTime: timestamp(),
+        path,
+        url: `http://source-controller.${NAMESPACE}/${path}`,
+      },
+    },
+  };
+  return stored(object, 'flux', 'source-controller');
+}
+
+export function kustomizationOf(service: Service, commit: number): KubeObject {
+  const { name, namespace, fault, blockedBy, dependsOn } = service;
+  const inventory = [`${namespace}_${name}_apps_Deployment`, `${namespace}_${name}__Service`];
+  const common = { name, dependsOn, inventory, commit };
+  if (blockedBy) {
+    const message = `dependency '${NAMESPACE}/${blockedBy}' is not ready`;
+    return kustomization({ ...common, commit: 1, failure: ['DependencyNotReady', message] });
+  }
+  const waited = `timeout waiting for: [Deployment/${namespace}/${name} status: 'InProgress']`;
+  return kustomization({ ...common, failure: fault && ['HealthCheckFailed', waited] });
+}
+
+/** The release that a fifth of all services wait for. */
+export function platform(commit: number, { broken = false } = {}): KubeObject {
+  return kustomization({
+    name: PLATFORM,
+    dependsOn: [],
+    inventory: [`_${NAMESPACE}__Namespace`],
+    commit,
+    failure: broken ? ['BuildFailed', 'kustomize build failed: accumulating resources'] : undefined,
+  });
+}
+
+function kustomization(options: {
+  name: string;
+  dependsOn: string[];
+  inventory: string[];
+  commit: number;
+  failure?: [reason: string, message: string];
+}): KubeObject {
+  const { name, dependsOn, inventory, commit, failure } = options;
+  const revision = revisionAt(commit);
+  const verdict: Verdict = failure
+    ? ['False', ...failure]
+    : ['True', 'ReconciliationSucceeded', `Applied revision: ${revision}`];
+  const healthy = condition('Healthy', ['True', 'Succeeded', 'Health check passed in 31.2ms']);
+  const object = {
+    apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
+    kind: 'Kustomization',
+    metadata: { name, namespace: NAMESPACE, finalizers: ['finalizers.fluxcd.io'] },
+    spec: {
+      interval: '10m',
+      timeout: '5m',
+      path: `./apps/${name}`,
+      prune: true,
+      wait: true,
+      force: false,
+      sourceRef: { kind: 'GitRepository', name: 'fleet' },
+      dependsOn: dependsOn.map(each => ({ name: each })),
+    },
+    status: {
+      observedGeneration: 1,
+      conditions: [condition('Ready', verdict), ...(failure ? [] : [healthy])],
+      inventory: { entries: inventory.map(id => ({ id, v: 'v1' })) },
+      lastAppliedRevision: revisionAt(failure ? 0 : commit),
+      lastAttemptedRevision: revision,
+      history: [
+        {
+          digest: `sha256:${hex(name, 64)}`,
+          firstReconciled: timestamp(),
+          lastReconciled: timestamp(),
+          lastReconciledDuration: '412ms',
+          lastReconciledStatus: verdict[1],
+          totalReconciliations: 144,
+          metadata: { revision },
+        },
+      ],
+    },
+  };
+  return stored(object, 'flux', 'kustomize-controller');
+}

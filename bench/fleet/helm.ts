@@ -1,0 +1,49 @@
+import { gzipSync } from 'node:zlib';
+import { dump } from 'js-yaml';
+import type { KubeObject } from '../../e2e/harness';
+import { DEPLOYED_AT, hex, type Service } from './services';
+import { stored } from './stored';
+import { manifests } from './workloads';
+
+// A record holds the whole chart. Hashes compress about as badly as its encoded templates do.
+const TEMPLATES = Array.from({ length: 6 }, (_, file) => ({
+  name: `templates/${file}.yaml`,
+  data: Array.from({ length: 24 }, (__, line) => hex(`${file}/${line}`, 64)).join(''),
+}));
+
+/** A pipeline upgrades the release at each commit. Gives the last two of its records. */
+export function helmRecordsOf(service: Service, commit: number): KubeObject[] {
+  const manifest = manifests(service)
+    .map(object => `---\n${dump(object, { noRefs: true })}`)
+    .join('');
+  return [
+    record(service, manifest, commit + 1, 'deployed'),
+    record(service, manifest, commit, 'superseded'),
+  ];
+}
+
+function record(service: Service, manifest: string, version: number, status: string): KubeObject {
+  const { name, namespace } = service;
+  const release = {
+    name,
+    namespace,
+    version,
+    info: { last_deployed: DEPLOYED_AT, description: 'Upgrade complete', status },
+    chart: { metadata: { name: 'service', version: '3.2.0' }, templates: TEMPLATES },
+    config: { image: service.image },
+    manifest,
+  };
+  const packed = gzipSync(JSON.stringify(release)).toString('base64');
+  const object = {
+    apiVersion: 'v1',
+    kind: 'Secret',
+    metadata: {
+      name: `sh.helm.release.v1.${name}.v${version}`,
+      namespace,
+      labels: { owner: 'helm', name, status, version: String(version) },
+    },
+    type: 'helm.sh/release.v1',
+    data: { release: Buffer.from(packed).toString('base64') },
+  };
+  return stored(object, 'helm');
+}

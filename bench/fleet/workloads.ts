@@ -1,0 +1,145 @@
+import type { KubeObject } from '../../e2e/harness';
+import { pod, podEvent, podLabels, podTemplate, templateHash } from './pods';
+import { DEPLOYED_AT, REPLICAS, type Service } from './services';
+import { ownedBy, stored } from './stored';
+
+const CONTROLLER = 'kube-controller-manager';
+const MANAGERS = { flux: 'kustomize-controller', argocd: 'argocd-controller', helm: 'helm' };
+
+/** What a release applies, as its tool would render it. */
+export function manifests(service: Service): KubeObject[] {
+  const { name, namespace } = service;
+  const metadata = { name, namespace, labels: podLabels(service) };
+  const selector = { 'app.kubernetes.io/name': name };
+  const deployment = {
+    replicas: REPLICAS,
+    selector: { matchLabels: selector },
+    template: podTemplate(service),
+    strategy: { type: 'RollingUpdate', rollingUpdate: { maxSurge: '25%', maxUnavailable: '25%' } },
+    revisionHistoryLimit: 10,
+    progressDeadlineSeconds: 600,
+  };
+  const ports = [{ name: 'http', port: 80, targetPort: 'http', protocol: 'TCP' }];
+  return [
+    { apiVersion: 'apps/v1', kind: 'Deployment', metadata, spec: deployment },
+    // Headless, since the API server would set about repairing addresses that it did not give out.
+    { apiVersion: 'v1', kind: 'Service', metadata, spec: { selector, ports, clusterIP: 'None' } },
+  ];
+}
+
+/** A Deployment, its ReplicaSet, three Pods, a Service and some events. */
+export function workloadObjects(service: Service): KubeObject[] {
+  const [deployment, kubeService] = manifests(service).map(object => applied(service, object));
+  const ready = service.fault ? 0 : REPLICAS;
+  const manager = MANAGERS[service.tool];
+  deployment.metadata.annotations['deployment.kubernetes.io/revision'] = '1';
+  return [
+    stored({ ...deployment, status: deploymentStatus(ready) }, manager, CONTROLLER),
+    stored(kubeService, manager),
+    stored(replicaSet(service, deployment, ready), CONTROLLER, CONTROLLER),
+    ...Array.from({ length: REPLICAS }, (_, serial) => pod(service, serial)),
+    ...events(service),
+  ];
+}
+
+export function deploymentStatus(ready: number): KubeObject {
+  const times = { lastUpdateTime: DEPLOYED_AT, lastTransitionTime: DEPLOYED_AT };
+  const isUp = ready === REPLICAS;
+  return {
+    ...replicaCounts(ready),
+    updatedReplicas: REPLICAS,
+    conditions: [
+      {
+        type: 'Available',
+        status: isUp ? 'True' : 'False',
+        reason: isUp ? 'MinimumReplicasAvailable' : 'MinimumReplicasUnavailable',
+        message: `Deployment ${isUp ? 'has' : 'does not have'} minimum availability.`,
+        ...times,
+      },
+      { type: 'Progressing', status: 'True', reason: 'NewReplicaSetAvailable', ...times },
+    ],
+  };
+}
+
+function replicaCounts(ready: number): KubeObject {
+  return {
+    observedGeneration: 1,
+    replicas: REPLICAS,
+    readyReplicas: ready,
+    availableReplicas: ready,
+  };
+}
+
+/** Adds the marks that each tool leaves on what it applies. */
+function applied({ tool, name, namespace }: Service, object: KubeObject): KubeObject {
+  const group = object.kind === 'Deployment' ? 'apps' : '';
+  const marks: KubeObject = {
+    flux: {
+      labels: {
+        'kustomize.toolkit.fluxcd.io/name': name,
+        'kustomize.toolkit.fluxcd.io/namespace': 'flux-system',
+      },
+    },
+    argocd: {
+      annotations: {
+        'argocd.argoproj.io/tracking-id': `${name}:${group}/${object.kind}:${namespace}/${name}`,
+        'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify(object),
+      },
+    },
+    helm: {
+      labels: { 'app.kubernetes.io/managed-by': 'Helm' },
+      annotations: {
+        'meta.helm.sh/release-name': name,
+        'meta.helm.sh/release-namespace': namespace,
+      },
+    },
+  }[tool];
+  const labels = { ...object.metadata.labels, ...marks.labels };
+  return {
+    ...object,
+    metadata: { name, namespace, labels, annotations: { ...marks.annotations } },
+  };
+}
+
+function replicaSet(service: Service, deployment: KubeObject, ready: number): KubeObject {
+  const hash = { 'pod-template-hash': templateHash(service) };
+  const labels = { ...podLabels(service), ...hash };
+  return {
+    apiVersion: 'apps/v1',
+    kind: 'ReplicaSet',
+    metadata: {
+      name: `${service.name}-${templateHash(service)}`,
+      namespace: service.namespace,
+      labels,
+      annotations: {
+        ...deployment.metadata.annotations,
+        'kubectl.kubernetes.io/last-applied-configuration': undefined,
+        'deployment.kubernetes.io/desired-replicas': String(REPLICAS),
+      },
+      ownerReferences: ownedBy('apps/v1', 'Deployment', service.name),
+    },
+    spec: {
+      replicas: REPLICAS,
+      selector: { matchLabels: { ...deployment.spec.selector.matchLabels, ...hash } },
+      template: podTemplate(service, labels),
+    },
+    status: replicaCounts(ready),
+  };
+}
+
+function events(service: Service): KubeObject[] {
+  const { image, fault, index } = service;
+  const usual = [
+    podEvent(service, 0, ['Normal', 'Pulling', `Pulling image "${image}"`]),
+    podEvent(service, 0, ['Normal', 'Created', 'Created container app']),
+  ];
+  if (fault) {
+    const what = fault === 'crash-loop' ? 'restarting failed container' : 'pulling image';
+    const backOff = (serial: number): KubeObject =>
+      podEvent(service, serial, ['Warning', 'BackOff', `Back-off ${what}`]);
+    return [...usual, ...Array.from({ length: REPLICAS }, (_, serial) => backOff(serial))];
+  }
+  // Healthy services have warnings too.
+  const slow = 'Liveness probe failed: context deadline exceeded';
+  return index % 4 === 0 ? [...usual, podEvent(service, 1, ['Warning', 'Unhealthy', slow])] : usual;
+}

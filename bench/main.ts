@@ -1,0 +1,78 @@
+import { createInterface } from 'node:readline/promises';
+import { stopAll } from '../e2e/harness';
+import { measureGate, renderGate } from './gate';
+import { type ExplainRun, measureExplain } from './measures/explain';
+import { type Figures, measureStage } from './measureStage';
+import { type Measure, type Options, parseOptions, USAGE } from './options';
+import { renderReport } from './report';
+import { Stage } from './stage/Stage';
+import { say } from './util';
+
+/** What the smaller of two fleets is measured for: the ratios between the two. */
+const COMPARED: Measure[] = ['sync', 'lookups', 'search', 'changes'];
+const COMPARED_CHURN_SECONDS = 5;
+
+export interface Tools {
+  /** Puts these programs on the PATH, or all that the e2e tests need. */
+  needPrograms(names?: string[]): Promise<void>;
+  cliBundle(): Promise<string>;
+}
+
+/** Gives the exit code. A missed target is a figure like any other, and no failure. */
+export async function main(args: string[], tools: Tools): Promise<number> {
+  let options: Options;
+  try {
+    options = parseOptions(args);
+  } catch (error) {
+    console.error(`${(error as Error).message}\n\n${USAGE}`);
+    return 2;
+  }
+  if (options.help) {
+    console.log(USAGE);
+  } else if (options.gate) {
+    await tools.needPrograms();
+    console.log(renderGate(await measureGate()));
+  } else {
+    await measureFleets(options, tools).finally(stopAll);
+  }
+  return 0;
+}
+
+async function measureFleets(options: Options, tools: Tools): Promise<void> {
+  const { sizes, measures } = options;
+  const largest = Math.max(...sizes);
+  const compared = {
+    ...options,
+    measures: measures.filter(name => COMPARED.includes(name)),
+    churnSeconds: COMPARED_CHURN_SECONDS,
+  };
+  const plans = sizes
+    .map(size => ({ size, plan: size === largest ? options : compared }))
+    .filter(({ plan }) => plan.measures.some(name => name !== 'explain'));
+
+  if (plans.length > 0) await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'flux']);
+  const stages: Stage[] = [];
+  for (const { size } of plans) stages.push(await Stage.load(size));
+  if (options.pause) await untilEnter();
+
+  const fleets: Figures[] = [];
+  const explain: ExplainRun[] = [];
+  try {
+    for (const [at, { size, plan }] of plans.entries()) {
+      fleets.push({ services: size });
+      await measureStage(stages[at], plan, fleets[at]);
+    }
+    for (const size of measures.includes('explain') ? [Math.round(largest / 10), largest] : []) {
+      say(`${size} services: explain`);
+      explain.push(await measureExplain(await tools.cliBundle(), size));
+    }
+  } finally {
+    console.log(renderReport(fleets, explain));
+  }
+}
+
+async function untilEnter(): Promise<void> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  await terminal.question('Loaded. Press Enter to measure.\n');
+  terminal.close();
+}
