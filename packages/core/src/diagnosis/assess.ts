@@ -1,5 +1,6 @@
 // A release by itself: what its tool says and what its objects show. Other releases come in later.
 import { isReadWhole } from '../kinds';
+import { isCustomGroup } from '../kinds/custom';
 import { POD } from '../kinds/pods';
 import { DEPLOYMENT, JOB, type JobData } from '../kinds/workloads';
 import type { Impact } from '../model';
@@ -51,7 +52,7 @@ export function assess(view: View, release: Release): Assessment {
   const assessment: Assessment = { release, problems: [], replicas: [], children, notChecked: [] };
   if (release.destination.cluster)
     members.forEach(member => addMember(judging, assessment, member));
-  else assessment.notChecked = members.map(({ kind }) => kind);
+  else assessment.notChecked = members.filter(isReadWhole).map(({ kind }) => kind);
 
   const deletion =
     record?.deletedAt === undefined ? undefined : terminatingProblem(judging, record);
@@ -61,6 +62,7 @@ export function assess(view: View, release: Release): Assessment {
   assessment.problems = present([
     ...assessment.problems.map(problem => refine?.(release, problem) ?? problem),
     !release.barrier && destinationProblem(view, release),
+    unseenFault(judging, assessment),
     ...release.problems,
     deletion && {
       ...deletion,
@@ -77,7 +79,8 @@ function addMember(judging: Judging, assessment: Assessment, member: Member): vo
   const { release } = assessment;
   const health = judgeMember(judging, release, member);
   if (health === 'not-checked') {
-    assessment.notChecked.push(member.kind);
+    // Kinds that have no health, such as a ServiceAccount, are not worth a mention.
+    if (isReadWhole(member)) assessment.notChecked.push(member.kind);
     return;
   }
   if (health === WELL) return;
@@ -136,13 +139,13 @@ export function judgeMember(
   }
 
   const { record } = lookup;
-  if (isReleaseKind(record) || (record.createdAt ?? Infinity) < (member.notBefore ?? 0))
-    return WELL;
+  if (isReleaseKind(record)) return WELL;
   if (record.deletedAt !== undefined) {
     const health = judgeObject(judging, record);
     return { problems: health.problems.map(problem => ({ ...problem, impact: 'deploy-only' })) };
   }
-  if (leaving || member.toolJudges) return WELL;
+  const ofEarlierAttempt = (record.createdAt ?? Infinity) < (member.notBefore ?? 0);
+  if (leaving || member.toolJudges || ofEarlierAttempt) return WELL;
   return member.hook && isKind(record, JOB)
     ? judgeJob(withOwnGrace(judging, record), record as ObjectRecord<JobData>, member.hook)
     : judgeObject(judging, record);
@@ -162,7 +165,11 @@ function missingProblem(
       ? `${named(release.id)} waits for ${named(member)}, which does not exist.`
       : `${named(member)} was applied but is no longer there.`,
     ...(member.foreign
-      ? { advice: 'Correct the health check’s name and namespace, or bring the object back.' }
+      ? {
+          advice: member.namespace
+            ? 'Correct the health check’s name and namespace, or bring the object back.'
+            : 'Correct the health check’s name. If the object is in a namespace, name that: it has no default.',
+        }
       : { ...remedy, advice: `Find out who deleted it. ${advice}` }),
     path: [member],
     impact: isWorkload(member) ? 'down' : 'degraded',
@@ -182,7 +189,7 @@ function destinationProblem(view: View, release: Release): Problem | undefined {
     return {
       status: 'unknown',
       reason: 'DestinationNotWatched',
-      summary: `Its workloads are in the cluster ${alias}, which is not watched; the controller says ${release.word.word}.`,
+      summary: `${named(release.id)} deploys to "${alias}", a cluster that is not watched, so there is only its controller’s word: ${release.word.word}.`,
       advice: `Watch that cluster too or, if it is watched under another name, give it the alias ${alias}.`,
       path: [],
       shared: { type: 'cluster', name: alias ?? '' },
@@ -201,4 +208,20 @@ function destinationProblem(view: View, release: Release): Problem | undefined {
       ofMembers: true,
     }
   );
+}
+
+/** An old word of the tool's is worth nothing once a watched cluster has stopped answering. */
+function unseenFault(
+  judging: Judging,
+  { release, problems, notChecked }: Assessment,
+): Problem | undefined {
+  const { cluster } = release.destination;
+  if (!release.unseenFault || (cluster && judging.view.isUnreachable(cluster))) return undefined;
+  if (problems.some(({ status }) => status === 'failing')) return undefined;
+  const blind =
+    problems.some(({ reason }) => reason === 'Forbidden' || reason === 'NotInDump') ||
+    release.members.some(
+      member => notChecked.includes(member.kind) && (!cluster || isCustomGroup(member.group)),
+    );
+  return blind ? afterGrace(judging, 'startup', release.unseenFault) : undefined;
 }

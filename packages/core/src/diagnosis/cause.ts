@@ -69,10 +69,10 @@ function nameOf(ref: string): string {
   return parts ? named(parts) : ref;
 }
 
-function summaryOf({ next, via, root, problem }: Link): string {
+function summaryOf({ next, via, root, problem, inCycle }: Link): string {
   if (!next) return problem.summary;
   if (problem.reason === 'DependencyCycle')
-    return `It waits for ${nameOf(next.ref)}, in a deadlock: ${problem.summary}`;
+    return inCycle ? problem.summary : `It waits behind a deadlock: ${problem.summary}`;
   // The summary of a release's own fault often opens with its name already.
   const told = problem.path.length === 0 && problem.summary.includes(nameOf(root));
   if (via === 'step' || via === 'wave') {

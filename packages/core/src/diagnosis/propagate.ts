@@ -84,7 +84,7 @@ function cycleLinks(
   const links = new Map([[root, ownLink(root, problem)]]);
   for (const [target, link] of links) {
     for (const { ref, wait } of waiters.get(target)) {
-      if (!links.has(ref)) links.set(ref, blockedLink(ref, wait, link));
+      if (!links.has(ref)) links.set(ref, { ...blockedLink(ref, wait, link), inCycle: true });
     }
   }
   return { problem, links };

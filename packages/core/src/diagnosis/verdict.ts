@@ -22,6 +22,8 @@ export interface Link {
   via?: Wait['via'];
   next?: Link;
   depth: number;
+  /** The release is itself one of the cycle that is the cause. */
+  inCycle?: boolean;
   /** Where the far end of a long chain begins. */
   tail?: Link;
 }

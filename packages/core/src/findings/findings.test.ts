@@ -193,3 +193,12 @@ describe('teardown-hazard', () => {
     ).toEqual(['c:Kustomization/shop/data']);
   });
 });
+
+it('dependency-missing points to a similar name', async () => {
+  const { findings } = await judge([
+    gitRepository(),
+    kustomization('orders-db'),
+    kustomization('web', [], dependsOn('order-db')),
+  ]);
+  expect(findings('dependency-missing')[0].fix).toContain('if it means orders-db');
+});

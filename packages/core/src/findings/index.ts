@@ -46,16 +46,13 @@ export function collectFindings(
       ...sources.map(source => view.byKey(objectKey(source))),
       ...applied,
     ]);
+    // A plain Helm release has no object of its own to annotate, so any of its objects will do.
+    const own = record ? [record] : applied;
+    const annotatable = ({ subject }: Draft): ObjectRecord[] =>
+      subject ? present([view.byKey(objectKey(subject))]) : own;
     const onRelease = RULES.flatMap(rule =>
       present([rule.onRelease?.(judged, context)].flat())
-        // A plain Helm release has no object of its own to annotate, so any of its objects will do.
-        .filter(
-          ({ subject }) =>
-            !silences(
-              subject ? present([view.byKey(objectKey(subject))]) : record ? [record] : applied,
-              rule,
-            ),
-        )
+        .filter(draft => !silences(annotatable(draft), rule))
         .map(draft => toFinding(rule, draft, id, ref)),
     );
     return [...onRelease, ...objects.flatMap(object => onObject(object, context, ref))];

@@ -149,6 +149,10 @@ export class Fleet {
     return this.judge.releases.get(ref)?.verdict.status;
   }
 
+  parentOf(ref: string): string | undefined {
+    return this.judge.releases.parentOf(ref);
+  }
+
   counts(): { cluster: string; tool: string; status: Status; count: number }[] {
     const groups = groupBy(
       this.judge.releases.all(),
@@ -264,9 +268,10 @@ export class Fleet {
 
   /** Every object that a release's verdict rests on. */
   involved(ref: string): ObjectId[] {
-    return involvedRecords(cluster => this.judge.viewOf(cluster), this.judge, ref).map(({ key }) =>
-      parseObjectKey(key),
-    );
+    return involvedRecords(cluster => this.judge.viewOf(cluster), this.judge, [
+      ref,
+      ...this.findings([ref]).flatMap(({ related }) => related),
+    ]).map(({ key }) => parseObjectKey(key));
   }
 
   /** The `resourceVersion` of each of a release's own objects: these tell which of two views of it is newer. */

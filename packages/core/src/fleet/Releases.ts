@@ -16,7 +16,7 @@ export interface Judged extends Assessment {
 
 const NEVER_RUN = 'never-run';
 const LACKS_KIND = 'lacks-kind';
-const PARENT_WHY = 'It applies this release, so it must exist first.';
+const PARENT_WHY = 'The parent applies the child, so it must exist first.';
 
 function indexKeys({ release, problems }: Assessment): string[] {
   const own = release.members.filter(member => member.cluster && !member.foreign);

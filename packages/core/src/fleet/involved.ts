@@ -24,9 +24,9 @@ export function ownRecords(view: View, { release }: Judged): Set<ObjectRecord> {
 export function involvedRecords(
   viewOf: (cluster: string) => View,
   { store, releases }: Sources,
-  ref: string,
+  start: string[],
 ): ObjectRecord[] {
-  const refs = new Set([ref]);
+  const refs = new Set(start);
   const records = new Set<ObjectRecord>();
   for (const next of refs) {
     const judged = releases.get(next);

@@ -153,8 +153,11 @@ function replicasOf({ replicas }: Judged, { members }: Scope): Replicas | undefi
 
 function workloadsState({ problems }: Judged, { members }: Scope): WorkloadsState {
   const own = problems.filter(
-    ({ ofMembers, scheduled, stopsApply, member = '' }) =>
-      ofMembers && !scheduled && (!members || stopsApply || members.has(member)),
+    ({ status, ofMembers, scheduled, stopsApply, member = '' }) =>
+      status !== 'healthy' &&
+      ofMembers &&
+      !scheduled &&
+      (!members || stopsApply || members.has(member)),
   );
   if (own.some(({ status }) => status === 'unknown')) return 'unseen';
   return own.length > 0 ? 'unready' : 'ready';
@@ -163,14 +166,16 @@ function workloadsState({ problems }: Judged, { members }: Scope): WorkloadsStat
 function agrees({ says }: ControllerWord, status: Status): boolean {
   const fitting: Record<ControllerWord['says'], Status[]> = {
     well: ['healthy'],
-    waiting: ['progressing', 'healthy', 'outdated', 'suspended'],
+    waiting: ['progressing', 'healthy', 'outdated', 'suspended', 'blocked'],
     failed: ['failing', 'blocked'],
   };
   return fitting[says].includes(status);
 }
 
 function notesOf({ release, verdict }: Judged, scope: Scope): string[] {
-  const passing = verdict.causes.filter(link => link.status === 'healthy' && link.problem.holds);
+  const passing = verdict.causes.filter(
+    link => link.status === 'healthy' && !link.problem.routine && isInScope(link, scope),
+  );
   const neighbours = verdict.causes
     .filter(link => scope.members && link.status === 'failing' && !isInScope(link, scope))
     .slice(0, MAX_NEIGHBOUR_NOTES)

@@ -1,3 +1,4 @@
+import { recordsOf } from '../diagnosis/changes';
 import { isCustomGroup } from '../kinds/custom';
 import { CRD, type CrdData } from '../kinds/infrastructure';
 import type { Releases } from '../fleet/Releases';
@@ -125,14 +126,17 @@ export class Graph {
   }
 
   private controllerEdges(ref: string): GraphEdge[] {
-    const custom = (this.releases.get(ref)?.release.members ?? []).filter(
-      member => isCustomGroup(member.group) && !member.foreign && !isReleaseKind(member),
+    const members = (this.releases.get(ref)?.release.members ?? []).filter(
+      member => !member.foreign && !isReleaseKind(member),
     );
-    const edges = uniqueBy(custom, kindKey).flatMap((member): GraphEdge[] => {
-      const record = this.view.byKey(objectKey(member));
-      const controller = record && this.controllerOf(record);
+    const controlled = recordsOf(this.view, members).filter(
+      record =>
+        isCustomGroup(record.group) || (record.finalizers.length > 0 && record.managers.length > 0),
+    );
+    const edges = uniqueBy(controlled, kindKey).flatMap((member): GraphEdge[] => {
+      const controller = this.controllerOf(member);
       if (!controller || controller.release === ref) return [];
-      const why = `It brings the controller of ${member.kind} objects, as far as can be told: ${controller.evidence.join('; ')}.`;
+      const why = `${parseRef(controller.release)?.name} seems to bring the controller of the ${member.kind} objects in ${parseRef(ref)?.name}: ${controller.evidence.join('; ')}.`;
       return [{ from: controller.release, to: ref, origin: 'controller', enforced: false, why }];
     });
     return uniqueBy(edges, edge => edge.from);

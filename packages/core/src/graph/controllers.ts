@@ -2,7 +2,7 @@
 import { CRD, crdKey } from '../kinds/infrastructure';
 import { bindingsKey, writersKey, type BindingData } from '../kinds/rbac';
 import { serviceAccountKey, workloadNameKey } from '../store/indexKeys';
-import { objectKey, type ObjectRecord } from '../store/record';
+import { idOf, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { groupBy, maxBy, unique } from '../util/collections';
 import { named } from '../util/words';
@@ -34,6 +34,7 @@ export function inferController(
 ): Controller | undefined {
   const { cluster, group, kind } = object;
   const [crd] = view.list(crdKey(cluster, group, kind), CRD);
+  const plurals = crd ? [crd.data.plural] : likelyPlurals(kind);
   const about = (workload: ObjectRecord, weight: number, says: string): Clue[] =>
     LONG_RUNNING.test(workload.kind)
       ? releases.holdersOf(workload.key).map(release => ({ release, workload, weight, says }))
@@ -48,15 +49,19 @@ export function inferController(
           about(workload, 3, `the field manager ${manager} writes to ${named(object)}`),
         ),
     );
-  const byRole = writers(view, object, crd?.data.plural).flatMap(({ workload, role }) =>
+  const byRole = writers(view, object, plurals).flatMap(({ workload, role }) =>
     about(workload, 2, `${named(role)} lets ${named(workload)} write ${kind} objects`),
   );
-  const byCrd = (crd ? releases.holdersOf(crd.key) : []).flatMap((release): Clue[] => {
+  const definitions = plurals.map(plural => idOf(CRD, cluster, '', `${plural}.${group}`));
+  const bringers = definitions.flatMap(id =>
+    releases.holdersOf(objectKey(id)).map(release => ({ release, id })),
+  );
+  const byCrd = bringers.flatMap(({ release, id }): Clue[] => {
     const workloads =
       releases.get(release)?.release.members.filter(member => LONG_RUNNING.test(member.kind)) ?? [];
     const workload = workloads.length === 1 ? view.byKey(objectKey(workloads[0])) : undefined;
     return workloads.length > 0
-      ? [{ release, workload, weight: 1, says: `it brings the CRD ${crd.name}` }]
+      ? [{ release, workload, weight: 1, says: `it brings the CRD ${id.name}` }]
       : [];
   });
 
@@ -78,10 +83,10 @@ export function inferController(
 function writers(
   view: View,
   { cluster, group }: ObjectRecord,
-  plural = '*',
+  plurals: string[],
 ): { workload: ObjectRecord; role: ObjectRecord }[] {
   const roles = unique(
-    [plural, '*'].flatMap(resource => view.list(writersKey(cluster, group, resource))),
+    [...plurals, '*'].flatMap(resource => view.list(writersKey(cluster, group, resource))),
   );
   return roles.flatMap(role =>
     view
@@ -93,4 +98,10 @@ function writers(
       )
       .map(workload => ({ workload, role })),
   );
+}
+
+/** For a kind whose CRD is not seen. */
+function likelyPlurals(kind: string): string[] {
+  const word = kind.toLowerCase();
+  return [`${word}s`, `${word}es`, `${word.slice(0, -1)}ies`, word];
 }

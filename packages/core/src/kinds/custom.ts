@@ -86,6 +86,7 @@ export function customKind({ group, kind }: GroupKind): KindSpec<CustomData> {
     plural: '',
     namespaced: true,
     role: 'custom',
+    byConvention: true,
     managers: true,
     cost: `A ${kind} is listed as not checked.`,
     trim: trimCustom,

@@ -1,6 +1,7 @@
 // What workloads stand on: these explain a fault, and are seldom one themselves.
 import { internValue } from '../store/intern';
 import type { KindSpec } from '../store/KindSpec';
+import { type Labels } from '../store/record';
 
 export interface ClaimData {
   phase?: string;
@@ -14,6 +15,8 @@ export interface StorageClassData {
 export interface AddressData {
   /** It wants an address from a load balancer, and has none. */
   lacksAddress: boolean;
+  /** Of a Service. */
+  selector?: Labels;
 }
 
 export interface WebhooksData {
@@ -64,12 +67,14 @@ export const SERVICE: KindSpec<AddressData> = {
   plural: 'services',
   namespaced: true,
   role: 'base',
+  managers: 'if-finalized',
   cost: 'A deleted Service or a failed load balancer goes unnoticed.',
   trim: service =>
     internValue({
       lacksAddress:
         service.string('spec', 'type') === 'LoadBalancer' &&
         service.list('status', 'loadBalancer', 'ingress').length === 0,
+      selector: service.labels(['spec', 'selector']),
     }),
 };
 
@@ -79,6 +84,7 @@ export const INGRESS: KindSpec<AddressData> = {
   plural: 'ingresses',
   namespaced: true,
   role: 'base',
+  managers: 'if-finalized',
   cost: 'A deleted Ingress goes unnoticed.',
   trim: ingress =>
     internValue({ lacksAddress: ingress.list('status', 'loadBalancer', 'ingress').length === 0 }),

@@ -22,6 +22,7 @@ function providerKind(group: string, kind: string): KindSpec<CustomData> {
     namespaced: !kind.startsWith('Cluster'),
     role: 'base',
     managers: true,
+    byConvention: true,
     cost: `A missing Secret is not traced to its ${kind}.`,
     trim: trimCustom,
   };

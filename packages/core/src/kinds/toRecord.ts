@@ -86,6 +86,8 @@ function withMetadata(id: ObjectId, object: Fields, spec: KindSpec, data: unknow
     spec.role === 'custom'
       ? lenientList(object, 'status', 'conditions')
       : object.list('status', 'conditions');
+  const keepsManagers =
+    spec.managers === 'if-finalized' ? object.has('metadata', 'finalizers') : spec.managers;
   return {
     cluster: id.cluster,
     group: id.group,
@@ -103,7 +105,7 @@ function withMetadata(id: ObjectId, object: Fields, spec: KindSpec, data: unknow
     labels: object.labels(['metadata', 'labels']),
     annotations: object.labels(['metadata', 'annotations'], isKeptAnnotation),
     owner: ownerKey(id, object),
-    managers: spec.managers ? managers(object) : NONE,
+    managers: keepsManagers ? managers(object) : NONE,
     conditions: conditions.length > 0 ? trimConditions(conditions, spec.conditions) : NONE,
     data,
   };

@@ -21,8 +21,10 @@ export interface KindSpec<Data = unknown> extends GroupKind {
   large?: boolean;
   /** The types of condition to keep, where not all are used. */
   conditions?: readonly string[];
+  /** It is judged like a custom resource, and its data is that of one. */
+  byConvention?: boolean;
   /** Keep who wrote to it, and when. */
-  managers?: boolean;
+  managers?: boolean | 'if-finalized';
   /** Copies the fields that are used. Undefined drops the object. */
   trim(object: Fields): Data | undefined;
   /** Keys under which the store files a record, besides its owner and its labels. */

@@ -70,6 +70,8 @@ export interface Release {
   chart?: ReleaseReport['chart'] & { changedAt?: number };
   /** What the tool's own objects show. The members are judged apart. */
   problems: Problem[];
+  /** The tool's report of a fault among the members. It counts where those cannot be seen. */
+  unseenFault?: Problem;
   notes?: string[];
   waits: Wait[];
   /** The edges that it declares, but for those to its children. */

@@ -3,7 +3,7 @@ import { labelKey } from '../store/indexKeys';
 import { conditionIs, isKind, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { unique } from '../util/collections';
-import { named } from '../util/words';
+import { named, sinceWords } from '../util/words';
 import { judgeObject } from '../workloads';
 import { judgingWith } from '../workloads/Judging';
 import { kubectl } from '../workloads/kubectl';
@@ -47,4 +47,17 @@ export function controllerProblem(view: View, cluster: string, name: string): Pr
     stopsApply: true,
     holds: true,
   };
+}
+
+/** An old heartbeat alone proves no fault, since the interval can be set very long, but it is worth knowing. */
+export function unattendedNote(
+  view: View,
+  tool: string,
+  lastRunAt: number | undefined,
+  patience: number,
+): string[] {
+  if (lastRunAt === undefined || !view.passed(lastRunAt + patience)) return [];
+  return [
+    `${tool} has not looked at it${sinceWords(lastRunAt)}, so newer commits may have gone unseen.`,
+  ];
 }

@@ -11,7 +11,7 @@ type Place = { cluster: string; namespace: string };
 
 const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusal, 'path'>][] = [
   [
-    /(?:is invalid: ([\w.[\]]+):.*)?(field is immutable|updates to statefulset spec for fields)/s,
+    /(?:is invalid: ([\w.[\]]+):.*)?field is immutable/s,
     ([, field]) => ({
       reason: 'ImmutableField',
       why: `the change touches ${field ?? 'a field'}, which cannot be changed on an object that exists (field is immutable)`,
@@ -19,6 +19,39 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
         field === 'spec.template'
           ? 'A Job cannot be changed: delete the old one, give the new one another name, or let the tool replace it by force.'
           : 'Revert that change, or give the object a new name. Deleting it so that it is made anew also works, but stops what it runs meanwhile.',
+    }),
+  ],
+  [
+    /updates to statefulset spec for fields/,
+    () => ({
+      reason: 'ImmutableField',
+      why: 'the change touches a field of a StatefulSet that cannot be changed (field is immutable)',
+      advice:
+        'Revert that change, or delete the StatefulSet with --cascade=orphan, which leaves its Pods running, so that it is made anew.',
+    }),
+  ],
+  [
+    /metadata\.annotations: Too long/,
+    () => ({
+      reason: 'AnnotationsTooLong',
+      why: 'it is too large for the annotation that a client-side apply adds',
+      advice: 'Apply it server-side: in Argo CD, with the sync option ServerSideApply=true.',
+    }),
+  ],
+  [
+    /not permitted in project '?([\w.-]+)/,
+    ([, project]) => ({
+      reason: 'NotPermitted',
+      why: `the project ${project} does not permit it`,
+      advice: `Allow its kind or namespace in the project ${project}, or take it out of this release.`,
+    }),
+  ],
+  [
+    /namespace not specified/,
+    () => ({
+      reason: 'NamespaceNotSet',
+      why: 'it has no namespace',
+      advice: 'Set its metadata.namespace, or the release’s target namespace.',
     }),
   ],
   [
@@ -61,12 +94,16 @@ export function readRefusal(view: View, place: Place, message: string): Refusal 
 
 /** The same, or else the message itself. */
 export function explainRefusal(view: View, place: Place, message: string): Refusal {
+  const invalid = /invalid|forbidden|unknown field|not declared|validat|decod/i.test(message);
   return (
     readRefusal(view, place, message) ?? {
       reason: 'ApplyRefused',
-      why: `the API server refuses it: ${gist(message)}`,
-      advice:
-        'Correct the field that the message names. A server-side dry run shows the same before you commit.',
+      why: invalid
+        ? `the API server refuses it: ${gist(message)}`
+        : `of an error: ${gist(message)}`,
+      advice: invalid
+        ? 'Correct the field that the message names. A server-side dry run shows the same before you commit.'
+        : 'If it is not a passing error of the API server, read the controller’s log.',
       path: [],
     }
   );

@@ -74,12 +74,10 @@ describe('selectors', () => {
     fc
       .tuple(key, value)
       .map(([k, v]) => ({ text: `${k}!=${v}`, holds: labels => labels[k] !== v })),
-    fc
-      .tuple(key, values)
-      .map(([k, vs]) => ({
-        text: `${k} in (${vs.join(', ')})`,
-        holds: labels => vs.includes(labels[k]),
-      })),
+    fc.tuple(key, values).map(([k, vs]) => ({
+      text: `${k} in (${vs.join(', ')})`,
+      holds: labels => vs.includes(labels[k]),
+    })),
     fc
       .tuple(key, values)
       .map(([k, vs]) => ({ text: `${k} notin(${vs})`, holds: labels => !vs.includes(labels[k]) })),

@@ -1,14 +1,19 @@
-import { SERVICE, webhookKey, type WebhooksData } from '../kinds/infrastructure';
-import { idOf } from '../store/record';
+import { SERVICE, webhookKey, type AddressData, type WebhooksData } from '../kinds/infrastructure';
+import { POD, replicaPodsKey } from '../kinds/pods';
+import { DEPLOYMENT } from '../kinds/workloads';
+import { labelKey } from '../store/indexKeys';
+import { idOf, objectKey, type ObjectId } from '../store/record';
 import type { View } from '../store/View';
 import { gist, lastClauses, named } from '../util/words';
+import { judgingWith } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
+import { podProblems } from './pod';
 import type { Problem } from './Problem';
 
 /** Why the API server refused an object. `why` goes on from "because". */
 export type Refusal = Pick<
   Problem,
-  'reason' | 'advice' | 'command' | 'shared' | 'path' | 'lacksKind'
+  'reason' | 'advice' | 'command' | 'shared' | 'path' | 'lacksKind' | 'logs' | 'events'
 > & {
   why: string;
 };
@@ -71,8 +76,12 @@ export function admissionRefusal(
 
 function webhookRefusal(view: View, cluster: string, name: string, message: string): Refusal {
   const [configuration] = view.list<WebhooksData>(webhookKey(cluster, name));
-  const target = configuration?.data.webhooks.find(webhook => webhook.name === name)?.service;
+  const [, host, namespace] = /https:\/\/([\w-]+)\.([\w-]+)\.svc\b/.exec(message) ?? [];
+  const target =
+    configuration?.data.webhooks.find(webhook => webhook.name === name)?.service ??
+    (host ? { name: host, namespace } : undefined);
   const service = target && idOf(SERVICE, cluster, target.namespace, target.name);
+  const registration = configuration ? [configuration] : [];
   const base = { reason: 'WebhookUnavailable', shared: { type: 'webhook' as const, name } };
   if (
     service &&
@@ -82,9 +91,23 @@ function webhookRefusal(view: View, cluster: string, name: string, message: stri
     return {
       ...base,
       why: `the webhook ${name} is still registered although its ${named(service)} is gone`,
-      advice: `Install what served the webhook again or, if it was removed on purpose, delete ${named(configuration)}.`,
-      command: kubectl('describe', configuration),
-      path: [configuration, service],
+      advice: `Install what served the webhook again or, if it was removed on purpose, delete ${configuration ? named(configuration) : 'its webhook configuration'}.`,
+      command: configuration && kubectl('describe', configuration),
+      path: [...registration, service],
+    };
+  }
+  const fault = service && servingFault(view, service);
+  if (fault) {
+    const { summary, advice, command, logs, events } = fault;
+    const why = `the webhook ${name} does not answer: ${summary.slice(0, -1)}`;
+    return {
+      ...base,
+      why,
+      advice,
+      command,
+      logs,
+      events,
+      path: [...registration, service, ...fault.path],
     };
   }
   return {
@@ -92,6 +115,23 @@ function webhookRefusal(view: View, cluster: string, name: string, message: stri
     why: `the webhook ${name} does not answer: ${lastClauses(message)}`,
     advice: `Bring back the Pods behind ${service ? named(service) : 'the webhook'}, and check its certificate. It stops every change that it covers.`,
     command: service && kubectl('describe', service),
-    path: configuration ? [configuration] : [],
+    path: registration,
   };
+}
+
+/** The fault of the Pods behind a Service. Only Pods are judged: their maker may be refused by this very webhook. */
+function servingFault(view: View, service: ObjectId): Problem | undefined {
+  const selector = Object.entries(view.byKey<AddressData>(objectKey(service))?.data.selector ?? {});
+  if (selector.length === 0) return undefined;
+  const pods = view
+    .list(labelKey(service.cluster, ...selector[0]), DEPLOYMENT)
+    .filter(
+      ({ namespace, data }) =>
+        namespace === service.namespace &&
+        selector.every(([key, value]) => data.template.labels[key] === value),
+    )
+    .flatMap(({ cluster, namespace, name }) =>
+      view.list(replicaPodsKey(cluster, namespace, name), POD),
+    );
+  return podProblems(judgingWith(view), pods).find(({ status }) => status === 'failing');
 }

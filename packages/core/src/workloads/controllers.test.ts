@@ -220,6 +220,11 @@ describe('the other workloads', () => {
       'progressing RunFailed Pod/migrate-a',
     ],
     ['a CronJob whose last run failed', cronJob([failed]), 'failing JobFailed Pod/report-1-a'],
+    [
+      'a CronJob whose runs pile up',
+      cronJob([job('report-0', [pod('report-0-a', states.waiting('InvalidImageName'))]), later]),
+      'failing InvalidImageName Pod/report-0-a',
+    ],
     ['a CronJob that runs again', cronJob([failed, later]), 'healthy'],
     [
       'a CronJob whose image has been changed since',
@@ -243,6 +248,36 @@ describe('the other workloads', () => {
     ],
   ])('%s', async (_, objects, expected) => {
     expect(await verdict(objects)).toBe(expected);
+  });
+
+  it('an operator’s resource is followed to the Pod that it owns', async () => {
+    const database = object('db.example.com/v1', 'Database', 'orders', {
+      status: { phase: 'Failed' },
+    });
+    expect(
+      await verdict([
+        database,
+        ...owner('apps/v1', 'StatefulSet', 'db', [crashing('db-0')], ownedBy(database)),
+      ]),
+    ).toBe('failing CrashLoopBackOff Pod/db-0');
+  });
+
+  it('a webhook that refuses Pods is followed to its own', async () => {
+    const labels = { app: 'policy' };
+    const objects = owner('apps/v1', 'StatefulSet', 'db', [], { spec: { replicas: 1 } });
+    const others = [
+      warning(
+        objects[0],
+        'FailedCreate',
+        'failed calling webhook "check": Post "https://policy.shop.svc:443/": connection refused',
+      ),
+      object('v1', 'Service', 'policy', { spec: { selector: labels } }),
+      ...deployment('policy', [crashing('policy-new-a')], {
+        metadata: { labels },
+        spec: { template: { metadata: { labels } } },
+      }),
+    ];
+    expect(await verdict(objects, others)).toBe('failing WebhookUnavailable Pod/policy-new-a');
   });
 
   it('a timed pause of a canary says until when', async () => {

@@ -5,7 +5,7 @@ import { counted, lastClauses, named } from '../util/words';
 import { conditionIs } from '../store/record';
 import { afterGrace, type Judging } from './Judging';
 import { logsCommand } from './kubectl';
-import type { Problem } from './Problem';
+import { reported, type Problem, type Reported } from './Problem';
 
 const LOOP_RESTARTS = 2;
 const SHORT_RUN = 10 * MINUTE;
@@ -26,7 +26,7 @@ export function crashProblem(
   const run = container.ended ?? container.previous;
   const backingOff = container.waiting?.reason === 'CrashLoopBackOff';
   const finished = container.spec.role === 'init' && container.ended?.exitCode === 0;
-  if (finished || (!run && !backingOff)) return undefined;
+  if (finished || (!run && !backingOff) || pod.data.neverRestarts) return undefined;
 
   const looping =
     container.restarts >= LOOP_RESTARTS && (backingOff || keepsEnding(judging, container, run));
@@ -54,6 +54,7 @@ export function crashProblem(
         conditionIs(pod, 'Ready', 'False')?.at,
       ]) ?? run?.finishedAt,
     exitCode: run?.exitCode,
+    conditions: lastWords(pod, run),
     events,
     logs: [{ pod, container: container.spec.name, previous }],
   };
@@ -103,6 +104,14 @@ export function describeRun(
       advice: `Check that the command of container ${spec.name} exists in ${spec.image} and is executable.`,
     };
   }
+  if (run?.exitCode === 137) {
+    return {
+      reason,
+      how: 'keeps being killed with SIGKILL, exit code 137',
+      advice:
+        'Check its liveness probe, and whether the node or one of its child processes runs out of memory.',
+    };
+  }
   if (run?.exitCode === 0) {
     return {
       reason,
@@ -116,4 +125,16 @@ export function describeRun(
     advice:
       'Read the log of its last run, and mend the setting or dependency that it complains of.',
   };
+}
+
+/** A container's termination message is all the log there is for those who may not read logs. */
+export function lastWords(pod: Pod, run: Run | undefined): Reported[] {
+  if (!run?.message) return [];
+  return reported(pod, {
+    type: 'Terminated',
+    status: 'True',
+    reason: run.reason,
+    message: run.message,
+    at: run.finishedAt,
+  });
 }

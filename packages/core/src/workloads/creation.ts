@@ -1,5 +1,6 @@
 import type { Pod } from '../kinds/pods';
-import { conditionIs, type ObjectRecord } from '../store/record';
+import { CRON_JOB } from '../kinds/workloads';
+import { conditionIs, isKind, type ObjectRecord } from '../store/record';
 import { latest, maxBy } from '../util/collections';
 import { MINUTE } from '../util/duration';
 import { gist, named } from '../util/words';
@@ -18,15 +19,17 @@ export function creationProblem(
   workload: ObjectRecord,
   maker: ObjectRecord,
   pods: readonly Pod[],
+  lastMadeAt = latest(pods.map(pod => pod.createdAt)),
 ): Problem | undefined {
   const { view } = judging;
   const condition = conditionIs(maker, 'ReplicaFailure', 'True');
   // A refusal from before the newest Pod was made is history.
   const events = view
-    .warnings(maker, latest(pods.map(pod => pod.createdAt)))
+    .warnings(maker, lastMadeAt)
     .filter(({ data }) => data.reason === 'FailedCreate');
   const message = condition?.message ?? events[0]?.data.message;
   if (message === undefined) return undefined;
+  const made = isKind(maker, CRON_JOB) ? 'Jobs' : 'Pods';
 
   const { why, path, ...refusal } = admissionRefusal(view, maker, message) ?? {
     reason: 'FailedCreate',
@@ -39,11 +42,11 @@ export function creationProblem(
   return afterGrace(judging, none ? 'creation' : 'startup', {
     ...refusal,
     status: 'failing',
-    summary: `${named(workload)} cannot make ${none ? 'any' : 'all its'} Pods because ${why}.`,
+    summary: `${named(workload)} cannot make ${none ? 'any' : 'all its'} ${made} because ${why}.`,
     path,
     since: condition?.at ?? events.at(-1)?.data.firstAt,
     conditions: reported(maker, condition),
-    events,
+    events: [...events, ...(refusal.events ?? [])],
   });
 }
 
@@ -58,8 +61,15 @@ export function evictionProblem(judging: Judging, pods: readonly Pod[]): Problem
   return {
     ...failedRunProblem(judging, newest, `Like each Pod before it, ${named(newest)}`),
     reason: 'PodsKeepFailing',
-    advice:
-      'Give the Pod the requests and limits, ephemeral storage included, that it really needs.',
+    ...(/Pressure/.test(newest.data.message ?? '') && newest.data.node
+      ? {
+          advice: `Free disk or memory on node ${newest.data.node}, which turns its Pods away.`,
+          shared: { type: 'node' as const, name: newest.data.node },
+        }
+      : {
+          advice:
+            'Give the Pod the requests and limits, ephemeral storage included, that it really needs.',
+        }),
     affected: failed.length,
   };
 }

@@ -54,9 +54,15 @@ export function imageProblem(
   // The back-off message alone does not say why. Leave the image's own name out of what is matched.
   const own = container.waiting?.message ?? '';
   const why = /^Back-off pulling image "[^"]*"$|^$/.test(own) ? (failure?.message ?? '') : own;
-  const said = why.replaceAll(image, '');
+  const said = why
+    .replaceAll(image, '')
+    .replaceAll(image.replace(/^[^/]*[.:][^/]*\/|[:@][^/]*$/g, ''), '');
   const registry = registryOf(image);
-  const pull = { ...base, events, since: failure?.firstAt ?? pod.createdAt };
+  const pull = {
+    ...base,
+    events,
+    since: failure?.firstAt ?? container.previous?.finishedAt ?? pod.createdAt,
+  };
   const state = '(ImagePullBackOff)';
 
   if (REGISTRY_DOWN.test(said)) {

@@ -2,10 +2,11 @@ import { isInTable, kindSpec } from '../kinds';
 import { isCustomGroup } from '../kinds/custom';
 import { CLAIM, CRD, INGRESS, SERVICE } from '../kinds/infrastructure';
 import { POD } from '../kinds/pods';
-import { CERTIFICATE, EXTERNAL_SECRET, SECRET_WRITER_KINDS } from '../kinds/secretWriters';
+import { CERTIFICATE, EXTERNAL_SECRET } from '../kinds/secretWriters';
 import * as workloads from '../kinds/workloads';
 import { isKind, kindKey, type GroupKind, type ObjectRecord } from '../store/record';
 import { judgeArgoRollout } from './argoRollout';
+import { type Custom } from './conventions';
 import { judgeCustom } from './custom';
 import { judgeDaemonSet } from './daemonSet';
 import { judgeDeployment } from './deployment';
@@ -13,7 +14,7 @@ import { judgeAddress, judgeClaim, judgeCrd } from './infrastructure';
 import { judgeCronJob, judgeJob } from './job';
 import { withOwnGrace, type Judging } from './Judging';
 import { judgePod } from './pod';
-import { WELL, type Health } from './Problem';
+import { under, WELL, type Health } from './Problem';
 import { judgeReplicaSet } from './replicaSet';
 import { judgeSecretWriter } from './secretWriter';
 import { judgeStatefulSet } from './statefulSet';
@@ -38,7 +39,7 @@ const JUDGES = new Map(
       [SERVICE, judgeAddress],
       [INGRESS, judgeAddress],
       [CRD, judgeCrd],
-      ...SECRET_WRITER_KINDS.map(kind => [kind, judgeCustom]),
+
       [CERTIFICATE, judgeSecretWriter],
       [EXTERNAL_SECRET, judgeSecretWriter],
     ] as [GroupKind, Judge][]
@@ -49,12 +50,40 @@ const JUDGES = new Map(
 export function judgeObject(judging: Judging, record: ObjectRecord): Health {
   const own = withOwnGrace(judging, record);
   if (record.deletedAt !== undefined) return { problems: [terminatingProblem(own, record)] };
-  const judge = isOutsideTable(record) ? judgeCustom : JUDGES.get(kindKey(record));
-  return judge?.(own, record as never) ?? WELL;
+  return judgeOf(record)?.(own, record as never) ?? WELL;
+}
+
+function judgeOf(kind: GroupKind): Judge | undefined {
+  return (
+    JUDGES.get(kindKey(kind)) ?? (kindSpec(kind).byConvention ? judgeCustomAndOwned : undefined)
+  );
+}
+
+/** An operator's resource that is not well may own the workload that says why. */
+function judgeCustomAndOwned(judging: Judging, custom: Custom): Health {
+  const health = judgeCustom(judging, custom);
+  if (health.problems.length === 0) return health;
+  const workloads = judging.view
+    .owned(custom)
+    .filter(isWorkload)
+    .map(workload => judgeObject(judging, workload));
+  // Its Jobs and Pods that have ended are its history.
+  const cause = workloads.find(
+    ({ problems, replicas }) =>
+      replicas &&
+      problems.some(({ status, reason }) => status === 'failing' && reason !== 'RunFailed'),
+  );
+  if (!cause) return health;
+  const conditions = health.problems.flatMap(problem => problem.conditions ?? []);
+  const problems = cause.problems.map(problem => ({
+    ...problem,
+    conditions: [...(problem.conditions ?? []), ...conditions],
+  }));
+  return { problems: under(custom, problems), replicas: cause.replicas };
 }
 
 export function hasJudge(kind: GroupKind): boolean {
-  return JUDGES.has(kindKey(kind)) || isOutsideTable(kind);
+  return judgeOf(kind) !== undefined;
 }
 
 export function isOutsideTable(kind: GroupKind): boolean {

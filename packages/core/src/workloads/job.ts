@@ -1,18 +1,21 @@
-import { POD } from '../kinds/pods';
+import { POD, type Pod } from '../kinds/pods';
 import { JOB, type CronJobData, type JobData } from '../kinds/workloads';
 import { podEventsKey, type EventRecord } from '../store/events';
 import { conditionIs, type ObjectId, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { maxBy, present } from '../util/collections';
+import { latest, maxBy, present } from '../util/collections';
+import { HOUR } from '../util/duration';
 import { gist, named } from '../util/words';
 import { creationProblem } from './creation';
-import type { Judging } from './Judging';
+import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { failedRunProblem, isLive, podProblems } from './pod';
 import { inProgress, reported, under, WELL, type Health, type Problem } from './Problem';
 import { unseenProblem } from './unseen';
 
 type Job = ObjectRecord<JobData>;
+
+const LINGERING = HOUR;
 
 export function judgeJob(judging: Judging, job: Job, what = named(job)): Health {
   const { view } = judging;
@@ -56,7 +59,11 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   const hidden = view.unseen(job.cluster, POD, job.namespace);
   const live = hidden ? [] : pods.filter(isLive);
   const problems = present([
-    ...podProblems(judging, live),
+    // A Job's Pod need never be ready.
+    ...podProblems(judging, live).filter(
+      ({ reason }) => !/^(Readiness|InitNotFinishing)/.test(reason),
+    ),
+    ...live.map(pod => lingerProblem(judging, pod, what)),
     live.length === 0 && creationProblem(judging, job, job, pods),
     hidden && unseenProblem(view, job, hidden),
     lastRun && {
@@ -73,26 +80,65 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   };
 }
 
-/** Only the newest run counts, and one that is simply running is no change under way. */
+/** Runs that have ended before the newest are history, and one that is simply running is no change under way. */
 export function judgeCronJob(judging: Judging, cronJob: ObjectRecord<CronJobData>): Health {
   const { suspended, exclusive, succeededAt = 0, template } = cronJob.data;
-  const job = maxBy(judging.view.owned(cronJob, JOB), each => each.createdAt);
-  if (!job || suspended || (job.createdAt ?? 0) < succeededAt) return WELL;
-  const ended = conditionIs(job, 'Failed', 'True') !== undefined;
-  const holdsNextRun = exclusive && !ended;
-  if (!holdsNextRun && job.data.template.images.join() !== template.images.join()) return WELL;
-
-  const problems = judgeJob(judging, job, `The last run of ${named(cronJob)}`)
-    .problems.filter(problem => problem.status === 'failing')
-    .map(problem => ({
-      ...problem,
-      advice: holdsNextRun
-        ? `${problem.advice ?? ''} No later run starts while Job ${job.name} is active.`.trim()
-        : problem.advice,
-      impact: 'degraded' as const,
-      scheduled: true,
-    }));
+  if (suspended) return WELL;
+  const jobs = judging.view.owned(cronJob, JOB);
+  const newest = maxBy(jobs, job => job.createdAt);
+  const isActive = (job: Job): boolean =>
+    !conditionIs(job, 'Failed', 'True') && !conditionIs(job, 'Complete', 'True');
+  const holdsNextRun = (job: Job): boolean => exclusive && isActive(job);
+  const runs = jobs
+    .filter(job => (job === newest || isActive(job)) && (job.createdAt ?? 0) >= succeededAt)
+    .filter(job => holdsNextRun(job) || job.data.template.images.join() === template.images.join())
+    .flatMap(job =>
+      judgeJob(judging, job, `The last run of ${named(cronJob)}`).problems.map(problem => ({
+        ...problem,
+        followUp: holdsNextRun(job)
+          ? `No later run starts while Job ${job.name} is active.`
+          : undefined,
+      })),
+    );
+  const refused = creationProblem(
+    judging,
+    cronJob,
+    cronJob,
+    [],
+    latest([newest?.createdAt, succeededAt]),
+  );
+  const problems = present([...runs, refused])
+    .filter(problem => problem.status === 'failing')
+    .map(problem => ({ ...problem, impact: 'degraded' as const, scheduled: true }));
   return { problems: under(cronJob, problems) };
+}
+
+/** A plain sidecar runs on after the work has ended, and so the Job never does. */
+function lingerProblem(judging: Judging, pod: Pod, what: string): Problem | undefined {
+  const main = pod.data.containers.filter(({ spec }) => spec.role === 'main');
+  const done = main.find(({ ended }) => ended?.exitCode) ?? main.find(({ ended }) => ended);
+  const running = main.find(({ runningSince }) => runningSince);
+  if (!done?.ended || !running || (done.ended.exitCode !== 0 && !pod.data.neverRestarts))
+    return undefined;
+  const advice = `If ${running.spec.name} is a sidecar, make it an init container with restartPolicy: Always, which is stopped when the work ends.`;
+  if (done.ended.exitCode !== 0)
+    return afterGrace(judging, 'startup', {
+      ...failedRunProblem(judging, pod, what),
+      followUp: advice,
+    });
+  // A Job may have two containers that both do real work.
+  const since = done.ended.finishedAt ?? 0;
+  if (!judging.view.passed(since + Math.max(LINGERING, judging.grace.startup))) return undefined;
+  return {
+    status: 'failing',
+    reason: 'SidecarLingers',
+    summary: `${what} cannot finish: container ${done.spec.name} has ended, but ${running.spec.name} runs on.`,
+    advice,
+    command: kubectl('describe', pod),
+    path: [pod],
+    since,
+    grace: 'startup',
+  };
 }
 
 /** The warnings of a workload's Pods since some time, newest first, whether or not the Pods remain. */

@@ -1,13 +1,13 @@
 import type { Container, Pod } from '../kinds/pods';
 import { compareStatus } from '../model';
 import { conditionIs, findCondition } from '../store/record';
-import { groupBy, latest, present } from '../util/collections';
+import { groupBy, latest, present, unique } from '../util/collections';
 import { gist, named, sinceWords } from '../util/words';
-import { containerName, crashProblem, describeRun } from './crashes';
+import { containerName, crashProblem, describeRun, lastWords } from './crashes';
 import { imageProblem } from './imagePull';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl, logsCommand } from './kubectl';
-import { configProblem, setupProblem } from './podSetup';
+import { configProblem, initProblem, setupProblem } from './podSetup';
 import { inProgress, reported, WELL, type Health, type Problem } from './Problem';
 import { deadNodeProblem, unschedulableProblem } from './scheduling';
 
@@ -26,41 +26,46 @@ export function isReady(pod: Pod): boolean {
 
 /** What is wrong with a Pod that should be running. One that is merely starting has no problem. */
 export function podProblem(judging: Judging, pod: Pod): Problem | undefined {
-  const problem = findProblem(judging, pod);
-  return problem && { ...problem, podCreatedAt: pod.createdAt };
+  return allProblems(judging, pod)[0];
 }
 
-function findProblem(judging: Judging, pod: Pod): Problem | undefined {
-  if (hasEnded(pod)) return undefined;
+/** The worst, and the failures of its other containers. */
+function allProblems(judging: Judging, pod: Pod): Problem[] {
+  return findProblems(judging, pod)
+    .filter((problem, index) => index === 0 || problem.status === 'failing')
+    .map(problem => ({ ...problem, podCreatedAt: pod.createdAt }));
+}
+
+function findProblems(judging: Judging, pod: Pod): Problem[] {
+  if (hasEnded(pod)) return [];
   const placement = isReady(pod)
     ? undefined
     : (deadNodeProblem(judging, pod) ?? unschedulableProblem(judging, pod));
-  if (placement) return placement;
-  if (pod.deletedAt !== undefined) return terminationProblem(judging, pod, pod.deletedAt);
+  if (placement) return [placement];
+  if (pod.deletedAt !== undefined)
+    return present([terminationProblem(judging, pod, pod.deletedAt)]);
 
   const { containers } = pod.data;
-  const faults = containers.map(
-    container =>
-      imageProblem(judging, pod, container) ??
-      configProblem(judging, pod, container) ??
-      crashProblem(judging, pod, container),
+  const faults = containers.flatMap(container =>
+    [imageProblem, configProblem, crashProblem].map(judge => judge(judging, pod, container)),
   );
   if (!isReady(pod)) {
     faults.push(...containers.map(container => readinessProblem(judging, pod, container)));
+    faults.push(setupProblem(judging, pod), initProblem(judging, pod), gateProblem(judging, pod));
   }
-  const [worst] = present(faults).sort((a, b) => compareStatus(a.status, b.status));
-  return (
-    worst ?? (isReady(pod) ? undefined : (setupProblem(judging, pod) ?? gateProblem(judging, pod)))
-  );
+  return present(faults).sort((a, b) => compareStatus(a.status, b.status));
 }
 
 /** Forty Pods with one fault are one problem. The worst and oldest stands for them. */
 export function podProblems(judging: Judging, pods: readonly Pod[]): Problem[] {
-  const problems = present(pods.map(pod => podProblem(judging, pod))).sort(
-    (a, b) => compareStatus(a.status, b.status) || (a.since ?? 0) - (b.since ?? 0),
-  );
+  const problems = pods
+    .flatMap(pod => allProblems(judging, pod))
+    .sort((a, b) => compareStatus(a.status, b.status) || (a.since ?? 0) - (b.since ?? 0));
   const alike = groupBy(problems, ({ reason, shared }) => `${reason}/${shared?.name}`);
-  return [...alike.values()].map(same => ({ ...same[0], affected: same.length }));
+  return [...alike.values()].map(same => ({
+    ...same[0],
+    affected: unique(same.map(({ path }) => path[0])).length,
+  }));
 }
 
 /** A Pod that is caught between two crashes says that it is ready, but it does not serve. */
@@ -152,6 +157,7 @@ export function failedRunProblem({ view }: Judging, pod: Pod, what: string): Pro
   return {
     ...base,
     summary: `${what} failed: container ${container.spec.name} ${how}.`,
+    conditions: lastWords(pod, run),
     advice: outOfMemory
       ? describeRun(container, run).advice
       : 'Its log should say why. Mend that, and check what the run left half done before you run it again.',

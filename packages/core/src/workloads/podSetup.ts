@@ -1,10 +1,12 @@
 // What can go wrong between scheduling a Pod and starting its containers.
 import type { Container, Pod } from '../kinds/pods';
+import { type EventRecord } from '../store/events';
 import { conditionIs, findCondition, idOf } from '../store/record';
+import { latest } from '../util/collections';
 import { MINUTE } from '../util/duration';
 import { gist, named, sinceWords } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
-import { kubectl, kubectlIn } from './kubectl';
+import { kubectl, kubectlIn, logsCommand } from './kubectl';
 import type { Problem } from './Problem';
 import { secretWriterProblem } from './secretWriter';
 
@@ -15,6 +17,7 @@ const SETUP_EVENTS = [
   'FailedMapVolume',
   'FailedCreatePodSandBox',
 ];
+const REPEATED_WITHIN = 6 * MINUTE;
 /** Longer than the pull of a very large image. */
 const SILENT_START = 30 * MINUTE;
 
@@ -44,16 +47,20 @@ export function configProblem(
 
 export function setupProblem(judging: Judging, pod: Pod): Problem | undefined {
   const { containers, node } = pod.data;
-  const untouched = containers.every(each => !each.runningSince && !each.ended && !each.previous);
-  if (!node || !untouched) return undefined;
+  if (!node || containers.some(({ runningSince }) => runningSince)) return undefined;
+  // After a reboot of its node, a Pod that once ran is set up again.
+  const lastRanAt = latest(
+    containers.map(({ ended, previous }) => (ended ?? previous)?.finishedAt),
+  );
   // Once the sandbox is there the volumes are mounted, and earlier warnings about them are history.
   const events = conditionIs(pod, 'PodReadyToStartContainers', 'True')
     ? []
-    : judging.view.warnings(pod).filter(({ data }) => SETUP_EVENTS.includes(data.reason));
+    : judging.view.warnings(pod, lastRanAt).filter(event => isStanding(judging, event));
   // "Unable to attach or mount volumes: timed out" comes beside the event that says why.
   const event =
     events.find(({ data }) => !data.message.startsWith('Unable to attach')) ?? events[0];
-  if (!event) return silentStart(judging, pod);
+  if (!event)
+    return containers.every(isBeingMade) && !lastRanAt ? silentStart(judging, pod) : undefined;
 
   const { reason, message, firstAt } = event.data;
   const problem = lackingObject(judging, pod, message, reason) ?? {
@@ -68,6 +75,43 @@ export function setupProblem(judging: Judging, pod: Pod): Problem | undefined {
     since: firstAt ?? scheduledAt(pod),
     events: [...(problem.events ?? []), ...events],
   });
+}
+
+function isBeingMade({ waiting }: Container): boolean {
+  return !waiting?.reason || /^(ContainerCreating|PodInitializing)$/.test(waiting.reason);
+}
+
+/** The kubelet repeats a mount error that lasts, so one that it reported once, a while ago, has passed. */
+function isStanding({ view }: Judging, { data }: EventRecord): boolean {
+  if (!SETUP_EVENTS.includes(data.reason)) return false;
+  return (
+    data.reason === 'FailedAttachVolume' ||
+    data.count > 1 ||
+    !view.passed((data.lastAt ?? 0) + REPEATED_WITHIN)
+  );
+}
+
+/** An init container that waits for ever, for a database say, makes no event and no restart. */
+export function initProblem({ view, grace }: Judging, pod: Pod): Problem | undefined {
+  const running = pod.data.containers.find(
+    ({ spec, runningSince }) => spec.role === 'init' && runningSince,
+  );
+  const since = running?.runningSince;
+  if (!running || since === undefined || !view.passed(since + grace.startup)) return undefined;
+  const countsAt = since + Math.max(SILENT_START, grace.startup);
+  const overdue = view.passed(countsAt);
+  return {
+    status: overdue ? 'failing' : 'progressing',
+    reason: 'InitNotFinishing',
+    summary: `Init container ${running.spec.name} of ${named(pod)} has been running${sinceWords(since)}, and nothing else starts until it ends.`,
+    advice: 'Its log should say what it waits for.',
+    command: logsCommand(pod, running.spec.name, false),
+    path: [pod],
+    since,
+    countsAt: overdue ? undefined : countsAt,
+    grace: 'startup',
+    logs: [{ pod, container: running.spec.name, previous: false }],
+  };
 }
 
 function describeSetup(

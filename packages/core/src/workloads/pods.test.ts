@@ -87,6 +87,21 @@ describe('a Pod', () => {
       'failing Unschedulable',
     ],
     [
+      'whose init container has run for five minutes',
+      withInit({}, unready('5m')),
+      'progressing InitNotFinishing',
+    ],
+    [
+      'whose init container has run for an hour',
+      withInit({}, unready('1h')),
+      'failing InitNotFinishing',
+    ],
+    [
+      'whose command does not exist',
+      web({ ...crashing(3, 128, 'StartError'), ...waiting('RunContainerError') }, { age: '1m' }),
+      'failing CrashLoopBackOff',
+    ],
+    [
       'that never starts, with no event',
       web(waiting('ContainerCreating')),
       'failing PodNeverStarted',
@@ -175,6 +190,8 @@ describe('a Pod', () => {
         one,
         'FailedMount',
         'MountVolume.SetUp failed for volume "tls" : secret "web-tls" not found',
+        '10m',
+        { count: 5 },
       ),
       object('cert-manager.io/v1', 'Certificate', 'web', {
         ...notReady,

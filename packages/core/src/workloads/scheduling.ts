@@ -20,6 +20,7 @@ const ADVICE: [RegExp, string][] = [
 ];
 
 export function unschedulableProblem(judging: Judging, pod: Pod): Problem | undefined {
+  if (!pod.data.node && !findCondition(pod, 'PodScheduled')) return unattendedProblem(judging, pod);
   const condition = conditionIs(pod, 'PodScheduled', 'False');
   if (!condition || condition.reason === 'SchedulingGated') return undefined;
   const message = (condition.message ?? '').replace(
@@ -28,7 +29,7 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
   );
   const lacking = /Insufficient ([\w./-]*\w)/.exec(message)?.[1];
   const claim = /claim|volume/i.test(message)
-    ? pod.data.claims.map(name => claimProblem(judging, pod, name)).find(Boolean)
+    ? pod.data.claims.map(name => claimProblem(judging, pod, name, message)).find(Boolean)
     : undefined;
   const events = judging.view
     .warnings(pod)
@@ -49,11 +50,32 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
   });
 }
 
-function claimProblem(judging: Judging, pod: Pod, name: string): Partial<Problem> | undefined {
+function unattendedProblem(judging: Judging, pod: Pod): Problem | undefined {
+  const problem = afterGrace(judging, 'scheduling', {
+    status: 'failing',
+    reason: 'NotScheduled',
+    summary: `No scheduler has looked at ${named(pod)}${sinceWords(pod.createdAt)}.`,
+    advice: 'Check that the scheduler runs, and the Pod’s schedulerName.',
+    command: kubectl('describe', pod),
+    path: [pod],
+    since: pod.createdAt,
+  });
+  return problem.status === 'failing' ? problem : undefined;
+}
+
+function claimProblem(
+  judging: Judging,
+  pod: Pod,
+  name: string,
+  message: string,
+): Partial<Problem> | undefined {
   const id = idOf(CLAIM, pod.cluster, pod.namespace, name);
   const lookup = judging.view.find(id, CLAIM);
   const waits = `${named(pod)} cannot be scheduled because its claim ${name}`;
-  if (lookup.state === 'missing') {
+  if (
+    lookup.state === 'missing' ||
+    (lookup.state === 'unseen' && message.includes(`"${name}" not found`))
+  ) {
     return {
       reason: 'ClaimMissing',
       summary: `${waits} does not exist.`,
@@ -67,7 +89,7 @@ function claimProblem(judging: Judging, pod: Pod, name: string): Partial<Problem
   return { ...rest, summary: `${waits} ${why}.`, path: [pod, ...path] };
 }
 
-export function whyUnbound(
+function whyUnbound(
   { view }: Judging,
   claim: ObjectRecord<ClaimData>,
 ): Pick<Problem, 'reason' | 'advice' | 'command' | 'path' | 'events'> & { why: string } {

@@ -22,7 +22,7 @@ export function secretWriterProblem(judging: Judging, secret: ObjectId): Problem
   return judging.view
     .list<SecretWriterData>(secretWriterKey(secret.cluster, secret.namespace, secret.name))
     .flatMap(writer => judgeSecretWriter(judging, writer).problems)
-    .find(problem => !problem.routine);
+    .find(problem => !problem.routine && problem.status !== 'healthy');
 }
 
 export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Health {
@@ -30,7 +30,7 @@ export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Healt
   const { expiresAt } = writer.data;
   const expired = expiresAt !== undefined && view.passed(expiresAt);
   const ready = findCondition(writer, 'Ready');
-  if (ready?.status === 'True' && !expired) return WELL;
+  if (ready?.status === 'True' && !expired) return renewalNote(writer);
 
   const isCertificate = isKind(writer, CERTIFICATE);
   const events = view.warnings(writer);
@@ -98,4 +98,12 @@ function providerProblem(
     path: [writer, id],
     conditions: reported(id, notReady),
   };
+}
+
+function renewalNote(writer: SecretWriter): Health {
+  const failed = conditionIs(writer, 'Issuing', 'False');
+  const { expiresAt } = writer.data;
+  if (!failed || expiresAt === undefined) return WELL;
+  const summary = `${named(writer)} cannot be renewed, and expires at ${clockTime(expiresAt)}: ${gist(failed.message)}.`;
+  return { problems: [{ status: 'healthy', reason: 'RenewalFailing', summary, path: [writer] }] };
 }

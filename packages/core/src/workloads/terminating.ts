@@ -1,7 +1,7 @@
 import type { ObjectRecord } from '../store/record';
 import { gist, listed, named, sinceWords } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
-import { kubectl } from './kubectl';
+import { kubectl, kubectlIn } from './kubectl';
 import { inProgress, reported, type Problem } from './Problem';
 import { isApplier } from '../tools/kinds';
 
@@ -23,8 +23,16 @@ function describeHold(
     if (!left) return undefined;
     return {
       summary: `${terminating}: ${gist(left.message)}.`,
-      advice: 'Free the objects that are left in it: each waits for a controller of its own.',
-      command: kubectl('describe', object),
+      ...(left.type.includes('Discovery')
+        ? {
+            advice:
+              'An APIService does not answer, so its objects cannot be listed: mend or delete it.',
+            command: kubectlIn('', 'get', 'apiservices'),
+          }
+        : {
+            advice: 'Free the objects that are left in it: each waits for a controller of its own.',
+            command: kubectl('describe', object),
+          }),
     };
   }
   const writer = object.managers.map(({ manager }) => manager).find(name => !isApplier(name));

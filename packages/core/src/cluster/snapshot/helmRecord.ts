@@ -9,7 +9,11 @@ export function packedWithoutSecrets(record: ObjectRecord): { release: string } 
   const { content, unpackError } = record.data as Partial<HelmRecordData>;
   if (!content) return unpackError ? { release: base64(base64('unreadable')) } : undefined;
   const release = {
-    info: { description: content.description, last_deployed: isoTime(content.startedAt) },
+    info: {
+      description: content.description,
+      last_deployed: isoTime(content.startedAt),
+      deleted: isoTime(content.removedAt),
+    },
     chart: { metadata: content.chart },
     manifest: content.objects.map(manifestOf).join('---\n'),
     hooks: content.hooks.map(hook => ({

@@ -26,7 +26,7 @@ export const dependencyCycle: Rule = {
       const { refs, names } = describe(cycle);
       return {
         severity: verdict.inCycle ? 'error' : 'warning',
-        message: `${named(release.id)} is in a ring of dependencies with no first member: ${names}. ${verdict.inCycle ? 'None of them can go on.' : 'They will all stop as soon as one is not ready.'}`,
+        message: `${named(release.id)} is one of the releases ${names}, which depend on each other in a ring. ${verdict.inCycle ? 'None of them can go on.' : 'They will all stop as soon as one is not ready.'}`,
         fix: 'Take one entry out of dependsOn. If two releases need parts of each other, split off the shared part as a third.',
         related: refs.filter(ref => ref !== release.ref),
       };

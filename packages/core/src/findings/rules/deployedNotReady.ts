@@ -18,7 +18,7 @@ export const deployedNotReady: Rule = {
     );
     return {
       severity: 'error',
-      message: `${named(release.id)} says "${release.word.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that word see nothing wrong.`,
+      message: `${release.record ? named(release.id) : `The release ${release.id.name}`} says "${release.word.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that word see nothing wrong.`,
       fix: `Mend the cause that the diagnosis names. ${toolOf(release).blindSpotAdvice(release)}`,
       related: objects.slice(0, 50).map(refOf),
     };

@@ -1,8 +1,12 @@
 import { ownMembers } from '../../diagnosis/changes';
-import { objectKey, refOf } from '../../store/record';
+import { findCondition, objectKey, refOf } from '../../store/record';
 import { unique } from '../../util/collections';
-import { listed, named } from '../../util/words';
+import { gist, listed, named } from '../../util/words';
 import type { Rule } from '../Rule';
+
+const HURTS = 'Each undoes the other’s changes, and pruning it from one deletes it for all.';
+const FIX =
+  'Keep it in one release only. Protect it from pruning before you take it out of the others.';
 
 export const sharedObject: Rule = {
   name: 'shared-object',
@@ -12,13 +16,19 @@ export const sharedObject: Rule = {
     const shared = ownMembers(release.members).filter(
       member => member.cluster && othersOf(objectKey(member)).length > 0,
     );
-    if (shared.length === 0) return undefined;
+    if (shared.length === 0) {
+      // Argo CD reports it too, which matters where the other Application is not seen.
+      const warning = release.record && findCondition(release.record, 'SharedResourceWarning');
+      return (
+        warning && { severity: 'warning', message: `${gist(warning.message)}. ${HURTS}`, fix: FIX }
+      );
+    }
     const others = unique(shared.flatMap(member => othersOf(objectKey(member)))).slice(0, 50);
     const names = others.flatMap(ref => releases.get(ref)?.release.id ?? []).map(named);
     return {
       severity: 'warning',
-      message: `${named(release.id)} and ${listed(names)} apply the same ${listed(shared.map(named))}. Each undoes the other’s changes, and pruning it from one deletes it for all.`,
-      fix: 'Keep it in one release only. Protect it from pruning before you take it out of the others.',
+      message: `${named(release.id)} and ${listed(names)} apply the same ${listed(shared.map(named))}. ${HURTS}`,
+      fix: FIX,
       related: [...others, ...shared.slice(0, 50).map(refOf)],
     };
   },

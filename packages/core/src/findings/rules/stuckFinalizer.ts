@@ -16,6 +16,15 @@ export const stuckFinalizer: Rule = {
       ? releases.get(refOf(record))?.verdict.causes[0]
       : undefined;
     if (cause && (cause.next || cause.problem.path.length > 0)) return undefined;
+    const explained = cause && cause.problem.reason !== problem.reason ? cause.problem : undefined;
+    if (explained) {
+      return {
+        severity: 'error',
+        message: `${problem.summary} ${explained.summary}`,
+        fix: explained.advice ?? '',
+        command: explained.command,
+      };
+    }
     const byHand = record.finalizers.length > 0 && !isProtected(record);
     return {
       severity: 'error',

@@ -11,11 +11,18 @@ export const stuckSync: Rule = {
     const operation = app && runningOperation(app);
     const cause = judged.verdict.holding;
     // A sync that is retrying ends by itself.
-    if (!operation || !cause || !/^waiting for/.test(operation.message ?? '')) return undefined;
+    const waiting = /^waiting for/.test(operation?.message ?? '');
+    if (
+      !operation ||
+      !cause ||
+      cause.problem.reason === 'AwaitingConfirmation' ||
+      !(waiting || cause.problem.reason === 'SyncStuck')
+    )
+      return undefined;
     const held = !isForWanted(app, operation);
     return {
       severity: held ? 'error' : 'warning',
-      message: `The sync of ${named(app)}${atRevision(operation.revisions)} has been ${operation.message?.replace(/ and \d+ more.*/, '')}${sinceWords(operation.startedAt)}, which will not come by itself. It has no time limit, and holds back ${held ? `the newer commit${atRevision(app.data.revisions)}` : 'any newer commit to this Application'}.`,
+      message: `The sync of ${named(app)}${atRevision(operation.revisions)} has been ${waiting ? operation.message?.replace(/ and \d+ more.*/, '') : 'running'}${sinceWords(operation.startedAt)}, and will not end by itself. It has no time limit, and holds back ${held ? `the newer commit${atRevision(app.data.revisions)}` : 'any newer commit to this Application'}.`,
       fix: 'Mend the cause. If the fix is in this Application’s own manifests, terminate this sync to let it in. Setting controller.sync.timeout.seconds in argocd-cmd-params-cm ends such waits by itself.',
       command: argocdCommand('terminate-op', app),
       action: 'terminate',

@@ -1,7 +1,6 @@
 import { recordsOf } from '../../diagnosis/changes';
 import type { Judged } from '../../fleet/Releases';
 import type { Controller } from '../../graph/controllers';
-import { isCustomGroup } from '../../kinds/custom';
 import { kindKey, objectKey, refOf, type ObjectRecord } from '../../store/record';
 import { isReleaseKind, toolOf, TOOLS } from '../../tools';
 import type { Member, Release } from '../../tools/Release';
@@ -73,7 +72,7 @@ function hazard(
   const isBootstrap = parent.members.some(member => refOf(member) === parent.ref);
   return {
     severity: isBootstrap ? 'info' : 'warning',
-    message: `Deleting ${named(parent.id)} would hang: it removes ${named(runner)} ${earlier ? 'before' : 'at the same time as'} ${listed(objects.map(named))}, whose finalizer ${finalizers} only that controller clears. ${named(home.id)} is taken to bring that controller, on this evidence: ${controller.evidence.join('; ')}.`,
+    message: `Deleting ${named(parent.id)} would hang: it removes ${named(runner)} ${earlier ? 'before' : 'at the same time as'} ${listed(objects.map(named))}, whose finalizer ${finalizers} only that controller clears. The controller seems to come with ${named(home.id)}: ${controller.evidence.join('; ')}.`,
     fix: byWave
       ? `Put ${named(own.member)} in a later wave than ${named(other.member)}, which is in wave ${other.member.wave ?? 0}: annotate it with argocd.argoproj.io/sync-wave: "${(other.member.wave ?? 0) + 1}". Later waves are deleted first.`
       : `Remove ${named(own.member)} first, in a change of its own, and ${named(other.member)} only once that has gone. Nothing orders this tool’s deletions, not even dependsOn.`,
@@ -84,10 +83,8 @@ function hazard(
 export const teardownHazard: Rule = {
   name: 'teardown-hazard',
   onRelease({ release }: Judged, context) {
-    const custom = release.members.filter(
-      member => isCustomGroup(member.group) && !isReleaseKind(member) && !member.foreign,
-    );
-    const finalized = recordsOf(context.view, custom).filter(
+    const own = release.members.filter(member => !isReleaseKind(member) && !member.foreign);
+    const finalized = recordsOf(context.view, own).filter(
       record => record.deletedAt === undefined && foreignFinalizers(record).length > 0,
     );
     return [...groupBy(finalized, kindKey).values()].flatMap(objects => {

@@ -1,22 +1,22 @@
-import type { ActionName, Attempt, ControllerWord } from '../../model';
+import type { Attempt, ControllerWord } from '../../model';
 import { findCondition, refOf } from '../../store/record';
 import type { View } from '../../store/View';
 import { present, unique } from '../../util/collections';
-import { MINUTE } from '../../util/duration';
+import { HOUR } from '../../util/duration';
 import { gist, isoTime, named, sinceWords } from '../../util/words';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
-import { controllerProblem } from '../controllerHealth';
+import { controllerProblem, unattendedNote } from '../controllerHealth';
 import type { Release, Wait } from '../Release';
 import { argocdCommand } from './commands';
 import { comparisonProblem } from './conditions';
+import { degradedResources, reportedFault } from './health';
 import { ARGOCD_ANNOTATIONS, type Application } from './kinds';
 import { membersOf } from './members';
-import { operationFailure, runningProblem } from './operation';
+import { operationFailure } from './operation';
 import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
-import { closedWindowProblem, outOfSyncProblem } from './outOfSync';
+import { closedWindowProblem, outOfSyncProblem, UNATTENDED } from './outOfSync';
 import { isForWanted, isSyncing, runningOperation, standingFailure } from './revisions';
-
-const NEVER_COMPARED = 15 * MINUTE;
+import { runningProblem } from './runningSync';
 
 export function describeApplication(view: View, app: Application): Release {
   const { sources, revisions, history, sync, operation } = app.data;
@@ -32,7 +32,8 @@ export function describeApplication(view: View, app: Application): Release {
   const { url, path, ref, chart } = sources[main];
   const running = (sync === 'Synced' ? revisions : history.at(-1)?.revisions)?.[main];
   const sourceType = app.data.isChart ? 'chart' : 'folder';
- const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));
+  const syncAction = isSyncing(app) ? 'terminate' : 'sync';
+  const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));
 
   return {
     ref: refOf(app),
@@ -44,18 +45,17 @@ export function describeApplication(view: View, app: Application): Release {
     members: membersOf(app, cluster),
     appliedAt: operation?.finishedAt,
     neverRan: neverRanHooks(app) ? sourceType : undefined,
- word: wordOf(app),
+    word: wordOf(app),
+    unseenFault: reportedFault(app, cluster),
     attempt: attemptOf(view, app),
     revision: { wanted: sync === 'Unknown' ? undefined : revisions[main], running },
     source: { url, path, ref },
     chart: chart ? { name: chart, version: running ?? ref } : undefined,
     problems,
+    notes: unattendedNote(view, 'Argo CD', app.data.reconciledAt, HOUR),
     waits: [...waits, ...childWaits(view, app, cluster)],
     edges: waveEdges(view, app, cluster),
-    actions:
-      app.deletedAt === undefined
-        ? ['reconcile', (isSyncing(app) ? 'terminate' : 'sync') as ActionName]
-        : [],
+    actions: app.deletedAt === undefined ? ['reconcile', syncAction] : [],
     deletion: cascades ? 'by-wave' : 'keeps',
   };
 }
@@ -118,10 +118,12 @@ function judgeSync(
   if (awaitsTurn) waits.push({ ref: refOf(step.set), via: 'step' });
 
   const state = (): Problem | undefined => {
-    if (isSyncing(app)) return runningProblem(view, app, runningOperation(app), cluster);
+    const running = runningOperation(app);
+    if (running) return runningProblem(view, app, running, cluster);
+    if (app.data.requested) return awaitingController(view, app, 'sync it');
     if (comparison || failure) return undefined;
     if (app.data.uncompared || !app.data.sync || app.data.sync === 'Unknown')
-      return uncomparedProblem(view, app);
+      return awaitingController(view, app, 'compare it with Git');
     if (app.data.sync === 'Synced')
       return neverRanHooks(app) && app.data.isChart ? hooksProblem(app) : undefined;
     const closed = closedWindowProblem(view, app);
@@ -129,7 +131,16 @@ function judgeSync(
     const summary = `It is in step ${step.step} of the rolling sync of ${named(step.set)}, and awaits its turn.`;
     return { ...inProgress('AwaitingStep', summary), since: step.at, stopsApply: true };
   };
-  return { problems: present([down, comparison, failure, state()]), waits };
+  return {
+    problems: present([
+      down,
+      comparison,
+      failure,
+      ...degradedResources(view, app, cluster),
+      state(),
+    ]),
+    waits,
+  };
 }
 
 function judgeDeletion(app: Application): { problems: Problem[]; waits: Wait[] } {
@@ -149,18 +160,18 @@ function judgeDeletion(app: Application): { problems: Problem[]; waits: Wait[] }
   return { problems: [problem], waits: [] };
 }
 
-function uncomparedProblem(view: View, app: Application): Problem {
+function awaitingController(view: View, app: Application, to: string): Problem {
   const since = app.data.reconciledAt ?? app.createdAt;
-  if (since === undefined || !view.passed(since + NEVER_COMPARED)) {
+  if (since === undefined || !view.passed(since + UNATTENDED)) {
     return {
-      ...inProgress('Comparing', 'Argo CD is about to compare it with Git.'),
+      ...inProgress('Comparing', `Argo CD is about to ${to}.`),
       stopsApply: true,
     };
   }
   return {
     status: 'unknown',
     reason: 'ReconcileUnanswered',
-    summary: `Argo CD has not compared ${named(app)} with Git${sinceWords(since)}.`,
+    summary: `Argo CD has not looked at ${named(app)}${sinceWords(since)}, though it is due to ${to}.`,
     advice: `Check that the application controller runs, and that it serves Applications in namespace ${app.namespace}.`,
     path: [],
     since,
@@ -197,13 +208,13 @@ function wordOf(app: Application): ControllerWord {
 
 /** An Application can stay OutOfSync for good: by an object that nothing prunes, or a field that something changes back. */
 function hasNothingToApply(app: Application): boolean {
-  const { sync, resources, automated, operation, syncedSpec } = app.data;
+  const { sync, resources, automated, operation, specChanged } = app.data;
   if (sync !== 'OutOfSync') return sync === 'Synced';
   const differing = resources.filter(each => each.sync === 'OutOfSync' && !each.hook);
   const onlyLeftovers = differing.length > 0 && differing.every(each => each.extraneous);
   if (onlyLeftovers && !automated?.prune) return true;
   return (
-    syncedSpec &&
+    !specChanged &&
     operation?.phase === 'Succeeded' &&
     !operation.partial &&
     isForWanted(app, operation)

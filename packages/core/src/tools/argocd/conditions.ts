@@ -7,9 +7,12 @@ import { readFetchFailure } from '../fetchFailure';
 import { argocdCommand, controllerNamespace } from './commands';
 import { APP_PROJECT, type Application } from './kinds';
 
-const DESTINATION_DOWN =
-  /live state|cluster (version|info)|synchronizing cache|error getting cluster/i;
-const REPO_SERVER_DOWN = /code = Unavailable|repo-server.*(refused|timeout)/;
+const OF_DESTINATION =
+  /load live state|cluster (version|info)|synchronizing cache|error getting cluster/i;
+const NO_ANSWER =
+  /refused|timeout|deadline|no such host|unreachable|no route|x509|unauthorized|credentials|EOF|reset by peer|unable to handle/i;
+const REPO_SERVER_DOWN =
+  /code = (Unavailable|DeadlineExceeded)|repo-server.*(refused|timeout)|:6379\b/;
 const FETCHING =
   /list refs|git fetch|ls-remote|failed to (fetch|get index|get repo)|helm pull|unable to resolve|failed to initialize repository/i;
 const PREAMBLE =
@@ -32,7 +35,11 @@ export function comparisonProblem(view: View, app: Application): Problem | undef
     holds: true,
   };
   const message = condition.message ?? '';
-  if (DESTINATION_DOWN.test(message) && condition.type !== 'InvalidSpecError') {
+  if (
+    OF_DESTINATION.test(message) &&
+    NO_ANSWER.test(message) &&
+    condition.type !== 'InvalidSpecError'
+  ) {
     return { ...problem, ...destinationDown(app, message) };
   }
   if (condition.type === 'InvalidSpecError' && !/repository not accessible/i.test(message)) {
@@ -44,7 +51,7 @@ export function comparisonProblem(view: View, app: Application): Problem | undef
     const stuck = afterGrace(judgingWith(view), 'source', { ...problem, ...fetching, status });
     // A passing blip changes nothing for an Application that runs.
     return stuck.countsAt && status === 'outdated'
-      ? { ...stuck, status: 'healthy', holds: false }
+      ? { ...stuck, status: 'healthy', holds: false, routine: true }
       : stuck;
   }
   return { ...problem, ...renderFailure(app, message) };
@@ -83,8 +90,9 @@ function fetchFailure(app: Application, message: string): Partial<Problem> | und
     return {
       ...refresh,
       reason: 'ControllerDown',
-      summary: 'Argo CD cannot reach its own repo server, so it sees no new commit.',
-      advice: 'Check the Pods of argocd-repo-server.',
+      summary: 'Argo CD gets no answer from its own repo server, so it sees no new commit.',
+      advice:
+        'Check the Pods of argocd-repo-server and of its Redis, and whether rendering takes longer than its timeout.',
       shared: { type: 'controller', name: 'argocd-repo-server' },
     };
   }
@@ -110,6 +118,12 @@ function renderFailure(app: Application, message: string): Partial<Problem> {
       reason: 'PathNotFound',
       summary: `The folder ${folder} of ${named(app)} is not in its repository, so nothing new is delivered.`,
       advice: 'Correct the Application’s path, or bring the folder back.',
+    };
+  }
+  if (/live state/.test(message)) {
+    return {
+      summary: `Argo CD cannot compare ${named(app)} with the cluster, so nothing new is delivered: ${lastClauses(message, 3)}.`,
+      advice: 'Correct the field or namespace that the message names.',
     };
   }
   const { advice = 'Correct the file or value that the message names.' } = readFetchFailure(

@@ -1,4 +1,5 @@
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
+import { trimCustom, type CustomData } from '../../kinds/custom';
 import { Fields } from '../../store/Fields';
 import { internValue } from '../../store/intern';
 import type { KindSpec } from '../../store/KindSpec';
@@ -26,6 +27,8 @@ export interface AppResource extends ObjectName {
   wave: number;
   hook: boolean;
   extraneous: boolean;
+  /** Why Argo CD calls it Degraded, where it is set to keep that in the Application. */
+  degraded?: string;
 }
 
 export interface SyncedResource extends ObjectName {
@@ -53,14 +56,15 @@ export interface ApplicationData {
   sources: AppSource[];
   /** The sources have changed since Argo CD last compared. */
   uncompared: boolean;
-  /** It is out of sync, though its last sync was of these very sources, parameters included. */
-  syncedSpec: boolean;
+  /** It is out of sync, and its sources or their parameters have changed since its last sync. */
+  specChanged: boolean;
   isChart: boolean;
   destination: { server?: string; name?: string; namespace: string };
   automated?: { prune: boolean; selfHeal: boolean };
   controllerNamespace?: string;
   sync?: string;
   health?: string;
+  healthAt?: number;
   revisions: string[];
   reconciledAt?: number;
   resources: AppResource[];
@@ -71,7 +75,7 @@ export interface ApplicationData {
   history: { revisions: string[]; at?: number }[];
 }
 
-export interface ApplicationSetData {
+export interface ApplicationSetData extends CustomData {
   /** Empty unless it syncs in steps. */
   steps: { application: string; step: number; status?: string; at?: number }[];
 }
@@ -163,6 +167,7 @@ export const APPLICATION: KindSpec<ApplicationData> = {
   trim(app) {
     const [spec, status] = [app.at('spec'), app.at('status')];
     const automated = spec.at('syncPolicy', 'automated');
+    const synced = status.at('operationState', 'syncResult');
     const wanted = sources(spec);
     const compared = sources(status.at('sync', 'comparedTo'));
     const types = [status.string('sourceType'), ...status.words('sourceTypes')];
@@ -172,9 +177,10 @@ export const APPLICATION: KindSpec<ApplicationData> = {
       uncompared:
         Boolean(wanted[0].url && compared[0].url) &&
         JSON.stringify(wanted) !== JSON.stringify(compared),
-      syncedSpec:
+      specChanged:
         status.string('sync', 'status') === 'OutOfSync' &&
-        sourcesDigest(spec) === sourcesDigest(status.at('operationState', 'syncResult')),
+        sources(synced)[0].url !== undefined &&
+        sourcesDigest(spec) !== sourcesDigest(synced),
       isChart: types.includes('Helm') || wanted.some(source => source.chart),
       destination: internValue({
         server: spec.message('destination', 'server'),
@@ -191,6 +197,7 @@ export const APPLICATION: KindSpec<ApplicationData> = {
       controllerNamespace: status.word('controllerNamespace'),
       sync: status.word('sync', 'status'),
       health: status.word('health', 'status'),
+      healthAt: status.time('health', 'lastTransitionTime'),
       revisions: revisions(status.at('sync')),
       reconciledAt: status.time('reconciledAt'),
       resources: status.list('resources').map(resource => ({
@@ -199,6 +206,10 @@ export const APPLICATION: KindSpec<ApplicationData> = {
         wave: resource.number('syncWave') ?? 0,
         hook: resource.isTrue('hook'),
         extraneous: resource.isTrue('requiresPruning'),
+        degraded:
+          resource.string('health', 'status') === 'Degraded'
+            ? (resource.message('health', 'message') ?? '')
+            : undefined,
       })),
       requested: app.has('operation'),
       operation: operation(status.at('operationState')),
@@ -218,7 +229,9 @@ export const APPLICATION_SET: KindSpec<ApplicationSetData> = {
   kind: 'ApplicationSet',
   plural: 'applicationsets',
   cost: 'An Application that waits for its step of a RollingSync looks outdated.',
+  byConvention: true,
   trim: set => ({
+    ...trimCustom(set),
     steps: (set.string('spec', 'strategy', 'type') === 'RollingSync'
       ? set.list('status', 'applicationStatus')
       : []

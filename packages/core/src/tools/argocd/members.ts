@@ -3,11 +3,12 @@ import { uniqueBy } from '../../util/collections';
 import type { Member } from '../Release';
 import type { Application } from './kinds';
 import { hookName } from './operation';
-import { isSyncing, runningOperation, standingFailure } from './revisions';
+import { isSyncing, runningOperation, standingFailure, wasSynced } from './revisions';
 
 export function membersOf(app: Application, cluster: string): Member[] {
   const { resources, operation, sync } = app.data;
   const syncing = isSyncing(app);
+  const whole = wasSynced(app);
   // An object that is gone is listed as OutOfSync, like one that was never applied.
   const applied = new Set(
     operation?.resources
@@ -19,7 +20,7 @@ export function membersOf(app: Application, cluster: string): Member[] {
     .filter(({ hook, extraneous }) => !hook && (!extraneous || sync === 'Unknown' || app.deletedAt))
     .map(({ group, kind, namespace, name, wave, sync: own }): Member => {
       const id = { cluster, group, kind, namespace, name };
-      const expected = !syncing && (own === 'Synced' || applied.has(objectKey(id)));
+      const expected = !syncing && (own === 'Synced' || whole || applied.has(objectKey(id)));
       return { cluster, group, kind, namespace, name, wave, expected, awaited: true };
     });
   const pruning = resources

@@ -1,21 +1,24 @@
 import { findCondition } from '../../store/record';
 import type { View } from '../../store/View';
-import { MINUTE } from '../../util/duration';
+import { MINUTE, SECOND } from '../../util/duration';
 import { clockTime, gist, listed, named, sinceWords } from '../../util/words';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { argocdCommand, controllerNamespace } from './commands';
 import { APP_PROJECT, type Application } from './kinds';
-import { atRevision, isForWanted } from './revisions';
+import { atRevision, isForWanted, wasSynced } from './revisions';
 import { windowState } from './syncWindows';
 
 /** Several times the longest default gap between two comparisons. */
-const UNATTENDED = 15 * MINUTE;
+export const UNATTENDED = 15 * MINUTE;
+const COMPARED_WITHIN = 5 * SECOND;
 const ENDLESS_SELF_HEALS = 5;
 
 export function closedWindowProblem(view: View, app: Application): Problem | undefined {
   const project = view.get(APP_PROJECT, app.cluster, controllerNamespace(app), app.data.project);
   if (!project?.data.windows.length) return undefined;
-  const { closed, opensAt, changesAt } = windowState(project.data.windows, app, view.now());
+  const { closed, opensAt, changesAt } = windowState(project.data.windows, app, view.now(), {
+    manual: !app.data.automated,
+  });
   if (changesAt !== undefined) view.passed(changesAt);
   if (!closed) return undefined;
   return {
@@ -61,6 +64,19 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
       action: undefined,
     };
   }
+  const syncedThis =
+    operation?.phase === 'Succeeded' && isForWanted(app, operation) && !app.data.specChanged;
+  // The comparison that follows a sync takes a moment to show.
+  if (
+    syncedThis &&
+    !view.passed((operation.finishedAt ?? 0) + COMPARED_WITHIN) &&
+    operation.selfHeals < ENDLESS_SELF_HEALS
+  ) {
+    return {
+      ...inProgress('Comparing', 'Argo CD has synced it, and is comparing it with Git again.'),
+      stopsApply: true,
+    };
+  }
   if (!automated) {
     return history.length === 0
       ? outdated(
@@ -70,9 +86,9 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
         )
       : outdated(
           'ManualSyncPending',
-          history.at(-1)?.revisions.join() === revisions.join()
+          wasSynced(app)
             ? `Something has changed ${what} in the cluster, and this Application is synced only by hand.`
-            : `Git${atRevision(revisions)} has a change to ${what} that nobody has synced, and this Application is synced only by hand.`,
+            : `${app.data.specChanged ? 'Its spec' : `Git${atRevision(revisions)}`} has a change to ${what} that nobody has synced, and this Application is synced only by hand.`,
           `Look at the difference ("${argocdCommand('diff', app)}"), then sync it.`,
         );
   }
@@ -96,7 +112,7 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
       since: operation.startedAt,
     };
   }
-  if (operation?.phase === 'Succeeded' && isForWanted(app, operation)) {
+  if (syncedThis) {
     if (operation.selfHeals >= ENDLESS_SELF_HEALS) {
       const summary = `Argo CD keeps syncing ${what}, and something keeps changing it back.`;
       const advice =
@@ -107,11 +123,7 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
         action: undefined,
       };
     }
-    // The comparison that follows a sync takes a moment to show.
-    if (
-      !automated.selfHeal &&
-      view.passed((operation.finishedAt ?? 0) + view.settings.grace.creation)
-    ) {
+    if (!automated.selfHeal) {
       const summary = `Something has changed ${what} in the cluster, and without selfHeal Argo CD leaves it so.`;
       return outdated(
         'Drifted',

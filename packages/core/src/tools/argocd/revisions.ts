@@ -27,10 +27,21 @@ export function standingFailure(app: Application): Operation | undefined {
   const { operation, sync, uncompared } = app.data;
   if (!operation || !/^(Failed|Error)$/.test(operation.phase ?? '') || isSyncing(app))
     return undefined;
-  if (uncompared || !isForWanted(app, operation)) return undefined;
-  // Once all is Synced, only a hook can be left undone.
-  const hookUndone = operation.resources.some(
+  if (uncompared || app.data.specChanged) return undefined;
+  const undone = operation.resources.filter(
     ({ hookType, phase }) => hookType && phase !== 'Succeeded',
   );
-  return sync !== 'Synced' || hookUndone ? operation : undefined;
+  // A later commit that changes nothing leaves it Synced, and so never runs a failed PostSync hook again.
+  if (sync === 'Synced' && undone.some(({ hookType }) => hookType === 'PostSync')) return operation;
+  if (!isForWanted(app, operation)) return undefined;
+  return sync !== 'Synced' || undone.length > 0 ? operation : undefined;
+}
+
+/** All that Git has now was once applied in full. */
+export function wasSynced({ data }: Application): boolean {
+  return (
+    !data.specChanged &&
+    !data.uncompared &&
+    data.history.at(-1)?.revisions.join() === data.revisions.join()
+  );
 }

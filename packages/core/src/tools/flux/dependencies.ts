@@ -4,6 +4,7 @@ import {
   conditionIs,
   idOf,
   isKind,
+  objectKey,
   refOf,
   type Condition,
   type ObjectId,
@@ -40,7 +41,7 @@ export function dependencyEdges(release: FluxRelease): GraphEdge[] {
     to: refOf(release),
     origin: 'depends-on',
     enforced: true,
-    why: 'It is named in dependsOn, so Flux waits until it is Ready.',
+    why: `${release.name} names ${dependency.name} in dependsOn, so Flux waits until that is Ready.`,
   }));
 }
 
@@ -102,10 +103,14 @@ export function judgeDependencies(
         : 'Its dependencies are ready, and it goes on at its next look, usually within 30 seconds.';
     problems.push({ ...inProgress('WaitingForDependency', summary), stopsApply: true });
   }
-  const byExpression = release.data.dependsOn.find(
+  const byExpression = release.data.dependsOn.findIndex(
     each => each.hasReadyExpr && names(complaint, each),
   );
-  if (complaint && byExpression) problems.push(expressionWarning(release, byExpression, complaint));
+  if (complaint && byExpression >= 0) {
+    problems.push(
+      ...expressionProblem(view, release, dependencyIds(release)[byExpression], complaint),
+    );
+  }
   return { waits: unmet.map(id => ({ ref: refOf(id), via: 'dependency' })), problems };
 }
 
@@ -127,22 +132,32 @@ function isMet(
   return isReady(record) && !(sharesSource && revision && record.data.appliedRevision !== revision);
 }
 
-function expressionWarning(
+/** The dependency has finished, and the user's expression is still false of it. */
+function expressionProblem(
+  view: View,
   release: FluxRelease,
-  dependency: Dependency,
+  id: ObjectId,
   complaint: Condition,
-): Problem {
-  return {
-    status: 'progressing',
+): Problem[] {
+  const dependency = view.byKey(objectKey(id));
+  if (!dependency || !isReady(dependency) || !complaint.message?.includes('readyExpr')) return [];
+  const problem: Problem = {
+    status: 'blocked',
     reason: 'ReadyExprFalse',
-    summary: `It is waiting until its readyExpr holds for ${named({ ...dependency, kind: release.kind })}.`,
+    summary: `${named(id)} is Ready, but the readyExpr that ${named(release)} has for it is false.`,
     advice:
-      'If that release is done, compare the expression with it: it may ask for a version that will not come.',
-    path: [],
+      'Compare the expression with that release: it may ask for a version that has not been delivered.',
+    path: [id],
     since: complaint.at,
     conditions: reported(release, complaint),
     stopsApply: true,
+    holds: true,
   };
+  // A Kustomization's Ready is renewed by each run, so only a HelmRelease's tells when it finished.
+  const finishedAt = isKind(id, HELM_RELEASE)
+    ? conditionIs(dependency, 'Ready', 'True')?.at
+    : (dependency as Kustomization).data.history[0]?.firstAt;
+  return [afterGrace(judgingWith(view), 'startup', problem, latest([complaint.at, finishedAt]))];
 }
 
 function missingProblem(

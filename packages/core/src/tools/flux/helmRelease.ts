@@ -19,7 +19,7 @@ import { fluxCommand } from './commands';
 import { fluxDestination } from './destination';
 import type { HelmRelease, Source } from './kinds';
 import { isUnseenSpec } from './reconciled';
-import { describeCommon, fluxMember, otherFailure, sourceOf } from './release';
+import { describeCommon, downloadProblem, fluxMember, otherFailure, sourceOf } from './release';
 import { judgeSource } from './source';
 
 const WAITING =
@@ -56,7 +56,11 @@ export function describeHelmRelease(view: View, release: HelmRelease): Release {
     view,
     release,
     place,
-    reverted || ready?.status === 'True',
+    reverted ||
+      ready?.status === 'True' ||
+      (ready?.status === 'False' &&
+        WAITING.test(ready.reason ?? '') &&
+        conditionIs(release, 'Released', 'True') !== undefined),
   );
   const failure =
     reverted || isUnseenSpec(release) ? undefined : lastFailure(view, release, place, members);
@@ -73,6 +77,7 @@ export function describeHelmRelease(view: View, release: HelmRelease): Release {
   const common = describeCommon(view, release, {
     source,
     hasWork,
+    behind: newChart,
     outcome: reverted
       ? staleErrorNote(release)
       : (failure ?? (hasWork ? { ...progress, stopsApply: true } : undefined)),
@@ -141,6 +146,7 @@ function membersOf(
   settled: boolean,
 ): { members: Member[]; discovered: boolean } {
   const { inventory, storageNamespace, waits } = release.data;
+  const rolledBack = conditionIs(release, 'Ready', 'False')?.reason === 'RollbackSucceeded';
   const records = helmRecords(view, { ...place, namespace: storageNamespace });
   const listed = inventory ?? recordedMembers(view, place, records)?.filter(member => !member.hook);
   // The inventory is that of the last release, so what an unfinished one added is found by annotation.
@@ -156,7 +162,10 @@ function membersOf(
     failedHook && { ...failedHook, expected: false, hook: `The hook ${named(failedHook)}` },
   ]);
   const members = [...(listed ?? []), ...found].map(object =>
-    fluxMember(release, place.cluster, object, { expected: settled, awaited: waits && !settled }),
+    fluxMember(release, place.cluster, object, {
+      expected: settled || (rolledBack && inventory?.includes(object) === true),
+      awaited: waits && !settled,
+    }),
   );
   return {
     members: uniqueBy([...hooks.map(hook => ({ ...hook, awaited: true })), ...members], objectKey),
@@ -176,11 +185,15 @@ function lastFailure(
     conditionIs(release, 'Released', 'False') ?? conditionIs(release, 'TestSuccess', 'False');
   // The count is cleared by a new chart or new values, so while it stands this is a retry of the same.
   const retrying = !ready && !conditionIs(release, 'Ready', 'True') && failedAttempts > 0;
-  const condition = retrying ? released : ready;
-  const reason = condition?.reason ?? '';
-  const waitsForSource =
-    reason === 'ArtifactFailed' && /not ready|not found/.test(condition?.message ?? '');
-  if (!condition || WAITING.test(reason) || waitsForSource) return undefined;
+  const waiting = WAITING.test(ready?.reason ?? '') || ready?.reason === 'ArtifactFailed';
+  // Waiting for a dependency or a source overwrites Ready, and mends nothing.
+  const standing =
+    failedAttempts > 0 &&
+    (released?.observedGeneration ?? release.generation) === release.generation;
+  let condition = waiting ? undefined : ready;
+  if (retrying || (waiting && standing)) condition = released;
+  if (!condition) return ready && downloadProblem(view, release, ready);
+  const reason = condition.reason ?? '';
 
   const stalled = conditionIs(release, 'Stalled', 'True');
   const evidence = {
@@ -202,8 +215,8 @@ function lastFailure(
       ? testFailure(release, cause)
       : helmFailure(view, {
           place,
-          what: `The ${/^Install/.test(cause.reason ?? '') ? 'install of' : 'upgrade to'} chart version ${attemptedRevision}`,
-          aftermath: aftermathOf(release, reason),
+          what: attemptName(release, cause),
+          aftermath: aftermathOf(release),
           message: (cause.message ?? '').replace(
             /^Helm \w+ failed(?: for release \S+ with chart \S+)?: /,
             '',
@@ -223,11 +236,31 @@ function lastFailure(
   };
 }
 
-function aftermathOf({ data }: HelmRelease, reason: string): string {
+/** The reason of what Flux did about its last failure. A new attempt clears it. */
+function remediationOf(release: HelmRelease): string | undefined {
+  const reasons = ['Ready', 'Remediated'].map(type => findCondition(release, type)?.reason ?? '');
+  return reasons.find(reason => /^(Rollback|Uninstall)/.test(reason));
+}
+
+function aftermathOf(release: HelmRelease): string {
+  const { history, attemptedRevision } = release.data;
+  const reason = remediationOf(release);
+  const back = history[0]?.chartVersion;
   if (reason === 'RollbackSucceeded')
-    return ` and was rolled back to ${data.history[0]?.chartVersion ?? 'the one before'}`;
+    return ` and was rolled back${back && back !== attemptedRevision ? ` to ${back}` : ''}`;
   if (reason === 'RollbackFailed') return ', as did its rollback,';
   return reason === 'UninstallSucceeded' ? ' and was uninstalled' : '';
+}
+
+function attemptName({ data }: HelmRelease, cause: Condition): string {
+  if (cause.reason?.startsWith('Install'))
+    return `The install of chart version ${data.attemptedRevision}`;
+  const sameChart = data.history.some(
+    ({ status, chartVersion }) => status === 'deployed' && chartVersion === data.attemptedRevision,
+  );
+  return sameChart
+    ? 'The upgrade to new values'
+    : `The upgrade to chart version ${data.attemptedRevision}`;
 }
 
 function testFailure(release: HelmRelease, condition: Condition): Problem {
@@ -257,8 +290,8 @@ function attemptOf(
   const ready = findCondition(release, 'Ready');
   let phase: Attempt['phase'] = hasWork ? 'pending' : 'succeeded';
   if (acting) phase = 'running';
-  if (failure)
-    phase = /^(Rollback|Uninstall)Succeeded$/.test(ready?.reason ?? '') ? 'rolled-back' : 'failed';
+  if (failure?.status === 'failing')
+    phase = remediationOf(release)?.endsWith('Succeeded') ? 'rolled-back' : 'failed';
   if (release.deletedAt !== undefined) phase = 'removed';
 
   const artifact = source?.data.artifact;

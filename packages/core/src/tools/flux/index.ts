@@ -41,7 +41,7 @@ export const flux: Tool = {
         revision,
         outcome: result === 'ReconciliationSucceeded' ? 'succeeded' : 'failed',
         at: isoTime(firstAt),
-        description: result,
+        description: result === 'ReconciliationSucceeded' ? undefined : result,
       }));
     }
     return (record as HelmRelease).data.history.map(snapshot => ({
@@ -67,9 +67,13 @@ export const flux: Tool = {
             'Force an upgrade to have it made again: without drift detection, Flux never does.',
           command: fluxCommand('reconcile', id, '--force'),
         },
-  blindSpotAdvice: ({ id }) =>
-    isKind(id, KUSTOMIZATION)
-      ? 'Name the workload in spec.healthChecks if others should wait for it.'
-      : 'Flux never looks at the workloads after an upgrade, though driftDetection.mode: enabled makes deleted ones again.',
+  blindSpotAdvice({ id, record }) {
+    if (!isKind(id, KUSTOMIZATION)) {
+      return 'Flux never looks at the workloads after an upgrade, though driftDetection.mode: enabled makes deleted ones again.';
+    }
+    return (record as Kustomization).data.wait
+      ? 'Flux will notice only at its next run.'
+      : 'Name the workload in spec.healthChecks if others should wait for it.';
+  },
   finalizers: /^finalizers\.fluxcd\.io$/,
 };

@@ -77,8 +77,8 @@ export interface HelmReleaseData extends FluxReleaseData {
   targetNamespace: string;
   storageNamespace: string;
   waits: boolean;
-  /** It never stalls, so nothing but its timeout ends a parent's health check. */
-  retriesForever: boolean;
+  /** How often a failed upgrade is tried again before it stalls. */
+  retries: number;
   failedAttempts: number;
   attemptedGeneration?: number;
   attemptedDigest?: string;
@@ -161,6 +161,11 @@ function release(object: Fields, timeout: (interval: number) => number): FluxRel
   };
 }
 
+function retriesOf(action: Fields): number {
+  const retries = action.number('remediation', 'retries') ?? 0;
+  return retries < 0 || action.string('strategy', 'name') === 'RetryOnFailure' ? Infinity : retries;
+}
+
 const FLUX_KIND = { namespaced: true, role: 'base', managers: true } as const;
 
 export const KUSTOMIZATION: KindSpec<KustomizationData> = {
@@ -221,9 +226,7 @@ export const HELM_RELEASE: KindSpec<HelmReleaseData> = {
       targetNamespace: target ?? namespace,
       storageNamespace: spec.word('storageNamespace') ?? namespace,
       waits: !spec.isTrue(status.has('history') ? 'upgrade' : 'install', 'disableWait'),
-      retriesForever:
-        spec.number('upgrade', 'remediation', 'retries') === -1 ||
-        spec.string('upgrade', 'strategy', 'name') === 'RetryOnFailure',
+      retries: retriesOf(spec.at(status.has('history') ? 'upgrade' : 'install')),
       failedAttempts:
         (status.number('installFailures') ?? 0) + (status.number('upgradeFailures') ?? 0),
       attemptedGeneration: status.number('lastAttemptedGeneration'),
@@ -250,7 +253,7 @@ function sourceKind(kind: string, plural: string): KindSpec<SourceData> {
     group: SOURCE_GROUP,
     kind,
     plural,
-    cost: `Releases that take their source from a ${kind} are unknown.`,
+    cost: `Releases whose source is of the kind ${kind} are unknown.`,
     trim(object) {
       const [spec, artifact] = [object.at('spec'), object.at('status', 'artifact')];
       const revision = artifact.word('revision');

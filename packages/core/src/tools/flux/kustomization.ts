@@ -9,8 +9,10 @@ import {
 } from '../../store/record';
 import type { View } from '../../store/View';
 import { present, uniqueBy } from '../../util/collections';
+import { HOUR } from '../../util/duration';
 import { clockTime, isoTime } from '../../util/words';
 import { inProgress, type Problem } from '../../workloads/Problem';
+import { unattendedNote } from '../controllerHealth';
 import type { Member, Release, Wait } from '../Release';
 import { dependencyComplaint } from './dependencies';
 import { fluxDestination } from './destination';
@@ -64,8 +66,9 @@ export function describeKustomization(view: View, release: Kustomization): Relea
   const common = describeCommon(view, release, {
     source,
     hasWork,
+    behind: wanted !== data.appliedRevision,
     outcome: failure ?? (hasWork ? progress(release, wanted, checking) : undefined),
-    heartbeat: dependencyComplaint(release) ? undefined : ready?.at,
+    nextRunAt: dependencyComplaint(release) || !ready?.at ? undefined : ready.at + data.interval,
     newRevisionAt: untouched ? artifact?.at : undefined,
   });
   const held = heldFix(release, wanted);
@@ -83,11 +86,17 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     }),
     revision: { wanted, running: applied ? data.attemptedRevision : data.appliedRevision },
     source: sourceOf(source, data.path),
-    notes: held?.until
-      ? [
-          `${shortRevision(held.newer)} waits until the running health check ends, at ${clockTime(held.until)} at the latest.`,
-        ]
-      : common.notes,
+    notes: [
+      ...(common.notes ?? []),
+      ...(held?.until
+        ? [
+            `${shortRevision(held.newer)} waits until the running health check ends, at ${clockTime(held.until)} at the latest.`,
+          ]
+        : []),
+      ...(data.suspended || !isReady(release)
+        ? []
+        : unattendedNote(view, 'Flux', data.history[0]?.lastAt, data.interval + HOUR)),
+    ],
     waits: [...common.waits, ...(data.suspended ? [] : childWaits(view, release, members))],
     deletion: data.prunesOnDelete && !data.suspended ? 'together' : 'keeps',
   };
@@ -158,7 +167,7 @@ function attemptOf(
   const revision = phase === 'pending' ? wanted : (attemptedRevision ?? appliedRevision);
   return {
     phase,
-    checking: phase === 'running' && (checking || failure !== undefined),
+    checking: phase === 'running' && (checking || failure?.reason === 'HealthCheckFailed'),
     id: `${revision}/${release.generation}`,
     revisions: present([revision, revision === wanted ? origin : undefined]),
     applied: present([appliedRevision, appliedOriginRevision]),

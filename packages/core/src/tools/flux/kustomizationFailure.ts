@@ -1,3 +1,5 @@
+import { CLAIM } from '../../kinds/infrastructure';
+import { JOB } from '../../kinds/workloads';
 import { shortRevision } from '../../model';
 import { conditionIs, isKind, objectKey, type Condition } from '../../store/record';
 import type { View } from '../../store/View';
@@ -10,8 +12,15 @@ import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { explainRefusal } from '../refusal';
 import type { Member } from '../Release';
 import { fluxCommand } from './commands';
-import { HELM_RELEASE, KUSTOMIZATION, type Kustomization } from './kinds';
-import { otherFailure } from './release';
+import {
+  HELM_RELEASE,
+  KUSTOMIZATION,
+  SOURCE_GROUP,
+  type Kustomization,
+  type SourceData,
+} from './kinds';
+import { downloadProblem, lackingInput, otherFailure } from './release';
+import { sourceProblem } from './source';
 
 const NO_FAULT_OF_ITS_OWN =
   /^(ReconciliationSucceeded|DependencyNotReady|HealthCheckCanceled|Progressing)$/;
@@ -30,7 +39,7 @@ export function lastFailure(
   if (!condition || NO_FAULT_OF_ITS_OWN.test(condition.reason ?? '')) return undefined;
 
   const problem = explain(view, release, members, condition);
-  if (!problem || problem.routine) return problem;
+  if (problem?.status !== 'failing') return problem;
   const events = view.warnings(release).filter(({ data }) => data.reason === condition.reason);
   return {
     ...problem,
@@ -63,7 +72,7 @@ function explain(
   const at = attemptedRevision && ` at ${shortRevision(attemptedRevision)}`;
   const base = { status: 'failing' as const, reason, path: [], stopsApply: true, holds: true };
 
-  if (reason === 'HealthCheckFailed') return healthCheckFailure(view, release, members, message);
+  if (reason === 'HealthCheckFailed') return healthCheckFailure(view, release, members, condition);
   if (reason === 'ArtifactFailed' && /path not found/.test(message)) {
     return {
       ...base,
@@ -73,8 +82,9 @@ function explain(
         'Correct spec.path, or bring the folder back. Check too that .sourceignore does not leave it out.',
     };
   }
-  // The source's own state tells more than these.
-  if (reason === 'ArtifactFailed' && /not found|is not ready/.test(message)) return undefined;
+  if (reason === 'ArtifactFailed') return downloadProblem(view, release, condition);
+  const lacking = reason === 'BuildFailed' ? lackingInput(release, message) : undefined;
+  if (lacking) return lacking;
   if (reason === 'BuildFailed') {
     const decrypting = /decrypt/i.test(message);
     return {
@@ -86,7 +96,8 @@ function explain(
       command: decrypting ? undefined : fluxCommand('build', release, '--path', path),
     };
   }
-  if (reason !== 'ReconciliationFailed') return otherFailure(release, reason, message);
+  if (reason !== 'ReconciliationFailed' || /KubeConfig/.test(message))
+    return otherFailure(release, reason, message);
 
   const [, kind, namespace = '', name] = /^(\w+)\/(?:([^/\s]+)\/)?(\S+) /.exec(message) ?? [];
   const cluster = members[0]?.cluster || release.cluster;
@@ -95,6 +106,10 @@ function explain(
     { cluster, namespace },
     message.replace(/^\S+ (dry-run|apply) failed[^:]*: /, ''),
   );
+  if (refusal.reason === 'CrdCameLater') {
+    const summary = 'The kind that it lacked is served now, and Flux will try again.';
+    return { ...inProgress('Applying', summary), action: 'reconcile', stopsApply: true };
+  }
   const what = kind ? named({ kind, namespace, name }) : 'its manifests';
   return { ...base, ...refusal, summary: `Flux cannot apply ${what}${at} because ${why}.` };
 }
@@ -103,7 +118,7 @@ function healthCheckFailure(
   view: View,
   release: Kustomization,
   members: Member[],
-  message: string,
+  { message = '', at = 0 }: Condition,
 ): Problem {
   const blamed = members.filter(({ kind, namespace, name }) =>
     message.includes(`${[kind, namespace, name].filter(Boolean).join('/')} status`),
@@ -113,13 +128,19 @@ function healthCheckFailure(
     const lookup = view.find(member);
     if (lookup.state !== 'found' || member.toolJudges) return true;
     if (isKind(member, KUSTOMIZATION) || isKind(member, HELM_RELEASE)) return false;
-    return !isWorkload(member) || judgeObject(judgingWith(view), lookup.record).problems.length > 0;
+    const readyAt = conditionIs(lookup.record, 'Ready', 'True')?.at ?? 0;
+    const recovered = isWorkload(member) || readyAt > at;
+    return !recovered || judgeObject(judgingWith(view), lookup.record).problems.length > 0;
   });
   if (blamed.length > 0 && unexplained.length === 0) {
     const summary = `Its last health check failed on ${listed(blamed.map(named))}, and Flux will check again.`;
     return { ...inProgress('HealthCheckFailed', summary), action: 'reconcile' };
   }
   const [first] = unexplained;
+  const source =
+    first?.group === SOURCE_GROUP ? view.byKey<SourceData>(objectKey(first)) : undefined;
+  const ofSource = source && sourceProblem(view, source);
+  if (ofSource && !ofSource.routine) return { ...ofSource, status: 'blocked', holds: true };
   const how = first?.toolJudges ? 'its healthCheckExprs' : 'its health check';
   return {
     status: 'failing',
@@ -127,11 +148,21 @@ function healthCheckFailure(
     summary: first
       ? `${listed(unexplained.map(named))} did not pass ${how} in ${named(release)}.`
       : `${named(release)} fails its health check: ${gist(message)}.`,
-    advice: 'See what its status is waiting for. If it is only slow, raise spec.timeout.',
+    advice: healthCheckAdvice(view, first),
     command: first && kubectl('describe', first),
     path: first ? [first] : [],
     member: first && objectKey(first),
     symptom: true,
     holds: true,
   };
+}
+
+function healthCheckAdvice(view: View, member: Member | undefined): string {
+  if (member && isKind(member, JOB) && view.find(member).state === 'missing') {
+    return 'The Job was cleaned up before Flux checked it: take ttlSecondsAfterFinished off it.';
+  }
+  if (member && isKind(member, CLAIM)) {
+    return 'With WaitForFirstConsumer a claim is bound only once a Pod uses it: check the workloads with healthChecks rather than wait.';
+  }
+  return 'See what its status is waiting for. If it is only slow, raise spec.timeout.';
 }

@@ -2,7 +2,7 @@
 import { conditionIs, findCondition, type ObjectRecord } from '../../store/record';
 import type { View } from '../../store/View';
 import { latest } from '../../util/collections';
-import { MINUTE } from '../../util/duration';
+import { MINUTE, SECOND } from '../../util/duration';
 import { shellCommand } from '../../util/shell';
 import { named, sinceWords } from '../../util/words';
 import { reported, type Problem } from '../../workloads/Problem';
@@ -44,55 +44,66 @@ export function isUnseenSpec(record: ObjectRecord): boolean {
 }
 
 /** How long an object may go without an answer. A change wakes its controller, whatever its interval. */
-export function patience({ data }: Reconciled): number {
+function patience({ data }: Reconciled): number {
   return Math.min(Math.max(3 * data.interval, LEAST_PATIENCE), MOST_PATIENCE) + data.timeout;
 }
 
 function editedAt(record: Reconciled): number | undefined {
   const edits = record.managers.filter(({ subresource }) => subresource !== 'status');
-  const isNew = record.conditions.length === 0 || record.generation === 1;
-  return latest(edits.map(({ at }) => at)) ?? (isNew ? record.createdAt : undefined);
+  return latest(edits.map(({ at }) => at));
 }
 
-/** What its controller has left unanswered, if anything, and since when. `heartbeat` is its last run. */
+/** The annotation may hold any text. The CLI writes RFC 3339, and the docs use `date +%s`. */
+function requestTime(text: string): number | undefined {
+  if (/^\d{10}$/.test(text)) return Number(text) * SECOND;
+  const [, date, time, zone = 'Z'] =
+    /^(\d{4}-\d\d-\d\d)[T ]([\d:.]+) ?(Z|[+-]\d\d:?\d\d)?/.exec(text) ?? [];
+  return Date.parse(`${date}T${time}${zone}`) || undefined;
+}
+
+/** What its controller has left undone, if anything, and since when. */
 function openRequest(
   record: Reconciled,
-  heartbeat?: number,
+  nextRunAt?: number,
 ): { what: string; since?: number } | undefined {
-  const requested = record.annotations[FLUX_ANNOTATIONS.requestedAt];
-  const requestedAt = /^\d{4}-/.test(requested ?? '')
-    ? Date.parse(requested) || undefined
-    : undefined;
   if (isUnseenSpec(record)) {
-    return { what: 'a change of its spec', since: editedAt(record) ?? heartbeat };
+    const createdAt = record.conditions.length === 0 ? record.createdAt : undefined;
+    return {
+      what: 'left a change of its spec unanswered',
+      since: editedAt(record) ?? createdAt ?? nextRunAt,
+    };
   }
+  const requested = record.annotations[FLUX_ANNOTATIONS.requestedAt];
   if (requested && requested !== record.data.handledRequest) {
-    return { what: 'a request to reconcile', since: requestedAt ?? editedAt(record) };
+    return {
+      what: 'left a request to reconcile unanswered',
+      since: requestTime(requested) ?? editedAt(record),
+    };
   }
   const running = conditionIs(record, 'Reconciling', 'True');
   const ready = findCondition(record, 'Ready');
   if (running?.reason !== 'Progressing' || ready?.status !== 'Unknown') return undefined;
-  return { what: 'a run that it began', since: latest([running.at, ready.at]) };
+  return { what: 'been in one and the same run', since: latest([running.at, ready.at]) };
 }
 
 export function unansweredProblem(
   view: View,
   record: Reconciled,
-  known: { heartbeat?: number; newRevisionAt?: number } = {},
+  known: { nextRunAt?: number; newRevisionAt?: number } = {},
 ): Problem | undefined {
   if (record.data.suspended) return undefined;
   const open =
-    openRequest(record, known.heartbeat) ??
+    openRequest(record, known.nextRunAt) ??
     (known.newRevisionAt === undefined
       ? undefined
-      : { what: 'a new revision', since: known.newRevisionAt });
+      : { what: 'left a new revision untouched', since: known.newRevisionAt });
   const since = open?.since;
   if (!open || since === undefined || !view.passed(since + patience(record))) return undefined;
   const controller = controllerOf(record);
   return {
     status: 'outdated',
     reason: 'ReconcileUnanswered',
-    summary: `${named(record)} has left ${open.what} unanswered${sinceWords(since)}, so its status is old and nothing new is delivered.`,
+    summary: `${named(record)} has ${open.what}${sinceWords(since)}, so its status is old and nothing new is delivered.`,
     advice: `Read the log of ${controller}. If it hangs, restart it; if it is sharded, check that a shard takes this object.`,
     command: shellCommand(
       'flux',

@@ -3,14 +3,17 @@ import type { ActionName, ControllerWord } from '../../model';
 import {
   conditionIs,
   findCondition,
+  idOf,
   refOf,
+  type Condition,
   type ObjectId,
   type ObjectName,
 } from '../../store/record';
 import type { View } from '../../store/View';
-import { present } from '../../util/collections';
-import { gist, named } from '../../util/words';
-import type { Problem } from '../../workloads/Problem';
+import { earliest, present } from '../../util/collections';
+import { gist, lastClauses, named } from '../../util/words';
+import { afterGrace, judgingWith } from '../../workloads/Judging';
+import { reported, type Problem } from '../../workloads/Problem';
 import { controllerProblem } from '../controllerHealth';
 import type { Member, Release } from '../Release';
 import { dependencyEdges, judgeDependencies, type FluxRelease } from './dependencies';
@@ -39,7 +42,10 @@ export interface Progress {
   hasWork: boolean;
   /** What its own last run shows. */
   outcome?: Problem;
-  heartbeat?: number;
+  /** Its source has a revision that it has not applied. */
+  behind: boolean;
+  /** When it should next have run by itself. */
+  nextRunAt?: number;
   newRevisionAt?: number;
 }
 
@@ -57,7 +63,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
   if (release.deletedAt !== undefined) {
     return {
       ...common,
-      problems: present([outcome?.reason === 'UninstallFailed' && outcome]),
+      problems: present([/^(Uninstall|Prune)Failed$/.test(outcome?.reason ?? '') && outcome]),
       waits: [],
       actions: [],
     };
@@ -65,7 +71,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
   if (release.data.suspended) {
     return {
       ...common,
-      problems: [{ ...suspendedProblem(release, hasWork), action: 'resume' }],
+      problems: [{ ...suspendedProblem(release, progress.behind), action: 'resume' }],
       notes: outcome?.status === 'failing' ? [`Before it was suspended: ${outcome.summary}`] : [],
       waits: [],
       actions: ['resume'],
@@ -90,7 +96,9 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
       neglect && (neverRan ? { ...neglect, status: 'blocked' as const } : neglect),
       ...dependencies.problems,
       ...source.problems,
-      outcome?.status !== 'failing' && outcome,
+      outcome?.status !== 'failing' &&
+        !(outcome?.reason === 'DownloadFailed' && source.problems.length > 0) &&
+        outcome,
     ]),
     waits: dependencies.waits,
     actions: present<ActionName>(['reconcile', stalled && 'retry', 'suspend']),
@@ -131,6 +139,8 @@ export function otherFailure(
   reason: string,
   message: string | undefined,
 ): Problem {
+  const lacking = lackingInput(release, message ?? '');
+  if (lacking) return lacking;
   return {
     status: 'failing',
     reason,
@@ -141,4 +151,49 @@ export function otherFailure(
     stopsApply: true,
     holds: true,
   };
+}
+
+/** A Secret or ConfigMap with values, variables, keys or a kubeconfig, which the release names and Flux does not find. */
+export function lackingInput(release: ObjectId, message: string): Problem | undefined {
+  const [, word, name] = /\b(secret|configmap)s? "([^"]+)" not found/i.exec(message) ?? [];
+  if (!word) return undefined;
+  const kind = word.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
+  const input = idOf({ group: '', kind }, release.cluster, release.namespace, name);
+  return {
+    status: 'failing',
+    reason: `${kind}Missing`,
+    summary: `${named(release)} cannot be reconciled because it reads ${named(input)}, which does not exist.`,
+    advice: `Create that ${kind} in a release that comes before this one, or correct its name.`,
+    path: [input],
+    stopsApply: true,
+    holds: true,
+  };
+}
+
+/** The source looks well, but source-controller does not hand out its artifact, as while it restarts. */
+export function downloadProblem(
+  view: View,
+  release: FluxRelease,
+  ready: Condition,
+): Problem | undefined {
+  if (
+    ready.reason !== 'ArtifactFailed' ||
+    /artifact not found,|not ready|" not found/.test(ready.message ?? '')
+  )
+    return undefined;
+  const events = view.warnings(release).filter(({ data }) => data.reason === ready.reason);
+  return afterGrace(judgingWith(view), 'source', {
+    status: 'outdated',
+    reason: 'DownloadFailed',
+    summary: `${named(release)} cannot download its source from source-controller: ${lastClauses(ready.message ?? '')}.`,
+    advice:
+      'Check that source-controller runs and that no network policy keeps the other controllers from it. Then reconcile the source.',
+    action: 'reconcile',
+    path: [],
+    since: earliest([ready.at, events[0]?.data.firstAt]),
+    shared: { type: 'controller', name: 'source-controller' },
+    conditions: reported(release, ready),
+    stopsApply: true,
+    holds: true,
+  });
 }

@@ -8,6 +8,7 @@ import {
 } from '../../store/record';
 import type { View } from '../../store/View';
 import { latest, present } from '../../util/collections';
+import { MINUTE, SECOND } from '../../util/duration';
 import { gist, named, sinceWords } from '../../util/words';
 import { afterGrace, judgingWith } from '../../workloads/Judging';
 import { kubectlIn } from '../../workloads/kubectl';
@@ -25,6 +26,8 @@ export interface SourceState {
   problems: Problem[];
 }
 
+const LONGEST_BACK_OFF = 15 * MINUTE;
+const BACK_OFF_SLACK = 1.25;
 const FAILURES = ['FetchFailed', 'BuildFailed', 'StorageOperationFailed', 'IncludeUnavailable'];
 
 /** How a release's source stands, in terms of what that means for the release. */
@@ -87,11 +90,27 @@ function missingProblem(view: View, id: ObjectId, since: number | undefined): Pr
 }
 
 /** Its last failure to fetch, which stays while it tries again. */
-export function fetchFailureOf(source: Source): Condition | undefined {
+function fetchFailureOf(source: Source): Condition | undefined {
   return (
     FAILURES.map(type => conditionIs(source, type, 'True')).find(Boolean) ??
     conditionIs(source, 'Ready', 'False')
   );
+}
+
+/**
+ * A condition's time moves whenever its message does, and a network error has a new port in it each time.
+ * So go back through the events for as long as they look like one back-off, whose gaps only ever grow.
+ */
+function failingSince(view: View, source: Source, failure: Condition): number | undefined {
+  let [since, longestGap] = [failure.at, LONGEST_BACK_OFF];
+  for (const { data } of view
+    .warnings(source)
+    .filter(event => event.data.reason === failure.reason)) {
+    const gap = (since ?? 0) - (data.lastAt ?? Infinity);
+    if (gap > longestGap * BACK_OFF_SLACK) break;
+    if (gap > SECOND) [since, longestGap] = [data.lastAt, gap];
+  }
+  return since;
 }
 
 export function sourceProblem(view: View, source: Source): Problem | undefined {
@@ -122,6 +141,7 @@ export function sourceProblem(view: View, source: Source): Problem | undefined {
   }
 
   const { why, advice, shared, transport } = readFetchFailure(failure.message ?? '', url);
+  const since = failingSince(view, source, failure);
   const because = why ? ` because ${why}` : `: ${gist(failure.message)}`;
   const problem: Problem = {
     status: 'blocked',
@@ -131,10 +151,10 @@ export function sourceProblem(view: View, source: Source): Problem | undefined {
     command: fluxCommand('reconcile', source),
     action: 'reconcile',
     path: [source],
-    since: failure.at,
+    since,
     shared,
     conditions: reported(source, findCondition(source, 'Ready')),
-    events: view.warnings(source, failure.at),
+    events: view.warnings(source, since),
     holds: true,
   };
   if (stalled) return problem;
@@ -144,12 +164,12 @@ export function sourceProblem(view: View, source: Source): Problem | undefined {
     return transport ? afterGrace(judgingWith(view), 'creation', problem) : problem;
 
   const blip = Math.max(2 * interval, view.settings.grace.source);
-  if (failure.at !== undefined && !view.passed(failure.at + blip)) return undefined;
+  if (since !== undefined && !view.passed(since + blip)) return undefined;
   return {
     ...problem,
     status: 'outdated',
     reason: 'StaleArtifact',
-    summary: `${named(source)} has been stuck on ${shortRevision(artifact.revision)}${sinceWords(failure.at)}, unable to fetch${because}.`,
+    summary: `${named(source)} has been stuck on ${shortRevision(artifact.revision)}${sinceWords(since)}, unable to fetch${because}.`,
     grace: 'source',
     holds: false,
   };

@@ -68,7 +68,8 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
       summary: `${failed} because ${late} did not become ready in time${clue}.`,
       advice: timeoutAdvice(aftermath !== '', telling !== undefined),
       events,
-      symptom: true,
+      // After a rollback, the Pods that are there are not the ones that failed.
+      symptom: !/rolled back|uninstalled/.test(aftermath),
     };
   }
   if (/context canceled/.test(message)) {
@@ -94,7 +95,7 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
 
 function timeoutAdvice(undone: boolean, hasClue: boolean): string {
   if (!undone)
-    return 'No Pod shows a fault now. If they were only slow, raise the timeout and try again.';
+    return 'No Pod is seen to have a fault now. If they were only slow, raise the timeout and try again.';
   return hasClue
     ? 'The Pods that failed are gone. Mend what their last warning shows, then try again.'
     : 'The Pods that failed are gone, and so are their events. Look in the release’s history, or try again and watch them start.';

@@ -2,7 +2,7 @@ import type { Attempt, ControllerWord } from '../../model';
 import { refOf, type ObjectRecord } from '../../store/record';
 import type { View } from '../../store/View';
 import { present } from '../../util/collections';
-import { MINUTE } from '../../util/duration';
+import { HOUR, MINUTE } from '../../util/duration';
 import { shellCommand } from '../../util/shell';
 import { isoTime, sinceWords } from '../../util/words';
 import { isWorkload, judgeObject } from '../../workloads';
@@ -29,6 +29,7 @@ export const HELM_KIND = 'Helm';
 
 /** Helm does not record its timeout. This is six times the default. */
 const PENDING_TOO_LONG = 30 * MINUTE;
+const HOOK_TOO_LONG = 6 * HOUR;
 
 export function describeHelmRelease(view: View, place: HelmPlace): Release | undefined {
   const { cluster, namespace, name } = place;
@@ -57,7 +58,7 @@ export function describeHelmRelease(view: View, place: HelmPlace): Release | und
     members,
     discovered: !recorded,
     appliedAt: newest && startedAt(newest),
-    word: wordOf(newest),
+    word: lostSight ? { word: 'not seen', says: 'waiting' } : wordOf(newest),
     attempt: attemptOf(newest),
     revision: {
       wanted: newest && String(newest.data.version),
@@ -112,6 +113,7 @@ function attemptOf(record: HelmRecord | undefined): Attempt {
   const revisions = present([String(version), content?.chart?.version]);
   const phases: Record<string, Attempt['phase']> = {
     deployed: isRollback(record) ? 'rolled-back' : 'succeeded',
+    superseded: 'succeeded',
     failed: 'failed',
     'pending-rollback': 'rolled-back',
     uninstalling: 'removed',
@@ -140,13 +142,16 @@ function recordProblem(
 ): Problem | undefined {
   const [newest] = records;
   const { status, version, content } = newest.data;
-  if (status === 'deployed') return undefined;
-  const since = startedAt(newest);
+  // Deleting a pending record by hand leaves a superseded one as the newest.
+  if (!/^(failed|pending-|uninstalling)/.test(status)) return undefined;
+  const uninstalling = status === 'uninstalling';
+  const since = uninstalling ? content?.removedAt : startedAt(newest);
   const lastGood = records.slice(1).find(({ data }) => /^(deployed|superseded)$/.test(data.status));
   const helm = (...args: string[]): string => shellCommand('helm', ...args, '-n', place.namespace);
-  const undo = lastGood
-    ? helm('rollback', place.name, String(lastGood.data.version))
-    : helm('uninstall', place.name);
+  const undo =
+    lastGood && !uninstalling
+      ? helm('rollback', place.name, String(lastGood.data.version))
+      : helm('uninstall', place.name);
   const conditions = reported(
     { ...place, group: '', kind: HELM_KIND },
     {
@@ -167,9 +172,26 @@ function recordProblem(
     });
     return { command: lastGood && undo, ...failure, since, conditions };
   }
-  if (since === undefined || !view.passed(since + PENDING_TOO_LONG) || runsHook(view, members)) {
+  if (
+    since === undefined ||
+    !view.passed(since + (runsHook(view, members) ? HOOK_TOO_LONG : PENDING_TOO_LONG))
+  ) {
     const summary = `Helm is at work on revision ${version} (${status}).`;
     return { ...inProgress('HelmRunning', summary), since, stopsApply: true };
+  }
+  if (uninstalling) {
+    const summary = `Helm began to uninstall ${place.name}, and has not finished${sinceWords(since)}.`;
+    return {
+      status: 'failing',
+      reason: 'UninstallStuck',
+      summary,
+      advice: 'Run the uninstall again.',
+      command: undo,
+      path: [],
+      since,
+      stopsApply: true,
+      symptom: true,
+    };
   }
   return {
     status: 'failing',

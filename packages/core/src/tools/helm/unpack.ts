@@ -17,6 +17,7 @@ export interface HelmHook extends ObjectName {
 export interface RecordContent {
   description?: string;
   startedAt?: number;
+  removedAt?: number;
   chart?: { name: string; version?: string };
   objects: ObjectName[];
   hooks: HelmHook[];
@@ -28,6 +29,7 @@ export function unpackRecord(packed: string | undefined): RecordContent {
   return {
     description: record.message('info', 'description'),
     startedAt: record.time('info', 'last_deployed'),
+    removedAt: record.time('info', 'deleted'),
     chart: chart
       ? { name: chart, version: record.word('chart', 'metadata', 'version') }
       : undefined,

@@ -1,0 +1,162 @@
+// A sync has no time limit, so one that waits for what will not come runs for ever.
+import {
+  CLAIM,
+  INGRESS,
+  SERVICE,
+  type AddressData,
+  type ClaimData,
+} from '../../kinds/infrastructure';
+import { idOf, isKind, objectKey, type ObjectId, type ObjectRecord } from '../../store/record';
+import type { View } from '../../store/View';
+import { latest } from '../../util/collections';
+import { HOUR, MINUTE } from '../../util/duration';
+import { gist, named, sinceWords } from '../../util/words';
+import { isWorkload, judgeObject } from '../../workloads';
+import { judgingWith } from '../../workloads/Judging';
+import { inProgress, type Problem } from '../../workloads/Problem';
+import { argocdCommand } from './commands';
+import { isApplication, type Application, type Operation, type SyncedResource } from './kinds';
+import { atRevision } from './revisions';
+
+/** How long a sync may wait for an object in which nothing is seen to be wrong. */
+const SILENT_WAIT = 15 * MINUTE;
+
+interface DeadEnd {
+  why: string;
+  advice: string;
+  /** The object that holds it, where that is beneath the one that it waits for. */
+  beneath?: ObjectId;
+}
+
+/** The object that the sync says it is waiting for. */
+function awaitedResource(operation: Operation): SyncedResource | undefined {
+  const [, group = '', kind, name] =
+    /waiting for (?:healthy state|completion|deletion) of (?:hook )?([\w.-]*)\/(\w+)\/(\S+)/.exec(
+      operation.message ?? '',
+    ) ?? [];
+  return operation.resources.find(
+    each => each.group === group && each.kind === kind && each.name === name,
+  );
+}
+
+/** How a running sync stands: simply under way, or waiting for what will not come. */
+export function runningProblem(
+  view: View,
+  app: Application,
+  operation: Operation,
+  cluster: string,
+): Problem {
+  const { message = '', startedAt } = operation;
+  const base = { path: [], since: startedAt, stopsApply: true };
+  if (/waiting for (pruning|deletion) confirmation/i.test(message)) {
+    return {
+      ...base,
+      status: 'suspended',
+      reason: 'AwaitingConfirmation',
+      summary: `The sync is paused until somebody confirms a deletion: ${gist(message)}.`,
+      command: argocdCommand('confirm-deletion', app),
+      holds: true,
+    };
+  }
+  const awaited = awaitedResource(operation);
+  const target = awaited && `${awaited.hookType ? 'its hook ' : ''}${named(awaited)}`;
+  const id =
+    awaited && cluster ? idOf(awaited, cluster, awaited.namespace, awaited.name) : undefined;
+  const stuck = awaited ? id && deadEnd(view, operation, awaited, id) : endless(view, operation);
+  if (!stuck) {
+    const summary = `Argo CD is syncing${atRevision(operation.revisions)}${target ? `, and is waiting for ${target}` : ''}.`;
+    return { ...inProgress('Syncing', summary), ...base };
+  }
+  return {
+    ...base,
+    status: 'failing',
+    reason: 'SyncStuck',
+    summary: `The sync has been ${target ? 'waiting' : 'running'}${sinceWords(startedAt)}${target ? ` for ${target}` : ''}, ${stuck.why}.`,
+    advice: `${stuck.advice} Then terminate this sync, which holds back every newer commit, and sync again.`,
+    command: argocdCommand('terminate-op', app),
+    action: 'terminate',
+    path: [id, stuck.beneath].flatMap(each => each ?? []),
+    holds: true,
+  };
+}
+
+function endless(view: View, { startedAt, message, retries }: Operation): DeadEnd | undefined {
+  const explained = retries > 0 || /^waiting for/i.test(message ?? '');
+  if (explained || startedAt === undefined || !view.passed(startedAt + HOUR)) return undefined;
+  return {
+    why: 'and says of nothing that it waits for it',
+    advice: 'Read the log of the application controller.',
+  };
+}
+
+function deadEnd(
+  view: View,
+  { startedAt = 0 }: Operation,
+  awaited: SyncedResource,
+  id: ObjectId,
+): DeadEnd | undefined {
+  const lookup = view.find(id);
+  if (lookup.state === 'unseen') return undefined;
+  if (lookup.state === 'missing') {
+    if (!awaited.hookType || !isWorkload(id)) return undefined;
+    // A hook that was never seen to end may only be too new to have been seen at all.
+    const ended = latest([lookup.deletedAt, view.events(id)[0]?.data.lastAt]) ?? 0;
+    const due = ended >= startedAt ? ended + view.settings.grace.startup : startedAt + SILENT_WAIT;
+    if (!view.passed(due)) return undefined;
+    return {
+      why: 'which is gone, so Argo CD will never see it finish',
+      advice: 'Take ttlSecondsAfterFinished off the hook, and let a hook-delete-policy remove it.',
+    };
+  }
+
+  const { record } = lookup;
+  if (isApplication(record)) return childDeadEnd(view, record as Application, startedAt);
+  const unmet = neverHealthy(view, record, startedAt);
+  if (unmet || judgeObject(judgingWith(view), record).problems.length > 0) return unmet;
+  const settledAt =
+    latest([startedAt, record.createdAt, ...record.conditions.map(({ at }) => at)]) ?? 0;
+  if (!view.passed(settledAt + SILENT_WAIT)) return undefined;
+  return {
+    why: 'which shows no fault of its own',
+    advice: `See what Argo CD’s health check for ${id.kind} expects.`,
+  };
+}
+
+/** A child that serves well can still be Progressing to Argo CD for ever. */
+function childDeadEnd(view: View, child: Application, startedAt: number): DeadEnd | undefined {
+  const { health, healthAt, resources } = child.data;
+  if (health !== 'Progressing') return undefined;
+  for (const resource of resources.filter(each =>
+    [CLAIM, INGRESS, SERVICE].some(kind => isKind(each, kind)),
+  )) {
+    const record = view.byKey(objectKey({ ...resource, cluster: child.cluster }));
+    const unmet = record && neverHealthy(view, record, latest([startedAt, healthAt]) ?? 0);
+    if (unmet)
+      return { ...unmet, why: `and that for ${named(record)}, ${unmet.why}`, beneath: record };
+  }
+  return undefined;
+}
+
+/** What is no fault in itself, and yet never passes Argo CD's health check. */
+function neverHealthy(view: View, record: ObjectRecord, startedAt: number): DeadEnd | undefined {
+  const from = Math.max(startedAt, record.createdAt ?? 0);
+  if (isKind(record, CLAIM) && (record.data as ClaimData).phase === 'Pending') {
+    if (!view.passed(from + view.settings.grace.scheduling)) return undefined;
+    const [warning] = view.warnings(record);
+    return warning
+      ? {
+          why: `which gets no volume: ${gist(warning.data.message)}`,
+          advice: 'Mend its storage class or provisioner.',
+        }
+      : {
+          why: 'which is bound only once a Pod uses it',
+          advice: 'Put the claim in the same wave as the workload that uses it.',
+        };
+  }
+  if (!(record.data as Partial<AddressData>).lacksAddress || !view.passed(from + SILENT_WAIT))
+    return undefined;
+  return {
+    why: 'which gets no address',
+    advice: 'Have its controller publish one, or move it to the last wave.',
+  };
+}
