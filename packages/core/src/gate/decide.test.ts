@@ -329,6 +329,14 @@ describe('several releases', () => {
     expect(gate()([first, from('elsewhere', OLD, 'b')]).outcome).toBe('succeeded');
   });
 
+  it('are not all current while one is behind its source', () => {
+    const behind = release('succeeded', OLD, {
+      ref: 'prod:Kustomization/flux/b',
+      revision: { wanted: NEW },
+    });
+    expect(gate({ wanted: { type: 'current' } })([parent, behind]).outcome).toBe('waiting');
+  });
+
   it("pass a slice whose release waits for, or has failed on, a neighbour's workload", () => {
     const slice = {
       slice: ['prod:Deployment/shop/web'],

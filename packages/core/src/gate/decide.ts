@@ -102,6 +102,7 @@ function carriersOf(
 ): ReleaseReport[] {
   const reached = releases.filter(({ ref }) => verdicts.get(ref)?.memory.arrived);
   const drawsOnSame = ({ source, images }: ReleaseReport): boolean => {
+    if (wanted.type === 'current') return true;
     if (wanted.type === 'image') return images.some(it => isSameRepository(it, wanted.image));
     if (wanted.type !== 'revision' || !source?.url) return false;
     return reached.some(
