@@ -83,7 +83,7 @@ beforeAll(async () => {
   visit = await Visit.begin(await startBrowser(), portal.url);
 });
 
-afterEach(() => visit.failOnErrors());
+afterEach(() => visit?.failOnErrors());
 
 it('shows a Pod that breaks, on a signal and with no reload', async () => {
   await visit.open(entity('web', 'releases'));

@@ -23,7 +23,7 @@ beforeAll(async () => {
   visit = await Visit.begin(await startBrowser(), portal.url);
 });
 
-afterEach(() => visit.failOnErrors());
+afterEach(() => visit?.failOnErrors());
 
 const VIEWS = [
   ['on-call', '/gitops', /Demo\..*root causes/s],
@@ -38,6 +38,7 @@ const VIEWS = [
   ['teardown', entity('notebooks', 'order?teardown=true'), /teardown-hazard.*Step 1/is],
   ['diagnostics', entity('checkout', 'diagnostics'), /What to do.*Log.*Chain/is],
   ['history', entity('checkout', 'history'), /Timeline.*checkout/s],
+  ['cycle', entity('loyalty', 'order?view=graph'), /in a cycle/],
   ['no-match', entity('workspace-operator', 'releases'), /Looked for.*Nearest names/is],
 ] as const;
 

@@ -126,7 +126,7 @@ function pathThrough([first, ...rest]: Box[]): string {
   // An edge of a cycle leads back. It leaves and enters on the right, clear of the edge opposite.
   if (rest[0].column <= first.column) {
     const [to] = rest;
-    const reach = x + (to.y > first.y ? LOOP * 0.6 : LOOP * 1.3);
+    const reach = x + (to.y > first.y ? LOOP * 0.6 : LOOP * 1.15);
     const [start, end] = [y + LOOP_SHIFT, middle(to) - LOOP_SHIFT];
     return `M${x} ${start}C${reach} ${start} ${reach} ${end} ${to.x + to.width + CLEARANCE} ${end}`;
   }
