@@ -27,6 +27,8 @@ export interface KindSpec<Data = unknown> extends GroupKind {
   managers?: boolean | 'if-finalized';
   /** Copies the fields that are used. Undefined drops the object. */
   trim(object: Fields): Data | undefined;
+  /** Where `data` is packed and holds secrets: makes it anew for a snapshot, from what was kept. */
+  repack?(data: Data): unknown;
   /** Keys under which the store files a record, besides its owner and its labels. */
   indexKeys?(record: ObjectRecord<Data>): string[];
 }

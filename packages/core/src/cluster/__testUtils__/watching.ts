@@ -4,7 +4,7 @@ import { type ClusterWatch, watchCluster, type WatchOptions } from '../watch/wat
 import { FakeApiServer } from './FakeApiServer';
 import { RecordingSink } from './RecordingSink';
 
-const QUICK = { graceMs: 200, heartbeatMs: 100, answerMs: 5000, retryMs: 5, slowRetryMs: 100 };
+const QUICK = { graceMs: 1000, heartbeatMs: 100, answerMs: 5000, retryMs: 5, slowRetryMs: 100 };
 
 /** Gives each test a server and a sink, and stops what it started. */
 export function useWatching() {

@@ -1,22 +1,19 @@
+import { kindSpec } from '../../kinds';
 import type { ObjectRecord, RawObject } from '../../store/record';
 import { maskSecrets } from '../../util/mask';
 import { isObject, textAt } from '../json';
-import { packedWithoutSecrets } from './helmRecord';
 import { fieldsThatAreRead } from './readFields';
 
 /** An object with nothing secret in it, which trims to the same record but for its digests. */
 export function redact(raw: RawObject, record: ObjectRecord): RawObject {
   const { data, ...read } = fieldsThatAreRead(raw, record);
-  const isSecret = record.group === '' && record.kind === 'Secret';
-  const object = masked(
-    { ...read, ...(!isSecret && { data }) },
-    JSON.stringify(record),
-  ) as RawObject;
+  const { repack } = kindSpec(record);
+  const object = masked({ ...read, ...(!repack && { data }) }, JSON.stringify(record)) as RawObject;
   const { name, namespace } = record;
   const resourceVersion = textAt(raw, 'metadata', 'resourceVersion') || undefined;
   return {
     ...object,
-    ...(isSecret && { data: packedWithoutSecrets(record) }),
+    ...(repack && { data: repack(record.data) }),
     apiVersion: raw.apiVersion,
     kind: raw.kind,
     metadata: {

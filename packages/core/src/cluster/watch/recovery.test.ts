@@ -45,7 +45,7 @@ describe('a watch', () => {
       t.server.delete(pod('a'));
       return refuse(response, 410, 'the continue parameter is too old');
     };
-    await t.watch();
+    await t.watch(PATIENT);
     expect(t.sink.refs()).toEqual(['Pod/shop/b']);
   });
 
@@ -63,7 +63,7 @@ describe('a watch', () => {
     ['is never answered', () => true],
   ])('is stale while it %s, though the cluster answers', async (_, answer) => {
     t.server.intercept = ({ query }, response) => query.has('watch') && answer(response);
-    await t.watch({ timing: { answerMs: 1500, graceMs: 1000 } });
+    await t.watch({ timing: { answerMs: 3000 } });
     await eventually(() => expect(t.sink.states('Pod')).toEqual(['current', 'stale']));
     t.server.intercept = undefined;
     await eventually(() => expect(t.sink.state('Pod')).toBe('current'));

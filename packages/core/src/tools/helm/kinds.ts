@@ -1,5 +1,6 @@
 import type { KindSpec } from '../../store/KindSpec';
 import type { ObjectRecord } from '../../store/record';
+import { repack } from './repack';
 import { unpackRecord, type RecordContent } from './unpack';
 
 export const HELM_ANNOTATIONS = {
@@ -55,5 +56,6 @@ export const HELM_RECORD: KindSpec<HelmRecordData> = {
       return { ...known, unpackError: (error as Error).message };
     }
   },
+  repack,
   indexKeys: ({ cluster, namespace, data }) => [helmRecordsKey(cluster, namespace, data.release)],
 };

@@ -1,12 +1,11 @@
 import { gzipSync } from 'node:zlib';
 import yaml from 'js-yaml';
-import type { ObjectName, ObjectRecord } from '../../store/record';
-import type { HelmRecordData } from '../../tools/helm/kinds';
+import type { ObjectName } from '../../store/record';
 import { isoTime } from '../../util/words';
+import type { HelmRecordData } from './kinds';
 
 /** Packs a Helm record anew from what was kept of it: no values, and only the names of objects. */
-export function packedWithoutSecrets(record: ObjectRecord): { release: string } | undefined {
-  const { content, unpackError } = record.data as Partial<HelmRecordData>;
+export function repack({ content, unpackError }: HelmRecordData): { release: string } | undefined {
   if (!content) return unpackError ? { release: base64(base64('unreadable')) } : undefined;
   const release = {
     info: {
