@@ -47,6 +47,8 @@ function heldKeys({ causes }: Verdict): string[] {
 export class Releases {
   readonly unwell = new Set<string>();
   private readonly judged = new Map<string, Judged>();
+  /** Apart from `judged`, since a search through all of them is bound by memory reads. */
+  private readonly searchTexts = new Map<string, string>();
   private readonly index = new MultiMap<string>();
   private readonly edges = new MultiMap<GraphEdge>();
   private readonly declared = new Map<string, GraphEdge[]>();
@@ -82,6 +84,8 @@ export class Releases {
       if (before && !assessment) this.setVerdict(before, HEALTHY);
       if (assessment) this.judged.set(ref, { ...assessment, verdict: before?.verdict ?? HEALTHY });
       else this.judged.delete(ref);
+      if (!assessment || assessment.release.barrier) this.searchTexts.delete(ref);
+      else this.searchTexts.set(ref, assessment.searchText);
     }
     const verdicts = propagate(assessments.keys(), {
       assessment: ref => this.judged.get(ref),
@@ -97,6 +101,13 @@ export class Releases {
   /** The releases that apply an object. */
   holdersOf(key: string): string[] {
     return this.index.get(key).sort(compareText);
+  }
+
+  /** The releases whose search text holds this lower-case text. */
+  mentioning(text: string): string[] {
+    const refs: string[] = [];
+    this.searchTexts.forEach((searchText, ref) => searchText.includes(text) && refs.push(ref));
+    return refs;
   }
 
   named(name: string): string[] {

@@ -56,9 +56,7 @@ export function search(sources: Sources, text: string): string[] {
     findByPod(sources, { pod: wanted.split('/').at(-1) ?? '' }).map(({ ref }) => ref),
   );
   if (sources.releases.has(text.trim())) found.add(text.trim());
-  for (const { release, searchText } of sources.releases.all()) {
-    if (searchText.includes(wanted)) found.add(release.ref);
-  }
+  for (const ref of sources.releases.mentioning(wanted)) found.add(ref);
   return [...found];
 }
 
