@@ -8,7 +8,13 @@ import {
   installFluxCrds,
   startCluster,
 } from './harness';
-import { buildFrontend, startBrowser, statusBecomes, Visit } from './harness/browser';
+import {
+  buildFrontend,
+  SET_UP_TIMEOUT_MS,
+  startBrowser,
+  statusBecomes,
+  Visit,
+} from './harness/browser';
 import { component, type Portal, startPortal } from './harness/portal';
 
 const LOG_LINE = 'FATAL: <img src=x onerror=alert("log")> is no database';
@@ -81,7 +87,7 @@ beforeAll(async () => {
   });
   await statusBecomes(portal, 'web', 'healthy');
   visit = await Visit.begin(await startBrowser(), portal.url);
-});
+}, SET_UP_TIMEOUT_MS);
 
 afterEach(() => visit?.failOnErrors());
 

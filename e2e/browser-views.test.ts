@@ -4,6 +4,7 @@ import {
   buildFrontend,
   DESKTOP,
   PHONE,
+  SET_UP_TIMEOUT_MS,
   startBrowser,
   statusBecomes,
   Visit,
@@ -21,7 +22,7 @@ beforeAll(async () => {
   portal = await startPortal(demoPortal());
   await statusBecomes(portal, 'checkout', 'failing');
   visit = await Visit.begin(await startBrowser(), portal.url);
-});
+}, SET_UP_TIMEOUT_MS);
 
 afterEach(() => visit?.failOnErrors());
 
@@ -32,7 +33,11 @@ const VIEWS = [
   ['clusters', '/gitops/clusters', /not watched.*warehouse/is],
   ['release', '/gitops/release?ref=production:Helm/partners/partner-feed', /No catalog entity/],
   ['card', entity('checkout'), /staging.*Failing.*production.*Failing/s],
-  ['releases', entity('checkout', 'releases?open=production:Kustomization/flux-system/checkout'), /Pod/],
+  [
+    'releases',
+    entity('checkout', 'releases?open=production:Kustomization/flux-system/checkout'),
+    /Pod/,
+  ],
   ['order', entity('storefront', 'order?view=graph'), /root cause.*It waits for/is],
   ['order-list', entity('invoicing', 'order?view=list'), /Stage 2.*gitops sync/is],
   ['teardown', entity('notebooks', 'order?teardown=true'), /teardown-hazard.*Step 1/is],

@@ -12,6 +12,8 @@ const TIMEOUT_MS = 60_000;
 const MOST_TAB_PRESSES = 80;
 const OURS = '[data-testid=gitops]';
 
+/** Building the frontend takes seconds on an idle machine, and minutes on a busy one. */
+export const SET_UP_TIMEOUT_MS = 10 * 60_000;
 export const DESKTOP = { width: 1440, height: 900 };
 export const PHONE = { width: 390, height: 844 };
 

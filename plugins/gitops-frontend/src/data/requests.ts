@@ -31,9 +31,8 @@ export function withQuery(path: string, query: Query): string {
   return search ? `${path}?${search}` : path;
 }
 
-// A graph is cut off by its size too, so a deeper one may be a larger one.
-const NODES_A_STEP = 100;
-const MOST_NODES = 1000;
+// The most that the backend gives. Crowded stages are folded here, where the unwell can be kept in view.
+const GRAPH_NODES = 1000;
 
 export const requests = {
   entity(entityRef: string): Request<EntityResponse> {
@@ -45,7 +44,7 @@ export const requests = {
   causes: (filters: Query): Request<CausesResponse> => withQuery('/causes', filters),
   clusters: (): Request<ClustersResponse> => '/clusters',
   graph: (subject: Subject, depth: number): Request<GraphResponse> =>
-    withQuery('/graph', { ...subject, depth, limit: Math.min(depth * NODES_A_STEP, MOST_NODES) }),
+    withQuery('/graph', { ...subject, depth, limit: GRAPH_NODES }),
   history: (subject: Subject): Request<HistoryResponse> => withQuery('/history', subject),
   resources: (ref: string, entity?: string): Request<ResourcesResponse> =>
     withQuery('/resources', { ref, entity }),

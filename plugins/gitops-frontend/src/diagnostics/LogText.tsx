@@ -92,12 +92,12 @@ export function LogText({ lines }: { lines: string[] }): JSX.Element {
           </Muted>
         </span>
       </div>
-      {/* eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must scroll it */}
       <div
         ref={scroller}
         className={classes.lines}
         role="group"
         aria-label="Log lines"
+        // eslint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- the keyboard must scroll it
         tabIndex={0}
       >
         {shown.map(({ number, text }) => (

@@ -84,7 +84,7 @@ it('warns that the teardown of a cut-off graph is not whole, and looks further',
   await screen.findByText(/This plan may not be whole/);
   await userEvent.click(screen.getByRole('button', { name: 'Look further' }));
   await waitFor(() => expect(screen.queryByText(/This plan may not be whole/)).toBeNull());
-  expect(asked.at(-1)).toEqual({ entity: 'component:default/web', depth: '6', limit: '600' });
+  expect(asked.at(-1)).toEqual({ entity: 'component:default/web', depth: '6', limit: '1000' });
 });
 
 it('shows the sync plan with its command', async () => {
