@@ -40,7 +40,7 @@ export async function checkPages(url, prefix) {
       .click();
 
   try {
-    const entity = `${url}/catalog/default/component/example-website`;
+    const entity = `${url}/catalog/default/component/storefront`;
     await eventually(() => page.goto(entity, { timeout: FIRST_LOAD_MS }));
     await page.getByRole('button', { name: 'Enter' }).click();
     await see('Overview', /failing/i);
@@ -51,7 +51,7 @@ export async function checkPages(url, prefix) {
     }
     await open('GitOps');
     await page.waitForURL('**/gitops');
-    await see('GitOps', /example-website/);
+    await see('GitOps', /storefront/);
     assert.deepEqual(errors, [], 'The pages threw errors.');
   } catch (error) {
     await page.screenshot({ path: `${prefix}-failure.png` });

@@ -4,7 +4,8 @@ import { checkPages } from './browser.mjs';
 import { CRASH_LOG_LINE, eventually, freePort, startDaemon } from './harness.mjs';
 import { createApp, keepOnlyBackend, locateCluster, removeOptionalPlugins } from './scaffold.mjs';
 
-const ENTITY = 'component/default/example-website';
+const START_MS = 300_000;
+const ENTITY = 'component/default/storefront';
 
 export async function verifyPortal(bench, name, options) {
   const { frontend = true, legacy = false, optionalPlugins = false } = options;
@@ -41,6 +42,7 @@ async function startPortal(bench, name, app, variables) {
     env[`APP_CONFIG_${server}_listen`] = JSON.stringify({ host: '127.0.0.1', port });
   }
   env.APP_CONFIG_backend_cors_origin = urls.app;
+  env.APP_CONFIG_backend_logger_level = 'warn';
 
   console.log('  Start');
   await bench.manual.follow('Start', app, async script => {
@@ -49,12 +51,12 @@ async function startPortal(bench, name, app, variables) {
       cwd: app,
       env,
     });
-    await portal.waitUntil(() =>
-      fetch(`${urls.backend}/.backstage/health/v1/readiness`).then(
-        response => response.ok,
-        () => false,
-      ),
-    );
+    const readiness = `${urls.backend}/.backstage/health/v1/readiness`;
+    try {
+      await eventually(async () => assert.ok((await fetch(readiness)).ok), { timeoutMs: START_MS });
+    } catch {
+      throw new Error(`The backend did not start. Its log ends:\n${portal.log().slice(-4000)}`);
+    }
   });
   return urls;
 }
