@@ -62,7 +62,7 @@ export function workload(
     : { restartCount: 0, state: { running: { startedAt: EARLIER } } };
   const podMeta = { labels: podLabels, ...ownedBy(set) };
   const pod = object('v1', 'Pod', `${path}-5d8f7-x1`, podMeta, {
-    spec: { containers, restartPolicy: 'Always' },
+    spec: { containers, restartPolicy: 'Always', nodeName: 'node-1' },
     status: {
       phase: 'Running',
       conditions: [condition('Ready', !crashes, '')],

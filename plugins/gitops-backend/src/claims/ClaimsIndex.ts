@@ -92,7 +92,7 @@ export class ClaimsIndex {
     const facts = this.facts(ref);
     if (!facts) return this.claimsByName(ref);
     // Not among the facts, since it changes when the parent does.
-    let parentRef = this.fleet.identity(ref)?.parent;
+    let parentRef = this.fleet.parentOf(ref);
     if (!parentRef) return facts.claims;
     const claims = new Map(facts.claims.map(claim => [claim.entityRef, claim]));
     // An app of apps may apply itself, or its own parent.
@@ -104,7 +104,7 @@ export class ClaimsIndex {
         claims.set(claim.entityRef, { ...claim, distance: visited.size });
       }
       visited.add(parentRef);
-      parentRef = this.fleet.identity(parentRef)?.parent;
+      parentRef = this.fleet.parentOf(parentRef);
     }
     return [...claims.values()].sort((a, b) => a.distance - b.distance);
   }

@@ -30,9 +30,12 @@ export function blindSpots(
     for (const cluster of searched) {
       const reason = whyUnseen(rule, cluster);
       if (!reason || (named.length > 0 && !named.includes(cluster.name))) continue;
-      warnings.add(`${reason}, so releases there may be missing from this answer.`);
       hindered.add(rule);
       hidesNamed ||= named.length > 0;
+      // That a whole cluster is unseen is told by `clusters`, and matters here where it is named.
+      if (named.length > 0 || (cluster.synced && cluster.state !== 'unreachable')) {
+        warnings.add(`${reason}, so releases there may be missing from this answer.`);
+      }
     }
   }
 

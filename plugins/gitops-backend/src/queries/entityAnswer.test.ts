@@ -94,7 +94,11 @@ describe("an entity's answer", () => {
     clusters.reportUnusable(clusterSchema.parse({ name: 'edge' }), 'No route to it.');
     await fleet.settle();
     const warnings = [expect.stringContaining('edge is unreachable')];
-    expect(await entity('blog')).toMatchObject({ status: 'healthy', warnings });
+    expect(await entity('blog')).toMatchObject({
+      status: 'healthy',
+      clusters: [{}, {}, { name: 'edge', state: 'unreachable' }],
+      warnings: [],
+    });
     expect(await entity('names')).toMatchObject({ status: 'unknown', warnings });
   });
 
