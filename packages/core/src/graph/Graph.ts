@@ -112,7 +112,11 @@ export class Graph {
       .flatMap(member => (isKind(member, CRD) && this.view.byKey<CrdData>(objectKey(member))) || [])
       .flatMap(crd => this.releases.usersOf(crd.cluster, crd.data))
       .filter(user => this.before(user).includes(node));
-    return [...this.releases.edgesFrom(node).map(edge => edge.to), ...users].sort(compareText);
+    // Where there is no room for all, the unwell ones matter most.
+    const isWell = (ref: string): number => Number(!this.releases.unwell.has(ref));
+    return [...this.releases.edgesFrom(node).map(edge => edge.to), ...users].sort(
+      (a, b) => isWell(a) - isWell(b) || compareText(a, b),
+    );
   }
 
   private incoming(node: string): GraphEdge[] {

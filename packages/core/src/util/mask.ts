@@ -18,7 +18,7 @@ const RULES: Rule[] = [
   [/\b([\w.-]{1,64}):[^\s:]{1,200}@(?=(?:tcp|unix)\()/g, `$1:${MASK}@`],
   [/\b(authorization\\?["']?\s*[:=]\s*\\?["']?(?:basic|bearer|token) )[^\s"'\\]+/gi, `$1${MASK}`],
   [/\b(bearer )(?!token\b|realm\b|error\b)[\w.~+/=-]{6,}/gi, `$1${MASK}`],
-  [/\beyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, MASK],
+  [/(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, MASK],
   [
     /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_(?:live|test)_|npm_|hvs\.)[\w-]{10,}/g,
     MASK,

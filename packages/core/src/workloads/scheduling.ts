@@ -20,7 +20,8 @@ const ADVICE: [RegExp, string][] = [
 ];
 
 export function unschedulableProblem(judging: Judging, pod: Pod): Problem | undefined {
-  if (!pod.data.node && !findCondition(pod, 'PodScheduled')) return unattendedProblem(judging, pod);
+  if (pod.data.phase === 'Pending' && !pod.data.node && !findCondition(pod, 'PodScheduled'))
+    return unattendedProblem(judging, pod);
   const condition = conditionIs(pod, 'PodScheduled', 'False');
   if (!condition || condition.reason === 'SchedulingGated') return undefined;
   const message = (condition.message ?? '').replace(

@@ -179,7 +179,7 @@ function lastFailure(
   place: HelmPlace,
   members: Member[],
 ): Problem | undefined {
-  const { attemptedRevision, failedAttempts, history } = release.data;
+  const { failedAttempts, history } = release.data;
   const ready = conditionIs(release, 'Ready', 'False');
   const released =
     conditionIs(release, 'Released', 'False') ?? conditionIs(release, 'TestSuccess', 'False');
