@@ -25,8 +25,9 @@ function policyFor(entities: any[]): any {
     const entity = entities.find(({ metadata }) => resourceRef.endsWith(`/${metadata.name}`));
     return entity?.spec.owner === { alice: 'team-a', bob: 'team-b' }[user] ? 'ALLOW' : 'DENY';
   };
+  const conditions = { resourceType: 'catalog-entity', rule: 'HAS_SPEC', params: { key: 'owner' } };
   const answer = async (requests: any[], options: any) =>
-    requests.map(request => ({ result: decide(request, options) }));
+    requests.map(request => ({ result: decide(request, options), conditions }));
   return { authorize: answer, authorizeConditional: answer };
 }
 
