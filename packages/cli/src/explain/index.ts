@@ -35,7 +35,7 @@ async function explain(paths: string[], options: ExplainOptions): Promise<void> 
 const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)$/i;
 
 /** A time without a zone is refused: a guess would move every grace period. */
-export function parseTime(text: string): number {
+function parseTime(text: string): number {
   const [, day, clock, zone = ''] = TIME.exec(text.trim()) ?? [];
   const time = Date.parse(`${day}T${clock}${zone.replace(/^(utc|z)$/i, 'Z')}`);
   // The 30th of February would pass as a day in March.

@@ -37,7 +37,10 @@ export function imagesOf(workloads: readonly ObjectRecord[]): string[] {
   return unique(workloads.flatMap(images));
 }
 
-/** `members` is all of the release's, or a slice of them, which the chart and the inventory are no part of. */
+/**
+ * `members` is all of the release's, or a slice of them, which the chart and the inventory are no part of.
+ * History stores the result: computing it otherwise would record a change in every release on upgrade.
+ */
 export function fingerprint(view: View, release: Release, members: readonly Member[]): string {
   const own = ownMembers(members);
   const templates = own.map(member => {

@@ -40,6 +40,7 @@ export interface Verdict {
 
 export const HEALTHY: Verdict = { status: 'healthy', causes: [] };
 
+/** Notices are stored under this, so an id that changes with an upgrade is a second notice. */
 function causeId(ref: string, { shared, sameAs, path, reason }: Problem): string {
   if (sameAs) return `${ref}#${reason}/${sameAs}`;
   const cluster = path.at(-1)?.cluster ?? ref.slice(0, ref.indexOf(':'));

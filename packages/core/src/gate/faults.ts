@@ -59,7 +59,7 @@ export function predates(subject: Subject, cause: Cause): boolean {
   return beganBefore(cause, startedAt) ?? wasThere(subject, cause);
 }
 
-export function wasThere({ before }: Subject, cause: Cause): boolean {
+function wasThere({ before }: Subject, cause: Cause): boolean {
   return before !== undefined && causesOf(before).some(({ id }) => id === cause.id);
 }
 

@@ -7,7 +7,7 @@ export interface FetchFailure extends Pick<Problem, 'advice' | 'shared'> {
   transport: boolean;
 }
 
-export function hostOf(url: string | undefined): string {
+function hostOf(url: string | undefined): string {
   return /^(?:[\w+]+:\/\/)?(?:[^@/]*@)?([^:/]+)/.exec(url ?? '')?.[1] ?? 'its host';
 }
 

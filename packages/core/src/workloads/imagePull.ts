@@ -13,7 +13,7 @@ const DENIED =
 const REGISTRY_DOWN =
   /dial tcp|timeout|deadline exceeded|no such host|connection re|x509|tls:|too ?many ?requests|rate limit|\b(429|50[0-4]) |\bEOF\b/i;
 
-export function registryOf(image: string): string {
+function registryOf(image: string): string {
   const [host, ...rest] = image.split('/');
   return rest.length > 0 && /[.:]|^localhost$/.test(host) ? host : 'docker.io';
 }

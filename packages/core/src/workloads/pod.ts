@@ -25,7 +25,7 @@ export function isReady(pod: Pod): boolean {
 }
 
 /** What is wrong with a Pod that should be running. One that is merely starting has no problem. */
-export function podProblem(judging: Judging, pod: Pod): Problem | undefined {
+function podProblem(judging: Judging, pod: Pod): Problem | undefined {
   return allProblems(judging, pod)[0];
 }
 

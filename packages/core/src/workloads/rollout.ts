@@ -72,7 +72,7 @@ export function judgeRollout(judging: Judging, workload: Replicated, pods: PodSe
 }
 
 /** A workload's ReplicaSets, and the one of its present template if that has been seen. */
-export function replicaSetsOf(
+function replicaSetsOf(
   view: View,
   workload: ObjectRecord,
 ): { sets: ObjectRecord<RevisionData>[]; current?: ObjectRecord<RevisionData> } {

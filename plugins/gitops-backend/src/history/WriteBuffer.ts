@@ -10,7 +10,7 @@ export interface BufferLimits {
   bytes: number;
 }
 
-export const BUFFER_LIMITS: BufferLimits = { observations: 20_000, bytes: 32 * 2 ** 20 };
+const BUFFER_LIMITS: BufferLimits = { observations: 20_000, bytes: 32 * 2 ** 20 };
 
 const WRITE_DEADLINE_MS = 30_000;
 const MAX_RETRY_MS = 5_000;

@@ -16,7 +16,7 @@ const MAX_RETRY_MS = 5 * 60_000;
 const GIVE_UP_MS = 6 * 60 * 60_000;
 
 /** An owner gets this many new notices in this time, and one digest for the rest. */
-export const OWNER_LIMIT = { notices: 10, ms: 10 * 60_000 };
+const OWNER_LIMIT = { notices: 10, ms: 10 * 60_000 };
 
 /**
  * Sends what the outbox holds. A replica may die between sending and noting it, so a notice can be

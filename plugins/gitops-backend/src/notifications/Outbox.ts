@@ -7,7 +7,7 @@ import type { NoticeState } from './noticeState';
 /** Releases that fail together are seen over a few seconds. Their notice waits to name them all. */
 export const GATHER_MS = 5_000;
 /** Longer than a send may take. A replica that dies in one delays the notice by this much. */
-export const LEASE_MS = 20_000;
+const LEASE_MS = 20_000;
 
 const NAMED_ALARMS = 5;
 

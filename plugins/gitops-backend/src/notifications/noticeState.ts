@@ -1,7 +1,7 @@
 import { FLAP_WINDOW_MS } from '../history/flapping';
 
 /** A recovery has to last this long before the notice says so. */
-export const RECOVERY_HOLD_MS = 30_000;
+const RECOVERY_HOLD_MS = 30_000;
 
 /** The `state` of a row in `notices`. */
 export interface NoticeState {

@@ -1,6 +1,6 @@
 import { InputError } from '@backstage/errors';
 
-export const DEFAULT_PAGE_SIZE = 50;
+const DEFAULT_PAGE_SIZE = 50;
 export const MAX_PAGE_SIZE = 200;
 
 const CURSOR_PREFIX = 'after ';

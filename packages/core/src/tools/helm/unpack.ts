@@ -5,7 +5,7 @@ import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { Fields } from '../../store/Fields';
 import { groupOf, type ObjectName } from '../../store/record';
 
-export const MAX_UNPACKED_BYTES = 32 * 1024 * 1024;
+const MAX_UNPACKED_BYTES = 32 * 1024 * 1024;
 
 /** Its namespace is empty where the chart leaves that to the release. */
 export interface HelmHook extends ObjectName {
