@@ -4,6 +4,9 @@ import { createGunzip } from 'node:zlib';
 import { ClusterError, messageOf } from '../errors';
 import { textAt } from '../json';
 
+// Each chunk is a trip to the thread pool, and a large cluster's lists unpack to hundreds of megabytes.
+const GUNZIP = { chunkSize: 256 * 1024 };
+
 /** No one object comes near this: etcd holds 1.5 MiB by default. */
 export const MAX_OBJECT_BYTES = 32 * 1024 * 1024;
 
@@ -15,7 +18,7 @@ export async function* bodyOf(
 ): AsyncGenerator<Buffer> {
   const body: Readable =
     response.headers['content-encoding'] === 'gzip'
-      ? pipeline(response, createGunzip(), () => undefined)
+      ? pipeline(response, createGunzip(GUNZIP), () => undefined)
       : response;
   const giveUp = (): void => void body.destroy(new Error(`silent for ${silenceMs / 1000} s`));
   const timer = setTimeout(giveUp, silenceMs);
