@@ -10,7 +10,6 @@ import { say } from './util';
 
 /** What the smaller of two fleets is measured for: the ratios between the two. */
 const COMPARED: Measure[] = ['sync', 'lookups', 'search', 'changes'];
-const COMPARED_CHURN_SECONDS = 5;
 
 export interface Tools {
   /** Puts these programs on the PATH, or all that the e2e tests need. */
@@ -44,7 +43,7 @@ async function measureFleets(options: Options, tools: Tools): Promise<void> {
   const compared = {
     ...options,
     measures: measures.filter(name => COMPARED.includes(name)),
-    churnSeconds: COMPARED_CHURN_SECONDS,
+    churnSeconds: 0,
   };
   const plans = sizes
     .map(size => ({ size, plan: size === largest ? options : compared }))

@@ -5,6 +5,7 @@ import type { ExplainRun } from './measures/explain';
 import { CLIENTS, type LookupFigures, type LookupTimes } from './measures/lookups';
 import type { Figures } from './measureStage';
 import type { Stall } from './stage/instruments';
+import type { Recorded } from './stage/Stage';
 import type { Spread } from './util';
 
 type Row = [measure: string, figure: string, target?: string, isMet?: boolean];
@@ -17,6 +18,8 @@ const short = (value: number): string => (value < 100 ? value.toPrecision(3) : c
 const ms = (value: number): string => `${short(value)} ms`;
 const seconds = (value: number): string => `${short(value / 1000)} s`;
 const both = ({ p50, p95 }: Spread): string => `${short(p50)} / ${short(p95)}`;
+const written = ({ entries, alarms }: Recorded): string =>
+  `${count(entries)} history entries, ${count(alarms)} alarms`;
 const clientsOf = (clients: number): string => (clients === 1 ? '1 client' : `${clients} clients`);
 
 export function renderReport(fleets: Figures[], explain: ExplainRun[]): string {
@@ -105,6 +108,8 @@ function syncRows({ sync, kubectlMs }: Figures): Row[] {
 function changeRows({ sync, changes }: Figures): Row[] {
   if (!sync || !changes) return [];
   const { answer, rate, cpuMsPerChange } = changes;
+  const cpu: Row = ['CPU for one change', ms(cpuMsPerChange)];
+  if (changes.seconds === 0) return [cpu];
   const heaps = changes.heapsMb.map(heap => heap - sync.emptyHeapMb);
   const most = Math.max(...heaps);
   return [
@@ -114,7 +119,8 @@ function changeRows({ sync, changes }: Figures): Row[] {
       `p95 under 1 s, at ${CHANGES_PER_SECOND}`,
       answer.p95 < 1000 && rate >= 0.98 * CHANGES_PER_SECOND,
     ],
-    ['CPU for one change', ms(cpuMsPerChange)],
+    cpu,
+    ['recorded in that churn', written(changes.recorded)],
     [
       `heap over ${changes.seconds} s of that churn`,
       `${heaps.map(count).join(', ')} MB`,
@@ -125,8 +131,6 @@ function changeRows({ sync, changes }: Figures): Row[] {
 }
 
 function upheavalRows({ commit, relist, outage }: Figures): Row[] {
-  const written = ({ entries, alarms }: { entries: number; alarms: number }): string =>
-    `${count(entries)} history entries, ${count(alarms)} alarms`;
   const rows: Row[] = [];
   if (commit) {
     const measure = `a commit that moves ${count(commit.releases)} releases and changes none`;

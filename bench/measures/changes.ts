@@ -2,7 +2,7 @@ import { eventually, sleep } from '../../e2e/harness';
 import { podName, type PodState, podStatus } from '../fleet/pods';
 import type { Service } from '../fleet/services';
 import { USER } from '../stage/catalog';
-import { PATIENCE, type Stage } from '../stage/Stage';
+import { PATIENCE, type Recorded, type Stage } from '../stage/Stage';
 import { ensure, type Spread, spreadOf, timed } from '../util';
 import { Churn } from './Churn';
 
@@ -16,6 +16,7 @@ export interface ChangeFigures {
   seconds: number;
   /** The portal's whole heap as the churn begins, and after each fifth of it. */
   heapsMb: number[];
+  recorded: Recorded;
 }
 
 const WARM_UP_MS = 10_000;
@@ -23,6 +24,7 @@ const CPU_WINDOW_MS = 20_000;
 const HEAP_READINGS = 5;
 const BETWEEN_CRASHES_MS = 250;
 
+/** With no `seconds`, it measures only the CPU. */
 export async function measureChanges(stage: Stage, seconds: number): Promise<ChangeFigures> {
   const churn = new Churn(stage);
   await churn.run(WARM_UP_MS);
@@ -31,10 +33,11 @@ export async function measureChanges(stage: Stage, seconds: number): Promise<Cha
   const cpuMsPerChange = ((await stage.usage()).cpuMs - before.cpuMs) / changes;
 
   const heapsMb = [await stage.probe<number>('heap')];
+  const recordedSince = await stage.countRecords();
   const lags: number[] = [];
   let rate = 0;
   // A reading stops the portal for a full collection, so each falls between two stretches of churn.
-  for (let stretch = 0; stretch < HEAP_READINGS; stretch++) {
+  for (let stretch = 0; stretch < HEAP_READINGS && seconds > 0; stretch++) {
     const ms = (seconds * 1000) / HEAP_READINGS;
     const [run] = await Promise.all([
       churn.run(ms),
@@ -45,7 +48,8 @@ export async function measureChanges(stage: Stage, seconds: number): Promise<Cha
     heapsMb.push(await stage.probe<number>('heap'));
   }
   await stage.untilAsLoaded();
-  return { cpuMsPerChange, answer: spreadOf(lags), rate, seconds, heapsMb };
+  const recorded = await recordedSince();
+  return { cpuMsPerChange, answer: spreadOf(lags), rate, seconds, heapsMb, recorded };
 }
 
 /** As the plugin does with its default settings. */

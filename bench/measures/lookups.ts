@@ -22,7 +22,7 @@ export type SearchFigures = Record<'byName' | 'byPod' | 'unfiltered', Spread>;
 
 const ROUNDS = 4;
 const CALLS_PER_ROUND = 100;
-/** The Kubernetes plugin gets no more rounds after this long. */
+/** The Kubernetes plugin gets no more calls after this long. */
 const OFFICIAL_BUDGET_MS = 10_000;
 /** Longer than the plugin remembers an entity or a permission. */
 const FORGOTTEN_MS = 31_000;
@@ -41,10 +41,10 @@ export async function measureLookups(stage: Stage): Promise<LookupFigures> {
   // These are the warm-up too.
   const requests = {
     ours: await requestsOf(ours, await unasked(200)),
-    official: await requestsOf(official, sample(5)),
+    official: await requestsOf(official, sample(3)),
   };
   await times(1, sample(200), empty);
-  await times(1, twinned(stage.services).slice(0, 10), cached);
+  await times(1, twinned(stage.services).slice(0, 5), cached);
 
   const byClients: LookupFigures['byClients'] = {};
   for (const clients of CLIENTS) {
@@ -112,7 +112,11 @@ function lookupsOf(stage: Stage): Record<'ours' | 'empty' | 'official' | 'cached
   };
 }
 
-async function times(clients: number, services: Service[], lookup: Lookup): Promise<number[]> {
+async function times(
+  clients: number,
+  services: Iterable<Service>,
+  lookup: Lookup,
+): Promise<number[]> {
   const samples: number[] = [];
   await inParallel(clients, services, async each => samples.push(await timed(() => lookup(each))));
   return samples;
@@ -123,12 +127,13 @@ async function withinBudget(
   sample: (count: number) => Service[],
   lookup: Lookup,
 ): Promise<Spread> {
-  const samples: number[] = [];
   const end = performance.now() + OFFICIAL_BUDGET_MS;
-  while (samples.length < ROUNDS * CALLS_PER_ROUND && performance.now() < end) {
-    samples.push(...(await times(clients, sample(clients === 1 ? 10 : 2 * clients), lookup)));
+  function* untilEnd(): Iterable<Service> {
+    for (let calls = 0; calls < ROUNDS * CALLS_PER_ROUND && performance.now() < end; calls++) {
+      yield* sample(1);
+    }
   }
-  return spreadOf(samples);
+  return spreadOf(await times(clients, untilEnd(), lookup));
 }
 
 /** Each call gives the next services, and none comes twice before all have come. */

@@ -4,16 +4,10 @@ import { releaseObjects } from '../fleet';
 import { gitRepository, platform } from '../fleet/flux';
 import { commitHash, expectedStatus, PLATFORM, type Service } from '../fleet/services';
 import type { Stall } from '../stage/instruments';
-import { PATIENCE, type Stage } from '../stage/Stage';
+import { PATIENCE, type Recorded, type Stage } from '../stage/Stage';
 import { updateObjects } from '../stage/storage';
 import { ensure } from '../util';
 import { untilInSight } from './sync';
-
-/** What the history has written. Each alarm that is raised or cleared makes or changes a notice. */
-interface Recorded {
-  entries: number;
-  alarms: number;
-}
 
 export interface UpheavalFigures extends Recorded {
   releases: number;
@@ -81,8 +75,7 @@ async function observe(
   upheaval: () => Promise<void>,
 ): Promise<UpheavalFigures> {
   await stage.untilIdle();
-  const before = await stage.probe<Recorded>('recorded');
+  const recordedSince = await stage.countRecords();
   const stall = await stage.longestStall(upheaval);
-  const { entries, alarms } = await stage.probe<Recorded>('recorded');
-  return { releases, stall, entries: entries - before.entries, alarms: alarms - before.alarms };
+  return { releases, stall, ...(await recordedSince()) };
 }

@@ -26,6 +26,12 @@ const IDLE_WINDOW_MS = 1500;
 /** That check reads all of etcd every five minutes, on the cores that are being measured. */
 const QUIET = ['--feature-gates=DetectCacheInconsistency=false'];
 
+/** What the history has written. Every notice comes of an alarm that was raised or cleared. */
+export interface Recorded {
+  entries: number;
+  alarms: number;
+}
+
 /** A loaded cluster, and a portal with a catalog to match. */
 export class Stage {
   /** The monorepo's newest commit. */
@@ -65,6 +71,15 @@ export class Stage {
 
   usage(): Promise<{ cpuMs: number; requests: number }> {
     return this.probe('usage');
+  }
+
+  /** Gives a function that tells what has been recorded since. */
+  async countRecords(): Promise<() => Promise<Recorded>> {
+    const before = await this.probe<Recorded>('recorded');
+    return async () => {
+      const { entries, alarms } = await this.probe<Recorded>('recorded');
+      return { entries: entries - before.entries, alarms: alarms - before.alarms };
+    };
   }
 
   async longestStall(during: () => Promise<unknown>): Promise<Stall> {
