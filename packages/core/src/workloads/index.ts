@@ -63,12 +63,12 @@ function judgeOf(kind: GroupKind): Judge | undefined {
 function judgeCustomAndOwned(judging: Judging, custom: Custom): Health {
   const health = judgeCustom(judging, custom);
   if (health.problems.length === 0) return health;
-  const workloads = judging.view
+  const owned = judging.view
     .owned(custom)
     .filter(isWorkload)
     .map(workload => judgeObject(judging, workload));
   // Its Jobs and Pods that have ended are its history.
-  const cause = workloads.find(
+  const cause = owned.find(
     ({ problems, replicas }) =>
       replicas &&
       problems.some(({ status, reason }) => status === 'failing' && reason !== 'RunFailed'),
