@@ -66,7 +66,8 @@ export function marksOf(node: GraphNode, hood: Neighbourhood): string[] {
     'root cause': hood.rootCauses.has(node.id) && !node.inCycle,
     'in a cycle': node.inCycle,
     // Where most nodes are in focus, the mark would say nothing.
-    'this one': hood.focus.has(node.id) && hood.focus.size * 2 <= hood.nodes.size,
+    'this one':
+      hood.focus.has(node.id) && hood.focus.size * 2 <= hood.stages('order').flat().length,
   };
   return Object.entries(marks).flatMap(([mark, applies]) => (applies ? mark : []));
 }
