@@ -10,6 +10,8 @@ module.exports = {
   testEnvironment: 'node',
   testTimeout: 5 * 60_000,
   verbose: true,
+  // The tests mostly wait for real programs, and each file has servers of its own.
+  maxWorkers: 2,
   maxConcurrency: 10,
   setupFilesAfterEnv: ['<rootDir>/e2e/harness/setupJest.ts'],
   // The workspace's packages are linked, so they lie outside node_modules and load as source.

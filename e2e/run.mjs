@@ -20,7 +20,7 @@ try {
     E2E_FOLDER: folder,
     NODE_OPTIONS: '--experimental-vm-modules --no-warnings',
   };
-  const args = [jest, '--config', config, '--runInBand', ...process.argv.slice(2)];
+  const args = [jest, '--config', config, ...process.argv.slice(2)];
   process.exitCode = await run(process.execPath, args, { cwd: root, env });
 } catch (error) {
   console.error(error.message);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import type { AxeResults } from 'axe-core';
 import { type Browser, chromium, type Locator, type Page } from 'playwright-core';
-import { onStop } from './lifetime';
+import { onStop, tempFolder } from './lifetime';
 import type { Portal } from './portal';
 import { exec } from './processes';
 import { eventually } from './waiting';
@@ -19,14 +19,19 @@ export const PHONE = { width: 390, height: 844 };
 
 /** Builds packages/app for the portal's `app` plugin, once in a run of the tests. */
 export async function buildFrontend(): Promise<void> {
-  const marker = process.env.E2E_FOLDER && path.join(process.env.E2E_FOLDER, 'frontend-built');
-  if (marker && fs.existsSync(marker)) return;
+  const folder = process.env.E2E_FOLDER ?? tempFolder('frontend');
+  const [claim, built] = ['building', 'built'].map(state => path.join(folder, `frontend-${state}`));
+  // Two files run at a time. mkdir gives a path only to the one that made the folder.
+  if (!fs.mkdirSync(claim, { recursive: true })) {
+    await eventually(() => fs.accessSync(built), { timeoutMs: SET_UP_TIMEOUT_MS });
+    return;
+  }
   const cli = path.join(ROOT, 'node_modules/.bin/backstage-cli');
   await exec(process.execPath, [cli, 'package', 'build'], {
     cwd: path.join(ROOT, 'packages/app'),
     env: { NODE_ENV: 'production', NODE_OPTIONS: '' },
   });
-  if (marker) fs.writeFileSync(marker, '');
+  fs.writeFileSync(built, '');
 }
 
 export async function startBrowser(): Promise<Browser> {
