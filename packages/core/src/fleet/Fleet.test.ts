@@ -163,6 +163,18 @@ describe('a slice', () => {
     expect(verdict('Kustomization/apps', api)).toBe('failing BuildFailed Kustomization/apps');
   });
 
+  it('shares a rollback, which has undone its change too', async () => {
+    const rolledBack = fluxStatus(
+      fluxCondition('Ready', 'False', 'RollbackSucceeded'),
+      fluxCondition('Released', 'False', 'UpgradeFailed', 'context deadline exceeded'),
+    );
+    const { verdict } = await judge([
+      ...releases.helmRelease('shop', objects, rolledBack),
+      ...objects,
+    ]);
+    expect(verdict('HelmRelease/shop', api)).toBe('failing NotReadyInTime HelmRelease/shop');
+  });
+
   it('changes with its own template, and not with a commit or a neighbour', async () => {
     const { fleet, sink, report } = await judge(applying(objects));
     const state = () => [

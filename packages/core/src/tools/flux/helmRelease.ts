@@ -270,6 +270,7 @@ function testFailure(release: HelmRelease, condition: Condition): Problem {
     summary: `The Helm tests of ${named(release)} failed: ${gist(condition.message?.split(': ').slice(1).join(': '))}.`,
     advice: 'Read the log of the test Pod that the message names.',
     path: [],
+    stopsApply: true,
     holds: true,
   };
 }

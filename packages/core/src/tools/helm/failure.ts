@@ -26,12 +26,13 @@ export interface HelmFailure {
 export function helmFailure(view: View, failure: HelmFailure): Problem {
   const { place, what, aftermath = '', message, startedAt, members } = failure;
   const failed = `${what} failed${aftermath}`;
-  const base = { status: 'failing' as const, path: [], holds: true };
+  // Helm applies a release whole, or rolls it back whole.
+  const base = { status: 'failing' as const, path: [], holds: true, stopsApply: true };
 
   const refusal = readRefusal(view, place, message);
   if (refusal) {
     const { why, ...rest } = refusal;
-    return { ...base, ...rest, summary: `${failed} because ${why}.`, stopsApply: true };
+    return { ...base, ...rest, summary: `${failed} because ${why}.` };
   }
   const hook = hookInMessage(place, message);
   if (hook) {
@@ -44,7 +45,6 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
       path: [hook],
       events: [...view.warnings(hook, startedAt), ...formerPodWarnings(view, hook, startedAt)],
       symptom: true,
-      stopsApply: true,
     };
   }
   if (TIMED_OUT.test(message)) {
@@ -89,7 +89,6 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
     advice: rendering
       ? 'Correct the value or template that the message names. "helm template" shows the same without a cluster.'
       : 'Correct what the message names, and try again.',
-    stopsApply: true,
   };
 }
 
