@@ -95,7 +95,7 @@ export function reportOf(
     namespace: id.namespace,
     name: id.name,
     status,
-    controller: { ...release.word, agrees: agrees(release.word, status) },
+    controller: { ...release.word, agrees: release.wordUnseen || agrees(release.word, status) },
     revision: release.revision,
     source: release.source,
     chart: chart && { name: chart.name, version: chart.version },

@@ -64,6 +64,8 @@ export interface Release {
   neverRan?: 'chart' | 'folder';
 
   word: ControllerWord;
+  /** What the tool says cannot be seen, so there is nothing to disagree with. */
+  wordUnseen?: boolean;
   attempt: Attempt;
   revision: ReleaseReport['revision'];
   source?: ReleaseReport['source'];

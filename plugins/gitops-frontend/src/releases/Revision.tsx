@@ -25,7 +25,7 @@ export function Revisions({ release }: { release: PortalRelease }): JSX.Element 
   const { running, wanted } = release.revision;
   const source = release.source?.url;
   const differs = wanted && wanted !== running;
-  if (!running && !wanted) return <Muted>None yet</Muted>;
+  if (!running && !wanted) return <Muted>None seen</Muted>;
   return (
     <>
       <div>

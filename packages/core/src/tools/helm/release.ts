@@ -58,7 +58,8 @@ export function describeHelmRelease(view: View, place: HelmPlace): Release | und
     members,
     discovered: !recorded,
     appliedAt: newest && startedAt(newest),
-    word: lostSight ? { word: 'not seen', says: 'waiting' } : wordOf(newest),
+    word: wordOf(newest),
+    wordUnseen: !newest,
     attempt: attemptOf(newest),
     revision: {
       wanted: newest && String(newest.data.version),
@@ -101,7 +102,7 @@ export function isRollback({ data }: HelmRecord): boolean {
 }
 
 function wordOf(record: HelmRecord | undefined): ControllerWord {
-  if (!record) return { word: 'no record seen', says: 'waiting' };
+  if (!record) return { word: '(not seen)', says: 'waiting' };
   const { status, content } = record.data;
   const says = { deployed: 'well' as const, failed: 'failed' as const }[status] ?? 'waiting';
   return { word: status, says, message: content?.description };
