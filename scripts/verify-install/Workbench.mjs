@@ -14,6 +14,8 @@ export class Workbench {
       ...registryEnv(),
       GITOPS_HEALTH: root,
       TARBALLS: path.join(folder, 'tarballs'),
+      // `npm run -s` would also silence the errors of the manual's npm commands.
+      npm_config_loglevel: 'warn',
       YARN_ENABLE_TELEMETRY: 'false',
       YARN_TS_ENABLE_AUTO_TYPES: 'false',
       YARN_ENABLE_SCRIPTS: 'false',

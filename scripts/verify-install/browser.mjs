@@ -8,12 +8,12 @@ const FIRST_LOAD_MS = 300_000;
 const TIMEOUT_MS = 90_000;
 const FLAGS = ['--disable-gpu', '--disable-quic', '--disable-background-networking'];
 
-/** Each tab of the entity, and text that it must show. */
+/** Each tab of the entity, and text that it shows and the page before it does not. */
 const TABS = {
-  Releases: /failing/i,
-  Order: /failing/i,
+  Releases: /^web:2-crash$/,
+  Order: /stage 1/i,
   Diagnostics: CRASH_LOG_LINE,
-  History: /failing/i,
+  History: 'Timeline',
 };
 
 /** Leaves a screenshot of each page at `${prefix}-<page>.png`. */
@@ -29,7 +29,9 @@ export async function checkPages(url, prefix) {
   page.on('pageerror', error => errors.push(error.message));
 
   const see = async (name, text) => {
-    await page.getByText(text).filter({ visible: true }).first().waitFor();
+    for (const wanted of [text, /failing/i]) {
+      await page.getByText(wanted).filter({ visible: true }).first().waitFor();
+    }
     await page.screenshot({ path: `${prefix}-${name.toLowerCase()}.png` });
   };
   const open = name =>
@@ -43,15 +45,15 @@ export async function checkPages(url, prefix) {
     const entity = `${url}/catalog/default/component/storefront`;
     await eventually(() => page.goto(entity, { timeout: FIRST_LOAD_MS }));
     await page.getByRole('button', { name: 'Enter' }).click();
-    await see('Overview', /failing/i);
+    await see('Overview', /CrashLoopBackOff/);
     for (const [tab, text] of Object.entries(TABS)) {
       await open(tab);
       await page.waitForURL(`**/${tab.toLowerCase()}`);
       await see(tab, text);
     }
-    await open('GitOps');
+    await open(/^GitOps/);
     await page.waitForURL('**/gitops');
-    await see('GitOps', /storefront/);
+    await see('GitOps', CRASH_LOG_LINE);
     assert.deepEqual(errors, [], 'The pages threw errors.');
   } catch (error) {
     await page.screenshot({ path: `${prefix}-failure.png` });
