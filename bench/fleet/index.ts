@@ -18,17 +18,17 @@ export function* clusterObjects(services: Service[], kubeletPort = 0): Iterable<
     yield node(nodeName(index), kubeletPort);
   }
   for (const service of services) yield* workloadObjects(service);
-  yield* releaseObjects(services, 1);
+  // A Helm record's first state is overwritten by its last.
+  for (const writes of releaseWrites(services, 1)) yield* writes.slice(-2);
 }
 
-/** The source and the releases as their controllers leave them after a commit, in that order. */
-export function* releaseObjects(services: Service[], commit: number): Iterable<KubeObject> {
-  yield gitRepository(commit);
-  yield platform(commit);
+/** What the controllers write after a commit: for the source, and then for each release. */
+export function* releaseWrites(services: Service[], commit: number): Iterable<KubeObject[]> {
+  yield [gitRepository(commit), platform(commit)];
   for (const service of services) {
-    if (service.tool === 'flux') yield kustomizationOf(service, commit);
-    else if (service.tool === 'argocd') yield applicationOf(service, commit);
-    else yield* helmRecordsOf(service, commit);
+    if (service.tool === 'flux') yield [kustomizationOf(service, commit)];
+    else if (service.tool === 'argocd') yield [applicationOf(service, commit)];
+    else yield helmRecordsOf(service, commit);
   }
 }
 

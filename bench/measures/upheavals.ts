@@ -1,6 +1,6 @@
 // Three things that touch most of the fleet at once.
 import { eventually } from '../../e2e/harness';
-import { releaseObjects } from '../fleet';
+import { releaseWrites } from '../fleet';
 import { gitRepository, platform } from '../fleet/flux';
 import { commitHash, expectedStatus, PLATFORM, type Service } from '../fleet/services';
 import type { Stall } from '../stage/instruments';
@@ -24,7 +24,7 @@ export function measureCommit(stage: Stage): Promise<UpheavalFigures> {
   };
   return observe(stage, services.length, async () => {
     const before = await Promise.all(lastOfEachTool.map(attemptOf));
-    await updateObjects(cluster, releaseObjects(services, ++stage.commit));
+    await updateObjects(cluster, releaseWrites(services, ++stage.commit));
     await eventually(async () => {
       const after = await Promise.all(lastOfEachTool.map(attemptOf));
       const haveMoved = after.every((attempt, at) => attempt !== before[at]);
@@ -58,9 +58,9 @@ export function measureOutage(stage: Stage): Promise<UpheavalFigures> {
   const waiting = stage.services.filter(({ dependsOn }) => dependsOn.includes(PLATFORM));
   const blocked = stage.services.filter(each => expectedStatus(each) === 'blocked');
   return observe(stage, waiting.length, async () => {
-    await updateObjects(stage.cluster, [gitRepository(++stage.commit)]);
+    await updateObjects(stage.cluster, [[gitRepository(++stage.commit)]]);
     await stage.untilIdle();
-    await updateObjects(stage.cluster, [platform(stage.commit, { broken: true })]);
+    await updateObjects(stage.cluster, [[platform(stage.commit, { broken: true })]]);
     await eventually(async () => {
       const counts = await stage.counts();
       const hasSpread = counts.blocked >= waiting.length + blocked.length;

@@ -47,9 +47,11 @@ export async function loadObjects(
   return total;
 }
 
-/** One revision for each object, as watches expect. */
-export function updateObjects(cluster: Cluster, objects: Iterable<KubeObject>): Promise<void> {
-  return inParallel(WRITERS, entriesOf(objects), entry => write(cluster, [entry]));
+/** One revision for each object, as watches expect. The objects of a group keep their order. */
+export function updateObjects(cluster: Cluster, groups: Iterable<KubeObject[]>): Promise<void> {
+  return inParallel(WRITERS, groups, async objects => {
+    for (const entry of entriesOf(objects)) await write(cluster, [entry]);
+  });
 }
 
 /** The API server reads JSON from etcd too, but more slowly than the protobuf that it writes itself. */
