@@ -2,9 +2,8 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { root } from '../lib/toolchain.mjs';
-import { CRASH_LOG_LINE, eventually } from './harness.mjs';
+import { CRASH_LOG_LINE, eventually, freePort, isListening, startDaemon } from './harness.mjs';
 
 export async function verifyCliTarball(bench) {
   const prefix = bench.makeFolder('cli');
@@ -19,8 +18,17 @@ export async function verifyCliFromGit(bench) {
   fs.writeFileSync(path.join(project, 'package.json'), '{ "private": true }\n');
   fs.writeFileSync(path.join(project, '.yarnrc.yml'), 'nodeLinker: node-modules\n');
   await verifyCommand(bench, 'From Git', project, 'yarn gitops', {
-    REPOSITORY: `git+${pathToFileURL(root)}`,
+    REPOSITORY: await serveRepository(bench.folder),
   });
+}
+
+/** Yarn takes no file:// URL, so this repository is served on loopback, to be read only. */
+async function serveRepository(folder) {
+  const port = await freePort();
+  const where = ['--listen=127.0.0.1', `--port=${port}`, `--base-path=${path.dirname(root)}`];
+  const daemon = startDaemon('git', 'git', ['daemon', '--export-all', ...where, root], { folder });
+  await daemon.waitUntil(() => isListening(port));
+  return `git://127.0.0.1:${port}/${path.basename(root)}`;
 }
 
 async function verifyCommand(bench, heading, folder, command, variables) {

@@ -9,6 +9,7 @@ export const {
   createChart,
   eventually,
   freePort,
+  isListening,
   start,
   startCluster,
   startDaemon,

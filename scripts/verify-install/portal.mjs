@@ -2,7 +2,13 @@
 import assert from 'node:assert/strict';
 import { checkPages } from './browser.mjs';
 import { CRASH_LOG_LINE, eventually, freePort, startDaemon } from './harness.mjs';
-import { createApp, keepOnlyBackend, locateCluster, removeOptionalPlugins } from './scaffold.mjs';
+import {
+  createApp,
+  keepOnlyBackend,
+  locateCluster,
+  raiseBackendDefaults,
+  removeOptionalPlugins,
+} from './scaffold.mjs';
 
 const START_MS = 300_000;
 const ENTITY = 'component/default/storefront';
@@ -10,7 +16,8 @@ const ENTITY = 'component/default/storefront';
 export async function verifyPortal(bench, name, options) {
   const { frontend = true, legacy = false, optionalPlugins = false } = options;
   const app = await createApp(bench, name, { legacy });
-  if (!optionalPlugins) removeOptionalPlugins(app);
+  if (optionalPlugins) raiseBackendDefaults(app);
+  else removeOptionalPlugins(app);
   if (!frontend) keepOnlyBackend(app);
 
   await bench.follow('Point Yarn at the tarballs', app);
@@ -52,11 +59,14 @@ async function startPortal(bench, name, app, variables) {
       env,
     });
     const readiness = `${urls.backend}/.backstage/health/v1/readiness`;
-    try {
-      await eventually(async () => assert.ok((await fetch(readiness)).ok), { timeoutMs: START_MS });
-    } catch {
-      throw new Error(`The backend did not start. Its log ends:\n${portal.log().slice(-4000)}`);
-    }
+    // The development server outlives a backend that has failed.
+    const hasFailed = () => portal.log().includes('Backend startup failed');
+    const settled = async () => assert.ok(hasFailed() || (await fetch(readiness)).ok);
+    const started = await eventually(settled, { timeoutMs: START_MS }).then(
+      () => !hasFailed(),
+      () => false,
+    );
+    assert.ok(started, `The backend did not start. Its log ends:\n${portal.log().slice(-4000)}`);
   });
   return urls;
 }

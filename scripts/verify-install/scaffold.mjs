@@ -55,6 +55,16 @@ export function keepOnlyBackend(app) {
   removeFromBackend(app, /^app$|plugin-(?!auth|catalog|permission)/);
 }
 
+/** The template's ranges admit a signals backend that does not start on its backend-defaults. */
+export function raiseBackendDefaults(app) {
+  edit(path.join(app, 'packages/backend/package.json'), text =>
+    text.replace(
+      '"@backstage/backend-defaults": "^0.18.0"',
+      '"@backstage/backend-defaults": "^0.19.0"',
+    ),
+  );
+}
+
 /** Configures the Kubernetes backend as its operator would have. */
 export function locateCluster(app, cluster, token) {
   const { server: url, caFile } = cluster;
