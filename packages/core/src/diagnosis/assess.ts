@@ -95,12 +95,14 @@ function addMember(judging: Judging, assessment: Assessment, member: Member): vo
       member: key,
       ofMembers: true,
       stopsApply: member.hook !== undefined,
-      holds:
-        member.awaited &&
-        !problem.scheduled &&
-        (problem.status === 'failing' || problem.status === 'suspended'),
+      holds: member.awaited && mayHoldOthers(problem),
     });
   }
+}
+
+/** While a watch is lost, what held others up a moment ago may still do so. */
+function mayHoldOthers({ status, reason, scheduled }: Problem): boolean {
+  return !scheduled && (status === 'failing' || status === 'suspended' || reason === 'WatchLost');
 }
 
 function impactOf(replicas: Replicas | undefined, member: Member): Impact {

@@ -60,7 +60,8 @@ export function ownLink(ref: string, problem: Problem): Link {
 export function blockedLink(ref: string, { via }: Wait, next: Link): Link {
   const { id, problem, root, depth } = next;
   const tail = depth + 1 < CHAIN_END ? undefined : (next.tail ?? next);
-  return { ref, status: 'blocked', id, problem, root, via, next, depth: depth + 1, tail };
+  const status = next.status === 'unknown' && problem.ofMembers ? 'unknown' : 'blocked';
+  return { ref, status, id, problem, root, via, next, depth: depth + 1, tail };
 }
 
 /** A tool's timeout gives way to the fault behind it, and ends that fault's grace period. */

@@ -60,6 +60,19 @@ describe('unseen is not absent', () => {
     });
   });
 
+  it('does not call a release healthy while it waits for one that is out of sight', async () => {
+    const checking = fluxStatus(fluxCondition('Ready', 'Unknown', 'Progressing'));
+    const { fleet, sink, report } = await judge([
+      ...applying(crashing('web'), { spec: { wait: true } }, checking),
+      kustomization('top', [], releases.dependsOn('apps'), releases.WAITING),
+    ]);
+    expect(report('Kustomization/top').status).toBe('blocked');
+
+    sink.cover({ group: '', kind: 'Pod', state: 'stale' });
+    await fleet.settle();
+    expect(report('Kustomization/top').status).toBe('unknown');
+  });
+
   it('reports a malformed object, and does not call it missing', async () => {
     const [top, ...rest] = deployment('web');
     const { fleet, verdict } = await judge([

@@ -15,6 +15,7 @@ export const stuckSync: Rule = {
     if (
       !operation ||
       !cause ||
+      cause.status === 'unknown' ||
       cause.problem.reason === 'AwaitingConfirmation' ||
       !(waiting || cause.problem.reason === 'SyncStuck')
     )
