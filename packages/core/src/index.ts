@@ -30,6 +30,6 @@ export type {
 } from './store/record';
 export { formatDuration, parseDuration } from './util/duration';
 export { maskSecrets } from './util/mask';
-export { createPacer } from './util/pacer';
+export { pace } from './util/pace';
 export { matchesSelector, parseSelector, type Requirement, type Selector } from './util/selector';
 export { shellWord } from './util/shell';

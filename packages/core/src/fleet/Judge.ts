@@ -7,7 +7,7 @@ import { View } from '../store/View';
 import { TOOLS } from '../tools';
 import { earliest } from '../util/collections';
 import { MultiMap } from '../util/MultiMap';
-import { createPacer } from '../util/pacer';
+import { pace } from '../util/pace';
 import { indexKeys } from './indexKeys';
 import { Releases, type Judged } from './Releases';
 import { searchTextOf } from './search';
@@ -76,7 +76,6 @@ export class Judge {
     this.wakeSleepers();
     const queue = [...this.due];
     const renewed = new Set<string>();
-    const pace = createPacer();
     let busyMs = 0;
     for (let at = 0; at < queue.length;) {
       const start = performance.now();

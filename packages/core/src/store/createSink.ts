@@ -1,5 +1,5 @@
 import { maskSecrets } from '../util/mask';
-import { createPacer } from '../util/pacer';
+import { pace } from '../util/pace';
 import type { ClusterSink } from './ClusterSink';
 import type { ClusterState } from './ClusterState';
 import { isKind, objectKey } from './record';
@@ -27,7 +27,6 @@ export function createSink({ store, cluster, clock, onStateChange }: SinkOptions
       if (isOpen()) store.remove(objectKey({ ...object, cluster: name }), clock());
     },
     async replace(scope, records) {
-      const pace = createPacer();
       const listed = new Set<string>();
       for (const record of records) {
         if (!isOpen()) return;

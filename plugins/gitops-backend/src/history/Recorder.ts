@@ -1,4 +1,4 @@
-import { createPacer } from '@gitops-health/core';
+import { pace } from '@gitops-health/core';
 import { parseRef, type ReleaseReport } from '@gitops-health/plugin-gitops-common';
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
@@ -94,7 +94,6 @@ export class Recorder {
     if (!claims.loaded) return;
     let clusters = new ClusterSight(fleet.freshness());
     await this.gatherDue(clusters);
-    const pace = createPacer();
     for (const ref of [...this.due]) {
       if (this.buffer.isFull) break;
       this.due.delete(ref);
@@ -141,7 +140,6 @@ export class Recorder {
 
     if (this.claimsChanged) for (const ref of this.tracked.keys()) this.claimsToCheck.add(ref);
     this.claimsChanged = false;
-    const pace = createPacer();
     let checks = 0;
     for (const ref of this.claimsToCheck) {
       if (++checks > CLAIM_CHECKS_PER_TICK) break;

@@ -1,6 +1,6 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
-import { createPacer } from '@gitops-health/core';
+import { pace } from '@gitops-health/core';
 import type {
   Claimant,
   Finding,
@@ -38,7 +38,6 @@ export class Presenter {
     options: { ignoreScheduledRuns?: boolean; withCaptured?: boolean } = {},
   ): Promise<PortalRelease[]> {
     const { ignoreScheduledRuns, withCaptured } = options;
-    const pace = createPacer();
     const reports: ReleaseReport[] = [];
     for (const { ref, slice } of holdings) {
       const report = this.sources.fleet.report(ref, { slice, ignoreScheduledRuns });

@@ -1,4 +1,4 @@
-import { createPacer } from '@gitops-health/core';
+import { pace } from '@gitops-health/core';
 import {
   STATUSES,
   type CauseGroup,
@@ -32,7 +32,6 @@ export async function causesAnswer(
 
   const all = await groupByCause(sources, selected, filter.status ?? BROKEN);
   const { page, nextCursor } = takePage(all, filter);
-  const pace = createPacer();
   const groups: CauseGroup[] = [];
   for (const group of page) {
     const shown = await presentGroup(sources, presenter, viewer, group);

@@ -1,5 +1,5 @@
 import { NotAllowedError, NotFoundError, ServiceUnavailableError } from '@backstage/errors';
-import { createPacer } from '@gitops-health/core';
+import { pace } from '@gitops-health/core';
 import { releaseReadPermission } from '@gitops-health/plugin-gitops-common';
 import { CLAIMS_UNKNOWN } from '../access/refusals';
 import type { Viewer } from '../access/Viewer';
@@ -60,7 +60,6 @@ export async function scopesHeldBy(
 ): Promise<Map<string, Scope>> {
   const scopes = new Map<string, Scope>();
   const walked = new Set<string>();
-  const pace = createPacer();
   for (const entity of entities) {
     await forEachPaced(claims.walkHoldings(entity, walked), held =>
       addScope(scopes, held.ref, held),

@@ -1,7 +1,7 @@
 import { KINDS } from '../../kinds';
 import { formatRef, type KindCoverage } from '../../model';
 import { groupOf, type GroupKind, kindKey, objectKey, type RawObject } from '../../store/record';
-import { createPacer } from '../../util/pacer';
+import { pace } from '../../util/pace';
 import { nameOf } from '../intake';
 import { isObject, textAt, valueAt } from '../json';
 import { unusable } from './advice';
@@ -30,7 +30,6 @@ export class DumpContents {
   private readonly kinds = new Map<string, GroupKind>();
   /** How many objects and lists have been met, duplicates included. */
   private met = 0;
-  private readonly pace = createPacer();
 
   /** Gives false for a file that holds nothing of Kubernetes. */
   async read(file: string, original: string): Promise<boolean> {
@@ -57,7 +56,7 @@ export class DumpContents {
         }
         this.add(piece.value, piece.list, skip);
       }
-      await this.pace();
+      await pace();
     }
     if (this.met === metBefore) {
       if (firstProblem) throw unusable(file, `cannot be read: ${firstProblem}`);

@@ -3,7 +3,7 @@ import { isReadKind } from '../../kinds';
 import { formatRef } from '../../model';
 import type { ClusterSink } from '../../store/ClusterSink';
 import { kindKey } from '../../store/record';
-import { createPacer } from '../../util/pacer';
+import { pace } from '../../util/pace';
 import { InputError } from '../errors';
 import { nameOf, recordOf } from '../intake';
 import type { LogSource } from '../logs/LogSource';
@@ -130,7 +130,6 @@ async function feed(
   infos: SnapshotInfo[],
   sink: ClusterSink,
 ): Promise<void> {
-  const pace = createPacer();
   // First, so that a whole copy of the same object takes its place.
   for (const { kind, raw, problem } of contents.broken) {
     const record = recordOf(sink, raw, kind);

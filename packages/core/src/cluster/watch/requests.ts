@@ -1,5 +1,5 @@
 import type { RawObject } from '../../store/record';
-import { createPacer } from '../../util/pacer';
+import { pace } from '../../util/pace';
 import { MAX_OBJECT_BYTES, parseAnswer } from '../api/response';
 import type { Transport } from '../api/Transport';
 import { ClusterError } from '../errors';
@@ -20,9 +20,6 @@ export interface WatchEvent {
 
 /** The server has ended a watch with an error, so it cannot be taken up where it stopped. */
 export class BrokenWatch extends ClusterError {}
-
-// One for all watches: with one each, their slices would add up within a turn of the event loop.
-const pace = createPacer();
 
 /** Reads every page of a collection, and gives the version from which to watch it. */
 export async function listCollection(

@@ -4,7 +4,8 @@ const SLICE_MS = 8;
 let sliceStart = 0;
 let pause: Promise<void> | undefined;
 
-function pace(): Promise<void> | undefined {
+/** Await it in a long loop: it yields to the event loop every few milliseconds. @public */
+export function pace(): Promise<void> | undefined {
   if (performance.now() - sliceStart < SLICE_MS) return undefined;
   pause ??= new Promise(resolve => {
     setImmediate(() => {
@@ -14,9 +15,4 @@ function pace(): Promise<void> | undefined {
     });
   });
   return pause;
-}
-
-/** Gives a function to await in a long loop: it yields to the event loop every few milliseconds. @public */
-export function createPacer(): () => Promise<void> | undefined {
-  return pace;
 }
