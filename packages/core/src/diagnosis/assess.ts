@@ -100,9 +100,8 @@ function addMember(judging: Judging, assessment: Assessment, member: Member): vo
   }
 }
 
-/** While a watch is lost, what held others up a moment ago may still do so. */
-function mayHoldOthers({ status, reason, scheduled }: Problem): boolean {
-  return !scheduled && (status === 'failing' || status === 'suspended' || reason === 'WatchLost');
+function mayHoldOthers({ status, scheduled }: Problem): boolean {
+  return !scheduled && (status === 'failing' || status === 'suspended' || status === 'unknown');
 }
 
 function impactOf(replicas: Replicas | undefined, member: Member): Impact {

@@ -57,10 +57,20 @@ export function ownLink(ref: string, problem: Problem): Link {
   return { ref, status: problem.status, id: causeId(ref, problem), problem, root: ref, depth: 0 };
 }
 
+/** It is not known to hold anything up, nor known not to. */
+function isOutOfSight({ status, problem }: Link): boolean {
+  return status === 'unknown' && (problem.ofMembers === true || !problem.holds);
+}
+
+function mayHold({ next, problem: { status, holds, stopsApply } }: Link): boolean {
+  if (next || (status === 'unknown' && stopsApply)) return true;
+  return holds === true && status !== 'progressing';
+}
+
 export function blockedLink(ref: string, { via }: Wait, next: Link): Link {
   const { id, problem, root, depth } = next;
   const tail = depth + 1 < CHAIN_END ? undefined : (next.tail ?? next);
-  const status = next.status === 'unknown' && problem.ofMembers ? 'unknown' : 'blocked';
+  const status = isOutOfSight(next) ? 'unknown' : 'blocked';
   return { ref, status, id, problem, root, via, next, depth: depth + 1, tail };
 }
 
@@ -123,12 +133,11 @@ export function reachVerdict(
     ([first]) => first,
   );
   const causes = [...own, ...distinct.slice(0, MAX_BLOCKERS)].sort(compareLinks);
+  const holding = causes.filter(mayHold);
   return {
     status: causes[0]?.status ?? 'healthy',
     causes,
-    holding: causes.find(
-      ({ next, problem }) => next ?? (problem.holds && problem.status !== 'progressing'),
-    ),
+    holding: holding.find(link => !isOutOfSight(link)) ?? holding[0],
   };
 }
 

@@ -60,17 +60,40 @@ describe('unseen is not absent', () => {
     });
   });
 
-  it('does not call a release healthy while it waits for one that is out of sight', async () => {
+  describe('a release that waits for one that is out of sight', () => {
     const checking = fluxStatus(fluxCondition('Ready', 'Unknown', 'Progressing'));
-    const { fleet, sink, report } = await judge([
-      ...applying(crashing('web'), { spec: { wait: true } }, checking),
-      kustomization('top', [], releases.dependsOn('apps'), releases.WAITING),
-    ]);
-    expect(report('Kustomization/top').status).toBe('blocked');
+    const waitingFor = (...rest) =>
+      judge([
+        ...applying(crashing('web'), { spec: { wait: true } }, checking, ...rest),
+        kustomization('top', [], releases.dependsOn('apps'), releases.WAITING),
+      ]);
 
-    sink.cover({ group: '', kind: 'Pod', state: 'stale' });
-    await fleet.settle();
-    expect(report('Kustomization/top').status).toBe('unknown');
+    it.each([
+      ['stale', 'WatchLost'],
+      ['forbidden', 'Forbidden'],
+      ['pending', 'NotReadYet'],
+    ] as const)('is unknown while Pods are %s', async (state, reason) => {
+      const { fleet, sink, verdict } = await waitingFor();
+      expect(verdict('Kustomization/top')).toMatch(/^blocked /);
+
+      sink.cover({ group: '', kind: 'Pod', state });
+      await fleet.settle();
+      expect(verdict('Kustomization/top')).toBe(`unknown ${reason} Deployment/web`);
+    });
+
+    it('is unknown where that one deploys to a cluster that is not watched', async () => {
+      const { verdict } = await waitingFor({
+        spec: { kubeConfig: { secretRef: { name: 'far' } } },
+      });
+      expect(verdict('Kustomization/top')).toBe('unknown DestinationNotWatched Kustomization/apps');
+    });
+
+    it('is blocked where that one is also seen to be suspended', async () => {
+      const { fleet, sink, verdict } = await waitingFor({ spec: { suspend: true } });
+      sink.cover({ group: '', kind: 'Pod', state: 'forbidden' });
+      await fleet.settle();
+      expect(verdict('Kustomization/top')).toBe('blocked Suspended Kustomization/apps');
+    });
   });
 
   it('reports a malformed object, and does not call it missing', async () => {
