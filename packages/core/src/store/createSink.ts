@@ -48,7 +48,8 @@ export function createSink({ store, cluster, clock, onStateChange }: SinkOptions
     },
     cover({ message, ...coverage }) {
       const masked = { ...coverage, ...(message && { message: maskSecrets(message) }) };
-      if (cluster.cover(masked)) onStateChange();
+      // An outage makes every kind stale, so none of them has news until it is over.
+      if (cluster.cover(masked) && cluster.connection !== 'unreachable') onStateChange();
     },
     setConnection(state, message) {
       const masked = message && maskSecrets(message);

@@ -8,7 +8,11 @@ export class Coverage {
 
   constructor(
     private readonly graceMs: number,
-    private readonly onChange: (state: CoverageState, message?: string) => void,
+    private readonly onChange: (
+      state: CoverageState,
+      message: string | undefined,
+      before: CoverageState,
+    ) => void,
   ) {}
 
   get state(): CoverageState {
@@ -18,8 +22,9 @@ export class Coverage {
   set(state: CoverageState, message?: string): void {
     this.dropDoubt();
     if (state === this.current && message === this.message) return;
+    const before = this.current;
     [this.current, this.message] = [state, message];
-    this.onChange(state, message);
+    this.onChange(state, message, before);
   }
 
   /** Reports a problem, unless all was well and is so again within the grace period. */

@@ -53,7 +53,10 @@ export class Reflector {
 
   constructor(private readonly options: ReflectorOptions) {
     this.life = childController(options.session.signal);
-    this.coverage = new Coverage(options.timing.graceMs, options.onCoverage);
+    this.coverage = new Coverage(options.timing.graceMs, (state, message, before) => {
+      options.onCoverage(state, message);
+      if (state === 'stale' && before === 'current') options.session.watchLost();
+    });
     this.firstList = new Promise(resolve => {
       this.endFirstList = resolve;
     });

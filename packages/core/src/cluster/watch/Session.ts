@@ -1,7 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import { Discovery } from '../api/Discovery';
 import type { Transport } from '../api/Transport';
-import { Alarm, childController, Limiter } from '../async';
+import { abortable, Alarm, childController, Limiter } from '../async';
 import { ClusterError, statusOf } from '../errors';
 import { valueAt } from '../json';
 import type { WatchTiming } from './timing';
@@ -15,7 +15,8 @@ export class Session {
   private readonly life: AbortController;
   private connections: AbortController;
   private readonly nextCheck = new Alarm();
-  private failingSince?: number;
+  private readonly lost = new AbortController();
+  private failure?: { since: number; error: unknown };
 
   constructor(
     readonly transport: Transport,
@@ -38,7 +39,7 @@ export class Session {
 
   /** The last check has failed, and the grace period runs. */
   get isFailing(): boolean {
-    return this.failingSince !== undefined;
+    return this.failure !== undefined;
   }
 
   /** Throws unless a Kubernetes API server answers and accepts the credentials. */
@@ -59,33 +60,42 @@ export class Session {
     this.nextCheck.ring();
   }
 
+  /** A watch has been away for the grace period. If the checks fail too, so has the cluster. */
+  watchLost(): void {
+    if (this.failure) this.lost.abort(this.failure.error);
+  }
+
   /** Checks the cluster until it has been away for the grace period, and then throws why. */
-  async monitor(onHeard: () => void): Promise<void> {
+  monitor(onHeard: () => void): Promise<void> {
+    return abortable(this.keepChecking(onHeard), this.lost.signal);
+  }
+
+  end(): void {
+    this.life.abort();
+    this.transport.dropIdleConnections();
+  }
+
+  private async keepChecking(onHeard: () => void): Promise<void> {
     const { graceMs, heartbeatMs, answerMs } = this.timing;
     let wait = heartbeatMs;
     for (;;) {
       await this.nextCheck.sleep(wait, this.signal);
       if (this.signal.aborted) return;
       try {
-        await this.check(this.failingSince === undefined ? answerMs : graceMs);
+        await this.check(this.failure ? graceMs : answerMs);
         onHeard();
-        [this.failingSince, wait] = [undefined, heartbeatMs];
+        [this.failure, wait] = [undefined, heartbeatMs];
       } catch (error) {
         if (statusOf(error) === 429) {
           wait = Math.max(heartbeatMs, (error as ClusterError).retryAfterMs ?? 0);
           continue;
         }
-        if (this.failingSince === undefined && statusOf(error) === undefined) this.reconnect();
-        this.failingSince ??= performance.now();
-        if (performance.now() - this.failingSince >= graceMs) throw error;
+        if (!this.failure && statusOf(error) === undefined) this.reconnect();
+        this.failure = { since: this.failure?.since ?? performance.now(), error };
+        if (performance.now() - this.failure.since >= graceMs) throw error;
         wait = graceMs / 5;
       }
     }
-  }
-
-  end(): void {
-    this.life.abort();
-    this.transport.dropIdleConnections();
   }
 
   /** The check's connection is as old as those of the watches: if it has died, so have they. */

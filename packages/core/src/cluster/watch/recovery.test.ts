@@ -132,6 +132,18 @@ describe('a cluster', () => {
     await eventually(() => expect(seenWhenConnected[0]).toEqual(['Pod/shop/new']));
   });
 
+  it('that goes away is unreachable as soon as a watch is stale, and not in a later step', async () => {
+    await t.watch();
+    await isWatching();
+    const firstNews = new Promise(resolve => {
+      t.sink.cover = ({ state }) => {
+        if (state === 'stale') setImmediate(() => resolve(t.sink.connections.at(-1)));
+      };
+    });
+    await t.server.stop();
+    expect(await firstNews).toBe('unreachable');
+  });
+
   it('that answers nothing any more is unreachable', async () => {
     await t.watch({ timing: { answerMs: 1000 } });
     t.server.intercept = () => true;
