@@ -8,10 +8,6 @@ export interface ClaimData {
   storageClass?: string;
 }
 
-export interface StorageClassData {
-  waitsForConsumer: boolean;
-}
-
 export interface AddressData {
   /** It wants an address from a load balancer, and has none. */
   lacksAddress: boolean;
@@ -103,16 +99,14 @@ export const CLAIM: KindSpec<ClaimData> = {
   }),
 };
 
-export const STORAGE_CLASS: KindSpec<StorageClassData> = {
+export const STORAGE_CLASS: KindSpec = {
   group: 'storage.k8s.io',
   kind: 'StorageClass',
   plural: 'storageclasses',
   namespaced: false,
   role: 'base',
   cost: 'A claim is not traced to a storage class that does not exist.',
-  trim: object => ({
-    waitsForConsumer: object.string('volumeBindingMode') === 'WaitForFirstConsumer',
-  }),
+  trim: () => NO_DATA,
 };
 
 export const CRD: KindSpec<CrdData> = {

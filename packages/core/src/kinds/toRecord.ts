@@ -16,9 +16,7 @@ import { TOOL_ANNOTATIONS } from '../tools/kinds';
 import { isReadKind, kindSpec } from '.';
 import { trimConditions } from './conditions';
 import { lenientList } from './custom';
-import { isRevisionAnnotation } from './workloads';
-
-export const DAEMON_SET_GENERATION = 'deprecated.daemonset.template.generation';
+import { DAEMON_SET_GENERATION, isRevisionAnnotation } from './workloads';
 
 const NONE: readonly never[] = Object.freeze([]);
 

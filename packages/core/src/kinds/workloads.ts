@@ -46,8 +46,6 @@ export interface RolloutData extends ReplicatedData {
   pausedAt?: number;
   /** How long the present step pauses for, if it ends by itself. */
   pauseFor?: number;
-  podHash?: string;
-  stableHash?: string;
 }
 
 /** One revision of a workload's template: a ReplicaSet or a ControllerRevision. */
@@ -206,12 +204,12 @@ export const ROLLOUT = workload<RolloutData>(
       paused: pause !== undefined || object.isTrue('spec', 'paused'),
       pausedAt: pause?.time('startTime'),
       pauseFor: seconds === undefined ? step?.duration('pause', 'duration') : seconds * 1000,
-      podHash: object.string('status', 'currentPodHash'),
-      stableHash: object.string('status', 'stableRS'),
     };
   },
   { workload: false },
 );
+
+export const DAEMON_SET_GENERATION = 'deprecated.daemonset.template.generation';
 
 export function isRevisionAnnotation(key: string): boolean {
   return key === 'deployment.kubernetes.io/revision' || key === 'rollout.argoproj.io/revision';

@@ -74,6 +74,8 @@ export interface Release {
   problems: Problem[];
   /** The tool's report of a fault among the members. It counts where those cannot be seen. */
   unseenFault?: Problem;
+  /** The tool's report that another release applies one of its objects too. */
+  sharingWarning?: string;
   notes?: string[];
   waits: Wait[];
   /** The edges that it declares, but for those to its children. */
@@ -97,6 +99,8 @@ export interface Tool {
   history(view: View, release: Release): ToolHistoryEntry[];
   /** Whether deleting its release leaves this object. */
   spares(record: ObjectRecord): boolean;
+  /** How to have `first` gone before `last` is deleted. */
+  deletionOrderAdvice(first: Member, last: Member): string;
   removeCommand(release: Release): string;
   /** How to have the objects applied again as they are. */
   reapply(release: Release): Pick<Problem, 'advice' | 'command' | 'action'>;

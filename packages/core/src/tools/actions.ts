@@ -5,4 +5,4 @@ import { FLUX_ACTIONS } from './flux/actions';
 /** Plain Helm has no controller to ask. */
 export const TOOL_ACTIONS: readonly ToolActions[] = [FLUX_ACTIONS, ARGOCD_ACTIONS];
 
-export { readSyncState, type SyncState } from './argocd/actionsInWaves';
+export { readSyncState, type SyncState } from './argocd/syncState';

@@ -5,9 +5,10 @@ import { latest, maxBy } from '../util/collections';
 import { MINUTE } from '../util/duration';
 import { gist, named } from '../util/words';
 import { admissionRefusal } from './admission';
+import { failedRunProblem } from './failedRun';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
-import { failedRunProblem, isLive } from './pod';
+import { isLive } from './pod';
 import { reported, type Problem } from './Problem';
 
 const REPEATED_FAILURES = 3;

@@ -1,5 +1,5 @@
 import { POD, type Pod } from '../kinds/pods';
-import { DAEMON_SET_GENERATION } from '../kinds/toRecord';
+import { DAEMON_SET_GENERATION } from '../kinds/workloads';
 import type { Judging } from './Judging';
 import { isLive } from './pod';
 import type { Health } from './Problem';

@@ -1,19 +1,19 @@
 import { POD, type Pod } from '../kinds/pods';
-import { JOB, type CronJobData, type JobData } from '../kinds/workloads';
-import { podEventsKey, type EventRecord } from '../store/events';
-import { conditionIs, type ObjectId, type ObjectRecord } from '../store/record';
-import type { View } from '../store/View';
-import { latest, maxBy, present } from '../util/collections';
+import type { JobData } from '../kinds/workloads';
+import { conditionIs, type ObjectRecord } from '../store/record';
+import { maxBy, present } from '../util/collections';
 import { HOUR } from '../util/duration';
 import { gist, named } from '../util/words';
 import { creationProblem } from './creation';
+import { failedRunProblem } from './failedRun';
+import { formerPodWarnings } from './formerPods';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
-import { failedRunProblem, isLive, podProblems } from './pod';
+import { isLive, podProblems } from './pod';
 import { inProgress, reported, under, WELL, type Health, type Problem } from './Problem';
 import { unseenProblem } from './unseen';
 
-type Job = ObjectRecord<JobData>;
+export type Job = ObjectRecord<JobData>;
 
 const LINGERING = HOUR;
 
@@ -80,39 +80,6 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   };
 }
 
-/** Runs that have ended before the newest are history, and one that is simply running is no change under way. */
-export function judgeCronJob(judging: Judging, cronJob: ObjectRecord<CronJobData>): Health {
-  const { suspended, exclusive, succeededAt = 0, template } = cronJob.data;
-  if (suspended) return WELL;
-  const jobs = judging.view.owned(cronJob, JOB);
-  const newest = maxBy(jobs, job => job.createdAt);
-  const isActive = (job: Job): boolean =>
-    !conditionIs(job, 'Failed', 'True') && !conditionIs(job, 'Complete', 'True');
-  const holdsNextRun = (job: Job): boolean => exclusive && isActive(job);
-  const runs = jobs
-    .filter(job => (job === newest || isActive(job)) && (job.createdAt ?? 0) >= succeededAt)
-    .filter(job => holdsNextRun(job) || job.data.template.images.join() === template.images.join())
-    .flatMap(job =>
-      judgeJob(judging, job, `The last run of ${named(cronJob)}`).problems.map(problem => ({
-        ...problem,
-        followUp: holdsNextRun(job)
-          ? `No later run starts while Job ${job.name} is active.`
-          : undefined,
-      })),
-    );
-  const refused = creationProblem(
-    judging,
-    cronJob,
-    cronJob,
-    [],
-    latest([newest?.createdAt, succeededAt]),
-  );
-  const problems = present([...runs, refused])
-    .filter(problem => problem.status === 'failing')
-    .map(problem => ({ ...problem, impact: 'degraded' as const, scheduled: true }));
-  return { problems: under(cronJob, problems) };
-}
-
 /** A plain sidecar runs on after the work has ended, and so the Job never does. */
 function lingerProblem(judging: Judging, pod: Pod, what: string): Problem | undefined {
   const main = pod.data.containers.filter(({ spec }) => spec.role === 'main');
@@ -139,13 +106,4 @@ function lingerProblem(judging: Judging, pod: Pod, what: string): Problem | unde
     since,
     grace: 'startup',
   };
-}
-
-/** The warnings of a workload's Pods since some time, newest first, whether or not the Pods remain. */
-export function formerPodWarnings(view: View, workload: ObjectId, since = 0): EventRecord[] {
-  return (
-    view.list(podEventsKey(workload.cluster, workload.namespace, workload.name)) as EventRecord[]
-  )
-    .filter(({ data }) => (data.firstAt ?? 0) >= since)
-    .sort((a, b) => (b.data.lastAt ?? 0) - (a.data.lastAt ?? 0));
 }

@@ -1,14 +1,16 @@
-import type { Container, Pod } from '../kinds/pods';
+import type { Pod } from '../kinds/pods';
 import { compareStatus } from '../model';
-import { conditionIs, findCondition } from '../store/record';
-import { groupBy, latest, present, unique } from '../util/collections';
-import { gist, named, sinceWords } from '../util/words';
-import { containerName, crashProblem, describeRun, lastWords } from './crashes';
+import { conditionIs } from '../store/record';
+import { groupBy, present, unique } from '../util/collections';
+import { named, sinceWords } from '../util/words';
+import { crashProblem } from './crashes';
+import { failedRunProblem } from './failedRun';
 import { imageProblem } from './imagePull';
-import { afterGrace, type Judging } from './Judging';
-import { kubectl, logsCommand } from './kubectl';
+import type { Judging } from './Judging';
+import { kubectl } from './kubectl';
 import { configProblem, initProblem, setupProblem } from './podSetup';
-import { inProgress, reported, WELL, type Health, type Problem } from './Problem';
+import { inProgress, WELL, type Health, type Problem } from './Problem';
+import { gateProblem, readinessProblem } from './readiness';
 import { deadNodeProblem, unschedulableProblem } from './scheduling';
 
 /** Evicted and finished Pods stay behind, and say nothing of the workload now. */
@@ -73,47 +75,6 @@ export function countServing(judging: Judging, pods: readonly Pod[]): number {
   return pods.filter(pod => isReady(pod) && podProblem(judging, pod)?.status !== 'failing').length;
 }
 
-function readinessProblem(judging: Judging, pod: Pod, container: Container): Problem | undefined {
-  const { spec, ready, runningSince } = container;
-  if (ready || runningSince === undefined || spec.role === 'init') return undefined;
-  const condition = conditionIs(pod, 'Ready', 'False');
-  const since = latest([runningSince + spec.readyWithin, condition?.at]) ?? runningSince;
-  if (!judging.view.passed(since)) return undefined;
-  const events = judging.view
-    .warnings(pod, runningSince)
-    .filter(({ data }) => data.reason === 'Unhealthy');
-  const answer = events[0]?.data.message.replace(/^\w+ probe (failed|errored): /, '');
-  return afterGrace(judging, 'startup', {
-    status: 'failing',
-    reason: 'ReadinessProbeFailing',
-    summary: `${containerName(pod, container)} runs but fails its readiness probe${answer ? `: ${gist(answer)}` : ''}.`,
-    advice:
-      'Its log should say what it waits for. Check the probe’s port and path too, and if it is only slow, give it a startup probe.',
-    command: logsCommand(pod, spec.name, false),
-    path: [pod],
-    since,
-    events,
-    conditions: reported(pod, condition),
-    logs: [{ pod, container: spec.name, previous: false }],
-  });
-}
-
-function gateProblem(judging: Judging, pod: Pod): Problem | undefined {
-  const ready = findCondition(pod, 'Ready');
-  if (ready?.reason !== 'ReadinessGatesNotReady') return undefined;
-  return afterGrace(judging, 'scheduling', {
-    status: 'failing',
-    reason: 'ReadinessGateFailing',
-    summary: `The containers of ${named(pod)} are ready, but a readiness gate is not: ${gist(ready.message)}.`,
-    advice:
-      'Check the controller that sets the gate, usually a load balancer’s, and its health check.',
-    command: kubectl('describe', pod),
-    path: [pod],
-    since: latest([ready.at, ...pod.data.containers.map(container => container.runningSince)]),
-    conditions: reported(pod, ready),
-  });
-}
-
 // A Pod's deletionTimestamp is when its own grace period ends.
 function terminationProblem(judging: Judging, pod: Pod, dueAt: number): Problem | undefined {
   if (!judging.view.passed(dueAt + judging.grace.deletion)) return undefined;
@@ -129,42 +90,6 @@ function terminationProblem(judging: Judging, pod: Pod, dueAt: number): Problem 
     since: dueAt,
     grace: 'deletion',
     events: judging.view.warnings(pod),
-  };
-}
-
-/** Why a Pod that runs to an end has failed. `what` names the Job or hook that it runs for. */
-export function failedRunProblem({ view }: Judging, pod: Pod, what: string): Problem {
-  const container = pod.data.containers.find(({ ended }) => ended?.exitCode);
-  const run = container?.ended;
-  const base = {
-    status: 'failing' as const,
-    reason: 'RunFailed',
-    path: [pod],
-    podCreatedAt: pod.createdAt,
-    events: view.warnings(pod),
-  };
-  if (!container || !run) {
-    return {
-      ...base,
-      summary: `${what} failed: ${gist(pod.data.message ?? pod.data.reason)}.`,
-      command: kubectl('describe', pod),
-    };
-  }
-  const outOfMemory = run.reason === 'OOMKilled';
-  const how = outOfMemory
-    ? 'ran out of memory (OOMKilled)'
-    : `ended with exit code ${run.exitCode}`;
-  return {
-    ...base,
-    summary: `${what} failed: container ${container.spec.name} ${how}.`,
-    conditions: lastWords(pod, run),
-    advice: outOfMemory
-      ? describeRun(container, run).advice
-      : 'Its log should say why. Mend that, and check what the run left half done before you run it again.',
-    command: logsCommand(pod, container.spec.name, false),
-    since: run.finishedAt,
-    exitCode: run.exitCode,
-    logs: [{ pod, container: container.spec.name, previous: false }],
   };
 }
 

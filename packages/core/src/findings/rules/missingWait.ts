@@ -1,7 +1,6 @@
 import { findCondition, isKind, objectKey, refOf } from '../../store/record';
 import { awaiters, dependsOn } from '../../tools/flux/healthChecks';
-import { HELM_RELEASE, KUSTOMIZATION, SOURCE_GROUP } from '../../tools/flux/kinds';
-import { isFluxRelease } from '../../tools/flux/kustomization';
+import { HELM_RELEASE, isFluxRelease, KUSTOMIZATION, SOURCE_GROUP } from '../../tools/flux/kinds';
 import { listed, named } from '../../util/words';
 import { isWorkload } from '../../workloads';
 import { recordAs, type Rule } from '../Rule';

@@ -1,5 +1,5 @@
 import { ownMembers } from '../../diagnosis/changes';
-import { findCondition, objectKey, refOf } from '../../store/record';
+import { objectKey, refOf } from '../../store/record';
 import { unique } from '../../util/collections';
 import { gist, listed, named } from '../../util/words';
 import type { Rule } from '../Rule';
@@ -17,11 +17,13 @@ export const sharedObject: Rule = {
       member => member.cluster && othersOf(objectKey(member)).length > 0,
     );
     if (shared.length === 0) {
-      // Argo CD reports it too, which matters where the other Application is not seen.
-      const warning = release.record && findCondition(release.record, 'SharedResourceWarning');
-      return (
-        warning && { severity: 'warning', message: `${gist(warning.message)}. ${HURTS}`, fix: FIX }
-      );
+      // The tool's own report matters where the other release is not seen.
+      if (!release.sharingWarning) return undefined;
+      return {
+        severity: 'warning',
+        message: `${gist(release.sharingWarning)}. ${HURTS}`,
+        fix: FIX,
+      };
     }
     const others = unique(shared.flatMap(member => othersOf(objectKey(member)))).slice(0, 50);
     const names = others.flatMap(ref => releases.get(ref)?.release.id ?? []).map(named);

@@ -65,17 +65,15 @@ function hazard(
 
   const { own, other } = clash;
   const parent = own.release;
-  const byWave = parent.deletion === 'by-wave';
-  const earlier = byWave && (other.member.wave ?? 0) > (own.member.wave ?? 0);
+  const earlier =
+    parent.deletion === 'by-wave' && (other.member.wave ?? 0) > (own.member.wave ?? 0);
   const finalizers = listed(unique(objects.flatMap(foreignFinalizers)));
   // The release that installs the tool itself is seldom deleted but with its cluster.
   const isBootstrap = parent.members.some(member => refOf(member) === parent.ref);
   return {
     severity: isBootstrap ? 'info' : 'warning',
     message: `Deleting ${named(parent.id)} would hang: it removes ${named(runner)} ${earlier ? 'before' : 'at the same time as'} ${listed(objects.map(named))}, whose finalizer ${finalizers} only that controller clears. The controller seems to come with ${named(home.id)}: ${controller.evidence.join('; ')}.`,
-    fix: byWave
-      ? `Put ${named(own.member)} in a later wave than ${named(other.member)}, which is in wave ${other.member.wave ?? 0}: annotate it with argocd.argoproj.io/sync-wave: "${(other.member.wave ?? 0) + 1}". Later waves are deleted first.`
-      : `Remove ${named(own.member)} first, in a change of its own, and ${named(other.member)} only once that has gone. Nothing orders this tool’s deletions, not even dependsOn.`,
+    fix: toolOf(parent).deletionOrderAdvice(own.member, other.member),
     related: unique([controller.release, parent.ref, ...objects.slice(0, 10).map(refOf)]),
   };
 }

@@ -1,9 +1,8 @@
 import { shortRevision } from '../../model';
 import { conditionIs, refOf } from '../../store/record';
 import { controllerWorkloads } from '../../tools/controllerHealth';
-import { CANCEL_ADVICE, cancelsOnNewRevision } from '../../tools/flux/healthChecks';
+import { CANCEL_ADVICE, cancelsOnNewRevision, heldFix } from '../../tools/flux/healthChecks';
 import { HELM_RELEASE, KUSTOMIZATION } from '../../tools/flux/kinds';
-import { heldFix } from '../../tools/flux/kustomization';
 import { earliest } from '../../util/collections';
 import { clockTime, named } from '../../util/words';
 import { kubectlIn } from '../../workloads/kubectl';

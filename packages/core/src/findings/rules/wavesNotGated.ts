@@ -3,8 +3,8 @@ import { controllerNamespace } from '../../tools/argocd/commands';
 import { APPLICATION, isApplication } from '../../tools/argocd/kinds';
 import { gatesWaves } from '../../tools/argocd/ordering';
 import { unique } from '../../util/collections';
-import { shellCommand } from '../../util/shell';
 import { named } from '../../util/words';
+import { kubectlIn } from '../../workloads/kubectl';
 import { recordAs, type Rule } from '../Rule';
 
 const KEY = 'resource.customizations.health.argoproj.io_Application';
@@ -35,9 +35,7 @@ export const wavesNotGated: Rule = {
       severity: 'info',
       message: `The children of ${named(app)} are in ${waves.length} sync waves, but Argo CD has no health check for Applications, so each wave starts two seconds after the last, well or not. The order of deletion still holds.`,
       fix: `Add the key ${KEY} to argocd-cm, with a check that wants the child both Healthy and Synced. The command does that; put the same in Git if argocd-cm is managed there.`,
-      command: shellCommand(
-        'kubectl',
-        '-n',
+      command: kubectlIn(
         controllerNamespace(app),
         'patch',
         'configmap',

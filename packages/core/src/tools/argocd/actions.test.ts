@@ -1,5 +1,5 @@
 import { FakeCluster } from '../../actions/__testUtils__/FakeCluster';
-import { readSyncState } from './actionsInWaves';
+import { readSyncState } from './syncState';
 
 const REF = 'Application/argocd/shop';
 const REVISION = 'b'.repeat(40);

@@ -1,12 +1,12 @@
-import type { Attempt, ControllerWord } from '../../model';
 import { findCondition, refOf } from '../../store/record';
 import type { View } from '../../store/View';
-import { present, unique } from '../../util/collections';
+import { present } from '../../util/collections';
 import { HOUR } from '../../util/duration';
-import { gist, isoTime, named, sinceWords } from '../../util/words';
+import { gist, named, sinceWords } from '../../util/words';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { controllerProblem, unattendedNote } from '../controllerHealth';
 import type { Release, Wait } from '../Release';
+import { attemptOf, wordOf } from './attempt';
 import { argocdCommand } from './commands';
 import { comparisonProblem } from './conditions';
 import { degradedResources, reportedFault } from './health';
@@ -15,7 +15,7 @@ import { membersOf } from './members';
 import { operationFailure } from './operation';
 import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
 import { closedWindowProblem, outOfSyncProblem, UNATTENDED } from './outOfSync';
-import { isForWanted, isSyncing, runningOperation, standingFailure } from './revisions';
+import { isSyncing, runningOperation, standingFailure } from './revisions';
 import { runningProblem } from './runningSync';
 
 export function describeApplication(view: View, app: Application): Release {
@@ -46,6 +46,7 @@ export function describeApplication(view: View, app: Application): Release {
     appliedAt: operation?.finishedAt,
     neverRan: neverRanHooks(app) ? sourceType : undefined,
     word: wordOf(app),
+    sharingWarning: findCondition(app, 'SharedResourceWarning')?.message,
     unseenFault: reportedFault(app, cluster),
     attempt: attemptOf(view, app),
     revision: { wanted: sync === 'Unknown' ? undefined : revisions[main], running },
@@ -191,55 +192,5 @@ function hooksProblem(app: Application): Problem {
     action: 'sync',
     path: [],
     since: app.createdAt,
-  };
-}
-
-function wordOf(app: Application): ControllerWord {
-  const { sync = 'Unknown', health = 'Unknown', operation } = app.data;
-  const word = `${sync}, ${health}`;
-  const error = app.conditions.find(({ type }) => /^(Comparison|InvalidSpec)Error$/.test(type));
-  const failed = standingFailure(app);
-  if (isSyncing(app))
-    return { word: `${word}, syncing`, says: 'waiting', message: runningOperation(app)?.message };
-  if (failed) return { word: `${word}, sync failed`, says: 'failed', message: operation?.message };
-  if (error || health === 'Degraded') return { word, says: 'failed', message: error?.message };
-  return { word, says: sync === 'Synced' && health === 'Healthy' ? 'well' : 'waiting' };
-}
-
-/** An Application can stay OutOfSync for good: by an object that nothing prunes, or a field that something changes back. */
-function hasNothingToApply(app: Application): boolean {
-  const { sync, resources, automated, operation, specChanged } = app.data;
-  if (sync !== 'OutOfSync') return sync === 'Synced';
-  const differing = resources.filter(each => each.sync === 'OutOfSync' && !each.hook);
-  const onlyLeftovers = differing.length > 0 && differing.every(each => each.extraneous);
-  if (onlyLeftovers && !automated?.prune) return true;
-  return (
-    !specChanged &&
-    operation?.phase === 'Succeeded' &&
-    !operation.partial &&
-    isForWanted(app, operation)
-  );
-}
-
-function attemptOf(view: View, app: Application): Attempt {
-  const { revisions, history, uncompared, operation } = app.data;
-  const current = runningOperation(app) ?? standingFailure(app);
-  const synced = hasNothingToApply(app) && !uncompared;
-  let phase: Attempt['phase'] = synced ? 'succeeded' : 'pending';
-  if (standingFailure(app)) phase = 'failed';
-  if (isSyncing(app)) phase = runningOperation(app) ? 'running' : 'pending';
-  if (app.deletedAt !== undefined) phase = 'removed';
-  const last = phase === 'pending' ? undefined : operation;
-  return {
-    phase,
-    heldBy: isSyncing(app) ? undefined : closedWindowProblem(view, app)?.summary,
-    id: operation && `${operation.startedAt}/${operation.revisions.join()}`,
-    revisions: unique(current?.revisions.length ? current.revisions : revisions),
-    applied: unique([
-      ...(phase === 'succeeded' ? revisions : []),
-      ...(history.at(-1)?.revisions ?? []),
-    ]),
-    startedAt: isoTime(last?.startedAt),
-    finishedAt: isoTime(phase === 'running' ? undefined : last?.finishedAt),
   };
 }

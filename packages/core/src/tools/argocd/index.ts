@@ -73,6 +73,10 @@ export const argocd: Tool = {
   spares: record =>
     isKept(record) ||
     /\bDelete=false\b/.test(record.annotations[ARGOCD_ANNOTATIONS.syncOptions] ?? ''),
+  deletionOrderAdvice(first, last) {
+    const wave = last.wave ?? 0;
+    return `Put ${named(first)} in a later wave than ${named(last)}, which is in wave ${wave}: annotate it with argocd.argoproj.io/sync-wave: "${wave + 1}". Later waves are deleted first.`;
+  },
   removeCommand: ({ id }) => kubectl('delete', id),
   reapply: ({ record }) => ({
     advice: 'Sync it to have it made again. With selfHeal, Argo CD does that by itself.',

@@ -2,7 +2,7 @@
 import { findCondition, idOf, isKind, objectKey, type ObjectName } from '../../store/record';
 import type { View } from '../../store/View';
 import { gist, named } from '../../util/words';
-import { formerPodWarnings } from '../../workloads/job';
+import { formerPodWarnings } from '../../workloads/formerPods';
 import { reported, type Problem } from '../../workloads/Problem';
 import { explainRefusal, readRefusal } from '../refusal';
 import { argocdCommand } from './commands';

@@ -14,20 +14,19 @@ import type { View } from '../../store/View';
 import { latest } from '../../util/collections';
 import { listed, named } from '../../util/words';
 import { afterGrace, judgingWith } from '../../workloads/Judging';
-import { kubectlIn } from '../../workloads/kubectl';
+import { listCommand } from '../../workloads/kubectl';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { unseenProblem } from '../../workloads/unseen';
 import type { Wait } from '../Release';
 import {
   HELM_RELEASE,
+  isFluxRelease,
   KUSTOMIZATION,
   type Dependency,
-  type HelmRelease,
+  type FluxRelease,
   type Kustomization,
 } from './kinds';
 import { isReady } from './reconciled';
-
-export type FluxRelease = Kustomization | HelmRelease;
 
 function dependencyIds(release: FluxRelease): ObjectId[] {
   return release.data.dependsOn.map(({ namespace, name }) =>
@@ -52,7 +51,7 @@ export function dependencyComplaint(release: ObjectRecord): Condition | undefine
 
 /** What a Flux release's dependsOn names, and is known not to exist. */
 export function absentDependencies(view: View, release: ObjectRecord | undefined): ObjectId[] {
-  if (!release || ![KUSTOMIZATION, HELM_RELEASE].some(kind => isKind(release, kind))) return [];
+  if (!release || !isFluxRelease(release)) return [];
   const isNew = !view.passed((release.createdAt ?? 0) + view.settings.grace.creation);
   return isNew
     ? []
@@ -177,9 +176,7 @@ function missingProblem(
     advice: twin
       ? `Depend on a ${release.kind} instead, or take the entry out of dependsOn.`
       : `Take ${id.name} out of dependsOn, correct its name or namespace, or bring it back.`,
-    command: twin
-      ? undefined
-      : kubectlIn('', 'get', `${id.kind.toLowerCase()}.${id.group}`, '--all-namespaces'),
+    command: twin ? undefined : listCommand(id),
     path: [id],
     since: complaint?.at,
     conditions: reported(release, complaint),

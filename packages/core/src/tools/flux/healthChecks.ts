@@ -1,5 +1,5 @@
 // Who waits for whose health, and for how long.
-import { isKind, refOf, type ObjectRecord } from '../../store/record';
+import { conditionIs, isKind, refOf, type Condition, type ObjectRecord } from '../../store/record';
 import type { View } from '../../store/View';
 import { controllerWorkloads } from '../controllerHealth';
 import { awaitedKey, KUSTOMIZATION, type Kustomization } from './kinds';
@@ -30,4 +30,26 @@ export function waitsForAll(record: ObjectRecord | undefined): boolean {
   return (
     record !== undefined && isKind(record, KUSTOMIZATION) && (record as Kustomization).data.wait
   );
+}
+
+/** The condition that says that it is in its health checks right now. */
+export function runningHealthCheck(release: Kustomization): Condition | undefined {
+  return [
+    conditionIs(release, 'Healthy', 'Unknown'),
+    conditionIs(release, 'Reconciling', 'True'),
+  ].find(
+    condition =>
+      condition?.reason === 'Progressing' && /health checks/i.test(condition.message ?? ''),
+  );
+}
+
+/** A newer revision that has to wait for the running health check to end. */
+export function heldFix(
+  release: Kustomization,
+  wanted: string | undefined,
+): { checked: string; newer: string; until?: number } | undefined {
+  const check = runningHealthCheck(release);
+  const { attemptedRevision, timeout } = release.data;
+  if (!check || !wanted || !attemptedRevision || wanted === attemptedRevision) return undefined;
+  return { checked: attemptedRevision, newer: wanted, until: check.at && check.at + timeout };
 }

@@ -1,6 +1,6 @@
 import type { ToolHistoryEntry } from '../../model';
 import { isKind, refOf } from '../../store/record';
-import { isoTime } from '../../util/words';
+import { isoTime, named } from '../../util/words';
 import { kubectl } from '../../workloads/kubectl';
 import { isKept } from '../helm/members';
 import type { Tool } from '../Release';
@@ -8,12 +8,13 @@ import { describeHelmRelease } from './helmRelease';
 import {
   FLUX_ANNOTATIONS,
   HELM_RELEASE,
+  isFluxRelease,
   KUSTOMIZATION,
   type HelmRelease,
   type HelmSnapshot,
   type Kustomization,
 } from './kinds';
-import { describeKustomization, isFluxRelease } from './kustomization';
+import { describeKustomization } from './kustomization';
 import { fluxCommand } from './commands';
 
 function snapshotOutcome({ status = '', action }: HelmSnapshot): ToolHistoryEntry['outcome'] {
@@ -54,6 +55,8 @@ export const flux: Tool = {
   spares: record =>
     isKept(record) ||
     [record.annotations, record.labels].some(marks => marks[FLUX_ANNOTATIONS.prune] === 'disabled'),
+  deletionOrderAdvice: (first, last) =>
+    `Remove ${named(first)} first, in a change of its own, and ${named(last)} only once that has gone. Nothing orders Flux’s deletions, not even dependsOn.`,
   removeCommand: ({ id }) => kubectl('delete', id),
   reapply: ({ id }) =>
     isKind(id, KUSTOMIZATION)

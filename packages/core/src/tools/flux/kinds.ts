@@ -1,7 +1,13 @@
 import type { Fields } from '../../store/Fields';
 import { intern } from '../../store/intern';
 import type { KindSpec } from '../../store/KindSpec';
-import { groupOf, type ObjectName, type ObjectRecord } from '../../store/record';
+import {
+  groupOf,
+  isKind,
+  type GroupKind,
+  type ObjectName,
+  type ObjectRecord,
+} from '../../store/record';
 import { MINUTE, SECOND } from '../../util/duration';
 import { helmClaimKey } from '../helm/kinds';
 import { helmReleaseName } from './helmReleaseName';
@@ -89,6 +95,7 @@ export interface HelmReleaseData extends FluxReleaseData {
 export type Source = ObjectRecord<SourceData>;
 export type Kustomization = ObjectRecord<KustomizationData>;
 export type HelmRelease = ObjectRecord<HelmReleaseData>;
+export type FluxRelease = Kustomization | HelmRelease;
 
 /** The Kustomizations that depend on a release or name it in `healthChecks`. */
 export function awaitedKey(
@@ -246,6 +253,10 @@ export const HELM_RELEASE: KindSpec<HelmReleaseData> = {
       helmClaimKey(namespace, data.releaseName),
     ),
 };
+
+export function isFluxRelease(kind: GroupKind): boolean {
+  return isKind(kind, KUSTOMIZATION) || isKind(kind, HELM_RELEASE);
+}
 
 function sourceKind(kind: string, plural: string): KindSpec<SourceData> {
   return {

@@ -1,12 +1,5 @@
 import { shortRevision, type Attempt } from '../../model';
-import {
-  conditionIs,
-  findCondition,
-  isKind,
-  objectKey,
-  refOf,
-  type Condition,
-} from '../../store/record';
+import { conditionIs, findCondition, objectKey, refOf } from '../../store/record';
 import type { View } from '../../store/View';
 import { present, uniqueBy } from '../../util/collections';
 import { HOUR } from '../../util/duration';
@@ -16,37 +9,12 @@ import { unattendedNote } from '../controllerHealth';
 import type { Member, Release, Wait } from '../Release';
 import { dependencyComplaint } from './dependencies';
 import { fluxDestination } from './destination';
-import { HELM_RELEASE, KUSTOMIZATION, type Kustomization } from './kinds';
+import { heldFix, runningHealthCheck } from './healthChecks';
+import { isFluxRelease, type Kustomization } from './kinds';
 import { lastFailure } from './kustomizationFailure';
 import { isReady, isUnseenSpec } from './reconciled';
 import { describeCommon, fluxMember, sourceOf } from './release';
 import { judgeSource } from './source';
-
-export function isFluxRelease(kind: { group: string; kind: string }): boolean {
-  return isKind(kind, KUSTOMIZATION) || isKind(kind, HELM_RELEASE);
-}
-
-/** The condition that says that it is in its health checks right now. */
-function runningHealthCheck(release: Kustomization): Condition | undefined {
-  return [
-    conditionIs(release, 'Healthy', 'Unknown'),
-    conditionIs(release, 'Reconciling', 'True'),
-  ].find(
-    condition =>
-      condition?.reason === 'Progressing' && /health checks/i.test(condition.message ?? ''),
-  );
-}
-
-/** A newer revision that has to wait for the running health check to end. */
-export function heldFix(
-  release: Kustomization,
-  wanted: string | undefined,
-): { checked: string; newer: string; until?: number } | undefined {
-  const check = runningHealthCheck(release);
-  const { attemptedRevision, timeout } = release.data;
-  if (!check || !wanted || !attemptedRevision || wanted === attemptedRevision) return undefined;
-  return { checked: attemptedRevision, newer: wanted, until: check.at && check.at + timeout };
-}
 
 export function describeKustomization(view: View, release: Kustomization): Release {
   const { data } = release;

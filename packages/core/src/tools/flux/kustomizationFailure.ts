@@ -12,13 +12,7 @@ import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { explainRefusal } from '../refusal';
 import type { Member } from '../Release';
 import { fluxCommand } from './commands';
-import {
-  HELM_RELEASE,
-  KUSTOMIZATION,
-  SOURCE_GROUP,
-  type Kustomization,
-  type SourceData,
-} from './kinds';
+import { isFluxRelease, SOURCE_GROUP, type Kustomization, type SourceData } from './kinds';
 import { downloadProblem, lackingInput, otherFailure } from './release';
 import { sourceProblem } from './source';
 
@@ -127,7 +121,7 @@ function healthCheckFailure(
   const unexplained = blamed.filter(member => {
     const lookup = view.find(member);
     if (lookup.state !== 'found' || member.toolJudges) return true;
-    if (isKind(member, KUSTOMIZATION) || isKind(member, HELM_RELEASE)) return false;
+    if (isFluxRelease(member)) return false;
     const readyAt = conditionIs(lookup.record, 'Ready', 'True')?.at ?? 0;
     const recovered = isWorkload(member) || readyAt > at;
     return !recovered || judgeObject(judgingWith(view), lookup.record).problems.length > 0;

@@ -16,8 +16,8 @@ import { afterGrace, judgingWith } from '../../workloads/Judging';
 import { reported, type Problem } from '../../workloads/Problem';
 import { controllerProblem } from '../controllerHealth';
 import type { Member, Release } from '../Release';
-import { dependencyEdges, judgeDependencies, type FluxRelease } from './dependencies';
-import type { Source } from './kinds';
+import { dependencyEdges, judgeDependencies } from './dependencies';
+import type { FluxRelease, Source } from './kinds';
 import { controllerOf, suspendedProblem, unansweredProblem } from './reconciled';
 import type { SourceState } from './source';
 

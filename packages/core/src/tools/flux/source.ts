@@ -11,7 +11,7 @@ import { latest, present } from '../../util/collections';
 import { MINUTE, SECOND } from '../../util/duration';
 import { gist, named, sinceWords } from '../../util/words';
 import { afterGrace, judgingWith } from '../../workloads/Judging';
-import { kubectlIn } from '../../workloads/kubectl';
+import { listCommand } from '../../workloads/kubectl';
 import { inProgress, reported, under, type Problem } from '../../workloads/Problem';
 import { unseenProblem } from '../../workloads/unseen';
 import { controllerProblem } from '../controllerHealth';
@@ -82,7 +82,7 @@ function missingProblem(view: View, id: ObjectId, since: number | undefined): Pr
     summary: `The source ${named(id)} does not exist.`,
     advice:
       'Create it, or correct the reference to it. A reference without a namespace looks in its own.',
-    command: kubectlIn('', 'get', `${id.kind.toLowerCase()}.${id.group}`, '--all-namespaces'),
+    command: listCommand(id),
     path: [id],
     holds: true,
   };

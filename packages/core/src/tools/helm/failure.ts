@@ -2,7 +2,7 @@ import type { ObjectId } from '../../store/record';
 import type { View } from '../../store/View';
 import { gist, listed, named } from '../../util/words';
 import { isWorkload } from '../../workloads';
-import { formerPodWarnings } from '../../workloads/job';
+import { formerPodWarnings } from '../../workloads/formerPods';
 import type { Problem } from '../../workloads/Problem';
 import { readRefusal } from '../refusal';
 import { hookInMessage, type HelmPlace } from './members';

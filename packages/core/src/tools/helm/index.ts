@@ -1,12 +1,12 @@
 import type { ToolHistoryEntry } from '../../model';
 import { isKind, refOf } from '../../store/record';
 import { shellCommand } from '../../util/shell';
-import { isoTime } from '../../util/words';
+import { isoTime, named } from '../../util/words';
 import { isWorkload } from '../../workloads';
 import type { Tool } from '../Release';
-import { HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
+import { HELM_KIND, HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
 import { annotatedRelease, helmRecords, isKept, startedAt } from './members';
-import { describeHelmRelease, HELM_KIND, isRollback } from './release';
+import { describePlainRelease, isRollback } from './release';
 
 function outcome(record: HelmRecord): ToolHistoryEntry['outcome'] {
   if (record.data.status === 'failed') return 'failed';
@@ -28,7 +28,7 @@ export const helm: Tool = {
     const place = annotatedRelease(record);
     return place ? [helmObjectsKey(place.cluster, place.namespace, place.name)] : [];
   },
-  describe: (view, id) => (id.kind === HELM_KIND ? describeHelmRelease(view, id) : undefined),
+  describe: (view, id) => (id.kind === HELM_KIND ? describePlainRelease(view, id) : undefined),
   history: (view, { id }) =>
     helmRecords(view, id).map(record => ({
       revision: String(record.data.version),
@@ -46,6 +46,8 @@ export const helm: Tool = {
   }),
   blindSpotAdvice: () =>
     'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails with it.',
+  deletionOrderAdvice: (first, last) =>
+    `Remove ${named(first)} first, in a change of its own, and ${named(last)} only once that has gone. Helm does not wait for one object to go before it deletes the next.`,
   removeCommand: ({ id }) =>
     shellCommand('helm', 'uninstall', id.name, '-n', id.namespace, '--wait'),
 };

@@ -3,6 +3,9 @@ import type { ObjectRecord } from '../../store/record';
 import { repack } from './repack';
 import { unpackRecord, type RecordContent } from './unpack';
 
+/** The kind in a plain release's ref. No object has it. */
+export const HELM_KIND = 'Helm';
+
 export const HELM_ANNOTATIONS = {
   releaseName: 'meta.helm.sh/release-name',
   releaseNamespace: 'meta.helm.sh/release-namespace',

@@ -2,19 +2,14 @@ import type { Attempt, ControllerWord } from '../../model';
 import { refOf, type ObjectRecord } from '../../store/record';
 import type { View } from '../../store/View';
 import { present } from '../../util/collections';
-import { HOUR, MINUTE } from '../../util/duration';
-import { shellCommand } from '../../util/shell';
-import { isoTime, sinceWords } from '../../util/words';
-import { isWorkload, judgeObject } from '../../workloads';
-import { judgingWith } from '../../workloads/Judging';
-import { inProgress, reported, type Problem } from '../../workloads/Problem';
+import { isoTime } from '../../util/words';
+import { isWorkload } from '../../workloads';
 import { unseenProblem } from '../../workloads/unseen';
 import { ARGOCD_ANNOTATIONS } from '../argocd/kinds';
 import { fluxDestination, HELM_RELEASE_LABEL } from '../flux/destination';
 import { HELM_RELEASE } from '../flux/kinds';
-import type { Member, Release } from '../Release';
-import { helmFailure } from './failure';
-import { HELM_RECORD, helmClaimKey, helmRecordsKey, type HelmRecord } from './kinds';
+import type { Release } from '../Release';
+import { HELM_KIND, HELM_RECORD, helmClaimKey, helmRecordsKey, type HelmRecord } from './kinds';
 import {
   annotatedObjects,
   helmRecords,
@@ -24,14 +19,10 @@ import {
   startedAt,
   type HelmPlace,
 } from './members';
+import { recordProblem } from './recordProblem';
 
-export const HELM_KIND = 'Helm';
-
-/** Helm does not record its timeout. This is six times the default. */
-const PENDING_TOO_LONG = 30 * MINUTE;
-const HOOK_TOO_LONG = 6 * HOUR;
-
-export function describeHelmRelease(view: View, place: HelmPlace): Release | undefined {
+/** A Helm release that no controller manages. */
+export function describePlainRelease(view: View, place: HelmPlace): Release | undefined {
   const { cluster, namespace, name } = place;
   const records = helmRecords(view, place);
   const objects = annotatedObjects(view, place);
@@ -133,87 +124,4 @@ function chartOf(record: HelmRecord | undefined, objects: ObjectRecord[]): Relea
   const label = objects.map(object => object.labels['helm.sh/chart']).find(Boolean);
   const match = /^(.+?)-(v?\d+\.\d+.*)$/.exec(label ?? '');
   return match ? { name: match[1], version: match[2].replace('_', '+') } : undefined;
-}
-
-function recordProblem(
-  view: View,
-  place: HelmPlace,
-  records: HelmRecord[],
-  members: Member[],
-): Problem | undefined {
-  const [newest] = records;
-  const { status, version, content } = newest.data;
-  // Deleting a pending record by hand leaves a superseded one as the newest.
-  if (!/^(failed|pending-|uninstalling)/.test(status)) return undefined;
-  const uninstalling = status === 'uninstalling';
-  const since = uninstalling ? content?.removedAt : startedAt(newest);
-  const lastGood = records.slice(1).find(({ data }) => /^(deployed|superseded)$/.test(data.status));
-  const helm = (...args: string[]): string => shellCommand('helm', ...args, '-n', place.namespace);
-  const undo =
-    lastGood && !uninstalling
-      ? helm('rollback', place.name, String(lastGood.data.version))
-      : helm('uninstall', place.name);
-  const conditions = reported(
-    { ...place, group: '', kind: HELM_KIND },
-    {
-      type: status,
-      status: 'True',
-      message: content?.description,
-      at: since,
-    },
-  );
-
-  if (status === 'failed') {
-    const failure = helmFailure(view, {
-      place,
-      what: `Helm’s ${version > 1 ? 'upgrade' : 'install'} of ${place.name} (revision ${version})`,
-      message: (content?.description ?? '').replace(/^\w+ "[^"]*" failed: /, ''),
-      startedAt: since,
-      members,
-    });
-    return { command: lastGood && undo, ...failure, since, conditions };
-  }
-  if (
-    since === undefined ||
-    !view.passed(since + (runsHook(view, members) ? HOOK_TOO_LONG : PENDING_TOO_LONG))
-  ) {
-    const summary = `Helm is at work on revision ${version} (${status}).`;
-    return { ...inProgress('HelmRunning', summary), since, stopsApply: true };
-  }
-  if (uninstalling) {
-    const summary = `Helm began to uninstall ${place.name}, and has not finished${sinceWords(since)}.`;
-    return {
-      status: 'failing',
-      reason: 'UninstallStuck',
-      summary,
-      advice: 'Run the uninstall again.',
-      command: undo,
-      path: [],
-      since,
-      stopsApply: true,
-      symptom: true,
-    };
-  }
-  return {
-    status: 'failing',
-    reason: 'StuckPending',
-    summary: `Helm was stopped during revision ${version}, which has said ${status}${sinceWords(since)} and locks out the next upgrade.`,
-    advice: `Make sure that no Helm is still running, then ${lastGood ? `roll back to revision ${lastGood.data.version}` : 'uninstall it'} to free the lock, and deploy again.`,
-    command: undo,
-    path: [],
-    since,
-    conditions,
-    stopsApply: true,
-  };
-}
-
-/** A long migration is a good reason to be pending. */
-function runsHook(view: View, members: Member[]): boolean {
-  return members.some(member => {
-    const lookup = member.hook ? view.find(member) : undefined;
-    return (
-      lookup?.state === 'found' &&
-      judgeObject(judgingWith(view), lookup.record).problems.some(({ routine }) => routine)
-    );
-  });
 }

@@ -1,0 +1,99 @@
+import type { View } from '../../store/View';
+import { HOUR, MINUTE } from '../../util/duration';
+import { shellCommand } from '../../util/shell';
+import { sinceWords } from '../../util/words';
+import { judgeObject } from '../../workloads';
+import { judgingWith } from '../../workloads/Judging';
+import { inProgress, reported, type Problem } from '../../workloads/Problem';
+import type { Member } from '../Release';
+import { helmFailure } from './failure';
+import { HELM_KIND, type HelmRecord } from './kinds';
+import { startedAt, type HelmPlace } from './members';
+
+/** Helm does not record its timeout. This is six times the default. */
+const PENDING_TOO_LONG = 30 * MINUTE;
+const HOOK_TOO_LONG = 6 * HOUR;
+
+/** What the newest record shows: a failure, work under way, or a lock that was left behind. */
+export function recordProblem(
+  view: View,
+  place: HelmPlace,
+  records: HelmRecord[],
+  members: Member[],
+): Problem | undefined {
+  const [newest] = records;
+  const { status, version, content } = newest.data;
+  // Deleting a pending record by hand leaves a superseded one as the newest.
+  if (!/^(failed|pending-|uninstalling)/.test(status)) return undefined;
+  const uninstalling = status === 'uninstalling';
+  const since = uninstalling ? content?.removedAt : startedAt(newest);
+  const lastGood = records.slice(1).find(({ data }) => /^(deployed|superseded)$/.test(data.status));
+  const helm = (...args: string[]): string => shellCommand('helm', ...args, '-n', place.namespace);
+  const undo =
+    lastGood && !uninstalling
+      ? helm('rollback', place.name, String(lastGood.data.version))
+      : helm('uninstall', place.name);
+  const conditions = reported(
+    { ...place, group: '', kind: HELM_KIND },
+    {
+      type: status,
+      status: 'True',
+      message: content?.description,
+      at: since,
+    },
+  );
+
+  if (status === 'failed') {
+    const failure = helmFailure(view, {
+      place,
+      what: `Helm’s ${version > 1 ? 'upgrade' : 'install'} of ${place.name} (revision ${version})`,
+      message: (content?.description ?? '').replace(/^\w+ "[^"]*" failed: /, ''),
+      startedAt: since,
+      members,
+    });
+    return { command: lastGood && undo, ...failure, since, conditions };
+  }
+  if (
+    since === undefined ||
+    !view.passed(since + (runsHook(view, members) ? HOOK_TOO_LONG : PENDING_TOO_LONG))
+  ) {
+    const summary = `Helm is at work on revision ${version} (${status}).`;
+    return { ...inProgress('HelmRunning', summary), since, stopsApply: true };
+  }
+  if (uninstalling) {
+    const summary = `Helm began to uninstall ${place.name}, and has not finished${sinceWords(since)}.`;
+    return {
+      status: 'failing',
+      reason: 'UninstallStuck',
+      summary,
+      advice: 'Run the uninstall again.',
+      command: undo,
+      path: [],
+      since,
+      stopsApply: true,
+      symptom: true,
+    };
+  }
+  return {
+    status: 'failing',
+    reason: 'StuckPending',
+    summary: `Helm was stopped during revision ${version}, which has said ${status}${sinceWords(since)} and locks out the next upgrade.`,
+    advice: `Make sure that no Helm is still running, then ${lastGood ? `roll back to revision ${lastGood.data.version}` : 'uninstall it'} to free the lock, and deploy again.`,
+    command: undo,
+    path: [],
+    since,
+    conditions,
+    stopsApply: true,
+  };
+}
+
+/** A long migration is a good reason to be pending. */
+function runsHook(view: View, members: Member[]): boolean {
+  return members.some(member => {
+    const lookup = member.hook ? view.find(member) : undefined;
+    return (
+      lookup?.state === 'found' &&
+      judgeObject(judgingWith(view), lookup.record).problems.some(({ routine }) => routine)
+    );
+  });
+}

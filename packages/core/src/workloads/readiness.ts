@@ -1,0 +1,53 @@
+import type { Container, Pod } from '../kinds/pods';
+import { conditionIs, findCondition } from '../store/record';
+import { latest } from '../util/collections';
+import { gist, named } from '../util/words';
+import { containerName } from './crashes';
+import { afterGrace, type Judging } from './Judging';
+import { kubectl, logsCommand } from './kubectl';
+import { reported, type Problem } from './Problem';
+
+export function readinessProblem(
+  judging: Judging,
+  pod: Pod,
+  container: Container,
+): Problem | undefined {
+  const { spec, ready, runningSince } = container;
+  if (ready || runningSince === undefined || spec.role === 'init') return undefined;
+  const condition = conditionIs(pod, 'Ready', 'False');
+  const since = latest([runningSince + spec.readyWithin, condition?.at]) ?? runningSince;
+  if (!judging.view.passed(since)) return undefined;
+  const events = judging.view
+    .warnings(pod, runningSince)
+    .filter(({ data }) => data.reason === 'Unhealthy');
+  const answer = events[0]?.data.message.replace(/^\w+ probe (failed|errored): /, '');
+  return afterGrace(judging, 'startup', {
+    status: 'failing',
+    reason: 'ReadinessProbeFailing',
+    summary: `${containerName(pod, container)} runs but fails its readiness probe${answer ? `: ${gist(answer)}` : ''}.`,
+    advice:
+      'Its log should say what it waits for. Check the probe’s port and path too, and if it is only slow, give it a startup probe.',
+    command: logsCommand(pod, spec.name, false),
+    path: [pod],
+    since,
+    events,
+    conditions: reported(pod, condition),
+    logs: [{ pod, container: spec.name, previous: false }],
+  });
+}
+
+export function gateProblem(judging: Judging, pod: Pod): Problem | undefined {
+  const ready = findCondition(pod, 'Ready');
+  if (ready?.reason !== 'ReadinessGatesNotReady') return undefined;
+  return afterGrace(judging, 'scheduling', {
+    status: 'failing',
+    reason: 'ReadinessGateFailing',
+    summary: `The containers of ${named(pod)} are ready, but a readiness gate is not: ${gist(ready.message)}.`,
+    advice:
+      'Check the controller that sets the gate, usually a load balancer’s, and its health check.',
+    command: kubectl('describe', pod),
+    path: [pod],
+    since: latest([ready.at, ...pod.data.containers.map(container => container.runningSince)]),
+    conditions: reported(pod, ready),
+  });
+}
