@@ -1,4 +1,4 @@
-import { KINDS, type KindSpec } from '@gitops-health/core';
+import { KINDS, type KindInfo } from '@gitops-health/core';
 import { eventually, exec } from '../../e2e/harness';
 import { CLUSTER } from '../stage/catalog';
 import type { Stall } from '../stage/instruments';
@@ -49,7 +49,7 @@ export async function untilInSight(stage: Stage): Promise<void> {
 /** How long kubectl takes to print the same kinds, with the same selectors. */
 export async function measureKubectl({ cluster }: Stage): Promise<number> {
   const served = (await cluster.kubectl(['api-resources', '-o', 'name'])).split('\n');
-  const nameOf = ({ plural, group }: KindSpec): string => (group ? `${plural}.${group}` : plural);
+  const nameOf = ({ plural, group }: KindInfo): string => (group ? `${plural}.${group}` : plural);
   const kinds = KINDS.filter(kind => served.includes(nameOf(kind)));
   const whole = kinds.filter(kind => selectorsOf(kind).length === 0).map(nameOf);
   const calls = [
@@ -64,7 +64,7 @@ export async function measureKubectl({ cluster }: Stage): Promise<number> {
   });
 }
 
-function selectorsOf({ labelSelector, fieldSelectors = [], onlyName }: KindSpec): string[] {
+function selectorsOf({ labelSelector, fieldSelectors = [], onlyName }: KindInfo): string[] {
   if (labelSelector) return [`--selector=${labelSelector}`];
   const fields = onlyName ? [`metadata.name=${onlyName}`] : fieldSelectors;
   return fields.map(selector => `--field-selector=${selector}`);

@@ -12,12 +12,11 @@ export { Fleet, type FleetOptions } from './fleet/Fleet';
 export type { ReleaseIdentity } from './fleet/identity';
 export type { ReleaseBrief, ReportScope } from './fleet/report';
 export type { Holding } from './fleet/search';
-export { KINDS } from './kinds';
+export { KINDS } from './kindInfo';
 export { toRecord } from './kinds/toRecord';
 export { DEFAULT_SETTINGS, type Settings } from './settings';
 export type { ClusterInfo, ClusterSink, ListScope } from './store/ClusterSink';
-export type { Fields } from './store/Fields';
-export type { KindSpec } from './store/KindSpec';
+export type { KindInfo } from './store/KindSpec';
 export type {
   Condition,
   FieldManager,

@@ -1,4 +1,4 @@
-import { KINDS, type KindSpec } from '@gitops-health/core';
+import { KINDS, type KindInfo } from '@gitops-health/core';
 import type { CoverageGap, KindCoverage } from '@gitops-health/core/model';
 import { some } from './words';
 
@@ -10,7 +10,7 @@ export interface GapGroup {
   readIn: string[];
 }
 
-export function specOf({ group, kind }: KindCoverage): KindSpec | undefined {
+export function specOf({ group, kind }: KindCoverage): KindInfo | undefined {
   return KINDS.find(spec => spec.group === group && spec.kind === kind);
 }
 

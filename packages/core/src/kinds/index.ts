@@ -9,7 +9,7 @@ import { RBAC_KINDS } from './rbac';
 import { SECRET_WRITER_KINDS } from './secretWriters';
 import { WORKLOAD_KINDS } from './workloads';
 
-/** Every kind that is always read. It drives the watches, the dump filter and the shipped roles. @public */
+/** Every kind that is always read. It drives the watches, the dump filter and the shipped roles. */
 export const KINDS: readonly KindSpec[] = [
   ...TOOL_KINDS,
   ...WORKLOAD_KINDS,

@@ -14,8 +14,6 @@ function isMap(value: unknown): value is Record<string, unknown> {
 /**
  * Reads an untrusted object. A field that is absent, or a scalar of another type, gives undefined.
  * A list that is none throws, since judging the object without it would be a guess.
- *
- * @public
  */
 export class Fields {
   constructor(readonly value: unknown) {}

@@ -1,8 +1,8 @@
 import type { Fields } from './Fields';
 import type { GroupKind, ObjectRecord } from './record';
 
-/** One row of the table of kinds that are read. @public */
-export interface KindSpec<Data = unknown> extends GroupKind {
+/** A kind that is read, and how it is asked for. @public */
+export interface KindInfo extends GroupKind {
   /** Empty for a custom kind, whose name discovery gives. */
   plural: string;
   namespaced: boolean;
@@ -10,13 +10,17 @@ export interface KindSpec<Data = unknown> extends GroupKind {
   role: 'base' | 'helm-records' | 'custom';
   /** What is lost while it is unseen, as a sentence. */
   cost: string;
-  /** A built-in workload. In a dump, Pods cover all of these. */
-  workload?: boolean;
-  /** Narrow the watch. Each field selector is a watch of its own. `trim` applies the same filter to dumps. */
+  /** Narrow the watch. Each field selector is a watch of its own. */
   labelSelector?: string;
   fieldSelectors?: readonly string[];
   /** Only objects of this name are read, and the role grants no others. */
   onlyName?: string;
+}
+
+/** One row of the table of kinds that are read. */
+export interface KindSpec<Data = unknown> extends KindInfo {
+  /** A built-in workload. In a dump, Pods cover all of these. */
+  workload?: boolean;
   /** Objects of this kind are large, so lists ask for few at a time. */
   large?: boolean;
   /** The types of condition to keep, where not all are used. */
@@ -25,7 +29,7 @@ export interface KindSpec<Data = unknown> extends GroupKind {
   byConvention?: boolean;
   /** Keep who wrote to it, and when. */
   managers?: boolean | 'if-finalized';
-  /** Copies the fields that are used. Undefined drops the object. */
+  /** Copies the fields that are used. Undefined drops the object, as the selectors do in a watch. */
   trim(object: Fields): Data | undefined;
   /** Where `data` is packed and holds secrets: makes it anew for a snapshot, from what was kept. */
   repack?(data: Data): unknown;
