@@ -95,7 +95,8 @@ async function* linesOf(chunks: AsyncIterable<Buffer>): AsyncGenerator<string> {
   for await (const chunk of chunks) {
     let start = 0;
     for (let end = chunk.indexOf('\n'); end >= 0; end = chunk.indexOf('\n', start)) {
-      const line = Buffer.concat([...parts, chunk.subarray(start, end)]).toString();
+      const last = chunk.subarray(start, end);
+      const line = (size > 0 ? Buffer.concat([...parts, last]) : last).toString();
       [parts, size, start] = [[], 0, end + 1];
       if (line.trim()) yield line;
     }
