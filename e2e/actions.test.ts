@@ -1,5 +1,4 @@
 // The portal's actions on the real Argo CD and under Flux's real CRDs, and the gate through the portal.
-import path from 'node:path';
 import {
   application,
   type ArgoCd,
@@ -17,6 +16,7 @@ import {
 } from './harness';
 import { expectExit } from './harness/expectExit';
 import { component, type Portal, startPortal } from './harness/portal';
+import { applyShippedRoles } from './harness/portalSetUp';
 
 const REQUESTED_AT = 'reconcile.fluxcd.io/requestedAt';
 const CONFIRMED = { 'gitops-health.dev/owners': 'group:default/team-a' };
@@ -80,12 +80,7 @@ beforeAll(async () => {
       });
     }),
   );
-  await cluster.api.apply({ apiVersion: 'v1', kind: 'Namespace', metadata: { name: 'backstage' } });
-  for (const role of ['base', 'logs', 'writes']) {
-    await cluster.kubectl(['apply', '-f', path.join(__dirname, `../deploy/rbac/${role}.yaml`)]);
-  }
-
-  const { kubeconfig } = await cluster.serviceAccount('backstage', 'gitops-health');
+  const { kubeconfig } = await applyShippedRoles(cluster, ['logs', 'writes']);
   settings = {
     clusters: [{ name: 'local', kubeconfig: { file: kubeconfig } }],
     writes: { enabled: true },
@@ -228,8 +223,7 @@ describe('Flux', () => {
         spec: { interval: '10m', chart: { spec: { chart: 'db', sourceRef } } },
       },
     ]);
-    for (const ref of [shop, db])
-      await eventually(() => portal.get(`/v1/release?ref=local:${ref}`));
+    for (const ref of [shop, db]) await eventually(() => plan('reconcile', `local:${ref}`));
   });
 
   test('reconcile asks the source first, and the release once that has answered', async () => {

@@ -106,7 +106,7 @@ it('shows a Pod that breaks, on a signal and with no reload', async () => {
   await visit.content.getByRole('cell', { name: /Failing.*Helm says/ }).waitFor();
   await visit.content.getByRole('button', { name: `Log of ${pod}` }).waitFor();
   expect(visit.loads).toBe(1);
-  expect(visit.signals.join()).toContain('gitops:changed');
+  await eventually(() => expect(visit.signals.join()).toContain('gitops:changed'));
 });
 
 it("goes from the search box to the failing Pod's log line in one click", async () => {
@@ -116,7 +116,7 @@ it("goes from the search box to the failing Pod's log line in one click", async 
 
   await visit.content.getByText(LOG_LINE).waitFor();
   await visit.page.waitForURL(`/gitops?q=${pod}`);
-  expect(await visit.accessibilityFaults()).toEqual([]);
+  await visit.failOnAccessibilityFaults();
 });
 
 it('keeps markup in a log line and in an event as text', async () => {
@@ -144,9 +144,11 @@ it('keeps markup in a log line and in an event as text', async () => {
   expect(await markup()).toBe(0);
 
   await visit.content.getByRole('button', { name: 'Copy as Markdown' }).click();
-  const report = await visit.page.evaluate('navigator.clipboard.readText()');
-  expect(report).toContain(`${LOG_LINE}\n\`\`\``);
-  expect(report).toContain('\\<script\\>');
+  await eventually(async () => {
+    const report = await visit.page.evaluate('navigator.clipboard.readText()');
+    expect(report).toContain(`${LOG_LINE}\n\`\`\``);
+    expect(report).toContain('\\<script\\>');
+  });
 });
 
 it('keeps markup in an annotation as text, and makes no link of a script', async () => {
@@ -162,7 +164,7 @@ it('keeps markup in an annotation as text, and makes no link of a script', async
 it('gives an entity without annotations an example', async () => {
   await visit.open(entity('bare', 'releases'));
   await visit.screenshot('no-annotation');
-  expect(await visit.content.innerText()).toContain('gitops-health.dev/releases: Application/');
+  await visit.reads('gitops-health.dev/releases: Application/');
 });
 
 it('runs an action by keyboard alone, once it is confirmed', async () => {
@@ -183,7 +185,7 @@ it('runs an action by keyboard alone, once it is confirmed', async () => {
   await dialog.getByText('Suspended', { exact: true }).waitFor();
   await visit.screenshot('action-outcome');
   expect(await isSuspended()).toBe(true);
-  expect(await visit.accessibilityFaults()).toEqual([]);
+  await visit.failOnAccessibilityFaults();
   await keyboard.press('Escape');
   await dialog.waitFor({ state: 'detached' });
 });
@@ -214,6 +216,6 @@ it('never lets a silent cluster look fresh', async () => {
   await visit.content.getByText('prod cannot be reached.').waitFor();
   await visit.content.getByText('Unknown', { exact: true }).waitFor();
   await visit.screenshot('unreachable');
-  expect(await visit.content.innerText()).toContain('Last seen');
-  expect(await visit.accessibilityFaults()).toEqual([]);
+  await visit.reads('Last seen');
+  await visit.failOnAccessibilityFaults();
 });

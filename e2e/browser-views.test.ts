@@ -52,24 +52,20 @@ it.each(VIEWS)(
   async (name, address, text) => {
     await visit.look('light');
     await visit.open(address);
-    expect(await visit.content.innerText()).toMatch(text);
+    await visit.reads(text);
 
     for (const theme of ['light', 'dark'] as const) {
       for (const viewport of [DESKTOP, PHONE]) {
         await visit.look(theme, viewport);
         await visit.settle();
-        await eventually(async () => expect(await visit.overflow()).toBe(0), { timeoutMs: 10_000 });
+        await eventually(async () => expect(await visit.overflow()).toBe(0));
         await visit.screenshot(`${name}-${theme}-${viewport.width}`);
         // Colours depend on the theme and structure on the width, so two of the four cover both.
-        if ((theme === 'light') === (viewport === DESKTOP)) await expectAccessible();
+        if ((theme === 'light') === (viewport === DESKTOP)) await visit.failOnAccessibilityFaults();
       }
     }
   },
 );
-
-async function expectAccessible() {
-  expect(await visit.accessibilityFaults()).toEqual([]);
-}
 
 it.each([
   ['search', 'wait-holds-fix'],
@@ -83,7 +79,7 @@ it.each([
   await visit.screenshot(`story-${name}`);
 
   const card = visit.content.getByRole('article').filter({ hasText: rule }).first();
-  expect(await card.innerText()).toMatch(/What to do\s+\w/i);
+  await eventually(async () => expect(await card.innerText()).toMatch(/What to do\s+\w/i));
 });
 
 it('keeps the Order tab readable among 500 releases', async () => {
@@ -104,9 +100,11 @@ it('keeps the Order tab readable among 500 releases', async () => {
     const graph = visit.content.getByRole('group', { name: 'Dependency graph' });
     const failing = graph.getByRole('button', { name: /^platform-7 Failing/ });
 
-    expect(await graph.getByRole('button').count()).toBeLessThan(25);
-    expect((await graph.boundingBox())!.height).toBeLessThan(DESKTOP.height * 0.8);
-    expect((await failing.boundingBox())!.width).toBeGreaterThan(150);
-    await expectAccessible();
+    await eventually(async () => {
+      expect((await failing.boundingBox())!.width).toBeGreaterThan(150);
+      expect(await graph.getByRole('button').count()).toBeLessThan(25);
+      expect((await graph.boundingBox())!.height).toBeLessThan(DESKTOP.height * 0.8);
+    });
+    await visit.failOnAccessibilityFaults();
   }
 });

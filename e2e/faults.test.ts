@@ -63,15 +63,26 @@ const gap = (kind: string, state: string) => ({
   gaps: expect.arrayContaining([expect.objectContaining({ kind, state })]),
 });
 
-/** Runs a fault, and gives every status that a sound release showed meanwhile. */
-async function statusesOfBystander(name: Name, fault: () => Promise<void>) {
-  const statuses = new Set<string>();
+const unreachable = (why: string) => ({
+  status: 'unknown',
+  cluster: { state: 'unreachable', message: expect.stringContaining(why) },
+});
+
+/**
+ * Runs a fault, and gives every status that a sound release showed meanwhile. A fault that should
+ * be noticed waits for that before it ends, or else it could end between two looks.
+ */
+async function statusesOfBystander(
+  name: Name,
+  fault: (untilNoticed: () => Promise<void>) => Promise<void>,
+) {
+  const statuses = new Set([(await becomes(name, { status: 'healthy' }, 'calm')).status]);
   let running = true;
   const poll = async () => {
     for (; running; await sleep(100)) statuses.add((await seen(name, 'calm')).status);
   };
   const run = async () => {
-    await fault();
+    await fault(() => eventually(() => expect(statuses).toContain('unknown')));
     await becomes(name, { status: 'healthy' }, 'calm');
   };
   await Promise.all([poll(), run().finally(() => (running = false))]);
@@ -125,8 +136,7 @@ beforeAll(async () => {
 describe('faults of one cluster among five', () => {
   it.concurrent('dead from the start, then a compaction, then a log that hangs', async () => {
     const proxy = proxies.dead;
-    const down = await becomes('dead', { status: 'unknown', cluster: { state: 'unreachable' } });
-    expect(down.cluster.message).toContain('ECONNREFUSED');
+    await becomes('dead', unreachable('ECONNREFUSED'));
     await proxy.listen();
     await becomes('dead', { status: 'healthy', cluster: { state: 'connected' } });
 
@@ -157,7 +167,7 @@ describe('faults of one cluster among five', () => {
   });
 
   it.concurrent('connections that go silent', async () => {
-    const statuses = await statusesOfBystander('silent', async () => {
+    const statuses = await statusesOfBystander('silent', async untilNoticed => {
       const restore = proxies.silent.silence();
       await breakImage(cluster, 'silent', 'web');
       const brokenAt = Date.now();
@@ -169,6 +179,7 @@ describe('faults of one cluster among five', () => {
       });
       // Until the silence is noticed it says healthy, but only as of a time at which that was true.
       expect(Math.max(...healthyAsOf)).toBeLessThan(brokenAt);
+      await untilNoticed();
       restore();
       await becomes('silent', { status: 'failing' });
     });
@@ -177,13 +188,10 @@ describe('faults of one cluster among five', () => {
   });
 
   it.concurrent('401, and then a new token', async () => {
-    const statuses = await statusesOfBystander('token', async () => {
+    const statuses = await statusesOfBystander('token', async untilNoticed => {
       await cluster.api.delete('ServiceAccount/token/portal');
-      const refused = await becomes('token', {
-        status: 'unknown',
-        cluster: { state: 'unreachable' },
-      });
-      expect(refused.cluster.message).toContain('refused the credentials');
+      await becomes('token', unreachable('refused the credentials'));
+      await untilNoticed();
       await breakImage(cluster, 'token', 'web');
       fs.renameSync(await newKubeconfig('token'), kubeconfigs.token);
       await becomes('token', { status: 'failing' });
@@ -193,16 +201,19 @@ describe('faults of one cluster among five', () => {
   });
 
   it.concurrent('a right that is withdrawn and given back', async () => {
-    const statuses = await statusesOfBystander('rights', async () => {
+    const statuses = await statusesOfBystander('rights', async untilNoticed => {
       await grant('rights', 'pods');
+      const asPortal = '--as=system:serviceaccount:rights:portal';
+      await eventually(() =>
+        expect(cluster.kubectl(['get', 'pods', '-A', asPortal])).rejects.toThrow('Forbidden'),
+      );
       // Kubernetes checks rights only when a watch opens, which ours do once a minute.
-      await sleep(1000);
       proxies.rights.dropConnections();
       const blind = await becomes('rights', {
         status: 'unknown',
-        cluster: gap('Pod', 'forbidden'),
+        cluster: { state: 'connected', ...gap('Pod', 'forbidden') },
       });
-      expect(blind.cluster.state).toBe('connected');
+      await untilNoticed();
       expect(blind.cluster.gaps.find((each: any) => each.kind === 'Pod').rule).toContain('[pods]');
       await breakImage(cluster, 'rights', 'web');
       await grant('rights');
@@ -212,29 +223,35 @@ describe('faults of one cluster among five', () => {
     await equalsFreshStart('rights');
   });
 
-  it.concurrent('a brief reconnect, and then 429 with Retry-After', async () => {
+  it.concurrent('429 with Retry-After', async () => {
     const proxy = proxies.busy;
-    const blip = await statusesOfBystander('busy', async () => {
-      proxy.dropConnections();
-      await sleep(7000);
-    });
-    expect(blip).toEqual(['healthy']);
-
-    const from = proxy.requests.length;
-    const statuses = await statusesOfBystander('busy', async () => {
-      proxy.fault = (_, response) => Boolean(response.writeHead(429, { 'Retry-After': 3 }).end());
+    const askedAt: number[] = [];
+    const statuses = await statusesOfBystander('busy', async untilNoticed => {
+      proxy.fault = (url, response) => {
+        if (url.pathname === '/apis/apps/v1/deployments') askedAt.push(performance.now());
+        return Boolean(response.writeHead(429, { 'Retry-After': 3 }).end());
+      };
       proxy.dropConnections();
       await breakImage(cluster, 'busy', 'web');
       await becomes('busy', { status: 'unknown', cluster: gap('Pod', 'stale') });
+      await untilNoticed();
+      await eventually(() => expect(askedAt.length).toBeGreaterThan(1));
       proxy.fault = undefined;
       await becomes('busy', { status: 'failing' });
     });
-    const [first, second] = proxy.requests
-      .slice(from)
-      .filter(({ url }) => url.pathname === '/apis/apps/v1/deployments');
-    expect(second.at - first.at).toBeGreaterThanOrEqual(3000);
+    // A timer counts whole milliseconds, and so may end a little early.
+    expect(askedAt[1] - askedAt[0]).toBeGreaterThan(2990);
     expect(statuses).toEqual(['healthy', 'unknown']);
     await equalsFreshStart('busy');
+  });
+
+  // Alone, since the others' faults would take from the 5 s in which a watch may come back.
+  it('a brief reconnect', async () => {
+    const statuses = await statusesOfBystander('busy', async () => {
+      proxies.busy.dropConnections();
+      await sleep(7000);
+    });
+    expect(statuses).toEqual(['healthy']);
   });
 });
 
@@ -261,9 +278,10 @@ describe('faults of all clusters', () => {
     await applyRelease(cluster, 'restart', 'removed');
     await equalsFreshStart('busy', 'restart');
 
-    const statuses = await statusesOfBystander('busy', async () => {
+    const statuses = await statusesOfBystander('busy', async untilNoticed => {
       await cluster.stopApiServer();
       await becomes('busy', { status: 'unknown', cluster: { state: 'unreachable' } }, 'calm');
+      await untilNoticed();
       // The other four meet the server as it starts. This one must miss the changes.
       proxies.busy.close();
       await cluster.startApiServer();
@@ -272,8 +290,10 @@ describe('faults of all clusters', () => {
       await proxies.busy.listen();
     });
     expect(statuses).toEqual(['healthy', 'unknown']);
-    const { releases } = await portal.get('/v1/releases?cluster=busy&q=restart');
-    expect(releases).toMatchObject([{ name: 'broken', status: 'failing' }]);
+    await eventually(async () => {
+      const { releases } = await portal.get('/v1/releases?cluster=busy&q=restart');
+      expect(releases).toMatchObject([{ name: 'broken', status: 'failing' }]);
+    });
     for (const name of NAMES) await becomes(name, { status: 'healthy' }, 'calm');
     await equalsFreshStart('token', 'restart');
   });
@@ -297,8 +317,12 @@ describe('faults of all clusters', () => {
 
   it('leave the backend up, with the answers of one that has just started', async () => {
     const answers = async () => verdicts((await portal.get('/v1/releases?limit=200')).releases);
-    const weathered = await answers();
-    expect(weathered).toHaveLength(11 * NAMES.length);
+    const weathered = await eventually(async () => {
+      const all = await answers();
+      // Eleven releases, of which every cluster has come to say the same.
+      expect([all.length, new Set(all).size]).toEqual([11 * NAMES.length, 11]);
+      return all;
+    });
     expect(portal.log()).not.toMatch(/unhandled|MaxListeners/i);
     await portal.restart();
     await eventually(async () => expect(await answers()).toEqual(weathered));

@@ -41,6 +41,14 @@ const hook = (phase: string, image: string) => ({
 const wait = (name: string, flags: string[], cwd = tempFolder('empty')) =>
   startGitops(['wait', `Application/argocd/${name}`, ...flags], { env: cluster.env, cwd });
 
+/** A run whose time was up before it had read the cluster shows nothing, and is made again. */
+async function timesOut(name: string, flags: string[]) {
+  for (let seconds = 8; ; seconds *= 2) {
+    const { stdout } = await expectExit(await wait(name, [...flags, `--timeout=${seconds}s`]), 3);
+    if (!stdout.includes('Reading the cluster')) return stdout;
+  }
+}
+
 const statusOf = async (name: string) =>
   (await cluster.api.get(`Application/argocd/${name}`)).status;
 
@@ -93,16 +101,18 @@ test.concurrent('it waits for a PostSync hook, even once a later commit is Synce
 
   const later = await repo.commit({ 'README.md': 'Nothing of this Application.' });
   await argo.refresh('hook');
-  expect((await statusOf('hook')).sync).toMatchObject({ status: 'Synced', revision: later });
+  await eventually(async () =>
+    expect((await statusOf('hook')).sync).toMatchObject({ status: 'Synced', revision: later }),
+  );
   await consistently(() => expect(run.running()).toBe(true), 8000);
 
-  cluster.kubelet.release({ namespace: 'hook' });
+  cluster.kubelet.release('hook');
   await expectExit(run, 0);
 });
 
 test.concurrent('a deploy passes while other commits land, though its own is skipped', async () => {
   const repo = await deployed('busy');
-  const wanted = await repo.commit(web('shop/web:2-slow-10'));
+  const wanted = await repo.commit(web('shop/web:2-hold'));
   // As in CI: a shallow clone, made before any of the later commits.
   const checkout = tempFolder('checkout');
   await exec('git', ['clone', '--depth=1', repo.url, checkout]);
@@ -112,6 +122,7 @@ test.concurrent('a deploy passes while other commits land, though its own is ski
     await repo.commit({ 'other/count.txt': `${count}` });
     await argo.refresh('busy');
     await sleep(2000);
+    if (count === 3) cluster.kubelet.release('busy');
   }
   const { revisionsSeen } = JSON.parse((await expectExit(run, 0)).stdout);
   expect(revisionsSeen.length).toBeGreaterThan(2);
@@ -133,10 +144,7 @@ test.concurrent(
     await argo.refresh('moved');
     expect((await expectExit(run, 4)).stdout).toContain(last.slice(0, 7));
 
-    const { stdout } = await expectExit(
-      await wait('moved', ['--revision', skipped, '--timeout=8s']),
-      3,
-    );
+    const stdout = await timesOut('moved', ['--revision', skipped]);
     expect(stdout).toMatch(new RegExp(`Revisions seen: .*${last.slice(0, 7)}`));
   },
 );
@@ -221,7 +229,6 @@ test.concurrent('workloads that cannot be seen pass only with --trust-controller
     '--role=viewer',
     '--user=viewer',
   ]);
-  const { stdout } = await expectExit(await wait('unseen', [...flags, '--timeout=15s']), 3);
-  expect(stdout).toContain('--trust-controller');
+  expect(await timesOut('unseen', flags)).toContain('--trust-controller');
   await expectExit(await wait('unseen', [...flags, '--trust-controller']), 0);
 });

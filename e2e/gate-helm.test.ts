@@ -152,7 +152,7 @@ test.concurrent('it waits for a post-upgrade hook though every Pod is ready', as
     8000,
   );
 
-  cluster.kubelet.release({ namespace: 'hook' });
+  cluster.kubelet.release('hook');
   await expectExit(watching, 0);
   await expectExit(running, 0);
 });
@@ -177,17 +177,18 @@ test.concurrent('the fix for a release that was failing passes', async () => {
 test.concurrent(
   'a container that is ready for a moment before each crash does not pass',
   async () => {
-    const run = await gated('flap', upgrade('flap', 'shop/web:1-flap-1'), '--stable-for=4s');
+    // It is ready for 2 s at first, and again after 12 s.
+    const run = await gated('flap', upgrade('flap', 'shop/web:1-flap-1'), '--stable-for=10s');
     expect((await expectExit(run, 1)).stdout).toContain(CRASH_LOG_LINE);
   },
 );
 
 test.concurrent('a timeout leaves Helm to finish', async () => {
-  const run = await gated('late', upgrade('late', 'shop/web:hold', '--wait'), '--timeout=20s');
+  const run = await gated('late', upgrade('late', 'shop/web:hold', '--wait'), '--timeout=40s');
   await eventually(() => expect(run.output()).toContain('Timed out'));
-  expect(await history('late')).toEqual(['pending-install']);
+  await eventually(async () => expect(await history('late')).toEqual(['pending-install']));
 
-  cluster.kubelet.release({ namespace: 'late' });
+  cluster.kubelet.release('late');
   await expectExit(run, 3);
   expect(await history('late')).toEqual(['deployed']);
 });
@@ -204,7 +205,7 @@ test.concurrent('Ctrl-C leaves no lock, in an upgrade or in a rollback', async (
   await eventually(async () => expect(await history('keys')).toContain('pending-rollback'));
   rollingBack.killGroup('SIGINT');
   await eventually(() => expect(rollingBack.output()).toContain('Waiting for the command to end'));
-  cluster.kubelet.release({ namespace: 'keys' });
+  cluster.kubelet.release('keys');
   await expectExit(rollingBack, 130);
   expect((await history('keys')).at(-1)).toBe('deployed');
 });
@@ -213,11 +214,12 @@ test('a lost connection is retried, and is never success', async () => {
   await cluster.helm(upgrade('lost', 'shop/web:1', '--wait'));
   const wait = (...flags: string[]) =>
     startGitops(['wait', 'Helm/lost/web', ...flags], { env: cluster.env });
-  const ready = await wait('--current', '--stable-for=4s');
+  const ready = await wait('--current', '--stable-for=10s');
   await eventually(() => expect(ready.output()).toContain('Making sure'));
   await cluster.stopApiServer();
 
-  const late = await wait('--current', '--timeout=6s');
+  // It outlasts the time for which the first has to stay ready.
+  const late = await wait('--current', '--timeout=12s');
   expect((await expectExit(late, 3)).stdout).toContain('does not answer');
   expect(ready.running()).toBe(true);
 

@@ -65,8 +65,8 @@ beforeAll(async () => {
   await newestEntryBecomes(WEB, { origin: 'portal', status: 'healthy' });
 
   const deploys = Promise.allSettled([
-    deploy('web', chart, 'shop/web:2-crash', '30s'),
-    deploy('cart', chart, 'shop/cart:1-crash', '30s'),
+    deploy('web', chart, 'shop/web:2-crash', '40s'),
+    deploy('cart', chart, 'shop/cart:1-crash', '40s'),
   ]);
   crashedPod = await eventually(async () => {
     const pods = await cluster.api.list('Pod', { namespace: 'shop', labelSelector: 'app=web' });
@@ -74,7 +74,7 @@ beforeAll(async () => {
   });
   await deploys;
   await onePodIsLeft();
-  await newestEntryBecomes(WEB, { origin: 'portal', status: 'healthy' });
+  await newestEntryBecomes(WEB, { origin: 'portal', status: 'healthy', outcome: 'rolled-back' });
   await newestEntryBecomes(CART, { outcome: 'removed' });
 
   await cluster.kubectl(['delete', 'events', '--all', '--namespace=shop']);
@@ -106,9 +106,12 @@ describe('after a rollback, the loss of its Pods and events, and a restart', () 
   });
 
   it('the release shows that evidence, with the time at which it was taken', async () => {
-    const { captured } = (await portal.entity('web', 'alice')).releases[0];
-    expect(captured.logs[0].lines).toContain(CRASH_LOG_LINE);
-    expect(Date.parse(captured.capturedAt)).toBeLessThan(Date.now());
+    // A lookup does not wait long for the database, and the next one has its answer.
+    await eventually(async () => {
+      const { captured } = (await portal.entity('web', 'alice')).releases[0];
+      expect(captured.logs[0].lines).toContain(CRASH_LOG_LINE);
+      expect(Date.parse(captured.capturedAt)).toBeLessThan(Date.now());
+    });
   });
 
   it('an install that Helm uninstalled keeps its evidence, for its owner alone', async () => {

@@ -26,10 +26,10 @@ function commit(name: string, image: string): Promise<string> {
   return repo.commit({ [`${name}/app.yaml`]: deployment({ name, image, labels }) });
 }
 
-const statusIs = (name: string, status: string) =>
+const statusIs = (name: string, status: string, more = {}) =>
   eventually(async () => {
     const answer = await portal.entity(name, 'alice');
-    expect(answer).toMatchObject({ status, releases: [{ name, status }] });
+    expect(answer).toMatchObject({ status, releases: [{ name, status }], ...more });
     return answer;
   });
 
@@ -94,17 +94,15 @@ describe('an Application on a hub that deploys into a spoke', () => {
   it('is unknown while the spoke is down, also after a restart of the portal', async () => {
     await spoke.stopApiServer();
     await statusIs('cart', 'unknown');
-    const { releases, clusters } = await statusIs('blog', 'unknown');
+    const clusters = expect.arrayContaining([
+      expect.objectContaining({ name: 'hub', state: 'connected' }),
+      expect.objectContaining({ name: 'spoke', state: 'unreachable' }),
+    ]);
+    const { releases } = await statusIs('blog', 'unknown', { clusters });
     expect(releases[0].diagnosis.summary).toContain('spoke');
-    expect(clusters).toEqual(
-      expect.arrayContaining([
-        expect.objectContaining({ name: 'hub', state: 'connected' }),
-        expect.objectContaining({ name: 'spoke', state: 'unreachable' }),
-      ]),
-    );
 
     await portal.restart();
-    await statusIs('blog', 'unknown');
+    await statusIs('blog', 'unknown', { clusters });
     await spoke.startApiServer();
     await statusIs('blog', 'healthy');
     await statusIs('cart', 'failing');

@@ -32,7 +32,7 @@ beforeAll(async () => {
     },
     entities: [component('web', { 'gitops-health.dev/releases': 'Helm/shop/web' })],
   });
-  await eventually(() => portal.get(`/v1/release?ref=${REF}`));
+  await eventually(() => portal.get(`/v1/release?ref=${REF}`, 'alice'));
 });
 
 describe('an MCP client', () => {

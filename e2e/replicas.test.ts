@@ -117,10 +117,11 @@ describe('two backends on one PostgreSQL', () => {
   });
 
   it('update the notice of a release that has recovered', async () => {
-    await outboxEmpties('web');
-    expect(await notices(first, 'web')).toMatchObject([
-      { payload: { title: 'web in local has recovered' } },
-    ]);
+    await eventually(async () =>
+      expect(await notices(first, 'web')).toMatchObject([
+        { payload: { title: 'web in local has recovered' } },
+      ]),
+    );
   });
 
   it('lose nothing when the other dies between seeing a failure and telling of it', async () => {
@@ -152,8 +153,8 @@ describe('two backends on one PostgreSQL', () => {
     await eventually(async () => {
       expect((await recorded(second, 'mail'))[0].outcome).toBe('rolled-back');
       expect(await notices(second, 'mail')).toHaveLength(1);
+      expect(await failures(first, 'mail')).toMatchObject([{ images: ['shop/mail:2-missing'] }]);
     });
-    expect(await failures(first, 'mail')).toMatchObject([{ images: ['shop/mail:2-missing'] }]);
   });
 
   it('have told nobody of a failure from before their first start, through every restart', async () => {

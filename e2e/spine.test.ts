@@ -94,20 +94,13 @@ describe("a portal on the Kubernetes plugin's clusters, under the shipped roles"
   });
 
   it('lacks no right, and says why it cannot watch the other two clusters', async () => {
-    const byName = await eventually(async () => {
+    await eventually(async () => {
       const { clusters } = await portal.get('/v1/clusters');
-      const found = Object.fromEntries(clusters.map((one: any) => [one.name, one]));
-      expect(found.dead.state).toBe('unreachable');
-      return found;
-    });
-    expect(byName.local).toMatchObject({
-      state: 'connected',
-      gaps: [],
-      releases: { argocd: 1, flux: 1, helm: 1 },
-    });
-    expect(byName.sso).toMatchObject({
-      state: 'unreachable',
-      message: expect.stringContaining('needs a signed-in user'),
+      expect(Object.fromEntries(clusters.map((one: any) => [one.name, one]))).toMatchObject({
+        local: { state: 'connected', gaps: [], releases: { argocd: 1, flux: 1, helm: 1 } },
+        dead: { state: 'unreachable' },
+        sso: { state: 'unreachable', message: expect.stringContaining('needs a signed-in user') },
+      });
     });
   });
 
@@ -162,8 +155,11 @@ describe("a portal on the Kubernetes plugin's clusters, under the shipped roles"
       await eventually(async () => expect(await readsDuring(lookUp)).toBe(0));
 
       const [{ ref, diagnosis }] = (await portal.entity('web')).releases;
-      const readLog = () => portal.get(`${logsRoute(ref, diagnosis.logs[0])}&lines=7`);
-      expect(await readsDuring(readLog)).toBeGreaterThan(0);
+      const logReads = () => cluster.countRequests(row => isRead(row) && row.subresource === 'log');
+      const before = await logReads();
+      await portal.get(`${logsRoute(ref, diagnosis.logs[0])}&lines=7`);
+      // The API server counts a request only after it has answered.
+      await eventually(async () => expect(await logReads()).toBeGreaterThan(before));
     });
   });
 

@@ -45,10 +45,12 @@ function appOf(cluster: Cluster, name: string) {
 }
 
 async function expectSyncedAfter(cluster: Cluster, later: string, earlier: string) {
-  const [pod] = await cluster.api.list('Pod', {
+  const pods = await cluster.api.list('Pod', {
     namespace: 'shop',
     labelSelector: `app=${earlier}`,
   });
+  // The Pod of the broken image may still be on its way out.
+  const pod = pods.find(({ metadata }) => !metadata.deletionTimestamp)!;
   const ready = pod.status.conditions.find(condition => condition.type === 'Ready');
   const { startedAt } = (await appOf(cluster, later)).status.operationState;
   expect(ready.status).toBe('True');

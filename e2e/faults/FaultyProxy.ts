@@ -12,7 +12,6 @@ export type Fault = (url: URL, response: ServerResponse) => boolean;
 /** Stands between the portal and a real API server, on loopback, and fails as a network does. */
 export class FaultyProxy {
   fault?: Fault;
-  readonly requests: { url: URL; at: number }[] = [];
   /** The paths whose watch the API server has ended with 410. */
   readonly expired = new Set<string>();
   private readonly sockets = new Set<Socket>();
@@ -73,7 +72,6 @@ export class FaultyProxy {
   private serve(request: IncomingMessage, response: ServerResponse): void {
     const url = new URL(request.url!, this.cluster.server);
     const isSilenced = (): boolean => this.silenced.has(request.socket);
-    this.requests.push({ url, at: Date.now() });
     if (isSilenced() || this.fault?.(url, response)) return;
 
     const { method, headers } = request;

@@ -150,12 +150,9 @@ export class Cluster {
   }
 
   /** What the API server has answered since it started, by its own metrics. A watch counts when it ends. */
-  async requestCounts(): Promise<RequestCount[]> {
-    return parseRequestCounts(await this.api.request('GET', '/metrics'));
-  }
-
   async countRequests(matches: (row: RequestCount) => boolean): Promise<number> {
-    return (await this.requestCounts()).filter(matches).reduce((sum, row) => sum + row.count, 0);
+    const rows = parseRequestCounts(await this.api.request('GET', '/metrics'));
+    return rows.filter(matches).reduce((sum, row) => sum + row.count, 0);
   }
 
   user(name: string): Credential {

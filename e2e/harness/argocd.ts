@@ -3,24 +3,19 @@ import path from 'node:path';
 import type { Cluster } from './Cluster';
 import type { KubeObject } from './KubeApi';
 import { freePort, tempFolder } from './lifetime';
-import { type Daemon, isListening, startDaemon } from './processes';
+import { isListening, startDaemon } from './processes';
 import { eventually } from './waiting';
 
 export interface ArgoCdOptions {
   /** Makes a parent Application wait for its children, wave by wave. */
   childHealthCheck?: boolean;
-  /** How often it looks at Git by itself. */
-  resyncSeconds?: number;
 }
 
 export interface ArgoCd {
   /** Makes it look at Git now, as a webhook would, and waits until it has. */
   refresh(application: string): Promise<void>;
-  /** Starts a sync, and does not wait for it. */
-  sync(application: string): Promise<void>;
   /** Registers a destination, which Applications name by the cluster's name or server. */
   addCluster(spoke: Cluster): Promise<void>;
-  stop(): Promise<void>;
 }
 
 const NAMESPACE = 'argocd';
@@ -38,10 +33,10 @@ return { status = status.health.status }
 /** Starts Argo CD's real application controller and repo server, with Redis. It needs no API server. */
 export async function startArgoCd(
   cluster: Cluster,
-  { childHealthCheck = false, resyncSeconds = 120 }: ArgoCdOptions = {},
+  { childHealthCheck = false }: ArgoCdOptions = {},
 ): Promise<ArgoCd> {
   await cluster.api.apply(installation(childHealthCheck));
-  const daemons = await startPrograms(cluster.kubeconfig, resyncSeconds);
+  await startPrograms(cluster.kubeconfig);
   const refOf = (name: string): string => `Application/${NAMESPACE}/${name}`;
   return {
     async refresh(name) {
@@ -54,21 +49,11 @@ export async function startArgoCd(
         if (annotations?.[annotation]) throw new Error(`Argo CD has not refreshed ${name}.`);
       });
     },
-    async sync(name) {
-      const { syncOptions } = (await cluster.api.get(refOf(name))).spec.syncPolicy ?? {};
-      await cluster.api.patch(refOf(name), {
-        operation: { initiatedBy: { username: 'e2e' }, sync: { syncOptions } },
-        status: { operationState: null },
-      });
-    },
     addCluster: spoke => cluster.api.apply(clusterSecret(spoke)),
-    async stop() {
-      await Promise.all(daemons.map(daemon => daemon.stop()));
-    },
   };
 }
 
-async function startPrograms(kubeconfig: string, resyncSeconds: number): Promise<Daemon[]> {
+async function startPrograms(kubeconfig: string): Promise<void> {
   const folder = tempFolder('argocd');
   const settings = path.join(folder, 'settings');
   fs.mkdirSync(settings);
@@ -83,13 +68,13 @@ async function startPrograms(kubeconfig: string, resyncSeconds: number): Promise
     ARGOCD_SSH_DATA_PATH: settings,
     ARGOCD_TLS_DATA_PATH: settings,
   };
-  const launch = async (name: string, args: (port: number) => string[]) => {
+  const launch = async (name: string, args: (port: number) => string[]): Promise<string> => {
     const port = await freePort();
     const program = name.startsWith('argocd') ? 'argocd' : name;
     const options = { folder, env: { ...env, ARGOCD_BINARY_NAME: name } };
     const daemon = startDaemon(name, program, args(port), options);
     await daemon.waitUntil(() => isListening(port));
-    return { daemon, address: `127.0.0.1:${port}` };
+    return `127.0.0.1:${port}`;
   };
 
   const redis = await launch('redis-server', port =>
@@ -100,23 +85,23 @@ async function startPrograms(kubeconfig: string, resyncSeconds: number): Promise
     '--address=127.0.0.1',
     `--port=${port}`,
     '--disable-tls',
-    `--redis=${redis.address}`,
-    `--revision-cache-expiration=${resyncSeconds}s`,
+    `--redis=${redis}`,
+    // So it finds a commit only when it is told to look, and never while a test is getting ready.
+    '--revision-cache-expiration=24h',
     '--metrics-address=127.0.0.1',
     `--metrics-port=${repoMetricsPort}`,
   ]);
   // The one listener that is not on loopback: these read-only metrics have no address setting.
-  const controller = await launch('argocd-application-controller', port => [
+  await launch('argocd-application-controller', port => [
     `--kubeconfig=${kubeconfig}`,
     `--namespace=${NAMESPACE}`,
-    `--redis=${redis.address}`,
-    `--repo-server=${repoServer.address}`,
+    `--redis=${redis}`,
+    `--repo-server=${repoServer}`,
     '--repo-server-plaintext',
-    `--app-resync=${resyncSeconds}`,
+    '--app-resync=120',
     '--app-resync-jitter=0',
     `--metrics-port=${port}`,
   ]);
-  return [controller.daemon, repoServer.daemon, redis.daemon];
 }
 
 /** Argo CD's CRDs, without their schemas. As in the real ones, there is no status subresource. */

@@ -123,6 +123,7 @@ export class Visit {
 
   /** Presses Tab until the element has the focus. */
   async tabTo(target: Locator): Promise<void> {
+    await target.and(this.page.locator(':not(:disabled)')).waitFor();
     for (let presses = 0; presses < MOST_TAB_PRESSES; presses++) {
       if (await target.evaluate(element => element === document.activeElement)) return;
       await this.page.keyboard.press('Tab');
@@ -137,8 +138,31 @@ export class Visit {
     await this.page.locator(`body[data-theme-mode=${theme}]`).waitFor();
   }
 
+  /** Colours pass through others while a theme or a dialog fades in, so a fault has to last. */
+  failOnAccessibilityFaults(): Promise<void> {
+    return eventually(
+      async () => {
+        const faults = await this.accessibilityFaults();
+        if (faults.length > 0) throw new Error(`The page is not accessible:\n${faults.join('\n')}`);
+      },
+      { timeoutMs: TIMEOUT_MS },
+    );
+  }
+
+  /** Waits until the text of our content matches. */
+  async reads(text: string | RegExp): Promise<void> {
+    await eventually(
+      async () => {
+        const shown = await this.content.innerText();
+        if (typeof text === 'string' ? shown.includes(text) : text.test(shown)) return;
+        throw new Error(`The page does not read ${text}, but:\n${shown}`);
+      },
+      { timeoutMs: TIMEOUT_MS },
+    );
+  }
+
   /** What axe finds serious or critical in our components, or in an open dialog. */
-  async accessibilityFaults(): Promise<string[]> {
+  private async accessibilityFaults(): Promise<string[]> {
     if (!(await this.page.evaluate('Boolean(window.axe)'))) {
       await this.page.evaluate(fs.readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
     }

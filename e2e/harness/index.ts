@@ -5,7 +5,6 @@ export { gitops, startGitops } from './cli';
 export { type Cluster, type Credential, startCluster } from './Cluster';
 export { fluxCrds, installFluxCrds } from './flux';
 export { ApiError, KubeApi, type KubeObject } from './KubeApi';
-export type { Behaviour } from './kubelet/behaviour';
 export { CRASH_LOG_LINE } from './kubelet/SimulatedPod';
 export { freePort, onStop, stopAll, tempFolder } from './lifetime';
 export { application, deployment, job } from './manifests';

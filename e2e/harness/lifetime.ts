@@ -33,8 +33,9 @@ export function tempFolder(name: string): string {
 }
 
 // Below the range of outgoing connections, which could take a port while its server restarts.
-const FIRST_PORT = 12_000;
-const PORT_COUNT = 20_000;
+// Each of jest's workers has a part of its own, since a port that is given out may stand unused.
+const PORT_COUNT = 4000;
+const FIRST_PORT = 12_000 + (Number(process.env.JEST_WORKER_ID ?? 0) % 5) * PORT_COUNT;
 
 const givenPorts = new Set<number>();
 

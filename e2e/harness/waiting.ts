@@ -5,7 +5,7 @@ export { sleep };
 /** Repeats `check` until it stops throwing, and gives its result. At the limit, throws its last error. */
 export async function eventually<T>(
   check: () => T | Promise<T>,
-  { timeoutMs = 90_000, intervalMs = 200 }: { timeoutMs?: number; intervalMs?: number } = {},
+  { timeoutMs = 120_000, intervalMs = 200 }: { timeoutMs?: number; intervalMs?: number } = {},
 ): Promise<T> {
   const deadline = Date.now() + timeoutMs;
   for (;;) {

@@ -9,11 +9,6 @@ import { type Behaviour, behaviourOf } from './behaviour';
 import { PodWorker } from './PodWorker';
 import { SimulatedPod } from './SimulatedPod';
 
-export interface PodMatch {
-  namespace: string;
-  namePrefix?: string;
-}
-
 const NODE = 'node-1';
 
 /**
@@ -23,8 +18,7 @@ const NODE = 'node-1';
 export class Kubelet {
   private readonly api: KubeApi;
   private readonly workers = new Map<string, PodWorker>();
-  private readonly overrides = new Set<PodMatch & { behaviour: Behaviour }>();
-  private readonly releasedUids = new Set<string>();
+  private readonly releasedNamespaces = new Set<string>();
   private logServer?: https.Server;
   private watching?: Promise<void>;
   private stopped = false;
@@ -55,34 +49,16 @@ export class Kubelet {
     await this.watching;
   }
 
-  /** Changes what the matching Pods do, present and future, with no rollout. Gives a way to undo it. */
-  override(match: PodMatch, behaviour: Behaviour): () => void {
-    const override = { ...match, behaviour };
-    this.overrides.add(override);
-    this.wakeAll();
-    return () => {
-      this.overrides.delete(override);
-      this.wakeAll();
-    };
-  }
-
-  /** Lets the matching Pods that exist now, and that `hold`, become ready or succeed. */
-  release(match: PodMatch): void {
-    const pods = [...this.workers.values()].map(worker => worker.pod.object);
-    const released = pods.filter(pod => matches(pod, match));
-    if (released.length === 0) throw new Error(`No Pod matches ${JSON.stringify(match)}.`);
-    released.forEach(pod => this.releasedUids.add(pod.metadata.uid));
-    this.wakeAll();
-  }
-
-  private wakeAll(): void {
+  /** Lets the Pods that `hold` become ready or succeed, also those that it has yet to hear of. */
+  release(namespace: string): void {
+    this.releasedNamespaces.add(namespace);
     this.workers.forEach(worker => worker.wake());
   }
 
   private behaviourOf(pod: KubeObject, container: KubeObject): Behaviour {
-    const override = [...this.overrides].findLast(match => matches(pod, match));
-    const behaviour = override?.behaviour ?? behaviourOf(pod, container);
-    return behaviour === 'hold' && this.releasedUids.has(pod.metadata.uid) ? 'ready' : behaviour;
+    const behaviour = behaviourOf(container.image);
+    const isReleased = this.releasedNamespaces.has(pod.metadata.namespace);
+    return behaviour === 'hold' && isReleased ? 'ready' : behaviour;
   }
 
   private async watchForEver(): Promise<void> {
@@ -143,8 +119,4 @@ export class Kubelet {
     const body = Buffer.from(`${tail.join('\n')}\n`);
     reply.end(body.subarray(0, Number(searchParams.get('limitBytes') ?? body.length)));
   }
-}
-
-function matches({ metadata }: KubeObject, { namespace, namePrefix = '' }: PodMatch): boolean {
-  return metadata.namespace === namespace && metadata.name.startsWith(namePrefix);
 }

@@ -5,7 +5,7 @@ import { containerAt, type ContainerLife, type ContainerMoment, timestamp } from
 /** The last line in the log of a container that crashes. */
 export const CRASH_LOG_LINE = 'FATAL: could not connect to the database: connection refused';
 
-export const LOG_ANNOTATION = 'kubelet.test/log';
+const LOG_ANNOTATION = 'kubelet.test/log';
 
 export interface PodMoment {
   status: KubeObject;

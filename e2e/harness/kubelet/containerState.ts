@@ -82,7 +82,6 @@ function backOffSeconds(restarts: number): number {
 }
 
 function crashing(life: ContainerLife, pod: string, runMs: number, now: number): ContainerMoment {
-  const [exitCode, reason] = life.behaviour === 'oom' ? [137, 'OOMKilled'] : [1, 'Error'];
   const readyWhileRunning = life.behaviour.startsWith('flap');
   let startedAt = life.since;
   let lastState: KubeObject = {};
@@ -95,7 +94,7 @@ function crashing(life: ContainerLife, pod: string, runMs: number, now: number):
     };
     if (now < exitsAt) return { status, changesAt: exitsAt };
 
-    lastState = terminated(startedAt, exitsAt, exitCode, reason);
+    lastState = terminated(startedAt, exitsAt, 1, 'Error');
     if (!life.restartsOnFailure) return { status: { ...status, ready: false, state: lastState } };
     const seconds = backOffSeconds(restarts);
     startedAt = exitsAt + seconds * 1000;
