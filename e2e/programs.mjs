@@ -7,14 +7,14 @@ import { cache } from '../scripts/lib/toolchain.mjs';
 
 /** Where each program comes from. The versions are those that the tests are known to pass on. */
 const PROGRAMS = {
-  etcd: { conda: 'etcd', debian: 'etcd-server' },
+  etcd: { conda: 'etcd=3.4', debian: 'etcd-server' },
   'kube-apiserver': { conda: 'kubernetes-server=1.34' },
   'kube-controller-manager': { conda: 'kubernetes-server=1.34' },
   kubectl: { conda: 'kubernetes-client=1.34' },
-  helm: { conda: 'kubernetes-helm=4' },
+  helm: { conda: 'kubernetes-helm=4.2' },
   argocd: { conda: 'argocd-cli=3.4' },
   flux: { conda: 'flux=2.8' },
-  'redis-server': { conda: 'redis-server', debian: 'redis-server' },
+  'redis-server': { conda: 'redis-server=8', debian: 'redis-server' },
   initdb: { conda: 'postgresql', debian: 'postgresql' },
   git: { conda: 'git', debian: 'git' },
   chromium: { debian: 'chromium' },
