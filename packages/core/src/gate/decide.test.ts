@@ -329,6 +329,33 @@ describe('several releases', () => {
     expect(gate()([first, from('elsewhere', OLD, 'b')]).outcome).toBe('succeeded');
   });
 
+  it('do not wait for the commit to show on a chart that lies in the same repository', () => {
+    const source = { url: 'git', ref: 'main' };
+    const chart = { source, chart: { name: 'web' } };
+    const see = gate();
+    const root = { ...parent, source };
+    expect(see([root, child('running', '2.0.0', chart)]).reason).toBe('ToolRunning');
+    expect(see([root, child('succeeded', '2.0.0', chart)]).outcome).toBe('succeeded');
+  });
+
+  it("wait for a chart's version in each cluster that runs that chart", () => {
+    const runs = (cluster: string, name: string, version: string, chart = 'app') =>
+      release('succeeded', version, {
+        ref: `${cluster}:HelmRelease/shop/${name}`,
+        cluster,
+        chart: { name: chart },
+        source: { url: 'charts' },
+      });
+    const see = gate({ wanted: { type: 'revision', names: ['2.0.0'] } });
+    const others = [
+      runs('eu', 'web', '2.0.0'),
+      runs('us', 'worker', '1.0.0'),
+      runs('asia', 'cache', '7.0.0', 'redis'),
+    ];
+    expect(see([...others, runs('us', 'web', '1.0.0')]).reason).toBe('NotArrived');
+    expect(see([...others, runs('us', 'web', '2.0.0')]).outcome).toBe('succeeded');
+  });
+
   it('are not all current while one is behind its source', () => {
     const behind = release('succeeded', OLD, {
       ref: 'prod:Kustomization/flux/b',

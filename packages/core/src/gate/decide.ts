@@ -1,6 +1,6 @@
 import type { ReleaseReport } from '../model';
+import { carriersOf, followersOf } from './carriers';
 import { decideRelease, type ReleaseVerdict, SUSPENDED } from './decideRelease';
-import { isSameRepository } from './matching';
 import type { GateDecision, GateGoal, GateMemory, GateObservation, Wanted } from './types';
 
 type Judge = (release: ReleaseReport, wanted: Wanted) => ReleaseVerdict;
@@ -37,15 +37,15 @@ export function decideGate(
     });
 
   const verdicts = new Map(releases.map(release => [release.ref, judge(release, goal.wanted)]));
+  const carriers = carriersOf(releases, verdicts, goal.wanted);
   const followers = new Map(
-    followersOf(releases, verdicts, goal.wanted).map(release => [
+    followersOf(releases, verdicts, carriers).map(release => [
       keyOf(release.ref, { type: 'current' }, goal),
       judge(release, { type: 'current' }),
     ]),
   );
   const decision =
-    ifRemoved(earlier, releases) ??
-    combine(releases, verdicts, [...followers.values()], goal.wanted);
+    ifRemoved(earlier, releases) ?? combine(releases, verdicts, carriers, [...followers.values()]);
 
   const passing = decision.outcome === 'succeeded';
   const passingSince = passing ? (earlier.passingSince ?? now) : undefined;
@@ -94,63 +94,14 @@ function ifRemoved(memory: GateMemory, releases: ReleaseReport[]): GateDecision 
   return { outcome: 'failed', reason: 'Removed', message: 'The release was removed.', release };
 }
 
-/** The releases that must reach what is wanted: those that have, and those that draw on the same. */
-function carriersOf(
-  releases: ReleaseReport[],
-  verdicts: Map<string, ReleaseVerdict>,
-  wanted: Wanted,
-): ReleaseReport[] {
-  const reached = releases.filter(({ ref }) => verdicts.get(ref)?.memory.arrived);
-  const drawsOnSame = ({ source, images }: ReleaseReport): boolean => {
-    if (wanted.type === 'current') return true;
-    if (wanted.type === 'image') return images.some(it => isSameRepository(it, wanted.image));
-    if (wanted.type !== 'revision' || !source?.url) return false;
-    return reached.some(
-      it =>
-        it.source?.url === source.url &&
-        it.source?.ref === source.ref &&
-        // Charts from one repository each have their own versions.
-        !it.chart,
-    );
-  };
-  if (reached.length === 0) return [];
-  return releases.filter(release => reached.includes(release) || drawsOnSame(release));
-}
-
-/**
- * The parents and children of the carriers, which have revisions of their own and must settle.
- * Until the carriers' tools have finished, these may not have been handed their change.
- */
-function followersOf(
-  releases: ReleaseReport[],
-  verdicts: Map<string, ReleaseVerdict>,
-  wanted: Wanted,
-): ReleaseReport[] {
-  const carriers = carriersOf(releases, verdicts, wanted);
-  if (!carriers.every(({ ref }) => verdicts.get(ref)?.finished)) return [];
-  const parents = new Map(releases.map(({ ref, parent }) => [ref, parent]));
-  const lineage = (ref: string): Set<string> => {
-    const line = new Set<string>();
-    for (let at = parents.get(ref); at && !line.has(at); at = parents.get(at)) line.add(at);
-    return line;
-  };
-  const above = new Set(carriers.flatMap(({ ref }) => [...lineage(ref)]));
-  const isBelow = (line: Set<string>): boolean => carriers.some(({ ref }) => line.has(ref));
-  return releases.filter(
-    release =>
-      !carriers.includes(release) && (above.has(release.ref) || isBelow(lineage(release.ref))),
-  );
-}
-
 function combine(
   releases: ReleaseReport[],
   verdicts: Map<string, ReleaseVerdict>,
+  carriers: ReleaseReport[],
   followers: ReleaseVerdict[],
-  wanted: Wanted,
 ): GateDecision {
   const decisionsOf = (some: ReleaseReport[]): GateDecision[] =>
     some.flatMap(({ ref }) => verdicts.get(ref)?.decision ?? []);
-  const carriers = carriersOf(releases, verdicts, wanted);
   if (carriers.length > 0) {
     return worstOf([...decisionsOf(carriers), ...followers.map(({ decision }) => decision)]);
   }

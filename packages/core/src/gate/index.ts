@@ -1,3 +1,3 @@
 export { decideGate } from './decide';
-export { commitsOf, describeWanted } from './matching';
+export { commitsOf } from './matching';
 export * from './types';

@@ -56,7 +56,7 @@ export function isSameRepository(a: string, b: string): boolean {
   return parseImage(a).repository === parseImage(b).repository;
 }
 
-/** As the object of a sentence. @public */
+/** As the object of a sentence. */
 export function describeWanted(wanted: Wanted): string {
   switch (wanted.type) {
     case 'revision':
