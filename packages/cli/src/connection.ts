@@ -4,13 +4,15 @@ import {
   clusterNameOf,
   type ClusterWatch,
   connectKubeconfig,
-  type Fleet,
+  Fleet,
   InputError,
   LogReader,
+  settleWatch,
   watchCluster,
   type WatchOptions,
 } from '@gitops-health/core';
 import { type Command, InvalidArgumentError } from 'commander';
+import { printError } from './output';
 
 export interface ConnectionOptions {
   kubeconfig?: string;
@@ -47,6 +49,21 @@ export function addConnectionOptions(command: Command): Command {
     .option('--no-helm-records', "do not read Helm's records, which are Secrets");
 }
 
+/** The first flag given that means something only with a kubeconfig. */
+export function liveOptionIn(options: ConnectionOptions): string | undefined {
+  const given = (['kubeconfig', 'context', 'namespace', 'as'] as const).find(key => options[key]);
+  if (given) return `--${given}`;
+  return options.helmRecords === false ? '--no-helm-records' : undefined;
+}
+
+/** A release that cannot be judged is `unknown` in the answer, and the reason is told here. */
+export function newFleet(clock?: () => number): Fleet {
+  return new Fleet({
+    clock,
+    onError: (error, ref) => printError(`${ref} could not be judged: ${error.message}`),
+  });
+}
+
 /** Starts to read each context into the fleet. A cluster that is down is no error here. */
 export async function openClusters(
   fleet: Fleet,
@@ -77,6 +94,25 @@ export async function openClusters(
       await Promise.all(clusters.map(({ watch }) => watch.stop()));
     },
   };
+}
+
+/** Waits until the first lists have ended, well or not, and the fleet has judged them. */
+export function settle(fleet: Fleet, { clusters }: OpenClusters): Promise<void> {
+  return settleWatch(
+    fleet,
+    clusters.map(({ watch }) => watch),
+  );
+}
+
+/** Lists each context once into the fleet, and leaves no watch running. */
+export async function listClusters(
+  fleet: Fleet,
+  options: ConnectionOptions,
+  watchOptions: WatchOptions = {},
+): Promise<Omit<OpenClusters, 'close'>> {
+  const opened = await openClusters(fleet, options, { ...watchOptions, listOnly: true });
+  await settle(fleet, opened).finally(opened.close);
+  return opened;
 }
 
 /** Throws if there is nothing to answer from. */

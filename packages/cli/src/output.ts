@@ -1,4 +1,4 @@
-import { parseRef } from '@gitops-health/core/model';
+import { parseRef, type ReleaseReport } from '@gitops-health/core/model';
 import { safe, UNSAFE } from './text/safe';
 
 export function print(text: string): void {
@@ -15,6 +15,11 @@ export function printJson(value: unknown): void {
     char === '\n' ? char : `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   // JSON itself lets through some characters that a terminal obeys.
   print(JSON.stringify(value, undefined, 2).replace(UNSAFE, escape));
+}
+
+/** The fingerprint is a hash of environment values among others, so it is never printed. */
+export function withoutFingerprint(report: ReleaseReport): ReleaseReport {
+  return { ...report, fingerprint: undefined };
 }
 
 /** A copy in which the refs of one cluster have lost its name. */

@@ -1,7 +1,10 @@
-import { settleWatch } from '@gitops-health/core';
 import type { Command } from 'commander';
-import { addConnectionOptions, type ConnectionOptions, openClusters } from '../connection';
-import { newFleet } from '../explain/input';
+import {
+  addConnectionOptions,
+  type ConnectionOptions,
+  listClusters,
+  newFleet,
+} from '../connection';
 import { print, printJson } from '../output';
 import { examine, isSound } from './examine';
 import { renderCheckups } from './render';
@@ -19,11 +22,7 @@ export function registerDoctor(program: Command): void {
 
 async function doctor(options: ConnectionOptions & { json?: boolean }): Promise<void> {
   const fleet = newFleet();
-  const { clusters, close } = await openClusters(fleet, options, { listOnly: true });
-  await settleWatch(
-    fleet,
-    clusters.map(({ watch }) => watch),
-  ).finally(close);
+  const { clusters } = await listClusters(fleet, options);
   const reports = fleet.clusters();
   const checkups = await Promise.all(
     clusters.map(({ name, client }) =>

@@ -7,6 +7,7 @@ import {
   type ReleaseReport,
   type Stages,
 } from '@gitops-health/core/model';
+import { withoutFingerprint } from '../output';
 import type { Input } from './input';
 
 /** What `gitops explain --json` prints. */
@@ -24,8 +25,7 @@ const LOG_BUDGET_MS = 15_000;
 export async function answerOf({ fleet, logs }: Pick<Input, 'fleet' | 'logs'>): Promise<Answer> {
   const releases = [...fleet.refs()]
     .flatMap(ref => fleet.report(ref) ?? [])
-    // It is a hash of environment values among others, and only history has a use for it.
-    .map(report => ({ ...report, fingerprint: undefined }))
+    .map(withoutFingerprint)
     .sort(worstFirst);
   await addLogs(releases, logs);
   return { clusters: fleet.clusters(), releases, findings: fleet.findings(), ...fleet.stages() };

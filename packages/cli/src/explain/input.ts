@@ -1,12 +1,11 @@
+import { type Fleet, HOW_TO_DUMP, InputError, LogReader, readDumps } from '@gitops-health/core';
 import {
-  Fleet,
-  HOW_TO_DUMP,
-  InputError,
-  LogReader,
-  readDumps,
-  settleWatch,
-} from '@gitops-health/core';
-import { type ConnectionOptions, openClusters, requireReachable } from '../connection';
+  type ConnectionOptions,
+  listClusters,
+  liveOptionIn,
+  newFleet,
+  requireReachable,
+} from '../connection';
 import { printError } from '../output';
 
 export interface InputOptions extends ConnectionOptions {
@@ -26,32 +25,19 @@ export function readInput(paths: string[], options: InputOptions): Promise<Input
   return paths.length > 0 ? fromDumps(paths, options) : fromClusters(options);
 }
 
-/** A release that cannot be judged is `unknown` in the answer, and the reason is told here. */
-export function newFleet(clock?: () => number): Fleet {
-  return new Fleet({
-    clock,
-    onError: (error, ref) => printError(`${ref} could not be judged: ${error.message}`),
-  });
-}
-
 async function fromClusters(options: InputOptions): Promise<Input> {
   const { now } = options;
   const fleet = newFleet(now === undefined ? undefined : () => now);
-  const { clusters, logs, close } = await openClusters(fleet, options, { listOnly: true });
-  try {
-    await settleWatch(
-      fleet,
-      clusters.map(({ watch }) => watch),
-    );
-  } finally {
-    await close();
-  }
+  const { logs } = await listClusters(fleet, options);
   requireReachable(fleet);
   return { fleet, logs, now: now ?? Date.now() };
 }
 
 async function fromDumps(paths: string[], options: InputOptions): Promise<Input> {
-  refuseConnectionOptions(options);
+  const stray = liveOptionIn(options);
+  if (stray) {
+    throw new InputError(`${stray} is for a live cluster. Give either that or a dump, not both.`);
+  }
   if (paths.includes('-') && process.stdin.isTTY) {
     throw new InputError('"-" stands for standard input, but nothing is piped in.');
   }
@@ -74,15 +60,6 @@ async function fromDumps(paths: string[], options: InputOptions): Promise<Input>
 
   const logs = new LogReader(name => dumps.find(dump => (dump.name ?? UNNAMED_DUMP) === name));
   return { fleet, logs, now: Math.max(...times) };
-}
-
-function refuseConnectionOptions(options: ConnectionOptions): void {
-  const given = (['kubeconfig', 'context', 'namespace', 'as'] as const).find(key => options[key]);
-  if (given || options.helmRecords === false) {
-    throw new InputError(
-      `--${given ?? 'no-helm-records'} is for a live cluster. Give either that or a dump, not both.`,
-    );
-  }
 }
 
 function noReleases(label: string, fleet: Fleet): InputError {

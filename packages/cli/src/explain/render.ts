@@ -8,8 +8,17 @@ import {
 } from '@gitops-health/core/model';
 import { causeLines, type TextOptions } from '../text/diagnosis';
 import { groupGaps } from '../text/gaps';
-import { blocks, colors, commandLines, field, paragraph, prose } from '../text/layout';
-import { STATUS_COLORS, table, wrap } from '../text/layout';
+import {
+  blocks,
+  colors,
+  commandLines,
+  field,
+  paragraph,
+  prose,
+  STATUS_COLORS,
+  table,
+  wrap,
+} from '../text/layout';
 import { safe } from '../text/safe';
 import { counted, some, timestamp } from '../text/words';
 import type { Answer } from './answer';

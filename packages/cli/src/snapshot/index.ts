@@ -1,11 +1,15 @@
 import path from 'node:path';
-import { type Fleet, InputError, settleWatch, Snapshot } from '@gitops-health/core';
+import { type Fleet, InputError, Snapshot } from '@gitops-health/core';
 import { bareRef, type LogEvidence, parseRef } from '@gitops-health/core/model';
 import type { Command } from 'commander';
-import { addConnectionOptions, type ConnectionOptions, openClusters } from '../connection';
-import { requireReachable } from '../connection';
+import {
+  addConnectionOptions,
+  type ConnectionOptions,
+  listClusters,
+  newFleet,
+  requireReachable,
+} from '../connection';
 import { addLogs } from '../explain/answer';
-import { newFleet } from '../explain/input';
 import { print, printError } from '../output';
 import { safe } from '../text/safe';
 import { counted, some } from '../text/words';
@@ -35,14 +39,9 @@ async function snapshot(folder: string, options: SnapshotOptions): Promise<void>
   await Snapshot.checkFolder(folder);
   const saved = new Snapshot();
   const fleet = newFleet();
-  const { clusters, logs, close } = await openClusters(fleet, options, {
-    listOnly: true,
+  const { clusters, logs } = await listClusters(fleet, options, {
     onObject: (object, record) => saved.add(object, record),
   });
-  await settleWatch(
-    fleet,
-    clusters.map(({ watch }) => watch),
-  ).finally(close);
   const time = Date.now();
   requireReachable(fleet);
 

@@ -1,18 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
   type ActionClient,
-  type ActionName,
-  type ActionResult,
   ClusterError,
   formatDuration,
   type GateDecision,
   planAction,
   readSyncState,
   runAction,
-  type SyncPlan,
   type SyncState,
   type Wanted,
 } from '@gitops-health/core';
+import type { ActionName, ActionResult, SyncPlan } from '@gitops-health/core/model';
 import { ClusterView } from '../wait/ClusterView';
 import type { LiveClusters } from '../wait/LiveClusters';
 import { type GateOptions, goalOf } from '../wait/options';
@@ -44,10 +42,13 @@ export class SyncSteps implements Steps {
   constructor(private readonly around: Surroundings) {}
 
   async begin(ref: string, signal: AbortSignal): Promise<GateResult | undefined> {
+    // On a second round, the revision asked for in the first is past.
+    this.asked.delete(ref);
     let refreshed = false;
     return this.repeat(ref, signal, async () => {
       // A refusal means that a refresh is under way, or that the sync will be refused too.
-      refreshed ||= Boolean(await this.act('reconcile', ref));
+      if (!refreshed) await this.act('reconcile', ref);
+      refreshed = true;
       const state = await this.stateOf(ref);
       if (!state) return ended('failed', 'NotFound', 'It does not exist.', ref);
       if (state.refreshing) return 'Waiting for Argo CD to look at Git.';

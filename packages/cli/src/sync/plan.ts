@@ -1,4 +1,5 @@
-import { type ActionClient, type Fleet, readSyncState, type SyncPlan } from '@gitops-health/core';
+import { type ActionClient, type Fleet, readSyncState } from '@gitops-health/core';
+import type { SyncPlan } from '@gitops-health/core/model';
 import { safe } from '../text/safe';
 
 export interface ShownPlan extends Pick<SyncPlan, 'parent' | 'waves'> {

@@ -1,5 +1,6 @@
 import os from 'node:os';
-import { bareRef, InputError, parseRef, readSyncState } from '@gitops-health/core';
+import { InputError, readSyncState } from '@gitops-health/core';
+import { bareRef, parseRef } from '@gitops-health/core/model';
 import type { ConnectionOptions } from '../connection';
 import { printJson, withBareRefs } from '../output';
 import { blindness } from '../wait/ClusterView';

@@ -1,4 +1,4 @@
-import type { SyncPlan } from '@gitops-health/core';
+import type { SyncPlan } from '@gitops-health/core/model';
 import type { GateResult } from '../wait/runGate';
 
 /** The moves that a sync in order is made of. Each that gives a result waits until there is one. */

@@ -1,5 +1,6 @@
 import { execFile } from 'node:child_process';
-import { type Ancestry, parseRevision } from '@gitops-health/core';
+import type { Ancestry } from '@gitops-health/core';
+import { parseRevision } from '@gitops-health/core/model';
 
 const GIT_TIMEOUT_MS = 20_000;
 const RETRY_MS = 5000;

@@ -1,12 +1,5 @@
-import {
-  bareRef,
-  type Diagnosis,
-  type Fleet,
-  InputError,
-  LogReader,
-  parseRef,
-  type ReleaseReport,
-} from '@gitops-health/core';
+import { type Fleet, InputError, LogReader } from '@gitops-health/core';
+import { bareRef, type Diagnosis, parseRef, type ReleaseReport } from '@gitops-health/core/model';
 import { blind, type GateView, type Sight } from './GateView';
 import type { LiveClusters } from './LiveClusters';
 

@@ -1,4 +1,5 @@
-import type { Diagnosis, GateDecision } from '@gitops-health/core';
+import type { GateDecision } from '@gitops-health/core';
+import type { Diagnosis } from '@gitops-health/core/model';
 import type { GateView } from './GateView';
 
 const REFRESH_MS = 5000;

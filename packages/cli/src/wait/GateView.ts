@@ -1,4 +1,5 @@
-import type { Diagnosis, GateObservation } from '@gitops-health/core';
+import type { GateObservation } from '@gitops-health/core';
+import type { Diagnosis } from '@gitops-health/core/model';
 
 export type Sight = Pick<GateObservation, 'blind' | 'releases' | 'related'>;
 

@@ -1,5 +1,6 @@
-import { Fleet, formatRef, InputError, type RefParts, settleWatch } from '@gitops-health/core';
-import { type ConnectionOptions, type OpenClusters, openClusters } from '../connection';
+import { Fleet, InputError } from '@gitops-health/core';
+import { formatRef, type RefParts } from '@gitops-health/core/model';
+import { type ConnectionOptions, type OpenClusters, openClusters, settle } from '../connection';
 
 type Open = (fleet: Fleet, listOnly: boolean) => Promise<OpenClusters>;
 
@@ -65,11 +66,4 @@ export class LiveClusters {
     this.fleet.stop();
     await Promise.all([this.opened, ...this.rereads].map(each => each.close()));
   }
-}
-
-function settle(fleet: Fleet, { clusters }: OpenClusters): Promise<void> {
-  return settleWatch(
-    fleet,
-    clusters.map(({ watch }) => watch),
-  );
 }

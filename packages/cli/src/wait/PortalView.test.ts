@@ -4,6 +4,7 @@ import { Portal } from './Portal';
 import { PortalView } from './PortalView';
 
 const BASE = 'http://127.0.0.1:7007';
+const NOW = '2026-01-01T10:00:00Z';
 const server = setupServer();
 
 beforeAll(() => server.listen({ onUnhandledRequest: 'error' }));
@@ -74,6 +75,33 @@ it.each([
   answer(response);
   expect(await view().look()).toEqual({ blind: expect.any(String), releases: [] });
 });
+
+it.each([
+  ['is still being read', { state: 'connected', synced: false, asOf: NOW }, true],
+  ['has never answered', { state: 'unreachable', synced: true }, true],
+  [
+    'had none of its releases when it was lost',
+    { state: 'unreachable', synced: true, asOf: NOW },
+    false,
+  ],
+])(
+  'tells whether it sees all, where another cluster of the environment %s',
+  async (_, us, isBlind) => {
+    const common = { environment: 'production', gaps: [] };
+    answer(() =>
+      HttpResponse.json({
+        releases: [{ ref: 'eu:Helm/shop/web', cluster: 'eu' }],
+        clusters: [
+          { ...common, name: 'eu', state: 'connected', synced: true, asOf: NOW },
+          { ...common, name: 'us', ...us },
+        ],
+      }),
+    );
+    const sight = await view({ environment: 'production' }).look();
+    expect(sight.blind?.includes('cluster us') ?? false).toBe(isBlind);
+    expect((await view({ cluster: 'eu' }).look()).releases).toHaveLength(1);
+  },
+);
 
 it('outlasts a 404 from a portal that has answered before', async () => {
   const portal = view();

@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError } from '@gitops-health/core';
 import {
   bareRef,
   type Cause,
   type ClusterFreshness,
   type Diagnosis,
-  InputError,
   type LogEvidence,
+  parseRef,
   type ReleaseReport,
-} from '@gitops-health/core';
+} from '@gitops-health/core/model';
 import { holdersOf } from './ClusterView';
 import { blind, type GateView, type Sight } from './GateView';
 import { type Portal, PortalError } from './Portal';
@@ -109,14 +110,21 @@ export class PortalView implements GateView {
   }
 
   private hidesSomething(cluster: ClusterFreshness, releases: ReleaseReport[]): boolean {
-    const { name, environment, state, synced, gaps } = cluster;
+    const { name, state, synced, asOf, gaps } = cluster;
     const kinds = releases.filter(each => each.cluster === name).map(each => each.kind);
-    // Of an entity with no release yet, only a cluster that was asked for is sure to matter.
-    const isChosen =
-      name === this.entity.cluster || (environment && environment === this.entity.environment);
-    if (releases.length > 0 ? kinds.length === 0 : !isChosen) return false;
+    if (kinds.length === 0) {
+      if (!this.isAskedFor(cluster)) return false;
+      // The others must not pass for a cluster whose releases the portal has never listed.
+      if (releases.length > 0) return !synced || asOf === undefined;
+    }
     const isStale = gaps.some(gap => gap.state === 'stale' && kinds.includes(gap.kind));
     return state !== 'connected' || !synced || isStale;
+  }
+
+  private isAskedFor({ name, environment }: ClusterFreshness): boolean {
+    const cluster = this.entity.cluster ?? parseRef(this.entity.release ?? '')?.cluster;
+    if (cluster) return name === cluster;
+    return environment !== undefined && environment === this.entity.environment;
   }
 
   private async related(releases: ReleaseReport[]): Promise<ReleaseReport[]> {

@@ -19,6 +19,8 @@ it.each([
   [[REF, '--current', PORTAL, '--token=t'], /give a catalog entity/],
   [['shop', '--current', PORTAL, '--token='], /needs a token/],
   [['shop', '--current', PORTAL, '--token=t', '--context=prod'], /choose by --cluster/],
+  [['shop', '--current', PORTAL, '--token=t', '--as=ci'], /--as does not go with --portal/],
+  [['shop', '--current', PORTAL, '--token=t', '--release=web'], /is not a release/],
   [['shop', '--current', '--portal=backstage', '--token=t'], /URL of the Backstage backend/],
 ])('wait %j is refused', async (args, message) => {
   const program = new Command()

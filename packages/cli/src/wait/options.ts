@@ -1,10 +1,5 @@
-import {
-  type GateGoal,
-  InputError,
-  parseDuration,
-  parseRef,
-  type RefParts,
-} from '@gitops-health/core';
+import { type GateGoal, InputError, parseDuration } from '@gitops-health/core';
+import { parseRef, type RefParts } from '@gitops-health/core/model';
 import { type Command, InvalidArgumentError } from 'commander';
 
 const RELEASE_KINDS = ['Kustomization', 'HelmRelease', 'Application', 'Helm'];

@@ -1,4 +1,5 @@
-import { bareRef, formatDuration, shortRevision } from '@gitops-health/core';
+import { formatDuration } from '@gitops-health/core';
+import { bareRef, shortRevision } from '@gitops-health/core/model';
 import { renderDiagnosis } from '../text/diagnosis';
 import { colors } from '../text/layout';
 import { safe } from '../text/safe';

@@ -70,6 +70,11 @@ it('passes a release that is ready at the time limit', async () => {
   );
 });
 
+it('keeps the hash of environment values out of its result', async () => {
+  const { releases } = await run([sight('succeeded', '2', { fingerprint: 'f00d' })]);
+  expect(releases).toMatchObject([{ ref: REF, fingerprint: undefined }]);
+});
+
 it('starts the deploy only once it has seen the cluster', async () => {
   const deploy = { start: jest.fn() };
   const result = await run([blind('Lost.')], {}, { deploy, timeoutMs: 20 });

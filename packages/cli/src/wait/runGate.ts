@@ -2,14 +2,14 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   commitsOf,
   decideGate,
-  type Diagnosis,
   formatDuration,
   type GateDecision,
   type GateGoal,
   type GateObservation,
   NO_GATE_MEMORY,
-  type ReleaseReport,
 } from '@gitops-health/core';
+import type { Diagnosis, ReleaseReport } from '@gitops-health/core/model';
+import { withoutFingerprint } from '../output';
 import type { Checkout } from './Checkout';
 import type { Deploy } from './DeployCommand';
 import { Evidence } from './Evidence';
@@ -153,7 +153,7 @@ class GateLoop {
       message: (opening ?? '') + decision.message,
       release: decision.release,
       diagnosis: outcome === 'interrupted' ? undefined : await this.evidence.of(decision),
-      releases,
+      releases: releases.map(withoutFingerprint),
       revisionsSeen: [...new Set(Object.values(memory.releases).flatMap(it => it.revisionsSeen))],
       elapsedMs,
     };

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
-import { bareRef, type GateGoal, InputError, parseRef } from '@gitops-health/core';
-import type { ConnectionOptions } from '../connection';
+import { type GateGoal, InputError } from '@gitops-health/core';
+import { bareRef, formatRef, parseRef } from '@gitops-health/core/model';
+import { type ConnectionOptions, liveOptionIn } from '../connection';
 import { printJson, withBareRefs } from '../output';
 import { Checkout } from './Checkout';
 import { ClusterView } from './ClusterView';
@@ -133,14 +134,10 @@ async function inCluster(ref: string, options: WaitOptions): Promise<Target> {
 
 function atPortal(ref: string, options: WaitOptions): Target {
   const { portal = '', token = process.env.GITOPS_TOKEN, cluster, environment, release } = options;
-  if (
-    options.kubeconfig ||
-    options.context?.length ||
-    options.namespace?.length ||
-    !options.children
-  ) {
+  const stray = liveOptionIn(options) ?? (options.children ? undefined : '--no-children');
+  if (stray) {
     throw new InputError(
-      'With --portal, choose by --cluster, --environment or --release, and give no kubeconfig, context, namespace or --no-children.',
+      `${stray} does not go with --portal. There, choose by --cluster, --environment or --release.`,
     );
   }
   if (!token?.trim()) throw new InputError('--portal needs a token in $GITOPS_TOKEN, or --token.');
@@ -150,7 +147,7 @@ function atPortal(ref: string, options: WaitOptions): Target {
       ...entity,
       cluster,
       environment,
-      release,
+      release: release === undefined ? undefined : formatRef(parseReleaseRef(release)),
     }),
     subject: `${entity.kind}:${entity.namespace}/${entity.name}`,
     close: async () => undefined,

@@ -1,4 +1,5 @@
-import { InputError, parseRevision, type Wanted } from '@gitops-health/core';
+import { InputError, type Wanted } from '@gitops-health/core';
+import { parseRevision } from '@gitops-health/core/model';
 import type { Checkout } from './Checkout';
 
 export interface WantedOptions {
