@@ -27,7 +27,8 @@ const page = PageBlueprint.make({
 const healthCard = EntityCardBlueprint.make({
   name: 'health',
   params: {
-    type: 'content',
+    // The main column fills with other plugins' tall cards, which would push this below the fold.
+    type: 'info',
     filter: isGitOpsAvailable,
     loader: () => import('./entity/HealthCard').then(m => <m.HealthCard />),
   },

@@ -1,11 +1,18 @@
 import { Progress } from '@backstage/core-components';
 import Button from '@material-ui/core/Button';
-import type { ReactNode } from 'react';
+import { createContext, useContext, type ReactNode } from 'react';
 import { messageOf, statusCodeOf } from '../data/useBackend';
 import type { Live } from '../data/useLive';
 import { Muted, Stack } from './layout';
 import { Notice } from './Notice';
 import { Time } from './Time';
+
+const StaleSinceContext = createContext<string | undefined>(undefined);
+
+/** When the answer on show came, if it has stopped updating. */
+export function useStaleSince(): string | undefined {
+  return useContext(StaleSinceContext);
+}
 
 function sentenceOf(error: Error): string {
   return messageOf(error).replace(/\.?$/, '.');
@@ -90,7 +97,9 @@ export function Answer<Data>(props: {
       )}
       {/* Old data loses its colours, so that an old green never reads as a present one. */}
       <div aria-busy={superseded} style={error ? { filter: 'grayscale(1)' } : undefined}>
-        <Stack>{props.children(data)}</Stack>
+        <StaleSinceContext.Provider value={error && receivedAt}>
+          <Stack>{props.children(data)}</Stack>
+        </StaleSinceContext.Provider>
       </div>
     </Stack>
   );

@@ -15,6 +15,11 @@ function names(clusters: PortalCluster[]): string {
   return new Intl.ListFormat('en').format(rest > 0 ? [...named, `${rest} more`] : named);
 }
 
+/** A kind that is switched off is the operator's choice, and no news on every page. */
+export function isPartlySeen({ state, gaps }: PortalCluster): boolean {
+  return state === 'connected' && gaps.some(gap => ['forbidden', 'stale'].includes(gap.state));
+}
+
 function ClustersLink({ children }: PropsWithChildren): JSX.Element | null {
   const root = useOptionalPath(rootRouteRef);
   if (!root) return null;
@@ -48,11 +53,7 @@ export function ClusterScope(props: PropsWithChildren<{ clusters: PortalCluster[
   const dumps = clusters.filter(cluster => cluster.state === 'dump' && !cluster.demo);
   const unreachable = clusters.filter(cluster => cluster.state === 'unreachable');
   const loading = clusters.filter(cluster => !cluster.synced && cluster.state !== 'unreachable');
-  // A kind that is switched off is the operator's choice, and no news on every page.
-  const partial = clusters.filter(
-    ({ state, gaps }) =>
-      state === 'connected' && gaps.some(gap => ['forbidden', 'stale'].includes(gap.state)),
-  );
+  const partial = clusters.filter(isPartlySeen);
 
   return (
     <ClustersContext.Provider value={clusters}>

@@ -8,13 +8,20 @@ const POLL_MS = 10_000;
 // A signal can be lost, and a backend that has died sends none.
 const POLL_BESIDE_SIGNALS_MS = 30_000;
 
-/** The cache key of an answer that follows the cluster. */
-export function liveKey(request: string, pages = 1): [string, string, number] {
-  return ['live', request, pages];
+const LIVE = 'live ';
+let keysMade = 0;
+
+/**
+ * A new cache key for an answer that follows the cluster. None is used twice, or a view that is
+ * opened again would begin with what was true an hour ago.
+ */
+export function newLiveKey(name: string): string {
+  keysMade += 1;
+  return `${LIVE}${keysMade} ${name}`;
 }
 
 export function isLiveKey(key: unknown): boolean {
-  return Array.isArray(key) && key[0] === 'live';
+  return typeof key === 'string' && key.startsWith(LIVE);
 }
 
 function RefreshOnSignal(): null {
@@ -42,7 +49,7 @@ function RefreshOnSignal(): null {
   return null;
 }
 
-/** Keeps the answers beneath it current. Its cache ends with it, so no page opens on old data. */
+/** Keeps the answers beneath it current. */
 export function LiveData({ children }: PropsWithChildren): JSX.Element {
   const hasSignals = Boolean(useApiHolder().get(signalApiRef));
   const config = useMemo(

@@ -1,6 +1,6 @@
-import { useRef, useState } from 'react';
-import useSWR from 'swr';
-import { liveKey } from './LiveData';
+import { useEffect, useMemo, useRef, useState } from 'react';
+import useSWR, { useSWRConfig } from 'swr';
+import { newLiveKey } from './LiveData';
 import { withQuery, type Request } from './requests';
 import { statusCodeOf, useBackend } from './useBackend';
 
@@ -21,23 +21,29 @@ export interface LivePages<Page> extends Live<Page[]> {
 }
 
 function useLiveAnswer<Answer>(
-  key: ReturnType<typeof liveKey>,
+  request: string,
   load: () => Promise<Answer>,
-  keepPreviousData: boolean,
+  { keepPrevious, pages = 1 }: { keepPrevious: boolean; pages?: number },
 ): Live<Answer> {
-  const receivedAt = useRef<string>();
+  const key = useMemo(() => newLiveKey(`${request} ${pages}`), [request, pages]);
+  const { cache } = useSWRConfig();
+  useEffect(() => () => cache.delete(key), [cache, key]);
+
+  const received = useRef<{ request: string; at: string }>();
   const { data, error, isLoading, mutate } = useSWR<Answer, Error>(key, load, {
-    keepPreviousData,
+    keepPreviousData: keepPrevious,
     onSuccess: () => {
-      receivedAt.current = new Date().toISOString();
+      received.current = { request, at: new Date().toISOString() };
     },
   });
   // "Forbidden" and "not found" are answers, and replace the one before.
   const refused = [400, 401, 403, 404].includes(statusCodeOf(error) ?? 0);
+  // The answer to another search may fill a pause, but cannot stand in for one that failed.
+  const unanswered = error !== undefined && received.current?.request !== request;
   return {
-    data: refused ? undefined : data,
+    data: refused || unanswered ? undefined : data,
     error,
-    receivedAt: receivedAt.current,
+    receivedAt: received.current?.at,
     superseded: isLoading && data !== undefined,
     retry: () => mutate(),
   };
@@ -49,7 +55,7 @@ export function useLive<Answer>(
   { keepPrevious = false } = {},
 ): Live<Answer> {
   const backend = useBackend();
-  return useLiveAnswer(liveKey(request), () => backend.get(request), keepPrevious);
+  return useLiveAnswer(request, () => backend.get(request), { keepPrevious });
 }
 
 /** The pages that the reader has opened. All are read anew together, as cursors move with the fleet. */
@@ -73,7 +79,7 @@ export function useLivePages<Page extends { nextCursor?: string }>(
     return pages;
   }
 
-  const live = useLiveAnswer(liveKey(request, count), load, true);
+  const live = useLiveAnswer(request, load, { keepPrevious: true, pages: count });
   const hasMore = Boolean(live.data?.at(-1)?.nextCursor);
   return {
     ...live,

@@ -2,7 +2,6 @@ import { parseRef } from '@gitops-health/plugin-gitops-common';
 import { makeStyles } from '@material-ui/core/styles';
 import type { PropsWithChildren } from 'react';
 import { Facts } from '../common/Facts';
-
 import { Muted, Part, Stack } from '../common/layout';
 import { ClaimantName } from '../common/names';
 import { Time } from '../common/Time';

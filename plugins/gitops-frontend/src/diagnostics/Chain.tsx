@@ -1,10 +1,10 @@
 import type { PortalCause } from '@gitops-health/plugin-gitops-common';
 import { makeStyles } from '@material-ui/core/styles';
 import { useState } from 'react';
-import { TextButton } from '../common/Folded';
 import { Muted } from '../common/layout';
 import { ObjectName } from '../common/names';
 import { useStatusColor } from '../common/statusLook';
+import { TextButton } from '../common/TextButton';
 import { clusterOf, count, isFault } from '../common/words';
 
 const KEPT_AT_EACH_END = 4;

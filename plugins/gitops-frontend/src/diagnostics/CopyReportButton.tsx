@@ -6,6 +6,7 @@ import { useContext, useState } from 'react';
 import useCopyToClipboard from 'react-use/esm/useCopyToClipboard';
 import useInterval from 'react-use/esm/useInterval';
 import { useSWRConfig } from 'swr';
+import { useStaleSince } from '../common/Answer';
 import { ClustersContext } from '../common/clusterContext';
 import { requests } from '../data/requests';
 import { markdownReport } from './markdownReport';
@@ -19,6 +20,7 @@ export function CopyReportButton(props: {
   findings: Finding[];
 }): JSX.Element {
   const clusters = useContext(ClustersContext);
+  const staleSince = useStaleSince();
   const { cache } = useSWRConfig();
   const [{ error }, copy] = useCopyToClipboard();
   const [clicked, setClicked] = useState(false);
@@ -28,7 +30,7 @@ export function CopyReportButton(props: {
     // From the cache: a browser allows copying only while it is handling the click.
     const linesOf = (release: string, log: LogEvidence): string[] | undefined =>
       cache.get(requests.logs(release, log))?.data?.lines;
-    copy(markdownReport({ ...props, url: window.location.href, clusters, linesOf }));
+    copy(markdownReport({ ...props, url: window.location.href, clusters, staleSince, linesOf }));
     setClicked(true);
   }
 

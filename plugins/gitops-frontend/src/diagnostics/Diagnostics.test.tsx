@@ -1,4 +1,4 @@
-import { screen, within } from '@testing-library/react';
+import { act, screen, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { diagnosis, finding, health, ks, POD, release, WEB } from '../__testUtils__/answers';
 import { ENTITY_PATH, failure, mockBackend, show } from '../__testUtils__/portal';
@@ -20,6 +20,8 @@ const crash = diagnosis({
   logs: [log],
   holdsUp: { count: 1, releases: [ks('front')] },
 });
+
+afterEach(() => jest.useRealTimers());
 
 it('shows a shared cause once, with its evidence as text, before lesser causes and findings', async () => {
   const behind = {
@@ -67,6 +69,21 @@ it('copies the command, and a report with the log on show', async () => {
   await userEvent.click(screen.getByRole('button', { name: 'Copy as Markdown' }));
   expect(mockCopy).toHaveBeenLastCalledWith(
     expect.stringMatching(/^## web is failing\n.*```\nfatal: no DATABASE_URL\n```/s),
+  );
+});
+
+it('dates a report by the last answer, and says so, while the backend is down', async () => {
+  backend.get(ENTITY_PATH, health([release({ diagnosis: diagnosis() })]));
+  const { signal } = await show(<DiagnosticsTab />);
+  await screen.findByText('web keeps crashing.');
+  backend.get(ENTITY_PATH, () => failure(503, 'Down'));
+  await signal();
+  const answeredAt = (await screen.findByRole('alert')).querySelector('time')!.dateTime;
+
+  await userEvent.click(screen.getByRole('button', { name: 'Copy as Markdown' }));
+  const time = answeredAt.replace(/\.\d+/, '');
+  expect(mockCopy).toHaveBeenLastCalledWith(
+    expect.stringMatching(new RegExp(`has not answered since ${time}.*As of ${time}`, 's')),
   );
 });
 
@@ -124,6 +141,26 @@ it("reads more of a log, and the container's other run, on request", async () =>
   await screen.findByText('previous=true lines=500');
   await userEvent.click(screen.getByRole('button', { name: 'Current run' }));
   expect(await screen.findByText('previous=false lines=500')).toBeVisible();
+});
+
+it('asks again for an empty log, however often the page updates', async () => {
+  jest.useFakeTimers({ advanceTimers: true });
+  let round = 0;
+  backend.get(ENTITY_PATH, () =>
+    health([release({ diagnosis: { ...crash, summary: `Round ${round}.` } })]),
+  );
+  backend.get('/logs', { ...log, lines: [] });
+  const { signal } = await show(<DiagnosticsTab />);
+  await screen.findByText('The container has written nothing.');
+
+  const asked = backend.get('/logs', { ...log, lines: ['fatal'] });
+  for (round = 1; round <= 4; round += 1) {
+    await signal();
+    await screen.findByText(`Round ${round}.`);
+    await act(() => jest.advanceTimersByTimeAsync(4000));
+  }
+  expect(asked).toHaveLength(1);
+  expect(await screen.findByText('fatal')).toBeVisible();
 });
 
 it('keeps the diagnosis when the log is refused', async () => {

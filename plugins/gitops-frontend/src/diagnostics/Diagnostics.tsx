@@ -6,8 +6,7 @@ import { ObjectName } from '../common/names';
 import { Notice } from '../common/Notice';
 import { StatusCard, StatusLabel } from '../common/StatusLabel';
 import { count, isFault } from '../common/words';
-import { notesOf } from '../releases/notesOf';
-
+import { notesOf } from '../releases/releaseWords';
 import { CauseDetails } from './CauseDetails';
 import { CauseHeadline } from './CauseHeadline';
 import { CopyReportButton } from './CopyReportButton';

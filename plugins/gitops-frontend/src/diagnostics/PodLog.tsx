@@ -2,8 +2,8 @@ import type { LogEvidence } from '@gitops-health/plugin-gitops-common';
 import { useState } from 'react';
 import useSWR from 'swr';
 import { Failure, Loading } from '../common/Answer';
-import { TextButton } from '../common/Folded';
 import { Code, Muted, Row, Stack } from '../common/layout';
+import { TextButton } from '../common/TextButton';
 import { nameOf } from '../common/words';
 import { requests } from '../data/requests';
 import { useBackend } from '../data/useBackend';
@@ -11,6 +11,11 @@ import { LogText } from './LogText';
 
 const LONGER_TAIL = 500;
 const AWAIT_LINES_MS = 10_000;
+
+// Not written in place: SWR starts its timer over whenever it is given a new function.
+function untilItHasLines(log: LogEvidence | undefined): number {
+  return log?.lines?.length ? 0 : AWAIT_LINES_MS;
+}
 
 function LogName({ log }: { log: LogEvidence }): JSX.Element {
   return (
@@ -50,7 +55,7 @@ export function PodLog({ release, log }: { release: string; log: LogEvidence }):
     requests.logs(release, { ...log, previous }, tail),
     backend.get<LogEvidence>,
     {
-      refreshInterval: latest => (latest?.lines?.length ? 0 : AWAIT_LINES_MS),
+      refreshInterval: untilItHasLines,
       revalidateOnFocus: false,
       shouldRetryOnError: false,
       keepPreviousData: true,

@@ -12,6 +12,8 @@ export interface Report {
   causes: RootCause[];
   findings: Finding[];
   clusters: PortalCluster[];
+  /** When the backend last answered, if it no longer does. */
+  staleSince?: string;
   /** The lines of a log that the reader has in front of them. */
   linesOf(release: string, log: LogEvidence): string[] | undefined;
 }
@@ -84,10 +86,14 @@ function caveat({ name, state, asOf, demo }: PortalCluster): string | undefined 
 
 /** A report to paste into an incident channel. */
 export function markdownReport(report: Report): string {
-  const { causes, findings } = report;
+  const { causes, findings, staleSince } = report;
+  const asOf = (staleSince ?? new Date().toISOString()).replace(/\.\d+/, '');
   const blocks = [
     `## ${plain(report.title)}`,
-    bullets(report.clusters.map(caveat)),
+    bullets([
+      staleSince && `The portal has not answered since ${asOf}, so this may no longer be true.`,
+      ...report.clusters.map(caveat),
+    ]),
     ...causes.flatMap(cause => causeBlocks(cause, report)),
     findings.length > 0 ? '### Findings' : '',
     bullets(
@@ -96,7 +102,7 @@ export function markdownReport(report: Report): string {
           `${code(rule)} on ${code(subject)}: ${plain(message)} **Fix:** ${plain(fix)}`,
       ),
     ),
-    `As of ${new Date().toISOString().replace(/\.\d+/, '')}: <${report.url}>`,
+    `As of ${asOf}: <${report.url}>`,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;
 }

@@ -7,7 +7,6 @@ import MoreIcon from '@material-ui/icons/ExpandMore';
 import { Muted, Row, Stack } from '../common/layout';
 import { StatusCard } from '../common/StatusLabel';
 import { capitalize, count, nameOf } from '../common/words';
-
 import { CauseDetails } from '../diagnostics/CauseDetails';
 import { CauseHeadline } from '../diagnostics/CauseHeadline';
 import { CopyReportButton } from '../diagnostics/CopyReportButton';

@@ -7,8 +7,8 @@ import { ShowMore } from '../common/ShowMore';
 import { count } from '../common/words';
 import { requests } from '../data/requests';
 import { useLivePages } from '../data/useLive';
-import { describeRelease } from '../releases/Releases';
 import { ReleaseStatus } from '../releases/ReleaseStatus';
+import { describeRelease } from '../releases/releaseWords';
 import { Revisions } from '../releases/Revision';
 import { useFilters, type Filters } from './useFilters';
 

@@ -3,7 +3,6 @@ import {
   STATUSES,
   worstStatus,
   type GraphNode,
-  type Status,
 } from '@gitops-health/plugin-gitops-common';
 import ButtonBase from '@material-ui/core/ButtonBase';
 import { alpha, makeStyles } from '@material-ui/core/styles';
@@ -11,9 +10,10 @@ import classNames from 'classnames';
 import type { CSSProperties } from 'react';
 import { StatusIcon } from '../common/StatusLabel';
 import { useStatusColor } from '../common/statusLook';
-import { capitalize, nameOf } from '../common/words';
+import { nameOf } from '../common/words';
 import type { Box } from './layOut';
 import type { Neighbourhood } from './Neighbourhood';
+import { lookOf, marksOf } from './nodeLook';
 
 const useStyles = makeStyles(theme => ({
   box: {
@@ -52,24 +52,6 @@ const useStyles = makeStyles(theme => ({
 
 function placeOf({ x, y, width, height }: Box): CSSProperties {
   return { left: x, top: y, width, height };
-}
-
-export function lookOf(node: GraphNode): { status: Status; word: string } {
-  if (node.type === 'missing') return { status: 'failing', word: 'Does not exist' };
-  const status = node.status ?? 'unknown';
-  return { status, word: capitalize(status) };
-}
-
-/** What sets a node apart, in words. */
-export function marksOf(node: GraphNode, hood: Neighbourhood): string[] {
-  const marks = {
-    'root cause': hood.rootCauses.has(node.id) && !node.inCycle,
-    'in a cycle': node.inCycle,
-    // Where most nodes are in focus, the mark would say nothing.
-    'this one':
-      hood.focus.has(node.id) && hood.focus.size * 2 <= hood.stages('order').flat().length,
-  };
-  return Object.entries(marks).flatMap(([mark, applies]) => (applies ? mark : []));
 }
 
 export function BarrierBox({ box, label }: { box: Box; label: string }): JSX.Element {

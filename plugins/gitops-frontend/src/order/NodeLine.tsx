@@ -3,8 +3,8 @@ import type { PropsWithChildren } from 'react';
 import { Muted, Row } from '../common/layout';
 import { ObjectName, Owners } from '../common/names';
 import { StatusLabel, Tag } from '../common/StatusLabel';
-import { lookOf, marksOf } from './GraphBox';
 import type { Neighbourhood } from './Neighbourhood';
+import { lookOf, marksOf } from './nodeLook';
 
 /** A node as a line of text: its status, its name and whose it is. */
 export function NodeLine(

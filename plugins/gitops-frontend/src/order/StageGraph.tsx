@@ -100,7 +100,6 @@ export function StageGraph(props: {
   return (
     <div ref={frame}>
       <Stack gap={1.5}>
-        {' '}
         <div ref={scroller} className={classes.scroller} role="group" aria-label="Dependency graph">
           <div className={classes.canvas} style={{ width, height }}>
             <svg width={width} height={height} aria-hidden style={{ display: 'block' }}>

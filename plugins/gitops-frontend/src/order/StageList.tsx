@@ -1,7 +1,8 @@
 import type { GraphNode } from '@gitops-health/plugin-gitops-common';
 import Box from '@material-ui/core/Box';
-import { Folded, TextButton } from '../common/Folded';
+import { Folded } from '../common/Folded';
 import { Part, Stack } from '../common/layout';
+import { TextButton } from '../common/TextButton';
 import { nameOf } from '../common/words';
 import { byImportance } from './columns';
 import type { Neighbourhood } from './Neighbourhood';

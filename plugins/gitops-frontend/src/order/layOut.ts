@@ -141,8 +141,9 @@ function pathThrough([first, ...rest]: Box[]): string {
 }
 
 /**
- * Lays out the stages from left to right, with boxes that narrow only so far to fit `room`. Backstage's DependencyGraph chooses its
- * own ranks, which are not the stages, and shrinks a large graph until its text cannot be read.
+ * Lays out the stages from left to right, with boxes that narrow only so far to fit `room`.
+ * Backstage's DependencyGraph chooses its own ranks, which are not the stages, and shrinks a large
+ * graph until its text cannot be read.
  */
 export function layOut(hood: Neighbourhood, columns: Column[], room = Infinity): Layout {
   const barriers = columns.filter(column => column.narrow).length;

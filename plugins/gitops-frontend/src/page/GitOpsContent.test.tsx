@@ -85,11 +85,43 @@ describe('the on-call page', () => {
   it.each([
     [cluster(), 'Nothing is broken.'],
     [cluster('prod', { state: 'unreachable' }), 'Nothing is broken in what can be seen.'],
+    [
+      cluster('prod', { gaps: [{ group: '', kind: 'Pod', state: 'forbidden', cost: 'No Pods.' }] }),
+      'Nothing is broken in what can be seen.',
+    ],
   ])('gives the all-clear only if every cluster is seen (%#)', async (seen, words) => {
     backend.get('/causes', causes([], { clusters: [seen] }));
     await open('/gitops');
 
     expect(await screen.findByText(words)).toBeVisible();
+  });
+
+  it('does not open again on the all-clear that it gave earlier', async () => {
+    backend.get('/causes', causes([]));
+    backend.get('/clusters', { environments: [], clusters: [] });
+    await open('/gitops');
+    await screen.findByText('Nothing is broken.');
+    await userEvent.click(screen.getByRole('tab', { name: 'Clusters' }));
+    await screen.findByText(/No cluster is watched/);
+
+    let answer = (_value: unknown) => {};
+    const later = new Promise(resolve => (answer = resolve));
+    backend.get('/causes', () => later);
+    await userEvent.click(screen.getByRole('tab', { name: 'Broken now' }));
+    expect(screen.getByText('Loading what is broken…')).toBeVisible();
+
+    answer(causes([other]));
+    expect(await screen.findByText('db cannot pull its image.')).toBeVisible();
+  });
+
+  it("does not take a search's empty answer for an all-clear, when the next request fails", async () => {
+    backend.get('/causes', ({ q }: any) => (q ? causes([]) : failure(503, 'Down')));
+    await open('/gitops?q=calm');
+    await screen.findByText('1 matching release');
+
+    await userEvent.click(screen.getByRole('button', { name: 'Clear filters' }));
+    expect(await screen.findByText('Could not load what is broken.')).toBeVisible();
+    expect(screen.queryByText('Nothing is broken.')).toBeNull();
   });
 
   it('draws one page of 10,000 releases', async () => {

@@ -9,13 +9,12 @@ import { DataTable, type Column } from '../common/DataTable';
 import { Muted, Part, Row, Stack } from '../common/layout';
 import { ClusterName, ReleaseLink } from '../common/names';
 import { useUrlState } from '../common/useUrlState';
-import { toolName } from '../common/words';
 import { CauseLink } from '../entity/CauseLink';
 import { Artifacts } from './Artifacts';
-import { notesOf } from './notesOf';
 import { ReleaseControls } from './ReleaseControls';
 import { ReleaseFacts } from './ReleaseFacts';
 import { ReleaseStatus } from './ReleaseStatus';
+import { describeRelease, notesOf } from './releaseWords';
 import { ResourceTree } from './ResourceTree';
 import { Revisions } from './Revision';
 import { sideBySide } from './versions';
@@ -32,12 +31,6 @@ const useStyles = makeStyles(theme => ({
     '&:focus-visible': { outline: `2px solid ${theme.palette.primary.main}` },
   },
 }));
-
-/** `Flux HelmRelease in shop` */
-export function describeRelease({ tool, kind, namespace, slice }: PortalRelease): string {
-  const what = toolName(tool) === kind ? `${kind} release` : `${toolName(tool)} ${kind}`;
-  return `${slice ? 'Part of ' : ''}${what} in ${namespace}`;
-}
 
 function Opened({ release, entity }: { release: PortalRelease; entity: string }): JSX.Element {
   return (
@@ -74,7 +67,6 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
         <ButtonBase
           className={classes.opener}
           aria-expanded={release.ref === open}
-
           onClick={() => url.set({ open: release.ref === open ? undefined : release.ref })}
         >
           {release.ref === open ? <OpenIcon fontSize="small" /> : <ClosedIcon fontSize="small" />}

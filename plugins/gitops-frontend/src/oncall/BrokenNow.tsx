@@ -1,14 +1,14 @@
 import type { CauseGroup, CausesResponse } from '@gitops-health/plugin-gitops-common';
 import { Fragment, useState } from 'react';
 import { Answer } from '../common/Answer';
-import { ClusterScope } from '../common/ClusterScope';
+import { ClusterScope, isPartlySeen } from '../common/ClusterScope';
 import { Label, Panel, Section, Stack } from '../common/layout';
 import { Notice } from '../common/Notice';
 import { ShowMore } from '../common/ShowMore';
 import { useUrlState } from '../common/useUrlState';
 import { count } from '../common/words';
 import { requests } from '../data/requests';
-import { useLive, useLivePages, type LivePages } from '../data/useLive';
+import { useLivePages, type LivePages } from '../data/useLive';
 import { CauseGroupCard } from './CauseGroupCard';
 import { FilterBar } from './FilterBar';
 import { ReleaseList } from './ReleaseList';
@@ -73,7 +73,9 @@ function SelectionGone({ pages }: { pages: CausesResponse[] }): JSX.Element | nu
 
 function NothingBroken({ overview }: { overview: CausesResponse }): JSX.Element {
   const releases = Object.values(overview.counts).reduce((sum, amount) => sum + amount, 0);
-  const allSeen = overview.clusters.every(({ synced, state }) => synced && state !== 'unreachable');
+  const allSeen = overview.clusters.every(
+    cluster => cluster.synced && cluster.state !== 'unreachable' && !isPartlySeen(cluster),
+  );
   if (releases === 0) {
     return (
       <Panel>No release was found that you may read. The Clusters tab shows what is watched.</Panel>
@@ -108,19 +110,6 @@ export function BrokenNow(): JSX.Element {
           </ClusterScope>
         )}
       </Answer>
-    </Stack>
-  );
-}
-
-export function AllReleases(): JSX.Element {
-  const { filters } = useFilters();
-  const live = useLive(requests.causes({ ...filters, limit: 1 }), { keepPrevious: true });
-  return (
-    <Stack>
-      <FilterBar overview={live.data} />
-      <ClusterScope clusters={live.data?.clusters ?? []}>
-        <ReleaseList />
-      </ClusterScope>
     </Stack>
   );
 }
