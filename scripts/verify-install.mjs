@@ -1,4 +1,4 @@
-// `npm run verify-install [-- PART… --keep]`: follows docs/installing.md outside the checkout.
+// `npm run verify-install [-- PART… --keep --as-of DAY]`: follows docs/installing.md outside the checkout.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -25,14 +25,28 @@ const PARTS = {
 };
 
 function readArguments() {
-  const options = { keep: { type: 'boolean' } };
+  const options = { keep: { type: 'boolean' }, 'as-of': { type: 'string' } };
   const { values, positionals } = parseArgs({ options, allowPositionals: true });
   const unknown = positionals.find(name => !Object.hasOwn(PARTS, name));
   if (unknown !== undefined) {
     throw new Error(`Unknown part "${unknown}". Choose from: ${Object.keys(PARTS).join(', ')}.`);
   }
   const names = positionals.length > 0 ? [...new Set(positionals)] : Object.keys(PARTS);
-  return { names, keep: values.keep };
+  return { names, keep: values.keep, day: values['as-of'] };
+}
+
+/** Makes npm and Yarn pass over every version that was published on this day or later. */
+function variablesAsOf(day) {
+  if (!/^\d{4}-\d\d-\d\d$/.test(day) || Number.isNaN(Date.parse(day))) {
+    throw new Error(`--as-of takes a day, such as 2026-12-22, not "${day}".`);
+  }
+  const minutes = Math.max(0, Math.floor((Date.now() - Date.parse(day)) / 60_000));
+  return {
+    npm_config_before: day,
+    YARN_NPM_MINIMAL_AGE_GATE: String(minutes),
+    // A new app exempts Backstage's own packages.
+    YARN_NPM_PREAPPROVED_PACKAGES: '',
+  };
 }
 
 /** Says how it went, and gives whether it passed. */
@@ -64,7 +78,8 @@ async function verify(bench, names) {
 }
 
 try {
-  const { names, keep } = readArguments();
+  const { names, keep, day } = readArguments();
+  if (day !== undefined) Object.assign(process.env, variablesAsOf(day));
   const needs = names.flatMap(name => PARTS[name].needs ?? []);
   Object.assign(process.env, await ensurePrograms([...PROGRAMS, ...needs]));
 
