@@ -14,9 +14,10 @@ export const fluxCondition = (...args: Parameters<typeof condition>) => ({
 
 export const fluxStatus = (...conditions) => ({ status: { conditions } });
 
-export const WAITING = fluxStatus(
-  fluxCondition('Ready', 'False', 'DependencyNotReady', 'dependency is not ready'),
-);
+export const notReady = (reason, message, since?) =>
+  fluxStatus(fluxCondition('Ready', 'False', reason, message, since));
+
+export const WAITING = notReady('DependencyNotReady', 'dependency is not ready');
 
 const applied = objects =>
   objects.filter(each => each.kind !== 'Event' && !each.metadata.ownerReferences);

@@ -1,7 +1,7 @@
 import { judgeMember } from '../diagnosis/assess';
 import { isReadWhole } from '../kinds';
 import { POD, type Pod } from '../kinds/pods';
-import { CONTROLLER_REVISION, REPLICA_SET, type RevisionData } from '../kinds/workloads';
+import { CONTROLLER_REVISION, REPLICA_SET, type ReplicaSetData } from '../kinds/workloads';
 import { compareStatus, type ResourceNode, type Status } from '../model';
 import { isKind, refOf, type ObjectId, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
@@ -124,7 +124,7 @@ function beneath(
     if (!isKind(child, REPLICA_SET))
       return [toNode(child, { ...ownedState(judging, child), ...below })];
     // A ReplicaSet is as its Pods are, and an empty old one is history.
-    const { wanted, available } = child.data as RevisionData;
+    const { wanted, available } = child.data as ReplicaSetData;
     if (wanted === 0 && below.children.length === 0) return [];
     const state = below.children[0]?.state === 'not-checked' ? undefined : below.children[0]?.state;
     return [

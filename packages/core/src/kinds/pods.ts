@@ -37,7 +37,7 @@ export interface PodData {
   reason?: string;
   message?: string;
   node?: string;
-  neverRestarts: boolean;
+  restartPolicy: string;
   containers: Container[];
   claims: string[];
 }
@@ -63,7 +63,7 @@ export const POD: KindSpec<PodData> = {
     reason: pod.word('status', 'reason'),
     message: pod.message('status', 'message'),
     node: pod.word('spec', 'nodeName'),
-    neverRestarts: pod.string('spec', 'restartPolicy') === 'Never',
+    restartPolicy: pod.word('spec', 'restartPolicy') ?? 'Always',
     containers: compact([
       ...containers(pod, 'initContainers', 'initContainerStatuses'),
       ...containers(pod, 'containers', 'containerStatuses'),

@@ -2,6 +2,7 @@ import type { Fields } from '../store/Fields';
 import { internValue } from '../store/intern';
 import type { KindSpec } from '../store/KindSpec';
 import type { Labels, ObjectRecord } from '../store/record';
+import { latest } from '../util/collections';
 import { digest } from '../util/hash';
 
 export interface Template {
@@ -18,11 +19,16 @@ export interface WorkloadData {
   template: Template;
 }
 
-export interface ReplicatedData extends WorkloadData {
+export interface Counts {
   wanted: number;
   total: number;
-  updated: number;
   available: number;
+  /** The last write to it. Kept only while it lacks Pods or has a change that is not observed. */
+  writtenAt?: number;
+}
+
+export interface ReplicatedData extends WorkloadData, Counts {
+  updated: number;
   strategy?: string;
 }
 
@@ -52,13 +58,15 @@ export interface RolloutData extends ReplicatedData {
 export interface RevisionData {
   revision: number;
   images: string[];
-  wanted: number;
-  available: number;
 }
+
+export interface ReplicaSetData extends RevisionData, Counts {}
 
 export interface JobData extends WorkloadData {
   suspended: boolean;
-  succeeded: number;
+  /** By its own counts it has never had a Pod, though it should have. */
+  podless: boolean;
+  startedAt?: number;
 }
 
 export interface CronJobData extends WorkloadData {
@@ -95,17 +103,46 @@ function trimTemplate(template: Fields): Template {
   };
 }
 
+function writtenAt(object: Fields, lacksPods: boolean): number | undefined {
+  const observed = object.number('status', 'observedGeneration') ?? 0;
+  if (!lacksPods && observed >= (object.number('metadata', 'generation') ?? 0)) return undefined;
+  return latest(object.list('metadata', 'managedFields').map(entry => entry.time('time')));
+}
+
+function counts(object: Fields): Counts {
+  const status = object.at('status');
+  const wanted = object.number('spec', 'replicas') ?? 1;
+  const total = status.number('replicas') ?? 0;
+  const available = status.number('availableReplicas') ?? status.number('readyReplicas') ?? 0;
+  return { wanted, total, available, writtenAt: writtenAt(object, total < wanted) };
+}
+
+function nodeCounts(daemonSet: Fields): Counts {
+  const status = daemonSet.at('status');
+  const wanted = status.number('desiredNumberScheduled') ?? 0;
+  const total = status.number('currentNumberScheduled') ?? 0;
+  const available = status.number('numberAvailable') ?? 0;
+  return { wanted, total, available, writtenAt: writtenAt(daemonSet, total < wanted) };
+}
+
 function replicated(object: Fields): ReplicatedData {
   return {
     template: trimTemplate(object.at('spec', 'template')),
-    wanted: object.number('spec', 'replicas') ?? 1,
-    total: object.number('status', 'replicas') ?? 0,
+    ...counts(object),
     updated: object.number('status', 'updatedReplicas') ?? 0,
-    available:
-      object.number('status', 'availableReplicas') ?? object.number('status', 'readyReplicas') ?? 0,
     strategy:
       object.word('spec', 'strategy', 'type') ?? object.word('spec', 'updateStrategy', 'type'),
   };
+}
+
+function isPodless(job: Fields): boolean {
+  // Another manager may run its Pods in another cluster.
+  const isLocal = /^(kubernetes\.io\/job-controller)?$/.test(job.string('spec', 'managedBy') ?? '');
+  return (
+    isLocal &&
+    job.number('spec', 'parallelism') !== 0 &&
+    ['active', 'succeeded', 'failed', 'terminating'].every(count => !job.number('status', count))
+  );
 }
 
 function workload<Data>(
@@ -145,19 +182,16 @@ export const STATEFUL_SET = workload<StatefulSetData>('apps', 'StatefulSet', obj
 
 export const DAEMON_SET = workload<ReplicatedData>('apps', 'DaemonSet', object => ({
   ...replicated(object),
-  wanted: object.number('status', 'desiredNumberScheduled') ?? 0,
-  total: object.number('status', 'currentNumberScheduled') ?? 0,
+  ...nodeCounts(object),
   updated: object.number('status', 'updatedNumberScheduled') ?? 0,
-  available: object.number('status', 'numberAvailable') ?? 0,
 }));
 
 export const REPLICATION_CONTROLLER = workload('', 'ReplicationController', replicated);
 
-export const REPLICA_SET = workload<RevisionData>('apps', 'ReplicaSet', object => ({
+export const REPLICA_SET = workload<ReplicaSetData>('apps', 'ReplicaSet', object => ({
   revision: revisionNumber(object.labels(['metadata', 'annotations'], isRevisionAnnotation)) ?? 0,
   images: images(object.at('spec', 'template')),
-  wanted: object.number('spec', 'replicas') ?? 1,
-  available: object.number('status', 'availableReplicas') ?? 0,
+  ...counts(object),
 }));
 
 export const CONTROLLER_REVISION = workload<RevisionData>(
@@ -166,8 +200,6 @@ export const CONTROLLER_REVISION = workload<RevisionData>(
   object => ({
     revision: object.number('revision') ?? 0,
     images: images(object.at('data', 'spec', 'template')),
-    wanted: 0,
-    available: 0,
   }),
   { workload: false, cost: 'The last change of a StatefulSet or DaemonSet is not told.' },
 );
@@ -175,7 +207,8 @@ export const CONTROLLER_REVISION = workload<RevisionData>(
 export const JOB = workload<JobData>('batch', 'Job', object => ({
   template: trimTemplate(object.at('spec', 'template')),
   suspended: object.isTrue('spec', 'suspend'),
-  succeeded: object.number('status', 'succeeded') ?? 0,
+  podless: isPodless(object),
+  startedAt: object.time('status', 'startTime'),
 }));
 
 export const CRON_JOB = workload<CronJobData>('batch', 'CronJob', object => ({

@@ -2,12 +2,18 @@
 import { judge } from '../__testUtils__/judge';
 import * as releases from '../__testUtils__/releases';
 import { ago, NOW } from '../__testUtils__/time';
-import { condition, deployment, object, warning } from '../__testUtils__/workloads';
+import {
+  condition,
+  deployment,
+  job,
+  object,
+  pod,
+  states,
+  warning,
+} from '../__testUtils__/workloads';
 
 const { application, fluxCondition, fluxStatus, gitRepository, helmRecord, helmRelease } = releases;
-const { kustomization, OLD, resource, syncing } = releases;
-const notReady = (reason, message, since?) =>
-  fluxStatus(fluxCondition('Ready', 'False', reason, message, since));
+const { kustomization, notReady, OLD, resource, syncing } = releases;
 const verdict = async (name, ...objects) => (await judge(objects.flat())).verdict(name);
 
 describe('Flux', () => {
@@ -87,6 +93,27 @@ describe('Flux', () => {
     ).toMatch(/^progressing/);
   });
 
+  it('keeps a source stale while it tries again to verify a signature', async () => {
+    const source = gitRepository(
+      OLD,
+      fluxStatus(
+        fluxCondition('Ready', 'Unknown', 'Progressing', '', '1s'),
+        fluxCondition('SourceVerified', 'False', 'InvalidCommitSignature', 'unknown key'),
+      ),
+    );
+    expect(await verdict('Kustomization/apps', source, kustomization('apps'))).toBe(
+      'outdated StaleArtifact GitRepository/fleet',
+    );
+  });
+
+  it.each([
+    'pre-upgrade hooks failed: 1 error occurred: * timed out waiting for the condition',
+    'failed post-install: context deadline exceeded',
+  ])('blames a hook, and not the workloads, for: %s', async error => {
+    const release = helmRelease('web', [], notReady('UpgradeFailed', error));
+    expect(await verdict('HelmRelease/web', release)).toBe('failing HookTimedOut HelmRelease/web');
+  });
+
   it('names the ConfigMap that a build lacks', async () => {
     const failed = notReady('BuildFailed', 'post build failed: configmaps "vars" not found');
     expect(
@@ -162,6 +189,66 @@ describe('Argo CD', () => {
     ).toBe('failing SyncStuck Ingress/web');
   });
 
+  it('is suspended while a window holds a sync that has begun', async () => {
+    const held = syncing('Sync operation blocked by sync window', [], '5h');
+    const { verdict: of, findings } = await judge([application('web', [], held)]);
+    expect([of('Application/web'), findings('stuck-sync')]).toEqual([
+      'suspended SyncWindowClosed Application/web',
+      [],
+    ]);
+  });
+
+  it.each([
+    ['Pod', pod('migrate')],
+    [
+      'Workflow',
+      object('flows.example.com/v1', 'Workflow', 'migrate', { status: { phase: 'Running' } }),
+    ],
+  ])('waits for as long as a hook %s runs', async (kind, hook) => {
+    const result = resource(hook, { hookType: 'PreSync', hookPhase: 'Running' });
+    const waiting = syncing(`waiting for completion of hook ${result.group}/${kind}/migrate`, [
+      result,
+    ]);
+    expect(await verdict('Application/web', hook, application('web', [], waiting))).toMatch(
+      /^progressing/,
+    );
+  });
+
+  it.each([
+    ['5s', 'progressing Syncing Application/web'],
+    ['20m', 'failing SyncStuck Deployment/web'],
+  ])('a sync that still waits %s after a long rollout has ended is %s', async (age, expected) => {
+    const web = deployment('web', [pod('web-new-a', states.ready, { age })]);
+    const waiting = syncing('waiting for healthy state of apps/Deployment/web', [
+      resource(web[0], { hookPhase: 'Running' }),
+    ]);
+    expect(await verdict('Application/web', web, application('web', web, waiting))).toBe(expected);
+  });
+
+  it.each([
+    [true, 'outdated PruneNeeded Application/web'],
+    [false, 'progressing Syncing Application/web'],
+  ])(
+    'with pruning on, a leftover that a sync (prune: %s) spared is %s',
+    async (prune, expected) => {
+      const old = object('v1', 'ConfigMap', 'old');
+      const app = application('web', [], {
+        spec: { syncPolicy: { automated: { prune: true, selfHeal: true } } },
+        status: {
+          sync: { status: 'OutOfSync' },
+          resources: [resource(old, { status: 'OutOfSync', requiresPruning: true })],
+          operationState: {
+            phase: 'Succeeded',
+            finishedAt: ago('1m'),
+            operation: { sync: { prune } },
+            syncResult: { resources: [resource(old, { status: 'PruneSkipped' })] },
+          },
+        },
+      });
+      expect(await verdict('Application/web', app)).toBe(expected);
+    },
+  );
+
   it('fails the parent of an ApplicationSet that generates nothing', async () => {
     const set = object('argoproj.io/v1alpha1', 'ApplicationSet', 'teams', {
       status: { conditions: [condition('ErrorOccurred', 'True')] },
@@ -179,4 +266,23 @@ it.each([
   expect(
     await verdict('Helm/web', helmRecord('web', 3, status, [], { info: { deleted: ago('10s') } })),
   ).toBe(expected);
+});
+
+describe('a Helm upgrade that began two hours ago', () => {
+  const hooks = [
+    { kind: 'Job', name: 'migrate', events: ['pre-upgrade'], last_run: { phase: 'Running' } },
+  ];
+  const pending = helmRecord('web', 2, 'pending-upgrade', [], { age: '2h', hooks });
+  const done = since =>
+    job('migrate', [], { status: { conditions: [condition('Complete', 'True', '', '', since)] } });
+  const completed = warning(done('1m')[0], 'Completed', 'Job completed', '1m', { type: 'Normal' });
+
+  it.each([
+    ['has just ended', 'progressing', done('1m')],
+    ['has just ended and is deleted', 'progressing', [completed]],
+    ['is between two tries', 'progressing', job('migrate', [pod('migrate-a', states.exited(1))])],
+    ['ended an hour ago', 'failing', done('1h')],
+  ])('and whose hook %s is %s', async (_, status, objects) => {
+    expect((await judge([pending, ...objects])).report('Helm/web').status).toBe(status);
+  });
 });

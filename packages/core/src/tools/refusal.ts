@@ -1,13 +1,17 @@
 // The API server's refusals read the same through every tool.
-import { crdKey, CRD, type CrdData } from '../kinds/infrastructure';
-import { groupOf } from '../store/record';
 import type { View } from '../store/View';
-import { gist, listed } from '../util/words';
+import { gist } from '../util/words';
 import { admissionRefusal, type Refusal } from '../workloads/admission';
-import { kubectlIn } from '../workloads/kubectl';
-import { isCustomGroup } from '../kinds/custom';
+import { unservedKind } from './unservedKind';
 
-type Place = { cluster: string; namespace: string };
+/** Where an object was refused. */
+interface Place {
+  /** Empty where that cluster is not watched. */
+  cluster: string;
+  namespace: string;
+  /** The object's kind, where the tool names it. */
+  kind?: string;
+}
 
 const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusal, 'path'>][] = [
   [
@@ -87,9 +91,10 @@ export function readRefusal(view: View, place: Place, message: string): Refusal 
     const match = pattern.exec(message);
     return match ? [{ ...describe(match), path: [] }] : [];
   });
-  return (
-    unservedKind(view, place.cluster, message) ?? admissionRefusal(view, place, message) ?? known[0]
-  );
+  const refusal =
+    unservedKind(view, place, message) ?? admissionRefusal(view, place, message) ?? known[0];
+  // An object in a cluster that is not watched has no ref.
+  return refusal && !place.cluster ? { ...refusal, path: [] } : refusal;
 }
 
 /** The same, or else the message itself. */
@@ -107,50 +112,4 @@ export function explainRefusal(view: View, place: Place, message: string): Refus
       path: [],
     }
   );
-}
-
-function unservedKind(view: View, cluster: string, message: string): Refusal | undefined {
-  const lacksKind = lackingKind(message);
-  if (!lacksKind) return undefined;
-  const { group, kind, version } = lacksKind;
-  const [crd] = view.list<CrdData>(crdKey(cluster, group, kind), CRD);
-  const base = { reason: 'MissingCrd', lacksKind, path: [] };
-  if (crd && (!version || crd.data.served.includes(version))) {
-    return {
-      reason: 'CrdCameLater',
-      why: `the cluster did not serve the kind ${kind} then, though it does now`,
-      advice: 'Nothing is lacking any more.',
-      path: [],
-    };
-  }
-  if (crd) {
-    return {
-      ...base,
-      why: `the cluster serves ${kind} only as ${listed(crd.data.served)}, and not as ${group}/${version}`,
-      advice: `Write the ${kind} for ${group}/${crd.data.served.at(-1)}, or first upgrade what brings ${crd.name}.`,
-    };
-  }
-  const apiVersion = [group, version].filter(Boolean).join('/');
-  return {
-    ...base,
-    why: `the cluster has no kind ${kind} (${apiVersion})`,
-    advice: isCustomGroup(group)
-      ? `The CRD for ${kind} must be installed by a release that comes before this one.`
-      : `Move the ${kind} to an API version that this version of Kubernetes still serves.`,
-    command: kubectlIn('', 'api-resources', `--api-group=${group}`),
-  };
-}
-
-function lackingKind(message: string): Refusal['lacksKind'] {
-  const unmatched = /no matches for kind "(\w+)" in version "([^"]+)"/.exec(message);
-  if (unmatched) {
-    return {
-      group: groupOf(unmatched[2]),
-      kind: unmatched[1],
-      version: unmatched[2].split('/').at(-1),
-    };
-  }
-  const unfound =
-    /could not find (?:version "(\w+)" of )?([\w.-]*)\/(\w+) for requested resource/.exec(message);
-  return unfound ? { group: unfound[2], kind: unfound[3], version: unfound[1] } : undefined;
 }

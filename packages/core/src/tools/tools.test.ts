@@ -21,12 +21,10 @@ const {
   helmRecord,
   helmRelease,
 } = releases;
-const { kustomization, NEW, OLD, OUT_OF_SYNC, resource, syncing, WAITING } = releases;
+const { kustomization, notReady, NEW, OLD, OUT_OF_SYNC, resource, syncing, WAITING } = releases;
 
 const crashing = (name = 'web', rest = {}) =>
   deployment(name, [pod(`${name}-new-a`, states.crashing())], rest);
-const notReady = (reason, message, since?) =>
-  fluxStatus(fluxCondition('Ready', 'False', reason, message, since));
 
 describe('Flux', () => {
   const unreachable = since =>

@@ -53,3 +53,14 @@ export function afterGrace(
   }
   return { ...problem, status: 'progressing', grace: name, countsAt: from + grace[name] };
 }
+
+/** For a state that every start passes through, and so is worth no warning until it has lasted. */
+export function onlyAfterGrace(
+  judging: Judging,
+  name: GraceName,
+  problem: Problem,
+): Problem | undefined {
+  if (problem.since === undefined) return undefined;
+  const judged = afterGrace(judging, name, problem);
+  return judged.countsAt === undefined ? judged : undefined;
+}

@@ -12,6 +12,14 @@ export interface Reported {
   condition: Condition;
 }
 
+/** What a release applies, and the cluster does not serve. */
+export interface LackedKind {
+  group: string;
+  /** Empty where the error names only the group. */
+  kind: string;
+  version?: string;
+}
+
 /** One reason for a release not to be healthy, with its evidence. It becomes a `Cause` in a report. */
 export interface Problem {
   status: Status;
@@ -40,8 +48,7 @@ export interface Problem {
   conditions?: Reported[];
   events?: EventRecord[];
   logs?: { pod: ObjectId; container: string; previous: boolean }[];
-  /** The kind that the cluster does not serve. */
-  lacksKind?: { group: string; kind: string; version?: string };
+  lacksKind?: LackedKind;
 
   /** The key of the applied object that it is about. A slice keeps those of its own objects. */
   member?: string;

@@ -14,14 +14,15 @@ export function judgeArgoRollout(judging: Judging, record: Rollout): Health {
   const rollout = comparable ? record : { ...record, observedGeneration: record.generation };
   const { phase, paused } = rollout.data;
   const pods = replicaSetPods(judging.view, rollout);
+  const stopped = failure(judging, rollout);
   const health = judgeRollout(judging, rollout, {
     ...pods,
     replaced: phase ? phase === 'Healthy' : pods.replaced,
+    halted: paused || stopped !== undefined,
   });
   if (hasFailure(health) || rollout.observedGeneration !== rollout.generation) return health;
 
-  const problem =
-    failure(judging, rollout) ?? (paused || phase === 'Paused' ? pause(rollout) : undefined);
+  const problem = stopped ?? (paused || phase === 'Paused' ? pause(rollout) : undefined);
   if (!problem) return health;
   return { ...health, problems: [problem, ...health.problems.filter(({ routine }) => !routine)] };
 }

@@ -219,6 +219,17 @@ describe('the other workloads', () => {
       job('migrate', [failedRun('migrate-a')]),
       'progressing RunFailed Pod/migrate-a',
     ],
+    [
+      'a Job whose container has just succeeded at its third try',
+      job('migrate', [
+        pod(
+          'migrate-a',
+          { ...states.exited(0), restartCount: 2 },
+          { spec: { restartPolicy: 'OnFailure' }, status: { phase: 'Running' } },
+        ),
+      ]),
+      'progressing JobRunning Job/migrate',
+    ],
     ['a CronJob whose last run failed', cronJob([failed]), 'failing JobFailed Pod/report-1-a'],
     [
       'a CronJob whose runs pile up',
@@ -260,6 +271,19 @@ describe('the other workloads', () => {
         ...owner('apps/v1', 'StatefulSet', 'db', [crashing('db-0')], ownedBy(database)),
       ]),
     ).toBe('failing CrashLoopBackOff Pod/db-0');
+  });
+
+  it('an operator’s Ready is belied by a workload that it owns, but not by a run', async () => {
+    const database = object('db.example.com/v1', 'Database', 'orders', {
+      status: { conditions: [condition('Ready', 'True')] },
+    });
+    const set = owner('apps/v1', 'StatefulSet', 'db', [crashing('db-0')], ownedBy(database));
+    const backup = job('backup', [failedRun('backup-a')], merge(FAILED_JOB, ownedBy(database)));
+
+    expect(await verdict([database, ...set])).toBe('failing CrashLoopBackOff Pod/db-0');
+    expect(await verdict([database, ...backup, crashing('task', ownedBy(database))])).toBe(
+      'healthy',
+    );
   });
 
   it('a webhook that refuses Pods is followed to its own', async () => {

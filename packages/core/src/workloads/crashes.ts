@@ -25,8 +25,7 @@ export function crashProblem(
 ): Problem | undefined {
   const run = container.ended ?? container.previous;
   const backingOff = container.waiting?.reason === 'CrashLoopBackOff';
-  const finished = container.spec.role === 'init' && container.ended?.exitCode === 0;
-  if (finished || (!run && !backingOff) || pod.data.neverRestarts) return undefined;
+  if (!backingOff && (!run || !isRestartedAfter(pod, container, run))) return undefined;
 
   const looping =
     container.restarts >= LOOP_RESTARTS && (backingOff || keepsEnding(judging, container, run));
@@ -67,9 +66,17 @@ export function crashProblem(
   };
 }
 
+/** A container that is meant to end is not restarted for ending well. A sidecar always is. */
+function isRestartedAfter({ data }: Pod, { spec }: Container, run: Run): boolean {
+  if (spec.role === 'sidecar') return true;
+  if (data.restartPolicy === 'Never') return false;
+  return run.exitCode !== 0 || (spec.role === 'main' && data.restartPolicy === 'Always');
+}
+
 function keepsEnding({ view }: Judging, container: Container, run: Run | undefined): boolean {
-  if (!run || (run.finishedAt ?? 0) - (run.startedAt ?? run.finishedAt ?? 0) >= SHORT_RUN)
-    return false;
+  // A run that the kubelet lost track of, as when its node restarts, has no times.
+  if (run?.finishedAt === undefined) return false;
+  if (run.finishedAt - (run.startedAt ?? run.finishedAt) >= SHORT_RUN) return false;
   const { runningSince } = container;
   return runningSince === undefined || !view.passed(runningSince + SETTLED_AFTER);
 }

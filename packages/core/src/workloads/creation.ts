@@ -1,6 +1,6 @@
 import type { Pod } from '../kinds/pods';
 import { CRON_JOB } from '../kinds/workloads';
-import { conditionIs, isKind, type ObjectRecord } from '../store/record';
+import { conditionIs, isKind, type Condition, type ObjectRecord } from '../store/record';
 import { latest, maxBy } from '../util/collections';
 import { MINUTE } from '../util/duration';
 import { gist, named } from '../util/words';
@@ -14,6 +14,12 @@ import { reported, type Problem } from './Problem';
 const REPEATED_FAILURES = 3;
 const RECENTLY = 10 * MINUTE;
 
+/** A Deployment that is refused its ReplicaSet says so here, and never observes the change. */
+export function replicaSetRefusal(workload: ObjectRecord): Condition | undefined {
+  const stopped = conditionIs(workload, 'Progressing', 'False');
+  return stopped?.reason === 'ReplicaSetCreateError' ? stopped : undefined;
+}
+
 /** Why `maker`, such as a ReplicaSet of `workload`, cannot make the Pods that it lacks. */
 export function creationProblem(
   judging: Judging,
@@ -23,7 +29,7 @@ export function creationProblem(
   lastMadeAt = latest(pods.map(pod => pod.createdAt)),
 ): Problem | undefined {
   const { view } = judging;
-  const condition = conditionIs(maker, 'ReplicaFailure', 'True');
+  const condition = replicaSetRefusal(maker) ?? conditionIs(maker, 'ReplicaFailure', 'True');
   // A refusal from before the newest Pod was made is history.
   const events = view
     .warnings(maker, lastMadeAt)

@@ -11,7 +11,7 @@ export function judgeDeployment(
   deployment: ObjectRecord<DeploymentData>,
 ): Health {
   const pods = replicaSetPods(judging.view, deployment);
-  const health = judgeRollout(judging, deployment, pods);
+  const health = judgeRollout(judging, deployment, { ...pods, halted: deployment.data.paused });
   if (hasFailure(health) || isUnobserved(deployment) || health.problems.length === 0) return health;
 
   if (deployment.data.paused && !pods.replaced) {

@@ -3,8 +3,15 @@ import { lastClauses, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import type { Problem } from './Problem';
+import { scheduledAt } from './scheduling';
 
-const PULLING = ['ErrImagePull', 'ImagePullBackOff', 'RegistryUnavailable', 'ImageInspectError'];
+const PULLING = [
+  'ErrImagePull',
+  'ImagePullBackOff',
+  'RegistryUnavailable',
+  'ImageInspectError',
+  'SignatureValidationFailed',
+];
 const NOT_FOUND =
   /not ?found|manifest unknown|name unknown|no match(ing manifest)? for|does not exist/i;
 // Registries answer "does not exist or may require authorization" to a missing credential too.
@@ -61,7 +68,7 @@ export function imageProblem(
   const pull = {
     ...base,
     events,
-    since: failure?.firstAt ?? container.previous?.finishedAt ?? pod.createdAt,
+    since: failure?.firstAt ?? container.previous?.finishedAt ?? scheduledAt(pod),
   };
   const state = '(ImagePullBackOff)';
 

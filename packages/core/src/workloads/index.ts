@@ -60,13 +60,14 @@ function judgeOf(kind: GroupKind): Judge | undefined {
   );
 }
 
-/** An operator's resource that is not well may own the workload that says why. */
+/** An operator's resource may own a workload that says why it is not well, or that belies its Ready. */
 function judgeCustomAndOwned(judging: Judging, custom: Custom): Health {
   const health = judgeCustom(judging, custom);
-  if (health.problems.length === 0) return health;
+  const claimsWell = health.problems.length === 0;
   const owned = judging.view
     .owned(custom)
-    .filter(isWorkload)
+    // The bare Pods of one that says it is well may be runs that are free to fail.
+    .filter(each => isWorkload(each) && !(claimsWell && isKind(each, POD)))
     .map(workload => judgeObject(judging, workload));
   // Its Jobs and Pods that have ended are its history.
   const cause = owned.find(

@@ -11,6 +11,7 @@ import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { isLive, podProblems } from './pod';
 import { inProgress, reported, under, WELL, type Health, type Problem } from './Problem';
+import { unmadeProblem } from './shortage';
 import { unseenProblem } from './unseen';
 
 export type Job = ObjectRecord<JobData>;
@@ -58,13 +59,17 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
 
   const hidden = view.unseen(job.cluster, POD, job.namespace);
   const live = hidden ? [] : pods.filter(isLive);
+  const refused = live.length === 0 ? creationProblem(judging, job, job, pods) : undefined;
+  const { podless, startedAt = job.createdAt } = job.data;
+  const unexplained = podless && pods.length === 0 && !refused && !hidden;
   const problems = present([
     // A Job's Pod need never be ready.
     ...podProblems(judging, live).filter(
       ({ reason }) => !/^(Readiness|InitNotFinishing)/.test(reason),
     ),
     ...live.map(pod => lingerProblem(judging, pod, what)),
-    live.length === 0 && creationProblem(judging, job, job, pods),
+    refused,
+    unexplained && unmadeProblem(judging, job, { has: `${what} has had no Pod`, since: startedAt }),
     hidden && unseenProblem(view, job, hidden),
     lastRun && {
       ...lastRun,
@@ -85,7 +90,7 @@ function lingerProblem(judging: Judging, pod: Pod, what: string): Problem | unde
   const main = pod.data.containers.filter(({ spec }) => spec.role === 'main');
   const done = main.find(({ ended }) => ended?.exitCode) ?? main.find(({ ended }) => ended);
   const running = main.find(({ runningSince }) => runningSince);
-  if (!done?.ended || !running || (done.ended.exitCode !== 0 && !pod.data.neverRestarts))
+  if (!done?.ended || !running || (done.ended.exitCode !== 0 && pod.data.restartPolicy !== 'Never'))
     return undefined;
   const advice = `If ${running.spec.name} is a sidecar, make it an init container with restartPolicy: Always, which is stopped when the work ends.`;
   if (done.ended.exitCode !== 0)

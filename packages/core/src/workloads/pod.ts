@@ -10,7 +10,7 @@ import type { Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { configProblem, initProblem, setupProblem } from './podSetup';
 import { inProgress, WELL, type Health, type Problem } from './Problem';
-import { gateProblem, readinessProblem } from './readiness';
+import { gateProblem, markedUnreadyProblem, readinessProblem } from './readiness';
 import { deadNodeProblem, unschedulableProblem } from './scheduling';
 
 /** Evicted and finished Pods stay behind, and say nothing of the workload now. */
@@ -53,7 +53,11 @@ function findProblems(judging: Judging, pod: Pod): Problem[] {
   );
   if (!isReady(pod)) {
     faults.push(...containers.map(container => readinessProblem(judging, pod, container)));
-    faults.push(setupProblem(judging, pod), initProblem(judging, pod), gateProblem(judging, pod));
+    faults.push(
+      ...[setupProblem, initProblem, gateProblem, markedUnreadyProblem].map(judge =>
+        judge(judging, pod),
+      ),
+    );
   }
   return present(faults).sort((a, b) => compareStatus(a.status, b.status));
 }

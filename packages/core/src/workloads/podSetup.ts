@@ -1,21 +1,23 @@
 // What can go wrong between scheduling a Pod and starting its containers.
 import type { Container, Pod } from '../kinds/pods';
-import { type EventRecord } from '../store/events';
-import { conditionIs, findCondition, idOf } from '../store/record';
+import type { EventRecord } from '../store/events';
+import { conditionIs, idOf } from '../store/record';
 import { latest } from '../util/collections';
 import { MINUTE } from '../util/duration';
 import { gist, named, sinceWords } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl, kubectlIn, logsCommand } from './kubectl';
 import type { Problem } from './Problem';
+import { scheduledAt } from './scheduling';
 import { secretWriterProblem } from './secretWriter';
 
-const CREATING = ['CreateContainerConfigError', 'CreateContainerError', 'RunContainerError'];
+const CANNOT_CREATE = /(Container|ContainerConfig|Hook)Error$/;
 const SETUP_EVENTS = [
   'FailedAttachVolume',
   'FailedMount',
   'FailedMapVolume',
   'FailedCreatePodSandBox',
+  'NetworkNotReady',
 ];
 const REPEATED_WITHIN = 6 * MINUTE;
 /** Longer than the pull of a very large image. */
@@ -27,7 +29,7 @@ export function configProblem(
   container: Container,
 ): Problem | undefined {
   const { reason = '', message = '' } = container.waiting ?? {};
-  if (!CREATING.includes(reason)) return undefined;
+  if (!CANNOT_CREATE.test(reason)) return undefined;
   const events = judging.view.warnings(pod).filter(({ data }) => data.reason === 'Failed');
   const problem = lackingObject(judging, pod, message, reason) ?? {
     status: 'failing',
@@ -59,8 +61,7 @@ export function setupProblem(judging: Judging, pod: Pod): Problem | undefined {
   // "Unable to attach or mount volumes: timed out" comes beside the event that says why.
   const event =
     events.find(({ data }) => !data.message.startsWith('Unable to attach')) ?? events[0];
-  if (!event)
-    return containers.every(isBeingMade) && !lastRanAt ? silentStart(judging, pod) : undefined;
+  if (!event) return silentStart(judging, pod, lastRanAt);
 
   const { reason, message, firstAt } = event.data;
   const problem = lackingObject(judging, pod, message, reason) ?? {
@@ -120,7 +121,7 @@ function describeSetup(
   message: string,
 ): Pick<Problem, 'summary' | 'advice' | 'shared'> {
   const node = pod.data.node ?? '';
-  if (reason === 'FailedCreatePodSandBox') {
+  if (reason === 'FailedCreatePodSandBox' || reason === 'NetworkNotReady') {
     return {
       summary: `Node ${node} cannot set up the sandbox of ${named(pod)}: ${gist(message)}.`,
       advice: `Check the network plugin and the free Pod addresses on node ${node}.`,
@@ -141,23 +142,21 @@ function describeSetup(
   };
 }
 
-function silentStart({ view }: Judging, pod: Pod): Problem | undefined {
-  const since = scheduledAt(pod);
+function silentStart({ view }: Judging, pod: Pod, lastRanAt?: number): Problem | undefined {
+  const toStart = pod.data.containers.filter(({ ended }) => !ended);
+  if (toStart.length === 0 || !toStart.every(isBeingMade)) return undefined;
+  const since = lastRanAt ?? scheduledAt(pod);
   if (since === undefined || !view.passed(since + SILENT_START)) return undefined;
   return {
     status: 'failing',
     reason: 'PodNeverStarted',
-    summary: `${named(pod)} has been on node ${pod.data.node}${sinceWords(since)}, and no container has started.`,
+    summary: `${named(pod)} has started no container on node ${pod.data.node}${sinceWords(since)}.`,
     advice:
       'No event says why. Delete the Pod to get fresh events, and check the kubelet on that node.',
     command: kubectl('describe', pod),
     path: [pod],
     since,
   };
-}
-
-function scheduledAt(pod: Pod): number | undefined {
-  return findCondition(pod, 'PodScheduled')?.at ?? pod.createdAt;
 }
 
 /** Secrets and ConfigMaps are never read, so the kubelet's message is the evidence that one is lacking. */

@@ -4,6 +4,7 @@ import {
   clusterObject,
   condition,
   deployment,
+  merge,
   node,
   object,
   pod,
@@ -102,6 +103,40 @@ describe('a Pod', () => {
       'failing CrashLoopBackOff',
     ],
     [
+      'with a crashing sidecar, though the Pod itself never restarts',
+      merge(withInit({ restartPolicy: 'Always' }, crashing()), {
+        spec: { restartPolicy: 'Never' },
+      }),
+      'failing CrashLoopBackOff',
+    ],
+    [
+      'whose image is not signed',
+      web(waiting('SignatureValidationFailed', 'rejected')),
+      'failing ImagePullBackOff',
+    ],
+    [
+      'whose hook cannot run',
+      web(waiting('PreStartHookError', 'no device')),
+      'failing PreStartHookError',
+    ],
+    [
+      'whose first pull fails after a long wait for a node',
+      merge(pulling('i/o timeout', '10m'), {
+        status: { conditions: [condition('PodScheduled', 'True', '', '', '20s')] },
+      }),
+      'progressing RegistryUnavailable',
+    ],
+    [
+      'that starts nothing after its init container',
+      withInit({}, { state: { terminated: { exitCode: 0, finishedAt: ago('50m') } } }),
+      'failing PodNeverStarted',
+    ],
+    [
+      'marked not ready over ready containers, with its node unseen',
+      web(states.ready, { status: { conditions: [condition('Ready', 'False')] } }),
+      'failing PodMarkedUnready',
+    ],
+    [
       'that never starts, with no event',
       web(waiting('ContainerCreating')),
       'failing PodNeverStarted',
@@ -113,6 +148,19 @@ describe('a Pod', () => {
   it.each([
     ['has settled after restarts', web(restarted(4, '3m', '4m')), 'healthy'],
     ['restarted after a long run', web(restarted(9, '10s', '5h')), 'healthy'],
+    [
+      'runs again after the kubelet lost track of it',
+      web({
+        ...restarted(3, '10s', '1m'),
+        lastState: { terminated: { exitCode: 137, reason: 'ContainerStatusUnknown' } },
+      }),
+      'healthy',
+    ],
+    [
+      'runs its init container again after its node restarted',
+      withInit({}, { ...unready('5s'), restartCount: 2, lastState: states.exited(0).state }),
+      'progressing RollingOut Deployment/web',
+    ],
     [
       'is within its probe’s window',
       web(unready('20s'), { age: '20s' }),
@@ -178,6 +226,37 @@ describe('a Pod', () => {
       'failing StorageClassMissing StorageClass/fast',
     );
     expect(verdictOf(await judgePod(one))).toBe('failing ClaimMissing PersistentVolumeClaim/data');
+  });
+
+  it('that the scheduler holds while its volume is not made is followed to the claim', async () => {
+    const one = unschedulable('', '1h', {
+      volumes: [{ persistentVolumeClaim: { claimName: 'data' } }],
+    });
+    const held = merge(one, { status: { conditions: [] } });
+    const claim = object('v1', 'PersistentVolumeClaim', 'data', { status: { phase: 'Pending' } });
+
+    expect(verdictOf(await judgePod(held, [claim]))).toBe(
+      'failing ClaimUnbound PersistentVolumeClaim/data',
+    );
+  });
+
+  it('on a node with no network is traced to the node', async () => {
+    const one = web(waiting('ContainerCreating'), { age: '5m' });
+    const event = warning(one, 'NetworkNotReady', 'network is not ready', '4m', { count: 9 });
+    expect((await judgePod(one, [event])).diagnosis).toMatchObject({
+      status: 'failing',
+      shared: { type: 'node' },
+    });
+  });
+
+  it.each([
+    ['1m', 'failing SecretMissing Secret/env'],
+    ['10m', 'failing ChangeNotObserved ExternalSecret/env'],
+  ])('whose ExternalSecret has had no status for %s is %s', async (age, expected) => {
+    const writer = object('external-secrets.io/v1', 'ExternalSecret', 'env', {
+      metadata: { creationTimestamp: ago(age) },
+    });
+    expect(verdictOf(await judgePod(lacking('secret "env" not found'), [writer]))).toBe(expected);
   });
 
   it('is followed through a Secret that does not mount to the issuer of its Certificate', async () => {

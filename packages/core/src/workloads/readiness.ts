@@ -1,9 +1,9 @@
 import type { Container, Pod } from '../kinds/pods';
 import { conditionIs, findCondition } from '../store/record';
 import { latest } from '../util/collections';
-import { gist, named } from '../util/words';
+import { gist, named, sinceWords } from '../util/words';
 import { containerName } from './crashes';
-import { afterGrace, type Judging } from './Judging';
+import { afterGrace, onlyAfterGrace, type Judging } from './Judging';
 import { kubectl, logsCommand } from './kubectl';
 import { reported, type Problem } from './Problem';
 
@@ -49,5 +49,24 @@ export function gateProblem(judging: Judging, pod: Pod): Problem | undefined {
     path: [pod],
     since: latest([ready.at, ...pod.data.containers.map(container => container.runningSince)]),
     conditions: reported(pod, ready),
+  });
+}
+
+/** A node that stops answering has its Pods marked not ready, while their containers keep their last status. */
+export function markedUnreadyProblem(judging: Judging, pod: Pod): Problem | undefined {
+  const { containers, node } = pod.data;
+  const ready = conditionIs(pod, 'Ready', 'False');
+  const allReady = containers.every(each => each.ready || each.spec.role === 'init');
+  if (!ready || !node || !allReady || ready.reason === 'ReadinessGatesNotReady') return undefined;
+  return onlyAfterGrace(judging, 'scheduling', {
+    status: 'failing',
+    reason: 'PodMarkedUnready',
+    summary: `${named(pod)} has been marked not ready${sinceWords(ready.at)} although its containers last said that they are, so it gets no traffic.`,
+    advice: `Check node ${node} and its kubelet. If they are well, delete the Pod so that it is made anew.`,
+    command: kubectl('describe', pod),
+    path: [pod],
+    since: ready.at,
+    conditions: reported(pod, ready),
+    events: judging.view.warnings(pod, ready.at),
   });
 }

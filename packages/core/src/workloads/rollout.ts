@@ -3,8 +3,9 @@ import { POD, replicaPodsKey, type Pod } from '../kinds/pods';
 import {
   REPLICA_SET,
   revisionNumber,
+  type Counts,
   type ReplicatedData,
-  type RevisionData,
+  type ReplicaSetData,
 } from '../kinds/workloads';
 import type { ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
@@ -14,6 +15,7 @@ import { creationProblem, evictionProblem } from './creation';
 import type { Judging } from './Judging';
 import { countServing, isLive, isReady, podProblems } from './pod';
 import { inProgress, under, type Health, type Problem } from './Problem';
+import { shortageProblem, unobservedProblem } from './shortage';
 import { unseenProblem } from './unseen';
 
 export type Replicated = ObjectRecord<ReplicatedData>;
@@ -31,6 +33,8 @@ export interface PodSets {
   toMake: number;
   /** Every Pod that is to be replaced has been. */
   replaced: boolean;
+  /** It is paused or has given up, and says so itself, so that a lack of Pods is no surprise. */
+  halted?: boolean;
 }
 
 /** Until the controller has seen a new spec, its status and its Pods speak of the old one. */
@@ -38,14 +42,20 @@ export function isUnobserved({ generation, observedGeneration }: ObjectRecord): 
   return generation !== undefined && (observedGeneration ?? 0) < generation;
 }
 
-export function judgeRollout(judging: Judging, workload: Replicated, pods: PodSets): Health {
+export function judgeRollout(
+  judging: Judging,
+  workload: ObjectRecord<Counts>,
+  pods: PodSets,
+): Health {
   const { view } = judging;
   const { wanted, available } = workload.data;
   const hidden = view.unseen(workload.cluster, POD, workload.namespace);
   const replicas = { ready: hidden ? available : countServing(judging, pods.all), wanted };
   if (isUnobserved(workload)) {
     const summary = `${named(workload)} has just been changed, and its rollout is about to begin.`;
-    return { problems: [inProgress('RollingOut', summary, [workload])], replicas };
+    const problem =
+      unobservedProblem(judging, workload, pods.all) ?? inProgress('RollingOut', summary);
+    return { problems: under(workload, [problem]), replicas };
   }
 
   const current = hidden ? [] : pods.current;
@@ -57,12 +67,15 @@ export function judgeRollout(judging: Judging, workload: Replicated, pods: PodSe
     lacking && creationProblem(judging, workload, pods.maker ?? workload, current),
     ready < pods.toMake && evictionProblem(judging, current),
   ]);
+  const unexplained = lacking && faults.length === 0 && !hidden && !pods.halted;
+  const shortage = unexplained ? shortageProblem(judging, workload, pods.all) : undefined;
   const done =
     pods.replaced && available >= wanted && (hidden !== undefined || replicas.ready >= wanted);
   const problems: Problem[] = [
     ...(pods.maker ? under(pods.maker, faults) : faults),
     ...(done || hidden ? [] : podProblems(judging, pods.awaited)),
   ];
+  if (shortage) problems.push(shortage);
   if (hidden && wanted > 0) problems.push(unseenProblem(view, workload, hidden));
   if (!done && problems.length === 0) {
     const summary = `${named(workload)} is rolling out, with ${Math.min(ready, wanted)} of ${wanted} Pods up to date and ready.`;
@@ -75,7 +88,7 @@ export function judgeRollout(judging: Judging, workload: Replicated, pods: PodSe
 function replicaSetsOf(
   view: View,
   workload: ObjectRecord,
-): { sets: ObjectRecord<RevisionData>[]; current?: ObjectRecord<RevisionData> } {
+): { sets: ObjectRecord<ReplicaSetData>[]; current?: ObjectRecord<ReplicaSetData> } {
   const sets = view.owned(workload, REPLICA_SET);
   const numbered = sets.some(set => set.data.revision > 0);
   const newest = maxBy(sets, set => (numbered ? set.data.revision : set.createdAt));

@@ -2,7 +2,7 @@ import { CLAIM, NODE, STORAGE_CLASS, type ClaimData } from '../kinds/infrastruct
 import type { Pod } from '../kinds/pods';
 import { conditionIs, findCondition, idOf, type ObjectRecord } from '../store/record';
 import { gist, named, sinceWords } from '../util/words';
-import { afterGrace, type Judging } from './Judging';
+import { afterGrace, onlyAfterGrace, type Judging } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
 import { reported, type Problem } from './Problem';
 
@@ -18,6 +18,10 @@ const ADVICE: [RegExp, string][] = [
   ],
   [/taint/, 'Give the Pod a toleration for the taint, or add a node without it.'],
 ];
+
+export function scheduledAt(pod: Pod): number | undefined {
+  return findCondition(pod, 'PodScheduled')?.at ?? pod.createdAt;
+}
 
 export function unschedulableProblem(judging: Judging, pod: Pod): Problem | undefined {
   if (pod.data.phase === 'Pending' && !pod.data.node && !findCondition(pod, 'PodScheduled'))
@@ -51,8 +55,9 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
   });
 }
 
+/** The scheduler writes no condition while it waits for a volume to be made, nor when it is down. */
 function unattendedProblem(judging: Judging, pod: Pod): Problem | undefined {
-  const problem = afterGrace(judging, 'scheduling', {
+  return onlyAfterGrace(judging, 'scheduling', {
     status: 'failing',
     reason: 'NotScheduled',
     summary: `No scheduler has looked at ${named(pod)}${sinceWords(pod.createdAt)}.`,
@@ -60,8 +65,8 @@ function unattendedProblem(judging: Judging, pod: Pod): Problem | undefined {
     command: kubectl('describe', pod),
     path: [pod],
     since: pod.createdAt,
+    ...pod.data.claims.map(name => claimProblem(judging, pod, name, '')).find(Boolean),
   });
-  return problem.status === 'failing' ? problem : undefined;
 }
 
 function claimProblem(

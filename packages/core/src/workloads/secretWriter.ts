@@ -10,8 +10,8 @@ import {
   type ObjectId,
   type ObjectRecord,
 } from '../store/record';
-import { clockTime, gist, named } from '../util/words';
-import { afterGrace, type Judging } from './Judging';
+import { clockTime, gist, named, sinceWords } from '../util/words';
+import { afterGrace, onlyAfterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { inProgress, reported, WELL, type Health, type Problem } from './Problem';
 
@@ -47,8 +47,7 @@ export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Healt
     const conditions = [...(provider.conditions ?? []), ...base.conditions];
     return { problems: [afterGrace(judging, 'startup', { ...base, ...provider, conditions })] };
   }
-  if (!ready)
-    return { problems: [inProgress('Pending', `${named(writer)} is not ready yet.`, [writer])] };
+  if (!ready) return { problems: [unattendedProblem(judging, writer)] };
 
   const why = gist(gaveUp?.message ?? events[0]?.data.message ?? ready.message);
   const problem: Problem = {
@@ -66,6 +65,20 @@ export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Healt
   if (expired || gaveUp) return { problems: [problem] };
   // An ACME order can take minutes and be sound.
   return { problems: [afterGrace(judging, isCertificate ? 'scheduling' : 'startup', problem)] };
+}
+
+function unattendedProblem(judging: Judging, writer: SecretWriter): Problem {
+  return (
+    onlyAfterGrace(judging, 'scheduling', {
+      status: 'failing',
+      reason: 'ChangeNotObserved',
+      summary: `No controller has taken up ${named(writer)}${sinceWords(writer.createdAt)}, so Secret ${writer.data.secret} is not written.`,
+      advice: `Check that the controller for ${writer.group} runs and serves namespace ${writer.namespace}.`,
+      command: kubectl('describe', writer),
+      path: [writer],
+      since: writer.createdAt,
+    }) ?? inProgress('Pending', `${named(writer)} is not ready yet.`, [writer])
+  );
 }
 
 function providerProblem(

@@ -11,7 +11,10 @@ export const hooksNeverRun: Rule = {
     if (!app || !judged.release.neverRan) return undefined;
     const needy = releases.lackingKinds().filter(other => mayInstallFor(judged, other));
     const lacks = listed(
-      needy.map(other => `${named(other.release.id)} lacks the kind ${lackedKind(other)?.kind}`),
+      needy.map(other => {
+        const { kind, group } = lackedKind(other) ?? {};
+        return `${named(other.release.id)} lacks the ${kind ? `kind ${kind}` : `API ${group}`}`;
+      }),
     );
     const doubt = app.data.isChart ? '' : ' An empty folder looks the same, and needs nothing.';
     const unproven = app.data.isChart ? 'warning' : 'info';

@@ -1,4 +1,5 @@
 import { likelyInstallers } from '../../diagnosis/installers';
+import { apiVersionOf } from '../../tools/unservedKind';
 import { listed, named } from '../../util/words';
 import type { Rule } from '../Rule';
 
@@ -7,12 +8,12 @@ export const missingCrd: Rule = {
   onRelease(judged, { releases }) {
     const problem = judged.problems.find(({ lacksKind }) => lacksKind);
     if (!problem?.lacksKind) return undefined;
-    const { group, kind, version } = problem.lacksKind;
+    const { kind } = problem.lacksKind;
     const idle = likelyInstallers(releases, judged);
     const installers = listed(idle.map(({ release }) => named(release.id)));
     return {
       severity: 'error',
-      message: `${named(judged.release.id)} cannot be applied because the cluster does not serve ${kind} in ${[group, version].filter(Boolean).join('/')}, and that stops all its other changes too.${installers && ` A likely cause is ${installers}, whose hooks have never run.`}`,
+      message: `${named(judged.release.id)} cannot be applied because the cluster does not serve ${kind && `${kind} in `}${apiVersionOf(problem.lacksKind)}, and that stops all its other changes too.${installers && ` A likely cause is ${installers}, whose hooks have never run.`}`,
       fix: installers
         ? `If ${installers} should install that CRD, sync it, and then run this release again.`
         : (problem.advice ?? ''),

@@ -4,7 +4,7 @@ import type { View } from '../../store/View';
 import { unique } from '../../util/collections';
 import { isoTime } from '../../util/words';
 import type { Application } from './kinds';
-import { closedWindowProblem } from './outOfSync';
+import { closedWindowProblem, hasOnlyLeftovers } from './outOfSync';
 import { isForWanted, isSyncing, runningOperation, standingFailure } from './revisions';
 
 export function wordOf(app: Application): ControllerWord {
@@ -21,11 +21,9 @@ export function wordOf(app: Application): ControllerWord {
 
 /** An Application can stay OutOfSync for good: by an object that nothing prunes, or a field that something changes back. */
 function hasNothingToApply(app: Application): boolean {
-  const { sync, resources, automated, operation, specChanged } = app.data;
+  const { sync, operation, specChanged } = app.data;
   if (sync !== 'OutOfSync') return sync === 'Synced';
-  const differing = resources.filter(each => each.sync === 'OutOfSync' && !each.hook);
-  const onlyLeftovers = differing.length > 0 && differing.every(each => each.extraneous);
-  if (onlyLeftovers && !automated?.prune) return true;
+  if (hasOnlyLeftovers(app)) return true;
   return (
     !specChanged &&
     operation?.phase === 'Succeeded' &&

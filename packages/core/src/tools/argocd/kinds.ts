@@ -47,6 +47,7 @@ export interface Operation {
   selfHeals: number;
   /** It synced chosen resources only, and ran no hooks. */
   partial: boolean;
+  prunes: boolean;
   revisions: string[];
   resources: SyncedResource[];
 }
@@ -146,6 +147,7 @@ function operation(state: Fields): Operation | undefined {
     retries: state.number('retryCount') ?? 0,
     selfHeals: sync.number('autoHealAttemptsCount') ?? 0,
     partial: sync.list('resources').length > 0,
+    prunes: sync.isTrue('prune'),
     revisions: resolved.length > 0 ? resolved : revisions(sync),
     resources: state.list('syncResult', 'resources').map(resource => ({
       ...resourceName(resource),

@@ -70,7 +70,7 @@ function explain(
   const { message = '', resources, revisions, startedAt } = operation;
   const at = atRevision(revisions);
   const base = { status: 'failing' as const, path: [], stopsApply: true, holds: true };
-  const place = { cluster: cluster || app.cluster, namespace: app.data.destination.namespace };
+  const place = { cluster, namespace: app.data.destination.namespace };
 
   if (/^Operation terminated/.test(message)) {
     const timedOut = /timeout/i.test(message);
@@ -87,7 +87,7 @@ function explain(
   if (refused) {
     const { why, ...refusal } = explainRefusal(
       view,
-      { ...place, namespace: refused.namespace },
+      { cluster, namespace: refused.namespace, kind: refused.kind },
       refused.message ?? message,
     );
     const verb = refusal.reason === 'CrdCameLater' ? 'could not' : 'cannot';
@@ -99,7 +99,7 @@ function explain(
   }
   const failed = resources.find(hasFailed) ?? failedBefore(view, operation, cluster);
   if (failed) {
-    const id = idOf(failed, place.cluster, failed.namespace, failed.name);
+    const id = idOf(failed, cluster || app.cluster, failed.namespace, failed.name);
     const events = [...view.warnings(id, startedAt), ...formerPodWarnings(view, id, startedAt)];
     // The result of a retry speaks of deleting the last try's Job, and the event of why that failed.
     const why = gist(

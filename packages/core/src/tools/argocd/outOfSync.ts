@@ -1,4 +1,4 @@
-import { findCondition } from '../../store/record';
+import { findCondition, kindKey, type ObjectName } from '../../store/record';
 import type { View } from '../../store/View';
 import { MINUTE, SECOND } from '../../util/duration';
 import { clockTime, gist, listed, named, sinceWords } from '../../util/words';
@@ -32,6 +32,21 @@ export function closedWindowProblem(view: View, app: Application): Problem | und
   };
 }
 
+/** All that differs is objects that Git no longer has, and that no automatic sync will prune. */
+export function hasOnlyLeftovers({ data }: Application): boolean {
+  const differing = data.resources.filter(({ sync, hook }) => sync === 'OutOfSync' && !hook);
+  const nameOf = (resource: ObjectName): string => `${kindKey(resource)}/${resource.name}`;
+  const spared = new Set(
+    data.operation?.resources
+      .filter(({ status }) => status === 'PruneSkipped' && data.operation?.prunes)
+      .map(nameOf),
+  );
+  return (
+    differing.length > 0 &&
+    differing.every(each => each.extraneous && (!data.automated?.prune || spared.has(nameOf(each))))
+  );
+}
+
 /** Whether anything will bring an Application that is out of sync, and not syncing, up to Git. */
 export function outOfSyncProblem(view: View, app: Application): Problem {
   const { automated, operation, resources, revisions, history, reconciledAt } = app.data;
@@ -49,16 +64,12 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
     holds: true,
   });
 
-  if (
-    differing.length > 0 &&
-    differing.every(({ extraneous }) => extraneous) &&
-    !automated?.prune
-  ) {
+  if (hasOnlyLeftovers(app)) {
     return {
       ...outdated(
         'PruneNeeded',
         `Git no longer has ${what}, but nothing prunes it.`,
-        'Check that it can go, then sync with pruning.',
+        `Check that it can go, then ${automated?.prune ? 'take Prune=false off it and ' : ''}sync with pruning.`,
       ),
       command: argocdCommand('sync', app, '--prune'),
       action: undefined,

@@ -1,4 +1,5 @@
 // A sync has no time limit, so one that waits for what will not come runs for ever.
+import type { CustomData } from '../../kinds/custom';
 import {
   CLAIM,
   INGRESS,
@@ -6,6 +7,7 @@ import {
   type AddressData,
   type ClaimData,
 } from '../../kinds/infrastructure';
+import type { PodData } from '../../kinds/pods';
 import { idOf, isKind, objectKey, type ObjectId, type ObjectRecord } from '../../store/record';
 import type { View } from '../../store/View';
 import { latest } from '../../util/collections';
@@ -16,6 +18,7 @@ import { judgingWith } from '../../workloads/Judging';
 import { inProgress, type Problem } from '../../workloads/Problem';
 import { argocdCommand } from './commands';
 import { isApplication, type Application, type Operation, type SyncedResource } from './kinds';
+import { closedWindowProblem } from './outOfSync';
 import { atRevision } from './revisions';
 
 /** How long a sync may wait for an object in which nothing is seen to be wrong. */
@@ -57,6 +60,16 @@ export function runningProblem(
       command: argocdCommand('confirm-deletion', app),
       holds: true,
     };
+  }
+  if (/blocked by sync window/i.test(message)) {
+    return (
+      closedWindowProblem(view, app) ?? {
+        ...base,
+        status: 'suspended',
+        reason: 'SyncWindowClosed',
+        summary: `A sync window of project ${app.data.project} holds this sync until it opens.`,
+      }
+    );
   }
   const awaited = awaitedResource(operation);
   const target = awaited && `${awaited.hookType ? 'its hook ' : ''}${named(awaited)}`;
@@ -113,13 +126,27 @@ function deadEnd(
   if (isApplication(record)) return childDeadEnd(view, record as Application, startedAt);
   const unmet = neverHealthy(view, record, startedAt);
   if (unmet || judgeObject(judgingWith(view), record).problems.length > 0) return unmet;
-  const settledAt =
-    latest([startedAt, record.createdAt, ...record.conditions.map(({ at }) => at)]) ?? 0;
-  if (!view.passed(settledAt + SILENT_WAIT)) return undefined;
+  if (awaited.hookType && isRunning(record)) return undefined;
+  if (!view.passed(Math.max(startedAt, settledAt(view, record)) + SILENT_WAIT)) return undefined;
   return {
     why: 'which shows no fault of its own',
     advice: `See what Argo CD’s health check for ${id.kind} expects.`,
   };
+}
+
+/** A Pod, or a custom resource such as a workflow, that is still at its work. */
+function isRunning(hook: ObjectRecord): boolean {
+  const { phase, states = [] } = hook.data as Partial<PodData & CustomData>;
+  return phase === 'Running' || states.some(({ value }) => value === 'Running');
+}
+
+/** A long rollout moves no condition of the workload's own, so its Pods tell when it ended. */
+function settledAt(view: View, record: ObjectRecord): number {
+  const owned = view.owned(record);
+  const family = [record, ...owned, ...owned.flatMap(each => view.owned(each))];
+  return (
+    latest(family.flatMap(each => [each.createdAt, ...each.conditions.map(({ at }) => at)])) ?? 0
+  );
 }
 
 /** A child that serves well can still be Progressing to Argo CD for ever. */

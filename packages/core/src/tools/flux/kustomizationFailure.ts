@@ -12,6 +12,7 @@ import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { explainRefusal } from '../refusal';
 import type { Member } from '../Release';
 import { fluxCommand } from './commands';
+import { fluxDestination } from './destination';
 import { isFluxRelease, SOURCE_GROUP, type Kustomization, type SourceData } from './kinds';
 import { downloadProblem, lackingInput, otherFailure } from './release';
 import { sourceProblem } from './source';
@@ -94,10 +95,10 @@ function explain(
     return otherFailure(release, reason, message);
 
   const [, kind, namespace = '', name] = /^(\w+)\/(?:([^/\s]+)\/)?(\S+) /.exec(message) ?? [];
-  const cluster = members[0]?.cluster || release.cluster;
+  const cluster = fluxDestination(view, release, namespace).cluster ?? '';
   const { why, ...refusal } = explainRefusal(
     view,
-    { cluster, namespace },
+    { cluster, namespace, kind },
     message.replace(/^\S+ (dry-run|apply) failed[^:]*: /, ''),
   );
   if (refusal.reason === 'CrdCameLater') {

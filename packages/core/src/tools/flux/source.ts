@@ -93,6 +93,7 @@ function missingProblem(view: View, id: ObjectId, since: number | undefined): Pr
 function fetchFailureOf(source: Source): Condition | undefined {
   return (
     FAILURES.map(type => conditionIs(source, type, 'True')).find(Boolean) ??
+    conditionIs(source, 'SourceVerified', 'False') ??
     conditionIs(source, 'Ready', 'False')
   );
 }

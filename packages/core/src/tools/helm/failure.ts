@@ -3,6 +3,7 @@ import type { View } from '../../store/View';
 import { gist, listed, named } from '../../util/words';
 import { isWorkload } from '../../workloads';
 import { formerPodWarnings } from '../../workloads/formerPods';
+import { kubectlIn } from '../../workloads/kubectl';
 import type { Problem } from '../../workloads/Problem';
 import { readRefusal } from '../refusal';
 import { hookInMessage, type HelmPlace } from './members';
@@ -44,6 +45,18 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
         'Look for the hook’s output in your log store. Take hook-failed out of its delete policy to keep it next time.',
       path: [hook],
       events: [...view.warnings(hook, startedAt), ...formerPodWarnings(view, hook, startedAt)],
+      symptom: true,
+    };
+  }
+  const phase = /\b((?:pre|post)-\w+) hooks? failed|failed ((?:pre|post)-\w+)/.exec(message);
+  if (phase && TIMED_OUT.test(message)) {
+    return {
+      ...base,
+      reason: 'HookTimedOut',
+      summary: `${failed} because a ${phase[1] ?? phase[2]} hook did not finish in time.`,
+      advice:
+        'Look at the chart’s hook Jobs. If one is only slow, raise the timeout and try again.',
+      command: kubectlIn(place.namespace, 'get', 'jobs'),
       symptom: true,
     };
   }

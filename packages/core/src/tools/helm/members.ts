@@ -20,6 +20,7 @@ import {
   helmRecordsKey,
   type HelmRecord,
 } from './kinds';
+import type { HelmHook } from './unpack';
 
 export interface HelmPlace {
   cluster: string;
@@ -89,13 +90,8 @@ export function recordedMembers(
 /** The hooks that the revision is running, or that failed it. */
 export function hookMembers(view: View, place: HelmPlace, record: HelmRecord): Member[] {
   if (record.data.status === 'deployed') return [];
-  return (record.data.content?.hooks ?? [])
-    .filter(
-      hook =>
-        isWorkload(hook) &&
-        hook.phase !== 'Succeeded' &&
-        !hook.events.every(event => /test/.test(event)),
-    )
+  return workingHooks(record)
+    .filter(({ phase }) => phase !== 'Succeeded')
     .map(hook => {
       const id = locate(view, place, hook);
       return {
@@ -104,6 +100,17 @@ export function hookMembers(view: View, place: HelmPlace, record: HelmRecord): M
         notBefore: record.createdAt ?? startedAt(record),
       };
     });
+}
+
+/** Every hook of a revision that runs Pods, whether or not it has ended. */
+export function hookIds(view: View, place: HelmPlace, record: HelmRecord): ObjectId[] {
+  return workingHooks(record).map(hook => locate(view, place, hook));
+}
+
+function workingHooks({ data }: HelmRecord): HelmHook[] {
+  return (data.content?.hooks ?? []).filter(
+    hook => isWorkload(hook) && !hook.events.every(event => /test/.test(event)),
+  );
 }
 
 /** The hook Job that Helm's error names, in either of its wordings. */

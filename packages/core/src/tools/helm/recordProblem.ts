@@ -1,4 +1,6 @@
+import { objectKey } from '../../store/record';
 import type { View } from '../../store/View';
+import { latest } from '../../util/collections';
 import { HOUR, MINUTE } from '../../util/duration';
 import { shellCommand } from '../../util/shell';
 import { sinceWords } from '../../util/words';
@@ -8,7 +10,7 @@ import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import type { Member } from '../Release';
 import { helmFailure } from './failure';
 import { HELM_KIND, type HelmRecord } from './kinds';
-import { startedAt, type HelmPlace } from './members';
+import { hookIds, startedAt, type HelmPlace } from './members';
 
 /** Helm does not record its timeout. This is six times the default. */
 const PENDING_TOO_LONG = 30 * MINUTE;
@@ -53,10 +55,7 @@ export function recordProblem(
     });
     return { command: lastGood && undo, ...failure, since, conditions };
   }
-  if (
-    since === undefined ||
-    !view.passed(since + (runsHook(view, members) ? HOOK_TOO_LONG : PENDING_TOO_LONG))
-  ) {
+  if (since === undefined || !isAbandoned(view, place, newest, since)) {
     const summary = `Helm is at work on revision ${version} (${status}).`;
     return { ...inProgress('HelmRunning', summary), since, stopsApply: true };
   }
@@ -87,13 +86,19 @@ export function recordProblem(
   };
 }
 
-/** A long migration is a good reason to be pending. */
-function runsHook(view: View, members: Member[]): boolean {
-  return members.some(member => {
-    const lookup = member.hook ? view.find(member) : undefined;
-    return (
-      lookup?.state === 'found' &&
-      judgeObject(judgingWith(view), lookup.record).problems.some(({ routine }) => routine)
-    );
-  });
+/** A long migration is a good reason to be pending, and Helm's own wait begins only when that ends. */
+function isAbandoned(view: View, place: HelmPlace, record: HelmRecord, since: number): boolean {
+  const hooks = hookIds(view, place, record);
+  const found = hooks.flatMap(id => view.byKey(objectKey(id)) ?? []);
+  const running = found.some(hook =>
+    judgeObject(judgingWith(view), hook).problems.some(({ status }) => status === 'progressing'),
+  );
+  if (running) return view.passed(since + HOOK_TOO_LONG);
+  const activeAt = latest([
+    since,
+    ...found.flatMap(({ conditions }) => conditions.map(({ at }) => at)),
+    // A hook that has succeeded is often deleted, and leaves only its event.
+    ...hooks.map(id => view.events(id).find(({ data }) => !data.warning)?.data.lastAt),
+  ]);
+  return view.passed((activeAt ?? since) + PENDING_TOO_LONG);
 }
