@@ -1,12 +1,14 @@
 // The portal's actions on the real Argo CD and under Flux's real CRDs, and the gate through the portal.
 import {
   application,
+  applyShippedRoles,
   type ArgoCd,
   type Cluster,
   CRASH_LOG_LINE,
   createRepository,
   deployment,
   eventually,
+  expectExit,
   installFluxCrds,
   job,
   type Repository,
@@ -14,9 +16,7 @@ import {
   startCluster,
   startGitops,
 } from './harness';
-import { expectExit } from './harness/expectExit';
 import { component, type Portal, startPortal } from './harness/portal';
-import { applyShippedRoles } from './harness/portalSetUp';
 
 const REQUESTED_AT = 'reconcile.fluxcd.io/requestedAt';
 const CONFIRMED = { 'gitops-health.dev/owners': 'group:default/team-a' };

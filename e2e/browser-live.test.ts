@@ -116,7 +116,7 @@ it("goes from the search box to the failing Pod's log line in one click", async 
 
   await visit.content.getByText(LOG_LINE).waitFor();
   await visit.page.waitForURL(`/gitops?q=${pod}`);
-  await visit.failOnAccessibilityFaults();
+  expect(await visit.accessibilityFaults()).toEqual([]);
 });
 
 it('keeps markup in a log line and in an event as text', async () => {
@@ -164,7 +164,9 @@ it('keeps markup in an annotation as text, and makes no link of a script', async
 it('gives an entity without annotations an example', async () => {
   await visit.open(entity('bare', 'releases'));
   await visit.screenshot('no-annotation');
-  await visit.reads('gitops-health.dev/releases: Application/');
+  await eventually(async () =>
+    expect(await visit.content.innerText()).toMatch('gitops-health.dev/releases: Application/'),
+  );
 });
 
 it('runs an action by keyboard alone, once it is confirmed', async () => {
@@ -185,7 +187,7 @@ it('runs an action by keyboard alone, once it is confirmed', async () => {
   await dialog.getByText('Suspended', { exact: true }).waitFor();
   await visit.screenshot('action-outcome');
   expect(await isSuspended()).toBe(true);
-  await visit.failOnAccessibilityFaults();
+  expect(await visit.accessibilityFaults()).toEqual([]);
   await keyboard.press('Escape');
   await dialog.waitFor({ state: 'detached' });
 });
@@ -216,6 +218,6 @@ it('never lets a silent cluster look fresh', async () => {
   await visit.content.getByText('prod cannot be reached.').waitFor();
   await visit.content.getByText('Unknown', { exact: true }).waitFor();
   await visit.screenshot('unreachable');
-  await visit.reads('Last seen');
-  await visit.failOnAccessibilityFaults();
+  await eventually(async () => expect(await visit.content.innerText()).toMatch('Last seen'));
+  expect(await visit.accessibilityFaults()).toEqual([]);
 });

@@ -52,7 +52,7 @@ it.each(VIEWS)(
   async (name, address, text) => {
     await visit.look('light');
     await visit.open(address);
-    await visit.reads(text);
+    await eventually(async () => expect(await visit.content.innerText()).toMatch(text));
 
     for (const theme of ['light', 'dark'] as const) {
       for (const viewport of [DESKTOP, PHONE]) {
@@ -61,7 +61,8 @@ it.each(VIEWS)(
         await eventually(async () => expect(await visit.overflow()).toBe(0));
         await visit.screenshot(`${name}-${theme}-${viewport.width}`);
         // Colours depend on the theme and structure on the width, so two of the four cover both.
-        if ((theme === 'light') === (viewport === DESKTOP)) await visit.failOnAccessibilityFaults();
+        if ((theme === 'light') !== (viewport === DESKTOP)) continue;
+        expect(await visit.accessibilityFaults()).toEqual([]);
       }
     }
   },
@@ -105,6 +106,6 @@ it('keeps the Order tab readable among 500 releases', async () => {
       expect(await graph.getByRole('button').count()).toBeLessThan(25);
       expect((await graph.boundingBox())!.height).toBeLessThan(DESKTOP.height * 0.8);
     });
-    await visit.failOnAccessibilityFaults();
+    expect(await visit.accessibilityFaults()).toEqual([]);
   }
 });

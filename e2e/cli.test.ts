@@ -2,9 +2,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
 import { load } from 'js-yaml';
-import { applyRelease } from './faults/releases';
-import { type Cluster, createChart, deployment, eventually, freePort, gitops } from './harness';
-import { installFluxCrds, startCluster, tempFolder } from './harness';
+import {
+  applyRelease,
+  type Cluster,
+  createChart,
+  deployment,
+  eventually,
+  freePort,
+  gitops,
+  installFluxCrds,
+  startCluster,
+  tempFolder,
+} from './harness';
 
 const PLANTED = 'planted-9f2c41d7';
 const RBAC = path.resolve(__dirname, '../deploy/rbac');

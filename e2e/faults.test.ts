@@ -4,9 +4,18 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { loadAll } from 'js-yaml';
 import { FaultyProxy } from './faults/FaultyProxy';
-import { applyRelease, breakBuild, breakImage } from './faults/releases';
-import { type Cluster, consistently, eventually, fluxCrds, gitops } from './harness';
-import { installFluxCrds, sleep, startCluster } from './harness';
+import { breakBuild, breakImage } from './faults/releases';
+import {
+  applyRelease,
+  type Cluster,
+  consistently,
+  eventually,
+  fluxCrds,
+  gitops,
+  installFluxCrds,
+  sleep,
+  startCluster,
+} from './harness';
 import { component, type Portal, startPortal } from './harness/portal';
 
 const NAMES = ['dead', 'silent', 'token', 'rights', 'busy'] as const;

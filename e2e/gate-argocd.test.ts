@@ -9,6 +9,7 @@ import {
   deployment,
   eventually,
   exec,
+  expectExit,
   job,
   type Repository,
   sleep,
@@ -17,7 +18,6 @@ import {
   startGitops,
   tempFolder,
 } from './harness';
-import { expectExit } from './harness/expectExit';
 
 let cluster: Cluster;
 let argo: ArgoCd;

@@ -5,13 +5,13 @@ import {
   CRASH_LOG_LINE,
   deployment,
   eventually,
+  expectExit,
   installFluxCrds,
   job,
   type KubeObject,
   startCluster,
   startGitops,
 } from './harness';
-import { expectExit } from './harness/expectExit';
 
 const [OLD, NEW] = ['a', 'b'].map(digit => `main@sha1:${digit.repeat(40)}`);
 

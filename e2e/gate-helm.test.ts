@@ -6,11 +6,11 @@ import {
   CRASH_LOG_LINE,
   createChart,
   eventually,
+  expectExit,
   gitops,
   startCluster,
   startGitops,
 } from './harness';
-import { expectExit } from './harness/expectExit';
 
 let cluster: Cluster;
 let chart: string;

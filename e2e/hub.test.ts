@@ -1,5 +1,6 @@
 import {
   application,
+  applyShippedRoles,
   type ArgoCd,
   type Cluster,
   CRASH_LOG_LINE,
@@ -11,7 +12,6 @@ import {
   startCluster,
 } from './harness';
 import { component, type Portal, startPortal } from './harness/portal';
-import { applyShippedRoles } from './harness/portalSetUp';
 
 const APP = 'hub:Application/argocd/cart';
 const NAMES = ['cart', 'blog'];

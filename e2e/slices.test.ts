@@ -1,6 +1,13 @@
-import { type Cluster, deployment, eventually, installFluxCrds, startCluster } from './harness';
+import {
+  applyAsFlux,
+  applyShippedRoles,
+  type Cluster,
+  deployment,
+  eventually,
+  installFluxCrds,
+  startCluster,
+} from './harness';
 import { component, type Portal, startPortal, system } from './harness/portal';
-import { applyAsFlux, applyShippedRoles } from './harness/portalSetUp';
 
 const APPS = 'local:Kustomization/flux-system/apps';
 const NAMES = Array.from({ length: 60 }, (_, index) => `service-${index}`);

@@ -1,5 +1,7 @@
 import {
   application,
+  applyAsFlux,
+  applyShippedRoles,
   type ArgoCd,
   type Cluster,
   CRASH_LOG_LINE,
@@ -15,7 +17,6 @@ import {
   startCluster,
 } from './harness';
 import { component, type Portal, startPortal } from './harness/portal';
-import { applyAsFlux, applyShippedRoles } from './harness/portalSetUp';
 
 const labels = (name: string) => ({ 'backstage.io/kubernetes-id': name });
 const workload = (name: string, image: string) =>

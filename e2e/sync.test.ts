@@ -5,11 +5,11 @@ import {
   createRepository,
   deployment,
   eventually,
+  expectExit,
   startArgoCd,
   startCluster,
   startGitops,
 } from './harness';
-import { expectExit } from './harness/expectExit';
 
 const WAVES = ['db', 'api', 'ui'];
 

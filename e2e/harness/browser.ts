@@ -138,31 +138,17 @@ export class Visit {
     await this.page.locator(`body[data-theme-mode=${theme}]`).waitFor();
   }
 
-  /** Colours pass through others while a theme or a dialog fades in, so a fault has to last. */
-  failOnAccessibilityFaults(): Promise<void> {
-    return eventually(
-      async () => {
-        const faults = await this.accessibilityFaults();
-        if (faults.length > 0) throw new Error(`The page is not accessible:\n${faults.join('\n')}`);
-      },
-      { timeoutMs: TIMEOUT_MS },
-    );
-  }
-
-  /** Waits until the text of our content matches. */
-  async reads(text: string | RegExp): Promise<void> {
-    await eventually(
-      async () => {
-        const shown = await this.content.innerText();
-        if (typeof text === 'string' ? shown.includes(text) : text.test(shown)) return;
-        throw new Error(`The page does not read ${text}, but:\n${shown}`);
-      },
-      { timeoutMs: TIMEOUT_MS },
-    );
+  /** Colours pass through others while a theme or a dialog fades in, so only faults that last count. */
+  async accessibilityFaults(): Promise<string[]> {
+    const deadline = Date.now() + TIMEOUT_MS;
+    for (;;) {
+      const faults = await this.runAxe();
+      if (faults.length === 0 || Date.now() >= deadline) return faults;
+    }
   }
 
   /** What axe finds serious or critical in our components, or in an open dialog. */
-  private async accessibilityFaults(): Promise<string[]> {
+  private async runAxe(): Promise<string[]> {
     if (!(await this.page.evaluate('Boolean(window.axe)'))) {
       await this.page.evaluate(fs.readFileSync(require.resolve('axe-core/axe.min.js'), 'utf8'));
     }
