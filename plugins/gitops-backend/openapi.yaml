@@ -100,11 +100,11 @@ paths:
         - name: depth
           in: query
           description: How many edges to follow in each direction.
-          schema: { type: integer, minimum: 0, maximum: 50 }
+          schema: { type: integer, minimum: 0, maximum: 50, default: 2 }
         - name: limit
           in: query
           description: The most nodes to give.
-          schema: { type: integer, minimum: 1, maximum: 1000 }
+          schema: { type: integer, minimum: 1, maximum: 1000, default: 300 }
       responses:
         '200':
           description: Of other teams' releases it gives the name, status and owner.

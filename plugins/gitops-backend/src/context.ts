@@ -2,10 +2,8 @@ import type {
   AuditorService,
   AuthService,
   DatabaseService,
-  HttpAuthService,
   LifecycleService,
   LoggerService,
-  RootConfigService,
   SchedulerService,
 } from '@backstage/backend-plugin-api';
 import type { ActionsRegistryService, MetricsService } from '@backstage/backend-plugin-api/alpha';
@@ -34,9 +32,7 @@ export interface GitOpsServices {
 /** All that a part of the plugin may build on. Each takes a `Pick` of it. */
 export interface PluginContext extends GitOpsServices {
   logger: LoggerService;
-  config: RootConfigService;
   auth: AuthService;
-  httpAuth: HttpAuthService;
   auditor: AuditorService;
   database: DatabaseService;
   scheduler: SchedulerService;

@@ -12,7 +12,7 @@ import { setUpHistory } from './history';
 import { createQueryRouter } from './http/createQueryRouter';
 import { registerMcpActions } from './mcp';
 import { registerMetrics } from './metrics';
-import { createOperationsRouter } from './operations';
+import { createOperationsRouter } from './operations/router';
 import { ChangeSignal } from './signals';
 import { startReading } from './startReading';
 

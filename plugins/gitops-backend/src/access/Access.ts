@@ -14,8 +14,6 @@ import { Grants } from './Grants';
 import type { Caller } from './refusals';
 import { Viewer } from './Viewer';
 
-export type { Viewer } from './Viewer';
-
 const CACHE_MS = 30_000;
 const CACHED_USERS = 200;
 

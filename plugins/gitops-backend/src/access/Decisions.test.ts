@@ -56,6 +56,7 @@ describe('Decisions', () => {
   });
 
   const teamA = ownedBy(['Group:default/a']);
+  const ofKind = (kind: string) => ({ rule: 'IS_ENTITY_KIND', params: { kinds: [kind] } });
   const other = { rule: 'HAS_LABEL', params: { label: 'public' } };
 
   it.each([
@@ -64,6 +65,8 @@ describe('Decisions', () => {
     [{ anyOf: [teamA, ownedBy(['group:default/c'])] }, 100],
     [{ anyOf: [teamA, other] }, 1000],
     [{ not: teamA }, 1000],
+    [{ anyOf: [teamA, ofKind('Group')] }, 100],
+    [{ anyOf: [teamA, ofKind('Component')] }, 1000],
   ])(
     'under %j asks about %i entities, and grants only what the policy does',
     async (rule, asked) => {

@@ -7,7 +7,7 @@ import {
   type ResourcePermission,
 } from '@backstage/plugin-permission-common';
 import { withDeadline } from '../util/withDeadline';
-import { ownershipFilter } from './ownershipFilter';
+import { conditionFilter } from './conditionFilter';
 
 // The permission backend takes 100 kB a request, and so does the catalog, which gets the
 // conditions once more with each entity.
@@ -43,18 +43,24 @@ export class Decisions {
     const known = this.byEntity.get(permission.name) ?? new Map<string, boolean | Promise<void>>();
     this.byEntity.set(permission.name, known);
 
-    const mayHold = ownershipFilter(decision.conditions);
-    const possible = entityRefs.filter(ref => {
-      const owners = this.ownersOf(ref);
-      return !owners || mayHold(owners);
-    });
-    const unasked = [...new Set(possible.filter(ref => !known.has(ref)))];
-    if (unasked.length > 0) {
-      const asking = this.askInBatches(permission, unasked, decision, known);
-      unasked.forEach(ref => known.set(ref, asking));
+    const mayHold = conditionFilter(decision.conditions);
+    const granted: string[] = [];
+    const unasked = new Set<string>();
+    const pending = new Set<Promise<void>>();
+    for (const ref of entityRefs) {
+      const answer = known.get(ref);
+      if (answer === true) granted.push(ref);
+      else if (answer) pending.add(answer);
+      else if (answer === undefined && mayHold(ref, this.ownersOf(ref))) unasked.add(ref);
     }
-    await Promise.all([...new Set(possible.map(ref => known.get(ref)))]);
-    return possible.filter(ref => known.get(ref) === true);
+    if (unasked.size > 0) {
+      const asking = this.askInBatches(permission, [...unasked], decision, known);
+      unasked.forEach(ref => known.set(ref, asking));
+      pending.add(asking);
+    }
+    if (pending.size === 0) return granted;
+    await Promise.all(pending);
+    return entityRefs.filter(ref => known.get(ref) === true);
   }
 
   /** Forgets what was said of single entities, since they have changed. */

@@ -53,6 +53,17 @@ export class Viewer {
     return new Set(await this.caller.grants.on('read', entityRefs));
   }
 
+  /** Those of the entities or claims that the caller may read. */
+  async readable<T extends { entityRef: string }>(items: T[]): Promise<T[]> {
+    const granted = await this.caller.grants.on(
+      'read',
+      items.map(item => item.entityRef),
+    );
+    if (granted.length === items.length) return items;
+    const allowed = new Set(granted);
+    return items.filter(item => allowed.has(item.entityRef));
+  }
+
   /** Fills the cache in one batch, before these entities are asked about one by one. */
   async askAhead(entityRefs: string[]): Promise<void> {
     const mayWrite = !writesRefusal(this.caller.settings) && !subjectRefusal(this.caller, 'writes');
@@ -77,16 +88,16 @@ export class Viewer {
     }
     if (!claims.loaded) throw new ServiceUnavailableError(CLAIMS_UNKNOWN);
 
-    const claimsByRef = new Map<string, Claim[]>();
-    const entityRefs = new Set<string>();
+    const claimed: [ref: string, claims: Claim[]][] = [];
+    const entityRefs: string[] = [];
     await forEachPaced(refs, ref => {
       const onRelease = claims.claimsOn(ref);
-      claimsByRef.set(ref, onRelease);
-      onRelease.forEach(claim => entityRefs.add(claim.entityRef));
+      claimed.push([ref, onRelease]);
+      for (const claim of onRelease) entityRefs.push(claim.entityRef);
     });
-    const readable = await this.readableEntities([...entityRefs]);
+    const readable = await this.readableEntities(entityRefs);
     const readsUnclaimed = await grants.onUnclaimed('read');
-    await forEachPaced(claimsByRef, ([ref, onRelease]) => {
+    await forEachPaced(claimed, ([ref, onRelease]) => {
       const held = onRelease.filter(claim => readable.has(claim.entityRef));
       // What no slice covers is nobody's, so it takes every claimant and the right to the unclaimed.
       if (readsUnclaimed && held.length === onRelease.length) scopes.set(ref, WHOLE);

@@ -21,11 +21,10 @@ export function confirmsClaim(release: ReleaseIdentity, entity: ClaimingEntity):
 export function confirmsLogs(
   release: ReleaseIdentity,
   entity: ClaimingEntity,
-  workload?: string,
+  workloadLabels: Readonly<Record<string, string>> = {},
 ): boolean {
   const id = entity.annotations[ANNOTATIONS.kubernetesId] ?? entity.name;
-  const object = release.objects.find(candidate => candidate.ref === workload);
-  return object?.labels[ANNOTATIONS.kubernetesId] === id || confirmsClaim(release, entity);
+  return workloadLabels[ANNOTATIONS.kubernetesId] === id || confirmsClaim(release, entity);
 }
 
 function refsIn(list: string | undefined, defaultKind: string): string[] {

@@ -86,6 +86,12 @@ describe('the table', () => {
   });
 });
 
+it('takes an empty list of statuses for no filter, when asked what is broken', async () => {
+  const [url] = TABLE['gitops:list-broken-releases'];
+  const { body } = await plugin.call(url, 'alice', { status: [] });
+  expect(body.output.groups).not.toEqual([]);
+});
+
 describe.each(Object.entries(TABLE))('%s', (name, [url, statuses, body]) => {
   it.each(CALLERS.map((caller, at) => [caller, statuses[at]] as const))(
     'gives %s a %i',

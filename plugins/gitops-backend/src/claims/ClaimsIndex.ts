@@ -1,5 +1,4 @@
-import { createDeferred } from '@backstage/types';
-import type { Fleet } from '@gitops-health/core';
+import { pace, type Fleet, type ReleaseIdentity } from '@gitops-health/core';
 import { parseRef, type Claimant } from '@gitops-health/plugin-gitops-common';
 import { confirmsClaim, confirmsLogs } from '../access/confirmation';
 import type { ClusterRegistry } from '../clusters/ClusterRegistry';
@@ -9,10 +8,13 @@ import type { ClaimingEntity } from './ClaimingEntity';
 import { EntityStore } from './EntityStore';
 import { isInPlace, matchesObject, releasesMatching } from './matching';
 import { claimOf, toReleaseFacts, type ReleaseFacts } from './ReleaseFacts';
-import { addScope, covers } from './scopes';
+import { covers, WHOLE } from './scopes';
 import type { Claim, Holding, ResolveCluster, Scope } from './types';
 
-export type { Claim, Holding, Scope } from './types';
+type ObjectsByRef = ReadonlyMap<string, ReleaseIdentity['objects'][number]>;
+
+/** The objects of a smaller release are quicker listed again than worth their memory. */
+const LEAST_OBJECTS_KEPT = 50;
 
 interface Options {
   fleet: Fleet;
@@ -26,8 +28,10 @@ export class ClaimsIndex {
   private readonly fleet: Fleet;
   private readonly resolve: ResolveCluster;
   private readonly factsByRef = new Map<string, ReleaseFacts>();
+  /** A release's claims with those of its ancestors, and what they were made from. */
+  private readonly merged = new WeakMap<ReleaseFacts, { inherited: Claim[][]; claims: Claim[] }>();
+  private readonly objects = new WeakMap<ReleaseFacts, ObjectsByRef>();
   private readonly listeners = new Set<() => void>();
-  private readonly firstLoad = createDeferred();
   private isLoaded = false;
 
   constructor(private readonly options: Options) {
@@ -40,10 +44,6 @@ export class ClaimsIndex {
   /** Until the catalog has been read once, every release looks unclaimed. */
   get loaded(): boolean {
     return this.isLoaded;
-  }
-
-  async whenLoaded(): Promise<void> {
-    await this.firstLoad;
   }
 
   /** Calls back when the catalog's claims have changed. */
@@ -62,7 +62,6 @@ export class ClaimsIndex {
     await forEachPaced(gone, entityRef => this.entities.remove(entityRef));
     changed ||= gone.size > 0;
     this.isLoaded = true;
-    this.firstLoad.resolve();
     if (changed) this.announce();
     return changed;
   }
@@ -87,53 +86,50 @@ export class ClaimsIndex {
     return facts;
   }
 
+  /** The objects of a release that an entity can hold by their labels. */
+  objectsOf(ref: string): ObjectsByRef {
+    const facts = this.facts(ref);
+    let objects = facts && this.objects.get(facts);
+    if (!objects) {
+      objects = new Map(this.fleet.identity(ref)?.objects.map(object => [object.ref, object]));
+      if (facts && objects.size >= LEAST_OBJECTS_KEPT) this.objects.set(facts, objects);
+    }
+    return objects;
+  }
+
   /** One claim for each entity that holds the release or a slice of it, the nearest first. */
   claimsOn(ref: string): Claim[] {
     const facts = this.facts(ref);
     if (!facts) return this.claimsByName(ref);
-    // Not among the facts, since it changes when the parent does.
-    let parentRef = this.fleet.parentOf(ref);
-    if (!parentRef) return facts.claims;
-    const claims = new Map(facts.claims.map(claim => [claim.entityRef, claim]));
-    // An app of apps may apply itself, or its own parent.
-    const visited = new Set([ref]);
-    while (parentRef && !visited.has(parentRef)) {
-      for (const claim of this.facts(parentRef)?.claims ?? []) {
-        const nearer = claims.get(claim.entityRef);
-        if (claim.slice || (nearer && !nearer.slice)) continue;
-        claims.set(claim.entityRef, { ...claim, distance: visited.size });
-      }
-      visited.add(parentRef);
-      parentRef = this.fleet.parentOf(parentRef);
-    }
-    return [...claims.values()].sort((a, b) => a.distance - b.distance);
+    // Not among the facts, since they change when an ancestor does.
+    const inherited = this.claimsOnAncestors(ref);
+    if (inherited.every(claims => claims.length === 0)) return facts.claims;
+    const known = this.merged.get(facts);
+    const isCurrent =
+      known?.inherited.length === inherited.length &&
+      known.inherited.every((claims, index) => claims === inherited[index]);
+    if (isCurrent) return known.claims;
+    const claims = withInherited(facts.claims, inherited);
+    this.merged.set(facts, { inherited, claims });
+    return claims;
   }
 
-  /** What an entity holds by its own annotations. */
-  holdingsOf(entityRef: string): Holding[] {
-    const entity = this.entities.get(entityRef);
+  /** What some entities hold between them by their own annotations, by release. */
+  async heldBy(entities: ClaimingEntity[]): Promise<Map<string, Scope>> {
+    const wholes = new Set<string>();
+    const slices = new Map<string, Set<string>>();
+    for (const entity of entities) {
+      await forEachPaced(this.walkHoldings(entity, wholes), ({ ref, slice = [] }) => {
+        for (const workload of slice) {
+          slices.set(ref, (slices.get(ref) ?? new Set<string>()).add(workload));
+        }
+      });
+      await pace();
+    }
     const scopes = new Map<string, Scope>();
-    for (const { ref, slice } of entity ? this.walkHoldings(entity) : []) {
-      addScope(scopes, ref, { slice });
-    }
-    return [...scopes].map(([ref, scope]) => ({ ref, ...scope }));
-  }
-
-  /**
-   * Yields as it goes, since an app of apps may hold thousands. A release may come once whole and
-   * again as slices. Those in `walked` are left out with their children, and the rest are added to it.
-   */
-  *walkHoldings({ rules }: ClaimingEntity, walked = new Set<string>()): Iterable<Holding> {
-    const matched = rules.flatMap(rule => releasesMatching(rule, this.fleet, this.resolve));
-    yield* matched.filter(({ slice }) => slice);
-    const queue = matched.filter(({ slice }) => !slice).map(({ ref }) => ref);
-    for (const ref of queue) {
-      const release = !walked.has(ref) && this.fleet.identity(ref);
-      if (!release) continue;
-      walked.add(ref);
-      release.children.forEach(child => queue.push(child));
-      yield { ref };
-    }
+    for (const [ref, workloads] of slices) scopes.set(ref, { slice: [...workloads] });
+    for (const ref of wholes) scopes.set(ref, WHOLE);
+    return scopes;
   }
 
   /** The entities of a cause's workload, else those nearest to its release. */
@@ -151,9 +147,10 @@ export class ClaimsIndex {
   confirmedForLogs(ref: string, workload?: string): string[] {
     const holders = this.holders(this.claimsOn(ref).filter(claim => covers(claim, workload)));
     const identity = this.fleet.identity(ref);
+    const labels = workload ? this.objectsOf(ref).get(workload)?.labels : undefined;
     const isWaived = !this.options.settings.logs.requireClusterConfirmation;
     return holders
-      .filter(entity => isWaived || (identity && confirmsLogs(identity, entity, workload)))
+      .filter(entity => isWaived || (identity && confirmsLogs(identity, entity, labels)))
       .map(entity => entity.entityRef);
   }
 
@@ -165,12 +162,36 @@ export class ClaimsIndex {
       .map(entity => entity.entityRef);
   }
 
+  /** Yields as it goes, since an app of apps may hold thousands. Each whole is added to `wholes`. */
+  private *walkHoldings({ rules }: ClaimingEntity, wholes: Set<string>): Iterable<Holding> {
+    const matched = rules.flatMap(rule => releasesMatching(rule, this.fleet, this.resolve));
+    yield* matched.filter(({ slice }) => slice);
+    const queue = matched.filter(({ slice }) => !slice).map(({ ref }) => ref);
+    for (const ref of queue) {
+      const release = !wholes.has(ref) && this.fleet.identity(ref);
+      if (!release) continue;
+      wholes.add(ref);
+      release.children.forEach(child => queue.push(child));
+      yield { ref };
+    }
+  }
+
+  /** The parent's first. */
+  private claimsOnAncestors(ref: string): Claim[][] {
+    // An app of apps may apply itself, or its own parent.
+    const line = [ref];
+    let parent = this.fleet.parentOf(ref);
+    for (; parent && !line.includes(parent); parent = this.fleet.parentOf(parent))
+      line.push(parent);
+    return line.slice(1).map(ancestor => this.facts(ancestor)?.wholeClaims ?? []);
+  }
+
   private holders(claims: Claim[]): ClaimingEntity[] {
     return claims.flatMap(claim => this.entities.get(claim.entityRef) ?? []);
   }
 
   private wholesThatMatch(ref: string, workload: string, claims: Claim[]): Claim[] {
-    const object = this.fleet.identity(ref)?.objects.find(candidate => candidate.ref === workload);
+    const object = this.objectsOf(ref).get(workload);
     if (!object) return [];
     return this.holders(claims.filter(claim => !claim.slice))
       .filter(({ rules }) =>
@@ -195,6 +216,17 @@ export class ClaimsIndex {
     this.factsByRef.clear();
     this.listeners.forEach(listener => listener());
   }
+}
+
+function withInherited(own: Claim[], inherited: Claim[][]): Claim[] {
+  const claims = new Map(own.map(claim => [claim.entityRef, claim]));
+  inherited.forEach((onAncestor, index) => {
+    for (const claim of onAncestor) {
+      const nearer = claims.get(claim.entityRef);
+      if (!nearer || nearer.slice) claims.set(claim.entityRef, { ...claim, distance: index + 1 });
+    }
+  });
+  return [...claims.values()].sort((a, b) => a.distance - b.distance);
 }
 
 export function toClaimant({ entityRef, owner }: Claimant): Claimant {

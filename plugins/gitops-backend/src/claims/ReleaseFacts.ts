@@ -13,6 +13,8 @@ export interface ReleaseFacts extends Pick<ReleaseIdentity, Kept> {
   namespaces: string[];
   /** The entities that match it or its workloads, by entity ref. */
   claims: Claim[];
+  /** Those of the claims that are no slices, and so pass on to its children. */
+  wholeClaims: Claim[];
 }
 
 export function toReleaseFacts(
@@ -43,7 +45,21 @@ export function toReleaseFacts(
     ...[...wholes].map(entity => claimOf(entity)),
     ...[...sliced].map(entity => ({ ...claimOf(entity), slice: [...workloads.get(entity)] })),
   ].sort((a, b) => (a.entityRef < b.entityRef ? -1 : 1));
-  return { tool, cluster, destination, environment, name, namespaces: [...namespaces], claims };
+  return {
+    tool,
+    cluster,
+    destination,
+    environment,
+    name,
+    namespaces: [...namespaces],
+    claims,
+    wholeClaims: sliced.size > 0 ? claims.filter(claim => !claim.slice) : claims,
+  };
+}
+
+/** Whether several entities hold slices of it. */
+export function isShared({ claims, wholeClaims }: ReleaseFacts): boolean {
+  return claims.length - wholeClaims.length > 1;
 }
 
 export function claimOf({ entityRef, owners }: ClaimingEntity): Claim {

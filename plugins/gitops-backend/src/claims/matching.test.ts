@@ -1,6 +1,7 @@
 import { component, ID } from '../__testUtils__/company';
 import { application, gitRepository, kustomization, workload } from '../__testUtils__/objects';
 import { servicesWith } from '../__testUtils__/services';
+import type { ClaimsIndex } from './ClaimsIndex';
 
 const RELEASES = 'gitops-health.dev/releases';
 const SELECTOR = 'backstage.io/kubernetes-label-selector';
@@ -77,6 +78,12 @@ const CASES: [annotations: Record<string, string>, held: string[]][] = [
 
 const written = (ref: string, slice?: string[]) => (slice ? `${ref} [${[...slice].sort()}]` : ref);
 
+async function heldBy(claims: ClaimsIndex, entityRef: string) {
+  const entity = claims.entities.get(entityRef);
+  const scopes = await claims.heldBy(entity ? [entity] : []);
+  return [...scopes].map(([ref, { slice }]) => written(ref, slice));
+}
+
 describe('which releases an entity holds', () => {
   let services: Awaited<ReturnType<typeof servicesWith>>;
 
@@ -90,9 +97,9 @@ describe('which releases an entity holds', () => {
 
   it.each(CASES.map((row, index) => [...row, `component:default/c${index}`] as const))(
     '%j, from the entity and from the releases alike',
-    (_, held, entityRef) => {
+    async (_, held, entityRef) => {
       const { claims, fleet } = services;
-      const fromEntity = claims.holdingsOf(entityRef).map(({ ref, slice }) => written(ref, slice));
+      const fromEntity = await heldBy(claims, entityRef);
       const fromReleases = [...fleet.refs()].flatMap(ref =>
         claims
           .claimsOn(ref)
@@ -135,23 +142,30 @@ describe('claims', () => {
 
   it('follow a child that moves to another parent', async () => {
     const { claims, put } = await servicesWith({ clusters, entities });
-    expect([claims.claimsOn(PAY), claims.holdingsOf('component:default/child').length]).toEqual([
-      [],
-      2,
-    ]);
+    expect(claims.claimsOn(PAY)).toEqual([]);
+    expect(await heldBy(claims, 'component:default/child')).toHaveLength(2);
     await put('eu', [application('child', [application('pay', [])])]);
     expect(names(claims.claimsOn(PAY))).toEqual(['child', 'root']);
     expect(claims.claimsOn('eu:Application/argocd/grandchild')).toEqual([]);
-    expect(claims.holdingsOf('component:default/child').map(({ ref }) => ref)).toEqual([
+    expect(await heldBy(claims, 'component:default/child')).toEqual([
       'eu:Application/argocd/child',
       PAY,
     ]);
+  });
+
+  it("follow a label that changes on an ancestor's object alone", async () => {
+    const withLabelled = [...entities, component('labelled', { [ID]: 'root' })];
+    const { claims, put } = await servicesWith({ clusters, entities: withLabelled });
+    const holders = () => names(claims.claimsOn('eu:Application/argocd/grandchild'));
+    expect(holders()).toEqual(['child', 'root']);
+    await put('eu', [application('root', [child], { labels: { [ID]: 'root' } })]);
+    expect(holders()).toEqual(['child', 'labelled', 'root']);
   });
 
   it('stay with those who name a release that has gone', async () => {
     const { claims, remove } = await servicesWith({ clusters, entities });
     await remove('eu', child);
     expect(names(claims.claimsOn('eu:Application/argocd/child'))).toEqual(['child']);
-    expect(claims.holdingsOf('component:default/child')).toEqual([]);
+    expect(await heldBy(claims, 'component:default/child')).toEqual([]);
   });
 });

@@ -10,11 +10,24 @@ export function unite(scopes: readonly Scope[]): Scope {
 
 /** What both scopes cover, or undefined if that is nothing. */
 export function intersect(a: Scope, b: Scope): Scope | undefined {
-  if (!a.slice) return b;
-  if (!b.slice) return a;
-  const inB = new Set(b.slice);
-  const slice = a.slice.filter(workload => inB.has(workload));
-  return slice.length > 0 ? { slice } : undefined;
+  return intersectWith(b)(a);
+}
+
+/** For trying many scopes against one. */
+export function intersectWith(scope: Scope): (other: Scope) => Scope | undefined {
+  if (!scope.slice) return other => other;
+  const workloads = new Set(scope.slice);
+  return other => {
+    if (!other.slice) return scope;
+    const slice = other.slice.filter(workload => workloads.has(workload));
+    return slice.length > 0 ? { slice } : undefined;
+  };
+}
+
+/** Those of the scopes that are slices, and hold nothing but these workloads. */
+export function slicesWithin<S extends Scope>(scopes: readonly S[], workloads: string[]): S[] {
+  const within = new Set(workloads);
+  return scopes.filter(({ slice }) => slice?.every(workload => within.has(workload)));
 }
 
 export function covers(scope: Scope, workload: string | undefined): boolean {

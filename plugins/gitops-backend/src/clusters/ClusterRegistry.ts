@@ -21,7 +21,6 @@ interface Entry {
   /** Every name by which a destination or an annotation may mean it. */
   aliases: string[];
   logs?: LogSource;
-  reader?: ClusterClient;
   writer?: ClusterClient;
   stop?(): Promise<void>;
 }
@@ -44,7 +43,6 @@ export class ClusterRegistry {
       settings,
       aliases: [...settings.aliases, ...aliases, read.server],
       logs: reader,
-      reader,
       writer: write ? new ClusterClient(write) : reader,
     };
     const watch = watchCluster(reader, this.add(entry), {
@@ -103,11 +101,6 @@ export class ClusterRegistry {
 
   isDemo(name: string): boolean {
     return this.settings(name)?.demo ?? false;
-  }
-
-  /** Undefined for a dump. */
-  reader(name: string): ClusterClient | undefined {
-    return this.entries.get(name)?.reader;
   }
 
   /** Uses the cluster's write credential, where it has one. Undefined for a dump. */

@@ -1,6 +1,7 @@
 import type { PortalCause, ReleaseReport } from '@gitops-health/plugin-gitops-common';
 import { LRUCache } from 'lru-cache';
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
+import { slicesWithin } from '../claims/scopes';
 import { withDeadline } from '../util/withDeadline';
 import type { HistoryReader } from './HistoryReader';
 import type { Subject } from './stored';
@@ -28,10 +29,7 @@ export class CapturedEvidence {
   async of({ ref, slice, attempt }: ReleaseReport): Promise<PortalCause | undefined> {
     if (attempt.phase !== 'rolled-back') return undefined;
     const subjects = slice
-      ? this.claims
-          .claimsOn(ref)
-          .filter(claim => claim.slice?.every(workload => slice.includes(workload)))
-          .map(({ entityRef }) => ({ ref, entityRef }))
+      ? slicesWithin(this.claims.claimsOn(ref), slice).map(({ entityRef }) => ({ ref, entityRef }))
       : [{ ref }];
     const key = JSON.stringify([subjects, attempt.id]);
     // A fetch is aborted if its key is evicted meanwhile.

@@ -1,39 +1,63 @@
+import type { Fleet } from '@gitops-health/core';
 import { type ClusterFreshness, parseRef } from '@gitops-health/plugin-gitops-common';
 import type { Subject } from './stored';
+
+/** After this, a kind that stays stale is like one that is forbidden, and stops the history no longer. */
+const MAX_STALE_WAIT_MS = 5 * 60_000;
 
 // A release with no object of its own, and a slice, exist by their workloads and Helm's records.
 const STAND_INS = ['Secret', 'Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'];
 const OWN_OBJECT_KINDS = ['Kustomization', 'HelmRelease', 'Application'];
 
-/** What this replica can vouch for at one moment. Nothing is recorded from a view that has gone stale. */
+/** The clusters whose verdicts this replica can vouch for. Nothing is recorded from a partial view. */
 export class ClusterSight {
-  private readonly clusters: Map<string, ClusterFreshness>;
+  private watched = new Set<string>();
+  private inSight = new Map<string, ClusterFreshness>();
+  private staleSince = new Map<string, number>();
+  private readonly firstInSight = new Map<string, number>();
 
-  constructor(freshness: ClusterFreshness[]) {
-    const current = freshness.filter(
-      ({ state, synced }) => synced && (state === 'connected' || state === 'dump'),
-    );
-    this.clusters = new Map(current.map(cluster => [cluster.name, cluster]));
+  constructor(private readonly fleet: Pick<Fleet, 'freshness' | 'settle'>) {}
+
+  /** Gives whether a cluster has come into sight. */
+  async renew(): Promise<boolean> {
+    const before = this.whole();
+    // When the last watch is back, the verdicts are still those of the partial view.
+    await this.fleet.settle();
+    const whole = [...this.whole()].filter(([name]) => before.has(name));
+    const gained = whole.some(([name]) => !this.inSight.has(name));
+    this.inSight = new Map(whole);
+    for (const [name] of whole) this.firstInSight.set(name, this.watchedSince(name));
+    return gained;
   }
 
-  names(): string[] {
-    return [...this.clusters.keys()];
+  /** Call it after each pause. Only `renew` takes a cluster back. */
+  dropLost(): void {
+    this.inSight = new Map([...this.whole()].filter(([name]) => this.inSight.has(name)));
   }
 
   sees(cluster: string): boolean {
-    return this.clusters.has(cluster);
+    return this.inSight.has(cluster);
+  }
+
+  /** Out of sight, and not because it is no longer watched. */
+  awaits(cluster: string): boolean {
+    return this.watched.has(cluster) && !this.sees(cluster);
+  }
+
+  watchedSince(cluster: string): number {
+    return this.firstInSight.get(cluster) ?? Date.now();
   }
 
   /** The time of a dump. */
-  frozenAt(name: string): string | undefined {
-    const cluster = this.clusters.get(name);
-    return cluster?.state === 'dump' ? cluster.asOf : undefined;
+  frozenAt(name: string): number | undefined {
+    const { state, asOf } = this.inSight.get(name) ?? {};
+    return state === 'dump' && asOf ? Date.parse(asOf) : undefined;
   }
 
   /** Whether a subject that is not found is gone, rather than unseen. */
   provesAbsence({ ref, entityRef }: Subject): boolean {
     const { cluster = '', kind = '', namespace } = parseRef(ref) ?? {};
-    const gaps = this.clusters.get(cluster)?.gaps;
+    const gaps = this.inSight.get(cluster)?.gaps;
     const kinds = entityRef || !OWN_OBJECT_KINDS.includes(kind) ? [kind, ...STAND_INS] : [kind];
     return (
       gaps !== undefined &&
@@ -43,5 +67,28 @@ export class ClusterSight {
           (entityRef !== undefined || !gap.namespace || gap.namespace === namespace),
       )
     );
+  }
+
+  /** The clusters that answer, and none of whose kinds is about to be listed again. */
+  private whole(): Map<string, ClusterFreshness> {
+    const now = Date.now();
+    const freshness = this.fleet.freshness();
+    const staleSince = new Map<string, number>();
+    const whole = new Map<string, ClusterFreshness>();
+    for (const cluster of freshness) {
+      const { name, state, synced, gaps } = cluster;
+      let isWhole = synced && (state === 'connected' || state === 'dump');
+      for (const gap of state === 'connected' ? gaps : []) {
+        if (gap.state !== 'stale') continue;
+        const key = [name, gap.group, gap.kind, gap.namespace].join('/');
+        const since = this.staleSince.get(key) ?? now;
+        staleSince.set(key, since);
+        if (now - since < MAX_STALE_WAIT_MS) isWhole = false;
+      }
+      if (isWhole) whole.set(name, cluster);
+    }
+    this.staleSince = staleSince;
+    this.watched = new Set(freshness.map(({ name }) => name));
+    return whole;
   }
 }

@@ -2,14 +2,15 @@ import { pace } from '@gitops-health/core';
 import { parseRef, type ReleaseReport } from '@gitops-health/plugin-gitops-common';
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
+import { forEachPaced } from '../util/forEachPaced';
 import { briefly } from './briefly';
 import { ClusterSight } from './ClusterSight';
 import type { HistoryReader } from './HistoryReader';
 import type { HistoryWriter } from './HistoryWriter';
 import { LogCapture } from './LogCapture';
 import type { Observation, Sight } from './Observation';
-import { cameAboutAt, signatureOf, toSight } from './sight';
-import { digest, type Subject } from './stored';
+import { cameAboutAt, clustersBehind, signatureOf, toSight } from './sight';
+import { digest, type Subject, type View } from './stored';
 import { MAX_LAG_MS, toView } from './view';
 import { type BufferLimits, WriteBuffer } from './WriteBuffer';
 
@@ -26,6 +27,8 @@ interface Proposed {
   /** A real change is under way. */
   deploying: boolean;
   healthyRevision?: string;
+  /** The other clusters in which its causes lay. */
+  restsOn?: string[];
   logTries: number;
 }
 
@@ -44,16 +47,15 @@ export type RecorderContext = Pick<
 export class Recorder {
   readonly buffer: WriteBuffer;
   private readonly capture: LogCapture;
+  private readonly clusters: ClusterSight;
   private readonly tracked = new Map<string, Tracked>();
-  private readonly watchedSince = new Map<string, number>();
   private readonly due = new Set<string>();
   private readonly retries = new Map<string, number>();
   private readonly claimsToCheck = new Set<string>();
-  /** Releases that could not be looked at, as a cluster of theirs was out of sight. */
+  /** Releases that could not be looked at, as a cluster that they rest on was out of sight. */
   private readonly unseen = new Set<string>();
   private readonly startedAt = Date.now();
   private claimsChanged = false;
-  private seenClusters = '';
   private timer?: NodeJS.Timeout;
 
   constructor(
@@ -67,6 +69,7 @@ export class Recorder {
     };
     this.buffer = new WriteBuffer({ write, logger, limits });
     this.capture = new LogCapture(logs, store.reader);
+    this.clusters = new ClusterSight(fleet);
     for (const ref of fleet.refs()) this.due.add(ref);
     fleet.onChange(refs => refs.forEach(ref => this.due.add(ref)));
     claims.onChange(() => {
@@ -89,21 +92,19 @@ export class Recorder {
 
   /** Looks at all that has changed. While the buffer is full, it stays due. */
   async look(): Promise<void> {
-    const { fleet, claims, logger } = this.context;
+    const { claims, logger } = this.context;
     // Without the claims there are no slices, no owners and nobody to keep the logs for.
     if (!claims.loaded) return;
-    let clusters = new ClusterSight(fleet.freshness());
-    await this.gatherDue(clusters);
+    await this.gatherDue();
     for (const ref of [...this.due]) {
       if (this.buffer.isFull) break;
       this.due.delete(ref);
       try {
-        this.lookAt(ref, clusters);
+        await this.lookAt(ref);
       } catch (error) {
         logger.warn(`History skips a change of ${ref}: ${briefly(error)}`);
       }
-      const pause = pace();
-      if (pause) clusters = await pause.then(() => new ClusterSight(fleet.freshness()));
+      await this.pace();
     }
     // Only now, so that the batches are full.
     this.buffer.flush();
@@ -116,90 +117,112 @@ export class Recorder {
     // A newer row may be of a release that this replica has yet to see.
     const before = Math.max(this.startedAt, Date.now() - MAX_LAG_MS);
     for await (const page of this.store.reader.presentSubjects(before)) {
-      const clusters = new ClusterSight(fleet.freshness());
+      this.clusters.dropLost();
       for (const subject of page) {
         const { ref, entityRef } = subject;
         const tracked = this.tracked.get(ref);
         const isGone = tracked ? !tracked.subjects.has(entityRef) : !fleet.status(ref);
         const isPending = this.due.has(ref) || this.unseen.has(ref) || this.buffer.isFull;
-        if (isGone && !isPending) this.proposeRemoval(subject, clusters);
+        if (isGone && !isPending) this.proposeRemoval(subject);
       }
     }
   }
 
-  private async gatherDue(clusters: ClusterSight): Promise<void> {
-    const now = Date.now();
-    const names = clusters.names();
-    for (const name of names) this.watchedSince.set(name, this.watchedSince.get(name) ?? now);
-    if (names.join() !== this.seenClusters) this.unseen.forEach(ref => this.due.add(ref));
-    this.seenClusters = names.join();
+  private pace(): Promise<void> | undefined {
+    return pace()?.then(() => this.clusters.dropLost());
+  }
 
+  private async gatherDue(): Promise<void> {
+    await this.gatherNewClaims();
+    const now = Date.now();
     for (const [ref, at] of this.retries) {
       if (at <= now && this.retries.delete(ref)) this.due.add(ref);
     }
+    if (await this.clusters.renew()) this.unseen.forEach(ref => this.due.add(ref));
+  }
 
+  private async gatherNewClaims(): Promise<void> {
     if (this.claimsChanged) for (const ref of this.tracked.keys()) this.claimsToCheck.add(ref);
     this.claimsChanged = false;
-    let checks = 0;
-    for (const ref of this.claimsToCheck) {
-      if (++checks > CLAIM_CHECKS_PER_TICK) break;
+    await forEachPaced([...this.claimsToCheck].slice(0, CLAIM_CHECKS_PER_TICK), ref => {
       this.claimsToCheck.delete(ref);
       const key = keyOf(this.context.claims.claimsOn(ref));
       if (key !== this.tracked.get(ref)?.claimsKey) this.due.add(ref);
-      await pace();
-    }
+    });
   }
 
-  private lookAt(ref: string, clusters: ClusterSight): void {
+  private async lookAt(ref: string): Promise<void> {
     const { fleet, claims } = this.context;
-    const report = fleet.report(ref);
-    const places = [parseRef(ref)?.cluster, report?.destination];
-    if (places.some(place => place !== undefined && !clusters.sees(place))) {
-      this.unseen.add(ref);
-      return;
-    }
     this.unseen.delete(ref);
+    const cluster = parseRef(ref)?.cluster;
+    if (this.putOffUnlessSeen(ref, [cluster])) return;
+    const onRelease = fleet.status(ref) ? claims.claimsOn(ref) : [];
+    const claimsKey = keyOf(onRelease);
+    await this.pace();
 
-    const onRelease = report ? claims.claimsOn(ref) : [];
+    const report = fleet.report(ref);
+    const places = [cluster, report?.destination];
+    if (this.putOffUnlessSeen(ref, places)) return;
     const slices = onRelease.filter(claim => claim.slice);
     const subjects = this.tracked.get(ref)?.subjects ?? new Map<string | undefined, Proposed>();
     const present = new Set([undefined, ...slices.map(claim => claim.entityRef)]);
     for (const entityRef of subjects.keys()) {
       if (report && present.has(entityRef)) continue;
       subjects.delete(entityRef);
-      this.proposeRemoval({ ref, entityRef }, clusters);
+      this.proposeRemoval({ ref, entityRef });
     }
     if (!report) {
       this.tracked.delete(ref);
       return;
     }
 
-    this.tracked.set(ref, { claimsKey: keyOf(onRelease), subjects });
-    this.propose(report, undefined, subjects, clusters);
-    for (const claim of slices) {
-      const ofSlice = fleet.report(ref, { slice: claim.slice });
-      if (ofSlice) this.propose(ofSlice, claim, subjects, clusters);
+    // All of them before the next pause, or a sweep would take the rest for gone.
+    for (const entityRef of present) {
+      if (!subjects.has(entityRef)) subjects.set(entityRef, { deploying: true, logTries: 0 });
     }
+    this.tracked.set(ref, { claimsKey, subjects });
+
+    // A release may have thousands of slices, and they share its versions.
+    let view: View | undefined;
+    const viewOnce = (): View => (view ??= toView(fleet.versions(ref)));
+    this.propose(report, undefined, subjects.get(undefined)!, viewOnce);
+    for (const claim of slices) {
+      await this.pace();
+      if (this.putOffUnlessSeen(ref, places)) return;
+      const ofSlice = fleet.report(ref, { slice: claim.slice });
+      if (ofSlice) this.propose(ofSlice, claim, subjects.get(claim.entityRef)!, viewOnce);
+    }
+  }
+
+  /** Gives whether it was put off. */
+  private putOffUnlessSeen(ref: string, clusters: (string | undefined)[]): boolean {
+    const isUnseen = clusters.some(name => name !== undefined && !this.clusters.sees(name));
+    if (isUnseen) this.unseen.add(ref);
+    return isUnseen;
   }
 
   private propose(
     report: ReleaseReport,
     slice: Claim | undefined,
-    subjects: Tracked['subjects'],
-    clusters: ClusterSight,
+    last: Proposed,
+    view: () => View,
   ): void {
     const { ref, cluster, status } = report;
-    const entityRef = slice?.entityRef;
-    const last = subjects.get(entityRef) ?? { deploying: true, logTries: 0 };
-    const isFirst = last.signature === undefined;
-    subjects.set(entityRef, last);
     // It says what this replica can't see, and nothing of the release.
     if (status === 'unknown') return;
     const fingerprint = report.fingerprint ?? last.fingerprint;
     const deploying = last.deploying || fingerprint !== last.fingerprint;
     if (status === 'progressing' && !deploying) return;
 
+    const restsOn = clustersBehind(this.context, report);
+    if (this.isInDoubt(report, restsOn, last)) {
+      this.unseen.add(ref);
+      return;
+    }
+    last.restsOn = restsOn;
+
     const at = Date.now();
+    const isFirst = last.signature === undefined;
     const sight = toSight(this.context, report, at, slice);
     const signature = signatureOf(sight);
     const isNews = signature !== last.signature;
@@ -209,12 +232,22 @@ export class Recorder {
     Object.assign(last, { signature, fingerprint, deploying: status === 'progressing' });
 
     if (isFirst) {
-      const frozenAt = clusters.frozenAt(cluster);
-      sight.since = cameAboutAt(this.context, report) ?? (frozenAt ? Date.parse(frozenAt) : at);
+      sight.since = cameAboutAt(this.context, report) ?? this.clusters.frozenAt(cluster) ?? at;
     }
-    const view = toView(this.context.fleet.versions(ref));
-    const observation = { ...this.stamp({ ref, entityRef }), view, sight };
+    const subject = { ref, entityRef: slice?.entityRef };
+    const observation = { ...this.stamp(subject), view: view(), sight };
     this.buffer.push(observation, this.withLogs(observation, sight, last, isFirst));
+  }
+
+  /** A cause in a cluster that is out of sight may seem to have ended, or to be another. */
+  private isInDoubt(report: ReleaseReport, restsOn: string[] | undefined, last: Proposed): boolean {
+    const { fingerprint, diagnosis } = report;
+    const isAwaited = (cluster: string): boolean => this.clusters.awaits(cluster);
+    if (!restsOn?.some(isAwaited) && !last.restsOn?.some(isAwaited)) return false;
+    // What happens to its own workloads is seen all the same, and must not wait for that cluster.
+    const isHurt = diagnosis?.impact === 'down' || diagnosis?.impact === 'degraded';
+    const hasChanged = Boolean(fingerprint && last.fingerprint && fingerprint !== last.fingerprint);
+    return !isHurt && !hasChanged;
   }
 
   private withLogs(
@@ -231,10 +264,11 @@ export class Recorder {
     });
   }
 
-  private proposeRemoval(subject: Subject, clusters: ClusterSight): void {
+  private proposeRemoval(subject: Subject): void {
     // A slice also seems gone while its release's workloads can't be seen.
     if (this.context.fleet.status(subject.ref) === 'unknown') return;
-    if (clusters.provesAbsence(subject)) this.buffer.push({ ...this.stamp(subject), view: {} });
+    if (!this.clusters.provesAbsence(subject)) return;
+    this.buffer.push({ ...this.stamp(subject), view: {} });
   }
 
   private proposeAgain({ ref, entityRef }: Subject): void {
@@ -246,8 +280,8 @@ export class Recorder {
 
   private stamp({ ref, entityRef }: Subject): Omit<Observation, 'view'> {
     const cluster = parseRef(ref)?.cluster ?? '';
-    const at = Date.now();
-    return { ref, entityRef, cluster, at, watchedSince: this.watchedSince.get(cluster) ?? at };
+    const watchedSince = this.clusters.watchedSince(cluster);
+    return { ref, entityRef, cluster, at: Date.now(), watchedSince };
   }
 }
 

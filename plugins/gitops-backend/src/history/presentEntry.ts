@@ -3,7 +3,7 @@ import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
 import { type StoredCause, type StoredEntry, type Subject, subjectId } from './stored';
 
-type Context = Pick<PluginContext, 'fleet' | 'queries'>;
+type Context = Pick<PluginContext, 'fleet' | 'claims' | 'queries'>;
 
 const LOGS_OF_THE_GONE =
   'These lines need the permission to read logs, on an entity whose claim the cluster confirmed.';
@@ -37,7 +37,8 @@ async function presentCause(
 ): Promise<PortalCause> {
   const { logReaders: _logReaders, conditions, events, logs, ...cause } = stored;
   const bare = { ...cause, conditions: [], events: [], logs: [] };
-  const shown = await context.queries.presentCause(viewer, bare);
+  // Its evidence is put back below, by rules that also fit a release that is gone.
+  const shown = await context.queries.presentCause(viewer, bare, { ref });
   if (cause.release !== ref) return shown;
   if (!viewer.seesEvidence) return { ...shown, evidenceHidden: true };
 
@@ -53,18 +54,18 @@ async function presentCause(
 
 /** The cluster's present word counts while there is a workload to carry it, and then its last. */
 async function logsRefusal(
-  { fleet }: Context,
+  { fleet, claims }: Context,
   viewer: Viewer,
   { release, workload, logReaders }: StoredCause,
 ): Promise<string | undefined> {
-  const objects = fleet.identity(release)?.objects;
-  if (objects && (!workload || objects.some(object => object.ref === workload))) {
+  const exists = fleet.status(release) !== undefined;
+  if (exists && (!workload || claims.objectsOf(release).has(workload))) {
     return viewer.logsRefusal(release, workload);
   }
-  if (objects && !(await viewer.logsRefusal(release, workload))) return undefined;
+  if (exists && !(await viewer.logsRefusal(release, workload))) return undefined;
   const allowed =
     logReaders === 'unclaimed'
-      ? !objects && (await viewer.allows('logs', []))
+      ? !exists && (await viewer.allows('logs', []))
       : logReaders.length > 0 && (await viewer.allows('logs', logReaders));
   return allowed ? undefined : LOGS_OF_THE_GONE;
 }

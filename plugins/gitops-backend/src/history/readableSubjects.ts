@@ -1,6 +1,7 @@
 import { NotAllowedError } from '@backstage/errors';
 import { releaseReadPermission } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
+import { slicesWithin } from '../claims/scopes';
 import type { Holding } from '../claims/types';
 import type { PluginContext } from '../context';
 import type { HistoryReader, StoredSubject } from './HistoryReader';
@@ -59,11 +60,7 @@ async function ofHolding(
   askedFor?: string,
 ): Promise<Subject[]> {
   if (!slice) return [{ ref }];
-  const workloads = new Set(slice);
-  const within = claims
-    .claimsOn(ref)
-    .filter(claim => claim.slice?.every(workload => workloads.has(workload)))
-    .map(claim => claim.entityRef);
+  const within = slicesWithin(claims.claimsOn(ref), slice).map(claim => claim.entityRef);
   const holders = askedFor && within.includes(askedFor) ? [askedFor] : within;
   return [...(await viewer.readableEntities(holders))].map(entityRef => ({ ref, entityRef }));
 }

@@ -46,6 +46,19 @@ export function signatureOf(sight: Sight): string {
   return digest(JSON.stringify([status, fingerprint, rolledBack, holders, causes, alarms]));
 }
 
+/** The clusters, other than its own, of the releases that hold its causes. */
+export function clustersBehind(
+  { claims }: SightContext,
+  { cluster, destination, diagnosis }: ReleaseReport,
+): string[] | undefined {
+  if (!diagnosis) return undefined;
+  const clusters = [diagnosis, ...diagnosis.others]
+    .flatMap(({ release }) => claims.facts(release) ?? [])
+    .flatMap(root => [root.cluster, root.destination ?? root.cluster])
+    .filter(name => name !== cluster && name !== destination);
+  return clusters.length > 0 ? [...new Set(clusters)] : undefined;
+}
+
 /** When a release came to be as it is, by the cluster's own account. */
 export function cameAboutAt({ fleet }: SightContext, report: ReleaseReport): number | undefined {
   const times = [

@@ -107,7 +107,9 @@ function registerBroken({ actionsRegistry, access, queries }: Context): void {
         owner: listParam(params.union([params.literal('mine'), ownerRefParam])),
       });
       const { status, limit, cursor } = input;
-      const filter = { ...parseInput(filters, input), status, limit, cursor };
+      // An empty list is no filter, or the answer would be that nothing is broken.
+      const statuses = status?.length ? status : undefined;
+      const filter = { ...parseInput(filters, input), status: statuses, limit, cursor };
       return { output: await queries.causes(access.viewer(credentials), filter) };
     },
   });

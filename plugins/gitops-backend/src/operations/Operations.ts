@@ -6,10 +6,10 @@ import {
   type ActionRequest,
   type ActionResult,
   ClusterError,
-  parseRef,
   planAction,
   runAction,
 } from '@gitops-health/core';
+import { parseRef } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
 

@@ -12,19 +12,19 @@ import type {
 } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import { toClaimant } from '../claims/ClaimsIndex';
-import { covers, intersect } from '../claims/scopes';
-import type { Holding } from '../claims/types';
+import { covers, intersectWith } from '../claims/scopes';
+import type { Claim, Holding, Scope } from '../claims/types';
 import { deployOrder } from './environments';
 import type { Sources } from './types';
 
 /** Gives what was captured when a release last failed, where a rollback has removed that evidence. */
-export type CapturedEvidence = (report: ReleaseReport) => Promise<PortalCause | undefined>;
+export type EvidenceProvider = (report: ReleaseReport) => Promise<PortalCause | undefined>;
 
 const MAX_CLAIMANTS = 100;
 
 /** Turns the fleet's verdicts into what one caller is shown. */
 export class Presenter {
-  capturedEvidence?: CapturedEvidence;
+  capturedEvidence?: EvidenceProvider;
 
   constructor(
     private readonly sources: Sources,
@@ -55,16 +55,18 @@ export class Presenter {
     return releases;
   }
 
-  /** Adds the owner, and takes out the evidence, log lines and action that are not for this caller. */
-  async cause<C extends PortalCause>(viewer: Viewer, cause: C): Promise<C> {
+  /**
+   * Adds the owner, and takes out the evidence, log lines and action that are not for this caller.
+   *
+   * @param held - What the cause was found in. The caller must be allowed to read it.
+   */
+  async cause<C extends PortalCause>(viewer: Viewer, cause: C, held: Holding): Promise<C> {
     const { release, workload } = cause;
     const shown: C = { ...cause, owner: this.sources.claims.ownersOf(cause)[0] ?? cause.owner };
     if (cause.action && !(await this.offersActions(viewer, cause.action.release))) {
       delete shown.action;
     }
-    // A fault without a workload stops the apply, and so belongs to every slice.
-    const scope = viewer.seesEvidence ? await viewer.scopeOf(release) : undefined;
-    if (!scope || (workload !== undefined && !covers(scope, workload))) {
+    if (!(await showsEvidence(viewer, cause, held))) {
       return { ...shown, conditions: [], events: [], logs: [], evidenceHidden: true };
     }
     const refusal =
@@ -84,14 +86,8 @@ export class Presenter {
 
   /** The entities that hold some of the holding, and that the caller may read. */
   async claimants(viewer: Viewer, holding: Holding): Promise<Claimant[]> {
-    const claims = this.sources.claims
-      .claimsOn(holding.ref)
-      .filter(claim => intersect(claim, holding));
-    const readable = await viewer.readableEntities(claims.map(claim => claim.entityRef));
-    return claims
-      .filter(claim => readable.has(claim.entityRef))
-      .slice(0, MAX_CLAIMANTS)
-      .map(toClaimant);
+    const claims = await viewer.readable(this.claimsOver(holding));
+    return claims.slice(0, MAX_CLAIMANTS).map(toClaimant);
   }
 
   /** In the order of the environments, and marked where they are demos. */
@@ -115,31 +111,40 @@ export class Presenter {
     const mayAct = !report.slice && (await this.offersActions(viewer, report.ref));
     return {
       ...report,
-      diagnosis: report.diagnosis && (await this.diagnosis(viewer, report.diagnosis)),
-      captured: captured && (await this.cause(viewer, captured)),
+      diagnosis: report.diagnosis && (await this.diagnosis(viewer, report.diagnosis, report)),
+      captured: captured && (await this.cause(viewer, captured, report)),
       actions: mayAct ? report.actions : [],
       claimants: await this.claimants(viewer, report),
       link: this.link(report),
     };
   }
 
-  private async diagnosis(viewer: Viewer, diagnosis: PortalDiagnosis): Promise<PortalDiagnosis> {
-    const others = await Promise.all(diagnosis.others.map(other => this.cause(viewer, other)));
-    return { ...(await this.cause(viewer, diagnosis)), others };
+  private async diagnosis(
+    viewer: Viewer,
+    diagnosis: PortalDiagnosis,
+    held: Holding,
+  ): Promise<PortalDiagnosis> {
+    const others = await Promise.all(
+      diagnosis.others.map(other => this.cause(viewer, other, held)),
+    );
+    return { ...(await this.cause(viewer, diagnosis, held)), others };
+  }
+
+  private claimsOver(holding: Holding): Claim[] {
+    return this.sources.claims.claimsOn(holding.ref).filter(intersectWith(holding));
   }
 
   /** One batch for the policy, where asking release by release would be a request each. */
   private async askAhead(viewer: Viewer, reports: ReleaseReport[]): Promise<void> {
-    const causes = reports.flatMap(({ diagnosis }) =>
-      diagnosis ? [diagnosis, ...diagnosis.others] : [],
+    const elsewhere = reports.flatMap(({ ref, diagnosis }) =>
+      (diagnosis ? [diagnosis, ...diagnosis.others] : [])
+        .map(cause => cause.release)
+        .filter(release => release !== ref),
     );
-    const holders = reports.flatMap(report =>
-      this.sources.claims.claimsOn(report.ref).filter(claim => intersect(claim, report)),
-    );
-    const entityRefs = holders.map(claim => claim.entityRef);
+    const holders = reports.flatMap(report => this.claimsOver(report));
     await Promise.all([
-      viewer.askAhead(entityRefs),
-      causes.length > 0 && viewer.scopesOf(causes.map(cause => cause.release)),
+      viewer.askAhead(holders.map(claim => claim.entityRef)),
+      elsewhere.length > 0 && viewer.scopesOf(new Set(elsewhere)),
     ]);
   }
 
@@ -172,4 +177,14 @@ export class Presenter {
     );
     return { title: link.title, url };
   }
+}
+
+async function showsEvidence(viewer: Viewer, cause: PortalCause, held: Holding): Promise<boolean> {
+  if (!viewer.seesEvidence) return false;
+  // A fault without a workload stops the apply, and so belongs to every slice.
+  const isIn = (scope: Scope): boolean => !cause.workload || covers(scope, cause.workload);
+  // This spares asking the policy about each of the entities that share the release.
+  if (cause.release === held.ref && isIn(held)) return true;
+  const scope = await viewer.scopeOf(cause.release);
+  return scope !== undefined && isIn(scope);
 }

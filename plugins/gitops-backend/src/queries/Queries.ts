@@ -19,7 +19,7 @@ import { clustersAnswer } from './clustersAnswer';
 import { entityAnswer } from './entityAnswer';
 import { entityHoldings } from './entityHoldings';
 import { graphAnswer } from './graphAnswer';
-import { Presenter, type CapturedEvidence } from './Presenter';
+import { Presenter, type EvidenceProvider } from './Presenter';
 import { releasesAnswer } from './releasesAnswer';
 import { findingsOn } from './sliceFindings';
 import type { EntityOptions, GraphOptions, ReleaseFilter, Sources } from './types';
@@ -36,13 +36,13 @@ export class Queries {
   }
 
   /** Lets the history add what it has captured to entity and release answers. */
-  useCapturedEvidence(provider: CapturedEvidence): void {
+  useCapturedEvidence(provider: EvidenceProvider): void {
     this.presenter.capturedEvidence = provider;
   }
 
-  /** Adds the owner, and takes out what is not for this caller. */
-  presentCause<Cause extends PortalCause>(viewer: Viewer, cause: Cause): Promise<Cause> {
-    return this.presenter.cause(viewer, cause);
+  /** Adds the owner, and takes out what is not for this caller, who may read `held`. */
+  presentCause(viewer: Viewer, cause: PortalCause, held: Holding): Promise<PortalCause> {
+    return this.presenter.cause(viewer, cause, held);
   }
 
   /** `entityRef` is in the catalog's own lower-case form. */
@@ -63,7 +63,7 @@ export class Queries {
     if (!release) throw this.noSuchRelease(ref);
     return {
       release,
-      findings: await this.presenter.findings(viewer, findingsOn(fleet, [holding])),
+      findings: await this.presenter.findings(viewer, findingsOn(this.sources, [holding])),
       ...fleet.stages([ref]),
       clusters: this.presenter.clusters(fleet.freshness()),
     };

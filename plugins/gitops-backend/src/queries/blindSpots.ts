@@ -12,8 +12,9 @@ export interface BlindSpots {
 
 const MAX_WARNINGS = 10;
 
+const WORKLOAD_KINDS = ['Deployment', 'StatefulSet'];
 // The kinds whose labels are the usual way to a release.
-const LABELLED_KINDS = ['Application', 'Kustomization', 'HelmRelease', 'Deployment', 'StatefulSet'];
+const LABELLED_KINDS = ['Application', 'Kustomization', 'HelmRelease', ...WORKLOAD_KINDS];
 
 /** Says where the annotations of an entity and its members could not be tried, or find nothing. */
 export function blindSpots(
@@ -25,9 +26,12 @@ export function blindSpots(
   const warnings = new Set<string>();
   const hindered = new Set<Rule>();
   let hidesNamed = false;
-  for (const rule of members.flatMap(member => member.rules)) {
+  const impaired = searched.filter(
+    ({ state, synced, gaps }) => state === 'unreachable' || !synced || gaps.length > 0,
+  );
+  for (const rule of impaired.length > 0 ? members.flatMap(member => member.rules) : []) {
     const named = clustersNamedBy(rule).flatMap(name => resolve(name) ?? []);
-    for (const cluster of searched) {
+    for (const cluster of impaired) {
       const reason = whyUnseen(rule, cluster);
       if (!reason || (named.length > 0 && !named.includes(cluster.name))) continue;
       hindered.add(rule);
@@ -60,12 +64,18 @@ function whyUnseen(
 ): string | undefined {
   if (state === 'unreachable') return `The cluster ${name} is unreachable`;
   if (!synced) return `The cluster ${name} is still being read`;
-  const kinds = rule.type === 'release' ? [rule.kind] : LABELLED_KINDS;
+  const kinds = kindsThatShow(rule);
   const gap = gaps.find(
     ({ kind, namespace }) =>
       kinds.includes(kind) && (!namespace || !rule.namespace || namespace === rule.namespace),
   );
   return gap && `The portal cannot read ${gap.kind} objects in the cluster ${name}`;
+}
+
+function kindsThatShow(rule: Rule): string[] {
+  if (rule.type === 'labels') return LABELLED_KINDS;
+  // A plain Helm release has no object of its own.
+  return rule.kind === 'Helm' ? WORKLOAD_KINDS : [rule.kind];
 }
 
 function clustersNamedBy(rule: Rule): string[] {

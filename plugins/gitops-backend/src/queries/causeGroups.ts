@@ -1,3 +1,4 @@
+import { pace } from '@gitops-health/core';
 import {
   compareImpact,
   IMPACTS,
@@ -7,6 +8,8 @@ import {
   type Impact,
   type Status,
 } from '@gitops-health/plugin-gitops-common';
+import { isShared } from '../claims/ReleaseFacts';
+import { intersectWith } from '../claims/scopes';
 import type { Holding } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
 import { urgencyOrder } from './environments';
@@ -14,9 +17,14 @@ import { descending, sortKey } from './paging';
 import type { Selected } from './selection';
 import type { Sources } from './types';
 
+/** A report with this many causes may have left others out. */
+const CAUSES_IN_A_REPORT = 10;
+
 /** One release under one of its causes. */
 export interface Member extends Holding {
   causeId: string;
+  /** Where it is at hand already, since the report of a large release is dear. */
+  cause?: Cause;
   status: Status;
   impact?: Impact;
   environment?: string;
@@ -41,15 +49,19 @@ export async function groupByCause(
   statuses: readonly Status[],
 ): Promise<Group[]> {
   const byCause = new Map<string, Member[]>();
-  await forEachPaced(releases, release => {
-    if (release.status === 'healthy') return;
-    for (const member of membershipsOf(sources, release)) {
-      if (!statuses.includes(member.status)) continue;
-      const members = byCause.get(member.causeId) ?? [];
-      byCause.set(member.causeId, members);
-      members.push(member);
-    }
-  });
+  const add = (member: Member | undefined): void => {
+    if (!member || !statuses.includes(member.status)) return;
+    const members = byCause.get(member.causeId) ?? [];
+    byCause.set(member.causeId, members);
+    members.push(member);
+  };
+  const shared: Selected[] = [];
+  await forEachPaced(
+    releases.filter(({ status }) => status !== 'healthy'),
+    release => (isShared(release.facts) ? shared.push(release) : add(underWorst(sources, release))),
+  );
+  for (const release of shared) (await underEachCause(sources, release)).forEach(add);
+
   const groups: Group[] = [];
   await forEachPaced(byCause.values(), members =>
     groups.push(toGroup(members, sources.settings.environments)),
@@ -64,24 +76,32 @@ export function causesOf({ fleet }: Sources, { ref, slice }: Holding): Cause[] {
   return [worst, ...others];
 }
 
-function membershipsOf(sources: Sources, { ref, slice, facts }: Selected): Member[] {
-  const { causeId, ...brief } = sources.fleet.brief(ref, { slice }) ?? {};
-  if (!causeId || !('status' in brief)) return [];
-  const worst: Member = { ref, slice, environment: facts.environment, causeId, ...brief };
-  // Where several entities share a release, one team's fault must not hide another's.
-  if (facts.claims.filter(claim => claim.slice).length < 2) return [worst];
-  const others = causesOf(sources, { ref, slice }).filter(cause => cause.id !== causeId);
-  return [
-    worst,
-    ...others.map(({ id, status, impact, holdsUp, release }) => ({
-      ...worst,
-      causeId: id,
-      status,
-      impact,
-      holdsUp: holdsUp.count,
-      depth: release === ref ? 0 : 1,
-    })),
-  ];
+function underWorst({ fleet }: Sources, { ref, slice, facts }: Selected): Member | undefined {
+  const brief = fleet.brief(ref, { slice });
+  if (!brief?.causeId) return undefined;
+  return { ...brief, causeId: brief.causeId, ref, slice, environment: facts.environment };
+}
+
+/** Where several entities share a release, one team's fault must not hide another's. */
+async function underEachCause(sources: Sources, release: Selected): Promise<Member[]> {
+  const worst = underWorst(sources, release);
+  if (!worst) return [];
+  const members = new Map<string, Member>();
+  for (const cause of causesOf(sources, release)) {
+    const { id: causeId, status, impact, holdsUp } = cause;
+    const depth = cause.release === release.ref ? 0 : 1;
+    const other = { ...worst, causeId, status, impact, holdsUp: holdsUp.count, depth };
+    members.set(causeId, { ...(causeId === worst.causeId ? worst : other), cause });
+  }
+
+  const narrow = intersectWith(release);
+  await forEachPaced(members.size < CAUSES_IN_A_REPORT ? [] : release.facts.claims, claim => {
+    const slice = claim.slice && narrow(claim)?.slice;
+    const member = slice && underWorst(sources, { ...release, slice });
+    if (member && !members.has(member.causeId)) members.set(member.causeId, member);
+  });
+  await pace();
+  return [...members.values()];
 }
 
 function toGroup(members: Member[], environments: string[]): Group {

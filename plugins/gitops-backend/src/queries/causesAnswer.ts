@@ -49,7 +49,9 @@ async function presentGroup(
   viewer: Viewer,
   { status, impact, environment, members }: Group,
 ): Promise<CauseGroup | undefined> {
-  const cause = causesOf(sources, members[0]).find(({ id }) => id === members[0].causeId);
+  const [nearest] = members;
+  const cause =
+    nearest.cause ?? causesOf(sources, nearest).find(({ id }) => id === nearest.causeId);
   if (!cause) return undefined;
   const releases: CauseGroup['releases'] = [];
   for (const { ref, slice, ...member } of members.slice(0, MEMBERS_SHOWN)) {
@@ -59,7 +61,7 @@ async function presentGroup(
     releases.push({ ref, status: member.status, claimants });
   }
   return {
-    cause: await presenter.cause(viewer, cause),
+    cause: await presenter.cause(viewer, cause, nearest),
     status,
     impact,
     environment,

@@ -1,6 +1,6 @@
 import { APPS, CHECKOUT, CLUSTERS, component, DATABASE } from '../__testUtils__/company';
 import { ENTITIES, ID, ORDERS, podOf } from '../__testUtils__/company';
-import { application, workload } from '../__testUtils__/objects';
+import { application, gitRepository, kustomization, workload } from '../__testUtils__/objects';
 import { servicesWith } from '../__testUtils__/services';
 import { clusterSchema } from '../config/schema';
 
@@ -46,6 +46,21 @@ describe("an entity's answer", () => {
     expect(blog.releases[0].notes).not.toEqual([]);
     expect(storefront.releases[0].diagnosis?.chain.at(-1)).toBe(podOf('apps/web'));
     expect(storefront.releases[0].diagnosis?.others).toEqual([]);
+  });
+
+  it('gives a finding on a custom resource only to the slice that holds it', async () => {
+    const blog = workload('apps/blog', { labels: { [ID]: 'blog' } });
+    const deleted = { deletionTimestamp: '2026-06-10T09:00:00Z', finalizers: ['example.com/keep'] };
+    const metadata = { namespace: 'apps', name: 'mail', labels: { [ID]: 'mail' }, ...deleted };
+    const queue = { apiVersion: 'example.com/v1', kind: 'Queue', metadata };
+    const apps = kustomization('apps', blog);
+    apps.status.inventory.entries.push({ id: 'apps_mail_example.com_Queue', v: 'v1' });
+    const { entity } = await servicesWith({
+      clusters: { production: [gitRepository(), apps, queue, ...blog] },
+      entities: ['blog', 'mail'].map(name => component(name, { [ID]: name })),
+    });
+    expect((await entity('mail')).findings).toMatchObject([{ rule: 'stuck-finalizer' }]);
+    expect((await entity('blog')).findings).toEqual([]);
   });
 
   it("joins the slices of a System's parts, and shows a Group what it owns", async () => {
@@ -112,6 +127,17 @@ describe("an entity's answer", () => {
       expect.stringContaining('cannot read HelmRelease objects in the cluster staging'),
     ]);
     expect((await entity('checkout')).warnings).toEqual([]);
+  });
+
+  it('does not take a plain Helm release for absent where its workloads are forbidden', async () => {
+    const names = component('names', { [RELEASES]: `${STAGING_CHECKOUT},production:Helm/a/b` });
+    const { sinks, fleet, entity } = await start({ entities: [names] });
+    sinks.production.cover({ group: 'apps', kind: 'Deployment', state: 'forbidden' });
+    await fleet.settle();
+    expect(await entity('names')).toMatchObject({
+      status: 'unknown',
+      warnings: [expect.stringContaining('cannot read Deployment objects')],
+    });
   });
 
   it('keeps the worst 200 of an app of apps, and counts the rest', async () => {

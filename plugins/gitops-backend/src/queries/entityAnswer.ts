@@ -49,7 +49,7 @@ export async function entityAnswer(
     status: worstStatus(statuses),
     releases,
     ...(shown.length < holdings.length && { omitted: holdings.length - shown.length }),
-    findings: await presenter.findings(viewer, findingsOn(fleet, shown)),
+    findings: await presenter.findings(viewer, findingsOn(sources, shown)),
     ...fleet.stages(releases.map(release => release.ref)),
     clusters,
     ...(releases.length === 0 && { noMatch: await noMatch(sources, viewer, entity, searched) }),

@@ -1,13 +1,10 @@
 import { NotAllowedError, NotFoundError, ServiceUnavailableError } from '@backstage/errors';
-import { pace } from '@gitops-health/core';
 import { releaseReadPermission } from '@gitops-health/plugin-gitops-common';
 import { CLAIMS_UNKNOWN } from '../access/refusals';
 import type { Viewer } from '../access/Viewer';
 import type { ClaimingEntity } from '../claims/ClaimingEntity';
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
-import { addScope } from '../claims/scopes';
-import type { Holding, Scope } from '../claims/types';
-import { forEachPaced } from '../util/forEachPaced';
+import type { Holding } from '../claims/types';
 import type { Sources } from './types';
 
 export interface EntityHoldings {
@@ -35,38 +32,15 @@ export async function entityHoldings(
   }
 
   const related = [...relatedTo(entityRef, claims)];
-  const members = [entity, ...(await readable(viewer, related))];
+  const members = [entity, ...(await viewer.readable(related))];
   const warnings = [...entity.warnings];
   if (stale) warnings.push('The catalog is not answering, so its last known annotations are used.');
   if (members.length <= related.length) {
     warnings.push(`Some of what belongs to ${entityRef} is left out, since you may not read it.`);
   }
-  const scopes = await scopesHeldBy(claims, members);
+  const scopes = await claims.heldBy(members);
   const holdings = [...scopes].map(([ref, scope]) => ({ ref, ...scope }));
   return { entity, members, holdings, warnings };
-}
-
-export async function readable(
-  viewer: Viewer,
-  entities: ClaimingEntity[],
-): Promise<ClaimingEntity[]> {
-  const allowed = await viewer.readableEntities(entities.map(entity => entity.entityRef));
-  return entities.filter(entity => allowed.has(entity.entityRef));
-}
-
-export async function scopesHeldBy(
-  claims: ClaimsIndex,
-  entities: ClaimingEntity[],
-): Promise<Map<string, Scope>> {
-  const scopes = new Map<string, Scope>();
-  const walked = new Set<string>();
-  for (const entity of entities) {
-    await forEachPaced(claims.walkHoldings(entity, walked), held =>
-      addScope(scopes, held.ref, held),
-    );
-    await pace();
-  }
-  return scopes;
 }
 
 /** A System shows its parts, and a Group what it owns. */

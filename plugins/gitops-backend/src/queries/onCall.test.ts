@@ -1,6 +1,12 @@
 import { APPS, CHECKOUT, CLUSTERS, DATABASE, ENTITIES } from '../__testUtils__/company';
-import { ORDERS, podOf, SEARCH, STRAY } from '../__testUtils__/company';
-import { application, COMMIT, workload } from '../__testUtils__/objects';
+import { component, ID, ORDERS, podOf, SEARCH, STRAY } from '../__testUtils__/company';
+import {
+  application,
+  COMMIT,
+  gitRepository,
+  kustomization,
+  workload,
+} from '../__testUtils__/objects';
 import { servicesWith } from '../__testUtils__/services';
 import type { ReleaseFilter } from './types';
 
@@ -98,6 +104,21 @@ describe('what is broken now', () => {
       'component:default/mailer,component:default/mailer',
       'component:default/storefront,component:default/storefront',
     ]);
+  });
+
+  it('shows them all, also where there are more than one diagnosis holds', async () => {
+    const names = Array.from({ length: 25 }, (_, index) => `s${index}`);
+    const objects = names.flatMap(name =>
+      workload(`apps/${name}`, { crashes: true, labels: { [ID]: name } }),
+    );
+    services = await servicesWith({
+      clusters: { production: [gitRepository(), kustomization('apps', objects), ...objects] },
+      entities: names.map(name => component(name, { [ID]: name })),
+    });
+    const { groups } = await causes({});
+    expect(groups.map(({ cause }) => cause.owner?.entityRef).sort()).toEqual(
+      names.map(name => `component:default/${name}`).sort(),
+    );
   });
 
   it('counts by every filter but the status', async () => {

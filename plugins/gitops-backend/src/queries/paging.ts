@@ -21,9 +21,6 @@ export function takePage<Item extends { key: string }>(
   items: Item[],
   { limit = DEFAULT_PAGE_SIZE, cursor }: { limit?: number; cursor?: string },
 ): { page: Item[]; nextCursor?: string } {
-  if (!Number.isInteger(limit) || limit < 1 || limit > MAX_PAGE_SIZE) {
-    throw new InputError(`limit: must be a whole number from 1 to ${MAX_PAGE_SIZE}`);
-  }
   const after = cursor ? readCursor(cursor) : '';
   const rest = items.filter(item => item.key > after).sort((a, b) => (a.key < b.key ? -1 : 1));
   const page = rest.slice(0, limit);

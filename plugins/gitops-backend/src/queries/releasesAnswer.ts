@@ -14,8 +14,11 @@ export async function releasesAnswer(
   viewer: Viewer,
   filter: ReleaseFilter,
 ): Promise<ReleasesResponse> {
+  // A slice is never worse than its release, so the healthy need not be walked or asked about.
+  const among =
+    filter.status?.includes('healthy') === false ? sources.fleet.unwellRefs() : undefined;
   const ranked: { key: string; release: Selected }[] = [];
-  await forEachPaced(await selectReleases(sources, viewer, filter), release => {
+  await forEachPaced(await selectReleases(sources, viewer, filter, among), release => {
     const { ref, status, facts, isExact } = release;
     if (filter.status && !filter.status.includes(status)) return;
     const urgency = urgencyOrder(sources.settings.environments, facts.environment);

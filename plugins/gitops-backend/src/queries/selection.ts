@@ -2,11 +2,10 @@ import { ServiceUnavailableError } from '@backstage/errors';
 import { parseRef, type Status } from '@gitops-health/plugin-gitops-common';
 import { CLAIMS_UNKNOWN } from '../access/refusals';
 import type { Viewer } from '../access/Viewer';
-import type { ReleaseFacts } from '../claims/ReleaseFacts';
+import { isShared, type ReleaseFacts } from '../claims/ReleaseFacts';
 import { addScope, covers, intersect, WHOLE } from '../claims/scopes';
 import type { Holding, Scope } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
-import { readable, scopesHeldBy } from './entityHoldings';
 import type { ReleaseFilter, Sources } from './types';
 
 /** A release that fits a filter, narrowed to what was asked for and what the caller may read. */
@@ -38,20 +37,21 @@ export async function selectReleases(
   if (text) wanted.push(await byText(sources, viewer, text, exact));
   if (filter.owner) wanted.push(await byOwner(sources, viewer, filter.owner));
 
-  const candidates: string[] = [];
-  const refs = wanted[0]?.keys() ?? among ?? (await possiblyReadable(sources, viewer));
-  await forEachPaced([...refs], ref => {
+  const refs = [...(wanted[0]?.keys() ?? among ?? (await possiblyReadable(sources, viewer)))];
+  const candidates = new Map<string, ReleaseFacts>();
+  await forEachPaced(refs, ref => {
     const facts = wanted.every(scopes => scopes.has(ref)) && claims.facts(ref);
-    if (facts && fits(facts, filter)) candidates.push(ref);
+    if (facts && fits(facts, filter)) candidates.set(ref, facts);
   });
 
+  const allowed = await viewer.scopesOf(candidates.keys());
   const selected: Selected[] = [];
-  await forEachPaced(await viewer.scopesOf(candidates), ([ref, allowed]) => {
-    let scope: Scope | undefined = allowed;
+  await forEachPaced(candidates, ([ref, facts]) => {
+    let scope = allowed.get(ref);
+    if (scope?.slice && !isSliceInNamespace(ref, scope.slice, filter)) return;
     for (const scopes of wanted) scope &&= intersect(scope, scopes.get(ref) ?? WHOLE);
-    const facts = claims.facts(ref);
-    const status = scope?.slice ? fleet.brief(ref, scope)?.status : fleet.status(ref);
-    if (!scope || !facts || !status) return;
+    const status = scope && (scope.slice ? fleet.brief(ref, scope)?.status : fleet.status(ref));
+    if (!scope || !status) return;
     const isExact = exact.has(ref) || facts.name === text;
     selected.push({ ref, slice: scope.slice, facts, status, isExact });
   });
@@ -64,9 +64,9 @@ async function possiblyReadable(
   viewer: Viewer,
 ): Promise<Iterable<string>> {
   if (!claims.loaded || (await viewer.allows('read', []))) return fleet.refs();
-  const entities = await readable(viewer, [...claims.entities.all()]);
+  const entities = await viewer.readable([...claims.entities.all()]);
   if (entities.length > claims.entities.size / 4) return fleet.refs();
-  return (await scopesHeldBy(claims, entities)).keys();
+  return (await claims.heldBy(entities)).keys();
 }
 
 function fits(facts: ReleaseFacts, { cluster, tool, namespace, pod }: ReleaseFilter): boolean {
@@ -75,6 +75,13 @@ function fits(facts: ReleaseFacts, { cluster, tool, namespace, pod }: ReleaseFil
     (!tool || tool.includes(facts.tool)) &&
     (!namespace || Boolean(pod) || facts.namespaces.includes(namespace))
   );
+}
+
+/** A hit on a neighbour's namespace would tell the holder of a slice that it exists. */
+function isSliceInNamespace(ref: string, slice: string[], filter: ReleaseFilter): boolean {
+  const { namespace, pod } = filter;
+  if (!namespace || pod) return true;
+  return [ref, ...slice].some(held => parseRef(held)?.namespace === namespace);
 }
 
 async function byPod(
@@ -92,9 +99,10 @@ async function byPod(
     const scope = allowed.get(ref);
     if (!scope || !covers(scope, workload)) continue;
     // Of a release that several entities share, an alert is about the Pod's own slice.
-    const slices = claims.claimsOn(ref).filter(claim => claim.slice);
-    const own = slices.length > 1 && slices.find(claim => covers(claim, workload));
-    addScope(scopes, ref, own || WHOLE);
+    const facts = claims.facts(ref);
+    const slices = facts && isShared(facts) ? facts.claims.filter(claim => claim.slice) : [];
+    const own = slices.find(claim => covers(claim, workload));
+    addScope(scopes, ref, own ?? WHOLE);
   }
   return scopes;
 }
@@ -105,7 +113,7 @@ async function byOwner({ claims }: Sources, viewer: Viewer, owners: string[]): P
   const owned = [...owners, ...mine].flatMap(owner => [
     ...claims.entities.ownedBy(owner.toLocaleLowerCase('en-US')),
   ]);
-  return scopesHeldBy(claims, await readable(viewer, [...new Set(owned)]));
+  return claims.heldBy(await viewer.readable([...new Set(owned)]));
 }
 
 /** Adds to `exact` the releases of an entity whose very name the text is. */
@@ -116,10 +124,10 @@ async function byText(
   exact: Set<string>,
 ): Promise<Scopes> {
   const { fleet, claims } = sources;
-  const entities = await readable(viewer, claims.entities.search(text));
-  const scopes = await scopesHeldBy(claims, entities);
+  const entities = await viewer.readable(claims.entities.search(text));
+  const scopes = await claims.heldBy(entities);
   const named = entities.filter(({ name }) => name.toLocaleLowerCase('en-US') === text);
-  for (const ref of (await scopesHeldBy(claims, named)).keys()) exact.add(ref);
+  for (const ref of (await claims.heldBy(named)).keys()) exact.add(ref);
 
   // A service's name means its slice, even where it is a workload's name too.
   const hits = [...fleet.search(text)].filter(

@@ -1,25 +1,26 @@
-import type { Fleet } from '@gitops-health/core';
 import type { Finding } from '@gitops-health/plugin-gitops-common';
 import type { Holding } from '../claims/types';
+import type { Sources } from './types';
+
+type Test = (finding: Finding) => boolean;
 
 /** The findings on some holdings, without those that are only about a neighbour's workloads. */
-export function findingsOn(fleet: Fleet, holdings: Holding[]): Finding[] {
-  const slices = new Map(holdings.map(({ ref, slice }) => [ref, slice]));
-  const concerns = (finding: Finding, ref: string): boolean => {
-    if (!slices.has(ref)) return false;
-    const slice = slices.get(ref);
-    if (!slice) return true;
-    const workloads = workloadsNamed(fleet, ref, [finding.subject, ...finding.related]);
-    return workloads.length === 0 || workloads.some(workload => slice.includes(workload));
-  };
-  return fleet
-    .findings(slices.keys())
-    .filter(finding => finding.releases.some(ref => concerns(finding, ref)));
+export function findingsOn(sources: Sources, holdings: Holding[]): Finding[] {
+  const tests = new Map(holdings.map(holding => [holding.ref, concerns(sources, holding)]));
+  return sources.fleet
+    .findings(tests.keys())
+    .filter(finding => finding.releases.some(ref => tests.get(ref)?.(finding)));
 }
 
-function workloadsNamed(fleet: Fleet, release: string, refs: string[]): string[] {
-  const named = new Set(refs.map(ref => fleet.workloadOfPod(release, ref) ?? ref));
-  return (fleet.identity(release)?.objects ?? [])
-    .filter(object => object.workload && named.has(object.ref))
-    .map(object => object.ref);
+function concerns({ fleet, claims }: Sources, { ref: release, slice }: Holding): Test {
+  if (!slice) return () => true;
+  const own = new Set(slice);
+  return ({ subject, related }) => {
+    // Custom resources too, since labels select them as they do workloads.
+    const holdable = claims.objectsOf(release);
+    const named = [subject, ...related]
+      .map(ref => fleet.workloadOfPod(release, ref) ?? ref)
+      .filter(ref => holdable.has(ref));
+    return named.length === 0 || named.some(ref => own.has(ref));
+  };
 }

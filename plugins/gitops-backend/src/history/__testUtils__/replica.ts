@@ -39,6 +39,7 @@ export async function startReplica(
   const store = openStore(knex);
   const settings = readSettings(mockServices.rootConfig({ data: { gitopsHealth } }));
   const catalog = catalogServiceMock({ entities });
+  const permissions = policyFor(entities);
   const services = createServices({
     settings,
     catalog,
@@ -46,7 +47,7 @@ export async function startReplica(
     auth: mockServices.auth(),
     httpAuth: mockServices.httpAuth(),
     userInfo: mockServices.userInfo(),
-    permissions: policyFor(entities),
+    permissions,
   });
   const { fleet, claims, queries, access } = services;
   const readLog = jest.fn(async log => ({ ...log, lines: [LOG_LINE] }));
@@ -55,10 +56,16 @@ export async function startReplica(
   const captured = new CapturedEvidence(store.reader, claims);
   queries.useCapturedEvidence(report => captured.of(report));
 
-  const sink = fleet.addCluster({ name: 'production', environment: 'production' });
-  const recordOf = (object: any) => {
+  const connect = (name: string) => {
+    const added = fleet.addCluster({ name, environment: name });
+    for (const { group, kind } of KINDS) added.cover({ group, kind, state: 'current' });
+    added.setConnection('connected');
+    return added;
+  };
+  const sink = connect('production');
+  const recordOf = (object: any, cluster = 'production') => {
     const metadata = { resourceVersion: String(++resourceVersion), ...object.metadata };
-    return toRecord('production', { ...object, metadata })!;
+    return toRecord(cluster, { ...object, metadata })!;
   };
   const viewer = (user: string) => access.viewer(mockCredentials.user(`user:default/${user}`));
   const look = async () => {
@@ -69,10 +76,17 @@ export async function startReplica(
     ...store,
     ...services,
     recorder,
+    permissions,
     sink,
     readLog,
     viewer,
     look,
+    /** Adds a further cluster. Its first lists have not ended. */
+    addCluster(name: string, itsObjects: any[]) {
+      const added = connect(name);
+      itsObjects.forEach(object => added.put(recordOf(object, name)));
+      return added;
+    },
     put: (...changed: any[]) => changed.flat().forEach(object => sink.put(recordOf(object))),
     remove: (...gone: any[]) => gone.flat().forEach(object => sink.remove(recordOf(object))),
     /** Until all that has changed is in the database. */
@@ -93,8 +107,6 @@ export async function startReplica(
     },
   };
 
-  for (const { group, kind } of KINDS) sink.cover({ group, kind, state: 'current' });
-  sink.setConnection('connected');
   replica.put(objects);
   if (synced) sink.markSynced();
   await services.catalog.refresh();

@@ -1,0 +1,66 @@
+import { APPS, component, ID } from '../__testUtils__/company';
+import { gitRepository, kustomization, workload } from '../__testUtils__/objects';
+import { startReplica } from './__testUtils__/replica';
+import { sqliteDatabases } from './__testUtils__/sqlite';
+
+const createDatabase = sqliteDatabases();
+
+const NAMES = Array.from({ length: 20 }, (_, index) => `s${index}`);
+const service = (name: string, crashes = false) =>
+  workload(`${name}/${name}`, { crashes, labels: { [ID]: name } });
+const workloads = NAMES.flatMap(name => service(name));
+const objects = [gitRepository(), kustomization('apps', workloads), ...workloads];
+const entities = NAMES.map(name =>
+  component(name, { [ID]: name }, { owner: name === 's0' ? 'team-a' : 'team-b' }),
+);
+
+const start = async () => startReplica(await createDatabase(), { objects, entities });
+
+afterEach(() => jest.restoreAllMocks());
+
+describe('a release that many entities share', () => {
+  it('is recorded with pauses between its slices, and its versions are read once', async () => {
+    const replica = await start();
+    replica.put(NAMES.flatMap(name => service(name, true)));
+    await replica.fleet.settle();
+
+    // Each report takes a whole slice of time, by this clock.
+    let reports = 0;
+    const now = performance.now.bind(performance);
+    jest.spyOn(performance, 'now').mockImplementation(() => now() + reports * 10);
+    const report = replica.fleet.report.bind(replica.fleet);
+    const turns = new Set<number>();
+    jest.spyOn(replica.fleet, 'report').mockImplementation((...given) => {
+      reports += 1;
+      setImmediate(() => turns.add(reports));
+      return report(...given);
+    });
+    const versions = jest.spyOn(replica.fleet, 'versions');
+
+    await replica.settle();
+    expect(turns.size).toBeGreaterThanOrEqual(NAMES.length);
+    expect(versions).toHaveBeenCalledTimes(1);
+    const last = { ref: APPS, entityRef: 'component:default/s19' };
+    expect(await replica.statuses(last)).toEqual(['healthy', 'failing']);
+  });
+
+  it("shows a slice's failure and history without asking about its neighbours", async () => {
+    const replica = await start();
+    await replica.change(service('s0', true));
+    const authorize = jest.spyOn(replica.permissions, 'authorize');
+    const entity = 'component:default/s0';
+    const { releases } = await replica.queries.entity(replica.viewer('alice'), entity);
+    const { entries } = await replica.history({ entity }, 'alice');
+    expect(releases[0].diagnosis?.events).toHaveLength(1);
+    expect(entries[0].diagnosis?.events).toHaveLength(1);
+    const asked = authorize.mock.calls.flatMap(([requests]: any) => requests);
+    expect(new Set(asked.flatMap(request => request.resourceRef ?? []))).toEqual(new Set([entity]));
+  });
+
+  it("is not found by a neighbour's namespace", async () => {
+    const { queries, viewer } = await start();
+    const total = async (namespace: string) =>
+      (await queries.releases(viewer('alice'), { namespace })).total;
+    expect([await total('s0'), await total('flux-system'), await total('s1')]).toEqual([1, 1, 0]);
+  });
+});

@@ -1,1 +1,0 @@
-export { createOperationsRouter } from './router';
