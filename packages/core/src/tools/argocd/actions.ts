@@ -4,6 +4,7 @@ import type { Fields } from '../../store/Fields';
 import { counted, gist, listed, named } from '../../util/words';
 import { manualSyncRefusal } from './actionsInWindows';
 import { APPLICATION, type ApplicationData, ARGOCD_ANNOTATIONS } from './kinds';
+import { isUnderWay } from './revisions';
 
 export const REFRESH = 'argocd.argoproj.io/refresh';
 // Argo CD removes its own annotation within moments, and leaves no other trace of a refresh.
@@ -104,7 +105,7 @@ async function sync(context: ActionContext): Promise<Proposal> {
 
 function syncRefusal(object: Fields, data: ApplicationData): string | undefined {
   if (isSkipped(object)) return SKIPPED;
-  if (data.requested || ['Running', 'Terminating'].includes(data.operation?.phase ?? '')) {
+  if (data.requested || isUnderWay(data.operation)) {
     return 'A sync is under way. Wait for it, or terminate it.';
   }
   const condition = blockingCondition(object);

@@ -7,7 +7,7 @@ import { reported, type Problem } from '../../workloads/Problem';
 import { explainRefusal, readRefusal } from '../refusal';
 import { argocdCommand } from './commands';
 import { type Application, type Operation, type SyncedResource } from './kinds';
-import { atRevision } from './revisions';
+import { atRevision, isUnderWay } from './revisions';
 
 export function hookName(resource: SyncedResource): string {
   return `The ${resource.hookType} hook ${named(resource)}`;
@@ -20,7 +20,7 @@ export function operationFailure(
   operation: Operation,
   cluster: string,
 ): Problem | undefined {
-  const running = operation.phase === 'Running';
+  const running = isUnderWay(operation);
   const problem = explain(view, app, operation, cluster);
   if (!problem) return undefined;
   if (running && problem.reason === 'CrdCameLater') return undefined;
@@ -121,7 +121,7 @@ function explain(
       symptom: true,
     };
   }
-  if (operation.phase === 'Running') return undefined;
+  if (isUnderWay(operation)) return undefined;
   const { why, ...refusal } = readRefusal(view, place, message) ?? {
     reason: 'SyncFailed',
     why: `Argo CD reports: ${gist(message)}`,

@@ -13,9 +13,13 @@ export function isForWanted({ data }: Application, operation: Operation): boolea
   return !known || data.revisions.join() === operation.revisions.join();
 }
 
+export function isUnderWay(operation: Operation | undefined): boolean {
+  return operation?.phase === 'Running' || operation?.phase === 'Terminating';
+}
+
 /** The operation that is under way. A new request may still stand beside the record of the last one. */
 export function runningOperation({ data }: Application): Operation | undefined {
-  return /^(Running|Terminating)$/.test(data.operation?.phase ?? '') ? data.operation : undefined;
+  return isUnderWay(data.operation) ? data.operation : undefined;
 }
 
 export function isSyncing(app: Application): boolean {

@@ -3,6 +3,7 @@ import { formatRef, parseRef } from '../../model';
 import { Fields } from '../../store/Fields';
 import { REFRESH } from './actions';
 import { APPLICATION, isApplication } from './kinds';
+import { isUnderWay } from './revisions';
 
 /** Where an Application stands, for somebody who syncs it and its children in order. @public */
 export interface SyncState {
@@ -29,8 +30,8 @@ export async function readSyncState(
   if (!data) return undefined;
 
   const { operation, resources, history, requested } = data;
-  const isUnderWay = ['Running', 'Terminating'].includes(operation?.phase ?? '');
-  const applied = isUnderWay ? (operation?.resources ?? []).filter(isApplication) : [];
+  const running = isUnderWay(operation);
+  const applied = running ? (operation?.resources ?? []).filter(isApplication) : [];
   const refOf = (child: { namespace: string; name: string }): string =>
     formatRef({ cluster, kind, namespace: child.namespace, name: child.name });
   const differing = resources.filter(
@@ -38,7 +39,7 @@ export async function readSyncState(
   );
   return {
     refreshing: object.has('metadata', 'annotations', REFRESH),
-    syncing: requested || isUnderWay,
+    syncing: requested || running,
     automated: data.automated !== undefined,
     needsSync:
       differing.length > 0 ||
@@ -48,7 +49,7 @@ export async function readSyncState(
       (resources.length === 0 && history.length === 0),
     revisions: data.revisions,
     childrenToApply:
-      requested || isUnderWay
+      requested || running
         ? differing
             .filter(isApplication)
             .map(refOf)

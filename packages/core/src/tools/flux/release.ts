@@ -155,7 +155,10 @@ export function otherFailure(
 
 /** A Secret or ConfigMap with values, variables, keys or a kubeconfig, which the release names and Flux does not find. */
 export function lackingInput(release: ObjectId, message: string): Problem | undefined {
-  const [, word, name] = /\b(secret|configmap)s? "([^"]+)" not found/i.exec(message) ?? [];
+  const [, word, name] =
+    /\b(secret|configmap)s? "([^"]+)" not found/i.exec(message) ??
+    /could not find (Secret|ConfigMap) '[^/']+\/([^']+)'/.exec(message) ??
+    [];
   if (!word) return undefined;
   const kind = word.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
   const input = idOf({ group: '', kind }, release.cluster, release.namespace, name);
