@@ -132,16 +132,19 @@ describe('evidence', () => {
     expect((await store.entries()).at(-1).outcome).toBe('rolled-back');
   });
 
-  it('stays in one entry while a rollback has only begun', async () => {
+  it.each([
+    ['crashes', crash('panic')],
+    ['has no log', { causes: [cause({ id: 'pull', reason: 'ImagePullBackOff' })] }],
+  ])('stays in one entry while a rollback has only begun, and the Pod %s', async (_, fault) => {
     await store.record(
-      seen(1, 'failing', 2, crash('panic')),
-      seen(2, 'failing', 2, { ...crash('panic'), ...rolledBack }),
+      seen(1, 'failing', 2, fault),
+      seen(2, 'failing', 2, { ...fault, ...rolledBack }),
       seen(3, 'healthy', 1, rolledBack),
     );
-    expect((await store.entries()).map(e => e.outcome)).toEqual([
-      undefined,
-      'failed',
-      'rolled-back',
+    expect(await store.entries()).toMatchObject([
+      { status: 'healthy' },
+      { status: 'failing', outcome: 'failed' },
+      { status: 'healthy', outcome: 'rolled-back' },
     ]);
   });
 

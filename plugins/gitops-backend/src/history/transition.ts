@@ -1,4 +1,4 @@
-import type { HistoryEntry } from '@gitops-health/plugin-gitops-common';
+import { type HistoryEntry, parseRef } from '@gitops-health/plugin-gitops-common';
 import { clearAlarms, updateAlarms } from '../notifications/alarms';
 import { bestCause, mergeCauses, weightOf } from './evidence';
 import { foldReturn, trackTrouble } from './flapping';
@@ -54,7 +54,9 @@ function recordSight(timeline: Timeline, sight: Sight, at: number): void {
   const changed = differs && !continueDeploy(timeline, sight, at);
   const settled = sight.status !== 'progressing';
   // While the Pods that failed are still there, a rollback has only begun.
-  const hasPods = sight.causes.some(cause => cause.logs.length > 0);
+  const hasPods = sight.causes.some(
+    ({ chain, logs }) => logs.length > 0 || parseRef(chain.at(-1) ?? '')?.kind === 'Pod',
+  );
   const rolledBack = sight.rolledBack && !state.rolledBack && !hasPods;
 
   // Routine reconciles, and commits that change nothing, pass through `progressing` unrecorded.
