@@ -32,6 +32,8 @@ export class Judge {
   private readonly reads = new Map<string, string[]>();
   private readonly wakes = new Map<string, number>();
   private readonly due = new Set<string>();
+  /** An outage changes thirty kinds at once, and each would walk the whole fleet. */
+  private readonly changedClusters = new Set<string>();
   /** Releases of clusters whose first lists have not ended. */
   private readonly early = new MultiMap<string>();
   private firstWake = Infinity;
@@ -44,7 +46,7 @@ export class Judge {
   }
 
   get hasDue(): boolean {
-    return this.due.size > 0;
+    return this.due.size + this.changedClusters.size > 0;
   }
 
   /** A dump is judged at its own time. */
@@ -64,15 +66,13 @@ export class Judge {
   }
 
   touchCluster(cluster: string): void {
-    for (const ref of this.early.get(cluster)) {
-      this.early.delete(cluster, ref);
-      this.markDue(ref);
-    }
-    this.touch(coverageKey(cluster));
+    this.changedClusters.add(cluster);
+    this.options.onDue();
   }
 
   /** Judges what is due now, in slices. Gives the releases whose verdict was renewed. */
   async pass(): Promise<{ refs: string[]; busyMs: number }> {
+    this.spreadClusterChanges();
     this.wakeSleepers();
     const queue = [...this.due];
     const renewed = new Set<string>();
@@ -100,6 +100,17 @@ export class Judge {
     }
     this.due.add(ref);
     this.options.onDue();
+  }
+
+  private spreadClusterChanges(): void {
+    for (const cluster of this.changedClusters) {
+      for (const ref of this.early.get(cluster)) {
+        this.early.delete(cluster, ref);
+        this.markDue(ref);
+      }
+      this.touch(coverageKey(cluster));
+    }
+    this.changedClusters.clear();
   }
 
   private wakeSleepers(): void {
