@@ -84,6 +84,11 @@ describe('a Deployment', () => {
   };
   const stuckOld = merge(oldPod(), { metadata: { deletionTimestamp: ago('10m') } });
 
+  it('does not say "1 of 1 ready" as the reason for not being done', async () => {
+    const { diagnosis } = await judgeApplied(deployment('web', undefined, { old: [oldPod()] }));
+    expect(diagnosis!.summary).toContain('all the new Pods that it wants, and is finishing');
+  });
+
   it.each([
     ['scaled to zero', deployment('web', [], { spec: { replicas: 0 } }), 'healthy'],
     [

@@ -78,7 +78,10 @@ export function judgeRollout(
   if (shortage) problems.push(shortage);
   if (hidden && wanted > 0) problems.push(unseenProblem(view, workload, hidden));
   if (!done && problems.length === 0) {
-    const summary = `${named(workload)} is rolling out, with ${Math.min(ready, wanted)} of ${wanted} Pods up to date and ready.`;
+    const summary =
+      ready < wanted
+        ? `${named(workload)} is rolling out, with ${ready} of ${wanted} Pods up to date and ready.`
+        : `${named(workload)} has all the new Pods that it wants, and is finishing its rollout.`;
     problems.push(inProgress('RollingOut', summary));
   }
   return { problems: under(workload, problems), replicas };
