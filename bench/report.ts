@@ -138,7 +138,8 @@ function upheavalRows({ commit, relist, outage }: Figures): Row[] {
     rows.push(stallRow('in that commit', commit.stall));
   }
   if (relist) {
-    rows.push(['a relist after the API server restarts', written(relist)]);
+    const measure = 'a relist after the API server restarts';
+    rows.push([measure, written(relist), 'none', relist.entries + relist.alarms === 0]);
     rows.push(stallRow('in that relist', relist.stall));
   }
   if (outage) {

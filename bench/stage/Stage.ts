@@ -47,7 +47,12 @@ export class Stage {
   static async load(count: number): Promise<Stage> {
     const all = services(count);
     say(`Loading an API server and a catalog with ${count} services`);
-    const cluster = await startCluster({ name: CLUSTER, workloads: false, apiServerArgs: QUIET });
+    const cluster = await startCluster({
+      name: CLUSTER,
+      workloads: false,
+      lowPriority: true,
+      apiServerArgs: QUIET,
+    });
     const [portal] = await Promise.all([preparePortal(cluster, all), fillCluster(cluster, all)]);
     return new Stage(all, cluster, portal);
   }

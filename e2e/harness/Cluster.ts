@@ -15,6 +15,8 @@ export interface ClusterOptions {
   /** Users who can sign in, and who have no rights until a test binds a role to them. */
   users?: string[];
   apiServerArgs?: string[];
+  /** Its programs get only the CPU that others leave, as if they ran on another machine. */
+  lowPriority?: boolean;
 }
 
 export interface Credential {
@@ -26,6 +28,14 @@ export interface Credential {
 const CONTROLLERS =
   'deployment,replicaset,statefulset,daemonset,job,cronjob,ttl-after-finished,' +
   'garbagecollector,namespace,resourcequota,clusterrole-aggregation';
+
+// Where Linux shares the CPU out by session first, `nice` alone does nothing.
+const AT_LOW_PRIORITY = [
+  'sh',
+  '-c',
+  'echo 19 2>/dev/null >/proc/self/autogroup; exec nice -n 19 "$@"',
+  'sh',
+];
 
 /** Starts a real etcd, kube-apiserver and kube-controller-manager on loopback. */
 export async function startCluster(options: ClusterOptions = {}): Promise<Cluster> {
@@ -206,7 +216,12 @@ export class Cluster {
   }
 
   private run(program: string, args: string[]): Daemon {
-    const daemon = startDaemon(program, program, args, { folder: this.folder });
+    const [command, ...rest] = [
+      ...(this.options.lowPriority ? AT_LOW_PRIORITY : []),
+      program,
+      ...args,
+    ];
+    const daemon = startDaemon(program, command, rest, { folder: this.folder });
     this.daemons.set(program, daemon);
     return daemon;
   }
