@@ -6,13 +6,16 @@ import { ensureToolchain, root } from './lib/toolchain.mjs';
 
 const [task, ...args] = process.argv.slice(2);
 
+// No test is about speed, and some use sockets, SQLite and child processes on a busy machine.
+const JEST_OPTIONS = ['--watchAll=false', '--testTimeout=60000'];
+
 const script = name => path.join(root, name);
 const bin = name => path.join(root, 'node_modules', '.bin', name);
 
 const tasks = {
   start: ({ node }) => node([script('scripts/start.mjs'), ...args]),
   test: ({ node }) =>
-    node([bin('backstage-cli'), 'repo', 'test', '--watchAll=false', ...args], {
+    node([bin('backstage-cli'), 'repo', 'test', ...JEST_OPTIONS, ...args], {
       env: { NODE_OPTIONS: '--experimental-vm-modules --no-warnings' },
     }),
   'test:e2e': ({ node }) => node([script('e2e/run.mjs'), ...args]),

@@ -20,7 +20,7 @@ describe('a command', () => {
   let folder: string;
   const file = (name: string) => path.join(folder, name);
   const appears = async (name: string) => {
-    while (!fs.existsSync(file(name))) await sleep(10);
+    while (!fs.statSync(file(name), { throwIfNoEntry: false })?.size) await sleep(10);
   };
 
   /** A program that notes its arguments and signals, and ends when told to. */
@@ -76,6 +76,7 @@ describe('a command', () => {
     const command = await started('deploy', 'upgrade');
     command.stop();
     command.interrupt('SIGINT');
+    await appears('signals');
     expect(await signalsOf(command)).toBe('SIGINT');
   });
 
