@@ -30,9 +30,10 @@ import { identityOf, type ReleaseIdentity } from './identity';
 import { involvedRecords, ownRecords } from './involved';
 import { Judge } from './Judge';
 import type { Judged } from './Releases';
-import { briefOf, membersIn, reportOf, type ReleaseBrief, type ReportScope } from './report';
+import { briefOf, reportOf, type ReleaseBrief } from './report';
 import { resourceTree } from './resources';
 import { Scheduler } from './Scheduler';
+import { membersIn, type ReportScope } from './scope';
 import { find, findByPod, lineage, search, select, type Holding } from './search';
 import { syncPlanOf } from './syncPlan';
 
@@ -305,7 +306,6 @@ export class Fleet {
   private clusterChanged(name: string): void {
     this.clustersChanged = true;
     this.judge.touchCluster(name);
-    this.scheduler.request();
   }
 
   private async pass(): Promise<void> {

@@ -2,7 +2,6 @@ import { NAMESPACE } from '../kinds/infrastructure';
 import { objectKey, refOf, type Labels } from '../store/record';
 import type { View } from '../store/View';
 import { isReleaseKind } from '../tools';
-import { isWorkload } from '../workloads';
 import { isSelectable, selectableLabels } from './indexKeys';
 import type { Judged, Releases } from './Releases';
 
@@ -23,7 +22,7 @@ export interface ReleaseIdentity {
   parent?: string;
   children: string[];
   /** The objects that a label selector can pick, with their own and their Pods' labels. */
-  objects: { ref: string; cluster: string; namespace: string; labels: Labels; workload: boolean }[];
+  objects: { ref: string; cluster: string; namespace: string; labels: Labels }[];
 }
 
 export function identityOf(
@@ -62,7 +61,6 @@ export function identityOf(
           cluster: object.cluster,
           namespace: object.namespace,
           labels: selectableLabels(object),
-          workload: isWorkload(object),
         }));
       return objects;
     },

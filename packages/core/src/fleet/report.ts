@@ -1,5 +1,6 @@
 import { toCause } from '../diagnosis/cause';
 import { fingerprint, imagesOf, lastChange, ownMembers, recordsOf } from '../diagnosis/changes';
+import { likelyCause } from '../diagnosis/installers';
 import { impactOf, isInScope, type Link, type Scope } from '../diagnosis/verdict';
 import type {
   Cause,
@@ -9,23 +10,13 @@ import type {
   Status,
   WorkloadsState,
 } from '../model';
-import { objectKey, refOf } from '../store/record';
 import type { View } from '../store/View';
-import type { Member } from '../tools/Release';
 import { groupBy, latest, unique } from '../util/collections';
 import { isoTime } from '../util/words';
 import { isWorkload } from '../workloads';
 import type { Replicas } from '../workloads/Problem';
 import type { Judged, Releases } from './Releases';
-import { likelyCause } from '../diagnosis/installers';
-
-/** Narrows a report. @public */
-export interface ReportScope {
-  /** The refs of the workloads that an entity holds. */
-  slice?: readonly string[];
-  /** Leave out the runs of CronJobs, as a deploy gate does. */
-  ignoreScheduledRuns?: boolean;
-}
+import { membersIn, scopeOf, type ReportScope } from './scope';
 
 /** Enough of a verdict to sort and group by. @public */
 export interface ReleaseBrief {
@@ -39,16 +30,6 @@ export interface ReleaseBrief {
 
 const MAX_CAUSES = 10;
 const MAX_NEIGHBOUR_NOTES = 3;
-
-export function membersIn({ release }: Judged, { slice }: ReportScope): readonly Member[] {
-  if (!slice) return release.members;
-  const names = new Set(slice.map(ref => ref.slice(ref.lastIndexOf('/') + 1)));
-  return release.members.filter(member => names.has(member.name) && slice.includes(refOf(member)));
-}
-
-function scopeOf(members: readonly Member[], { slice, ignoreScheduledRuns }: ReportScope): Scope {
-  return { members: slice && new Set(members.map(objectKey)), ignoreScheduledRuns };
-}
 
 function isHeld({ status }: Link): boolean {
   return status === 'blocked' || status === 'outdated';

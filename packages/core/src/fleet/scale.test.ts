@@ -81,6 +81,10 @@ describe('very large set-ups', () => {
     const { resources, omitted } = fleet.resources('c:Kustomization/shop/all');
     expect([resources[0].name, resources.length + omitted]).toEqual(['web', 10_000]);
     expect(omitted).toBeGreaterThan(0);
+
+    const sliced = (...refs) => verdict('Kustomization/all', { slice: refs });
+    expect(sliced('c:Service/shop/s7', 'c:Deployment/shop/web')).toMatch(/^failing /);
+    expect(sliced('c:Service/shop/s7', 'c:Deployment/other/web')).toBe('healthy');
   });
 
   it('keeps a bounded part of a flood of events, the newest of each object', async () => {
