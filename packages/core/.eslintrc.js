@@ -1,4 +1,5 @@
 const createConfig = require('@backstage/cli/config/eslint-factory');
+const { NO_TOOL_NAMES } = require('../../scripts/lib/layering.cjs');
 
 const NO_BACKSTAGE = {
   group: ['@backstage/*', 'react', 'react-*'],
@@ -10,26 +11,45 @@ const NO_IO = {
   group: [...IO_MODULES, ...IO_MODULES.map(name => `node:${name}`), '@kubernetes/*'],
   message: 'Only cluster/ does I/O.',
 };
+const IO_GLOBALS = ['fetch', 'WebSocket', 'process'].map(name => ({
+  name,
+  message: NO_IO.message,
+}));
 
 const NO_TOOL = {
   group: ['**/tools/flux', '**/tools/argocd', '**/tools/helm'],
   message: 'Only tools/, and a finding about that tool, may know a particular tool.',
 };
 
-const forbid = (files, ...patterns) => ({
-  files,
-  excludedFiles: ['*.test.ts', '**/__testUtils__/**'],
-  rules: { 'no-restricted-imports': ['error', { patterns }] },
-});
+const NO_CLOCK = [
+  "MemberExpression[object.name='Date'][property.name='now']",
+  "NewExpression[callee.name='Date'][arguments.length=0]",
+].map(selector => ({ selector, message: 'A verdict takes the time from its View.' }));
 
 const config = createConfig(__dirname);
+
+const layer = (files, { imports, syntax, globals = IO_GLOBALS }) => ({
+  files,
+  excludedFiles: ['*.test.ts', '**/__testUtils__/**'],
+  rules: {
+    'no-restricted-imports': ['error', { patterns: [NO_BACKSTAGE, ...imports] }],
+    'no-restricted-syntax': [...config.rules['no-restricted-syntax'], ...syntax],
+    'no-restricted-globals': globals.length > 0 ? ['error', ...globals] : 'off',
+  },
+});
 
 module.exports = {
   ...config,
   overrides: [
     ...config.overrides,
-    forbid(['src/**'], NO_BACKSTAGE, NO_IO, NO_TOOL),
-    forbid(['src/tools/**', 'src/findings/rules/**'], NO_BACKSTAGE, NO_IO),
-    forbid(['src/cluster/**'], NO_BACKSTAGE, NO_TOOL),
+    // The last layer that a file matches is its own.
+    layer(['src/**'], { imports: [NO_IO, NO_TOOL], syntax: [...NO_TOOL_NAMES, ...NO_CLOCK] }),
+    layer(['src/actions/**', 'src/fleet/Fleet.ts'], {
+      imports: [NO_IO, NO_TOOL],
+      syntax: NO_TOOL_NAMES,
+    }),
+    layer(['src/tools/**', 'src/findings/rules/**'], { imports: [NO_IO], syntax: NO_CLOCK }),
+    layer(['src/tools/*/actions*.ts'], { imports: [NO_IO], syntax: [] }),
+    layer(['src/cluster/**'], { imports: [NO_TOOL], syntax: NO_TOOL_NAMES, globals: [] }),
   ],
 };

@@ -10,11 +10,11 @@ export * from './model';
 
 export { Fleet, type FleetOptions } from './fleet/Fleet';
 export type { ReleaseIdentity } from './fleet/identity';
-export type { ReleaseBrief, ReportScope } from './fleet/report';
+export type { ReleaseBrief } from './fleet/report';
+export type { ReportScope } from './fleet/scope';
 export type { Holding } from './fleet/search';
 export { KINDS } from './kindInfo';
 export { toRecord } from './kinds/toRecord';
-export { DEFAULT_SETTINGS, type Settings } from './settings';
 export type { ClusterInfo, ClusterSink, ListScope } from './store/ClusterSink';
 export type { KindInfo } from './store/KindSpec';
 export type {
@@ -27,8 +27,8 @@ export type {
   ObjectRecord,
   RawObject,
 } from './store/record';
+export { RELEASE_KINDS, type ReleaseKind } from './tools/kinds';
 export { formatDuration, parseDuration } from './util/duration';
 export { maskSecrets } from './util/mask';
 export { pace } from './util/pace';
 export { matchesSelector, parseSelector, type Requirement, type Selector } from './util/selector';
-export { shellWord } from './util/shell';

@@ -1,13 +1,11 @@
 import type { GraceName } from './model';
 import { MINUTE, SECOND } from './util/duration';
 
-/** @public */
 export interface Settings {
   /** How long each kind of fault may last before it counts, in milliseconds. */
   grace: Record<GraceName, number>;
 }
 
-/** @public */
 export const DEFAULT_SETTINGS: Settings = {
   grace: {
     crashLoop: 0,

@@ -1,4 +1,4 @@
-import { type Fleet, InputError, LogReader } from '@gitops-health/core';
+import { type Fleet, InputError, LogReader, RELEASE_KINDS } from '@gitops-health/core';
 import { bareRef, type Diagnosis, parseRef, type ReleaseReport } from '@gitops-health/core/model';
 import { blind, type GateView, type Sight } from './GateView';
 import type { LiveClusters } from './LiveClusters';
@@ -64,7 +64,8 @@ export function blindness(fleet: Fleet, ref: string): string | undefined {
   }
 
   // Without its records, a Helm release is still known by its workloads.
-  const witnesses = kind === 'Helm' ? ['Secret', 'Deployment'] : [kind];
+  const isObject = RELEASE_KINDS.some(each => each.kind === kind && each.isObject);
+  const witnesses = isObject ? [kind] : ['Secret', 'Deployment'];
   const states = witnesses.map(witness => {
     const entries = cluster.kinds.filter(entry => entry.kind === witness);
     const entry =

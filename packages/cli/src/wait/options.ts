@@ -1,8 +1,7 @@
-import { type GateGoal, InputError, parseDuration } from '@gitops-health/core';
+import { type GateGoal, InputError, parseDuration, RELEASE_KINDS } from '@gitops-health/core';
 import { parseRef, type RefParts } from '@gitops-health/core/model';
 import { type Command, InvalidArgumentError } from 'commander';
 
-const RELEASE_KINDS = ['Kustomization', 'HelmRelease', 'Application', 'Helm'];
 const DEFAULT_STABLE_MS = 2000;
 
 /** The options that `wait` and `sync` share. */
@@ -43,10 +42,11 @@ function duration(text: string): number {
 
 export function parseReleaseRef(text: string): RefParts {
   const parts = parseRef(text);
-  const kind = RELEASE_KINDS.find(each => each.toLowerCase() === parts?.kind.toLowerCase());
+  const kinds = RELEASE_KINDS.map(each => each.kind);
+  const kind = kinds.find(each => each.toLowerCase() === parts?.kind.toLowerCase());
   if (!parts?.namespace || !kind) {
     throw new InputError(
-      `${JSON.stringify(text)} is not a release. Give Kind/namespace/name, where Kind is one of ${RELEASE_KINDS.join(', ')}.`,
+      `${JSON.stringify(text)} is not a release. Give Kind/namespace/name, where Kind is one of ${kinds.join(', ')}.`,
     );
   }
   return { ...parts, kind };

@@ -70,6 +70,7 @@ function argoRules(annotations: Annotations, peers: PeerSettings, warnings: stri
   const instances = splitList(annotations[ANNOTATIONS.argoInstanceName]);
   const filter: ReleaseRule = {
     type: 'release',
+    // eslint-disable-next-line no-restricted-syntax -- these are the Argo CD plugin's annotations
     kind: 'Application',
     project,
     namespace: peers.argoAppNamespace ? annotations[ANNOTATIONS.argoAppNamespace] : undefined,

@@ -26,6 +26,7 @@ export function readSettings(config: Config): PluginSettings {
     permissionsEnabled: config.getOptionalBoolean('permission.enabled') ?? false,
     peers: {
       argoAppNamespace:
+        // eslint-disable-next-line no-restricted-syntax -- this is the Argo CD plugin's config
         !config.has('argocd') || config.getOptionalBoolean('argocd.namespacedApps') === true,
       kubernetesCluster:
         config.getOptionalString('kubernetes.serviceLocatorMethod.type') !== 'multiTenant',

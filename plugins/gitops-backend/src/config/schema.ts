@@ -1,8 +1,6 @@
 import { z } from 'zod';
+import { TOOLS } from '../releaseKinds';
 import { count, duration, flag, text } from './values';
-
-/** The tools whose releases can be linked and filtered. */
-export const TOOLS = ['argocd', 'flux', 'helm'] as const;
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;

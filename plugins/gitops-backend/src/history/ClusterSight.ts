@@ -1,5 +1,6 @@
 import type { Fleet } from '@gitops-health/core';
 import { type ClusterFreshness, parseRef } from '@gitops-health/plugin-gitops-common';
+import { OWN_OBJECT_KINDS } from '../releaseKinds';
 import type { Subject } from './stored';
 
 /** After this, a kind that stays stale is like one that is forbidden, and stops the history no longer. */
@@ -7,7 +8,6 @@ const MAX_STALE_WAIT_MS = 5 * 60_000;
 
 // A release with no object of its own, and a slice, exist by their workloads and Helm's records.
 const STAND_INS = ['Secret', 'Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'];
-const OWN_OBJECT_KINDS = ['Kustomization', 'HelmRelease', 'Application'];
 
 /** The clusters whose verdicts this replica can vouch for. Nothing is recorded from a partial view. */
 export class ClusterSight {

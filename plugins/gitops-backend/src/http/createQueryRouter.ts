@@ -3,7 +3,7 @@ import { parseRef, STATUSES } from '@gitops-health/plugin-gitops-common';
 import type { Router } from 'express';
 import PromiseRouter from 'express-promise-router';
 import { z } from 'zod';
-import { TOOLS } from '../config/schema';
+import { TOOLS } from '../releaseKinds';
 import type { GitOpsServices } from '../context';
 import { MAX_GRAPH_DEPTH, MAX_GRAPH_NODES } from '../queries/graphAnswer';
 import { MAX_PAGE_SIZE } from '../queries/paging';
@@ -18,7 +18,7 @@ import {
   wholeNumberParam,
 } from './params';
 
-const oneOf = <Value extends string>(values: readonly [Value, ...Value[]]): z.ZodType<Value> =>
+const oneOf = <Value extends string>(values: readonly Value[]): z.ZodType<Value> =>
   z.enum(values, `must be one of ${values.join(', ')}`);
 
 const entityParams = z.object({

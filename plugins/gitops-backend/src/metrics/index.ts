@@ -1,5 +1,5 @@
 import { type CoverageState, STATUSES } from '@gitops-health/plugin-gitops-common';
-import { TOOLS } from '../config/schema';
+import { TOOLS } from '../releaseKinds';
 import type { PluginContext } from '../context';
 
 const GAP_STATES: CoverageState[] = ['stale', 'forbidden'];

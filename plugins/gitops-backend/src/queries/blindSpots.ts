@@ -2,6 +2,7 @@ import { ANNOTATIONS, type ClusterFreshness } from '@gitops-health/plugin-gitops
 import type { ClaimingEntity } from '../claims/ClaimingEntity';
 import { namedRef, releasesMatching } from '../claims/matching';
 import type { Rule } from '../claims/rules';
+import { OWN_OBJECT_KINDS } from '../releaseKinds';
 import type { Sources } from './types';
 
 export interface BlindSpots {
@@ -14,7 +15,7 @@ const MAX_WARNINGS = 10;
 
 const WORKLOAD_KINDS = ['Deployment', 'StatefulSet'];
 // The kinds whose labels are the usual way to a release.
-const LABELLED_KINDS = ['Application', 'Kustomization', 'HelmRelease', ...WORKLOAD_KINDS];
+const LABELLED_KINDS = [...OWN_OBJECT_KINDS, ...WORKLOAD_KINDS];
 
 /** Says where the annotations of an entity and its members could not be tried, or find nothing. */
 export function blindSpots(
@@ -74,8 +75,7 @@ function whyUnseen(
 
 function kindsThatShow(rule: Rule): string[] {
   if (rule.type === 'labels') return LABELLED_KINDS;
-  // A plain Helm release has no object of its own.
-  return rule.kind === 'Helm' ? WORKLOAD_KINDS : [rule.kind];
+  return OWN_OBJECT_KINDS.includes(rule.kind) ? [rule.kind] : WORKLOAD_KINDS;
 }
 
 function clustersNamedBy(rule: Rule): string[] {

@@ -1,3 +1,4 @@
+import { TOOL_RESOURCES } from '../../tools/kinds';
 import { InputError } from '../errors';
 
 /** How to make a dump that can be read, as the end of an error message. @public */
@@ -5,7 +6,7 @@ export const HOW_TO_DUMP = [
   'Make a dump with:',
   '  gitops snapshot FOLDER',
   'or with kubectl, leaving out the tools that the cluster does not have:',
-  '  kubectl get kustomizations,helmreleases,gitrepositories,ocirepositories,helmrepositories,helmcharts,applications.argoproj.io,all,events -A -o yaml > cluster.yaml',
+  `  kubectl get ${TOOL_RESOURCES},all,events -A -o yaml > cluster.yaml`,
 ].join('\n');
 
 /** An error that names the file, the cause, and the command that makes a right dump. */
