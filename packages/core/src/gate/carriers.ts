@@ -1,7 +1,7 @@
 // Of several releases, which must get what is wanted, and which must only settle?
 import type { ReleaseReport } from '../model';
 import type { ReleaseVerdict } from './decideRelease';
-import { isSameRepository } from './matching';
+import { commitOf, isSameRepository, namesRevision } from './matching';
 import type { Wanted } from './types';
 
 /** The releases that must reach what is wanted: those that have, and those that draw on the same. */
@@ -29,7 +29,12 @@ function drawsOnSame(release: ReleaseReport, reached: ReleaseReport[], wanted: W
   }
   // A chart goes by its own version, even one that lies in Git, and never shows the commit. Releases
   // that share a generic chart move one by one, so in each cluster one of them is enough.
-  const places = reached.filter(other => other.chart?.name === chart.name).map(placeOf);
+  const hasWantedChart = ({ chart: other, attempt }: ReleaseReport): boolean =>
+    other?.name === chart.name &&
+    attempt.revisions.some(
+      revision => !commitOf(revision) && wanted.names.some(name => namesRevision(name, revision)),
+    );
+  const places = reached.filter(hasWantedChart).map(placeOf);
   return places.length > 0 && !places.includes(placeOf(release));
 }
 

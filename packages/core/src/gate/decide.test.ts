@@ -356,6 +356,16 @@ describe('several releases', () => {
     expect(see([...others, runs('us', 'web', '2.0.0')]).outcome).toBe('succeeded');
   });
 
+  it('do not wait for a commit to show on the same chart with other values', () => {
+    const runs = (cluster: string, commit: string) =>
+      release('succeeded', commit, {
+        ref: `hub:Application/argocd/${cluster}`,
+        destination: cluster,
+        chart: { name: 'app' },
+      });
+    expect(gate()([runs('staging', NEW), runs('production', OLD)]).outcome).toBe('succeeded');
+  });
+
   it('are not all current while one is behind its source', () => {
     const behind = release('succeeded', OLD, {
       ref: 'prod:Kustomization/flux/b',

@@ -27,6 +27,20 @@ const crashing = (name = 'web', rest = {}) =>
   deployment(name, [pod(`${name}-new-a`, states.crashing())], rest);
 
 describe('Flux', () => {
+  it.each([
+    ['has looked at the newest revision', 'sha256:1234567', [], 'succeeded'],
+    ['has yet to look at it', 'sha256:0000000', [], 'pending'],
+    ['is being stored', 'sha256:1234567', [condition('ArtifactOutdated', 'True')], 'pending'],
+  ])('a HelmRelease whose chart %s', async (_, seen, conditions, phase) => {
+    const [release, chart, repository] = helmRelease('web');
+    const status = {
+      observedSourceArtifactRevision: seen,
+      conditions: [...chart.status.conditions, ...conditions],
+    };
+    const { report } = await judge([release, merge(chart, { status }), repository]);
+    expect(report('HelmRelease/web')).toMatchObject({ status: 'healthy', attempt: { phase } });
+  });
+
   const unreachable = since =>
     gitRepository(OLD, notReady('GitOperationFailed', 'dial tcp: i/o timeout', since));
 

@@ -87,7 +87,13 @@ export function describeHelmRelease(view: View, release: HelmRelease): Release {
     members,
     discovered,
     appliedAt: data.history[0]?.at,
-    attempt: attemptOf(release, chartSource, { wanted, running, hasWork, acting, failure }),
+    attempt: attemptOf(release, chartSource, {
+      wanted,
+      running,
+      hasWork: hasWork || isBeingPackaged(source.chain),
+      acting,
+      failure,
+    }),
     revision: { wanted: reverted ? running : wanted, running },
     source: sourceOf(source),
     chart: {
@@ -105,6 +111,16 @@ function hasNewChart({ data }: HelmRelease, source: Source | undefined): boolean
   if (source.kind === 'HelmChart') return revision !== data.attemptedRevision;
   // From an OCIRepository, the chart's version and the source's revision are spelt differently.
   return data.attemptedDigest !== undefined && !revision.endsWith(data.attemptedDigest);
+}
+
+/** Its repository has moved on, and it is not yet known whether that gives a new chart. */
+function isBeingPackaged([chart, repository]: Source[]): boolean {
+  const [seen, newest] = [chart?.data.upstreamRevision, repository?.data.artifact?.revision];
+  if (!seen || !newest) return false;
+  const isUnbuilt = ['ArtifactOutdated', 'BuildFailed'].some(type =>
+    conditionIs(chart, type, 'True'),
+  );
+  return seen !== newest || isUnbuilt;
 }
 
 /** A refused upgrade was reverted in Git: Flux has nothing to do, and so never clears the old error. */

@@ -35,6 +35,8 @@ export interface SourceData extends ReconciledData {
   artifact?: { revision: string; at?: number; originRevision?: string };
   /** Of a HelmChart. */
   chart?: { name: string; version?: string; source: ObjectName };
+  /** Of a HelmChart: the revision of its own source that it last looked at. */
+  upstreamRevision?: string;
 }
 
 export interface Dependency {
@@ -284,6 +286,7 @@ function sourceKind(kind: string, plural: string): KindSpec<SourceData> {
             }
           : undefined,
         chart: chartOf(spec, ownNamespace(object)),
+        upstreamRevision: object.word('status', 'observedSourceArtifactRevision'),
       };
     },
   };
