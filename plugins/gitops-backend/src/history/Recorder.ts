@@ -244,10 +244,11 @@ export class Recorder {
     const { fingerprint, diagnosis } = report;
     const isAwaited = (cluster: string): boolean => this.clusters.awaits(cluster);
     if (!restsOn?.some(isAwaited) && !last.restsOn?.some(isAwaited)) return false;
-    // What happens to its own workloads is seen all the same, and must not wait for that cluster.
+    // What happens to itself is seen all the same, and must not wait for that cluster.
+    const failsItself = report.status === 'failing' && !restsOn?.some(isAwaited);
     const isHurt = diagnosis?.impact === 'down' || diagnosis?.impact === 'degraded';
     const hasChanged = Boolean(fingerprint && last.fingerprint && fingerprint !== last.fingerprint);
-    return !isHurt && !hasChanged;
+    return !failsItself && !isHurt && !hasChanged;
   }
 
   private withLogs(

@@ -113,6 +113,13 @@ describe('a release that waits for a failure in another cluster', () => {
     expect(await stored()).toEqual(before);
   });
 
+  it('is still recorded when it fails by itself, and hurts nobody', async () => {
+    const { replica, edge } = await start();
+    edge.setConnection('unreachable', 'connection refused');
+    await replica.change(kustomization('orders', orders(), { unhealthy: true }));
+    expect(await replica.statuses({ ref: ORDERS })).toEqual(['blocked', 'failing']);
+  });
+
   it('is still recorded when its own workloads change and fail', async () => {
     const { replica, edge } = await start();
     edge.setConnection('unreachable', 'connection refused');
