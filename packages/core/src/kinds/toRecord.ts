@@ -6,7 +6,6 @@ import type { KindSpec } from '../store/KindSpec';
 import {
   groupOf,
   objectKey,
-  type FieldManager,
   type GroupKind,
   type ObjectId,
   type ObjectRecord,
@@ -16,6 +15,7 @@ import { TOOL_ANNOTATIONS } from '../tools/kinds';
 import { isReadKind, kindSpec } from '.';
 import { trimConditions } from './conditions';
 import { lenientList } from './custom';
+import { trimManagers } from './managers';
 import { DAEMON_SET_GENERATION, isRevisionAnnotation } from './workloads';
 
 const NONE: readonly never[] = Object.freeze([]);
@@ -103,7 +103,7 @@ function withMetadata(id: ObjectId, object: Fields, spec: KindSpec, data: unknow
     labels: object.labels(['metadata', 'labels']),
     annotations: object.labels(['metadata', 'annotations'], isKeptAnnotation),
     owner: ownerKey(id, object),
-    managers: keepsManagers ? managers(object) : NONE,
+    managers: keepsManagers ? trimManagers(object) : NONE,
     conditions: conditions.length > 0 ? trimConditions(conditions, spec.conditions) : NONE,
     data,
   };
@@ -116,12 +116,4 @@ function ownerKey({ cluster, namespace }: ObjectId, object: Fields): string | un
   const group = groupOf(owner.string('apiVersion') ?? '');
   const [kind, name] = [owner.string('kind') ?? '', owner.string('name') ?? ''];
   return intern(objectKey({ cluster, group, kind, namespace, name }));
-}
-
-function managers(object: Fields): FieldManager[] {
-  return object.list('metadata', 'managedFields').map(entry => ({
-    manager: entry.word('manager') ?? '',
-    at: entry.time('time'),
-    subresource: entry.word('subresource'),
-  }));
 }

@@ -4,6 +4,7 @@ import type { KindSpec } from '../store/KindSpec';
 import type { Labels, ObjectRecord } from '../store/record';
 import { latest } from '../util/collections';
 import { digest } from '../util/hash';
+import { lastEditAt, lastStatusAt, trimManagers } from './managers';
 
 export interface Template {
   images: string[];
@@ -23,8 +24,10 @@ export interface Counts {
   wanted: number;
   total: number;
   available: number;
-  /** The last write to it. Kept only while it lacks Pods or has a change that is not observed. */
+  /** The last write to it. Kept only while it lacks Pods. */
   writtenAt?: number;
+  /** When its spec was changed, while that is not observed and where the time can be told. */
+  editedAt?: number;
 }
 
 export interface ReplicatedData extends WorkloadData, Counts {
@@ -103,10 +106,17 @@ function trimTemplate(template: Fields): Template {
   };
 }
 
-function writtenAt(object: Fields, lacksPods: boolean): number | undefined {
+function writes(object: Fields, lacksPods: boolean): Pick<Counts, 'writtenAt' | 'editedAt'> {
   const observed = object.number('status', 'observedGeneration') ?? 0;
-  if (!lacksPods && observed >= (object.number('metadata', 'generation') ?? 0)) return undefined;
-  return latest(object.list('metadata', 'managedFields').map(entry => entry.time('time')));
+  const isObserved = observed >= (object.number('metadata', 'generation') ?? 0);
+  const managers = lacksPods || !isObserved ? trimManagers(object) : [];
+  const editedAt = isObserved ? undefined : lastEditAt(managers);
+  // An edit that only removes a field renews no time, and then an older one would be blamed.
+  const isUnanswered = (editedAt ?? 0) > (lastStatusAt(managers) ?? 0);
+  return {
+    writtenAt: lacksPods ? latest(managers.map(({ at }) => at)) : undefined,
+    editedAt: isUnanswered ? editedAt : undefined,
+  };
 }
 
 function counts(object: Fields): Counts {
@@ -114,7 +124,7 @@ function counts(object: Fields): Counts {
   const wanted = object.number('spec', 'replicas') ?? 1;
   const total = status.number('replicas') ?? 0;
   const available = status.number('availableReplicas') ?? status.number('readyReplicas') ?? 0;
-  return { wanted, total, available, writtenAt: writtenAt(object, total < wanted) };
+  return { wanted, total, available, ...writes(object, total < wanted) };
 }
 
 function nodeCounts(daemonSet: Fields): Counts {
@@ -122,7 +132,7 @@ function nodeCounts(daemonSet: Fields): Counts {
   const wanted = status.number('desiredNumberScheduled') ?? 0;
   const total = status.number('currentNumberScheduled') ?? 0;
   const available = status.number('numberAvailable') ?? 0;
-  return { wanted, total, available, writtenAt: writtenAt(daemonSet, total < wanted) };
+  return { wanted, total, available, ...writes(daemonSet, total < wanted) };
 }
 
 function replicated(object: Fields): ReplicatedData {

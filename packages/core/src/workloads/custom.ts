@@ -1,3 +1,4 @@
+import { lastEditAt, lastStatusAt } from '../kinds/managers';
 import { latest } from '../util/collections';
 import { HOUR } from '../util/duration';
 import { named, sinceWords } from '../util/words';
@@ -10,12 +11,6 @@ import { inProgress, reported, WELL, type Health, type Problem } from './Problem
 const ENDLESS = 2 * HOUR;
 
 export function judgeCustom(judging: Judging, object: Custom): Health {
-  const writtenAt = (status: boolean): number | undefined =>
-    latest(
-      object.managers
-        .filter(each => (each.subresource === 'status') === status)
-        .map(({ at }) => at),
-    );
   // Some controllers raise status.observedGeneration only on success, so a fault counts all the same.
   const unobserved =
     isBehind(object, object.observedGeneration) &&
@@ -23,7 +18,7 @@ export function judgeCustom(judging: Judging, object: Custom): Health {
   const sign = readSign(object) ?? (unobserved ? { level: 'busy', says: UNOBSERVED } : undefined);
   if (!sign || (sign.level === 'busy' && object.data.paused)) return WELL;
 
-  const editedAt = unobserved || sign.says === UNOBSERVED ? writtenAt(false) : undefined;
+  const editedAt = unobserved || sign.says === UNOBSERVED ? lastEditAt(object.managers) : undefined;
   if (sign.level === 'busy') {
     const since = editedAt ?? (sign.condition?.type === 'Ready' ? sign.condition.at : undefined);
     if (
@@ -37,7 +32,9 @@ export function judgeCustom(judging: Judging, object: Custom): Health {
   }
 
   const since =
-    sign.condition?.at ?? writtenAt(true) ?? latest([judging.changedAt(), object.createdAt]);
+    sign.condition?.at ??
+    lastStatusAt(object.managers) ??
+    latest([judging.changedAt(), object.createdAt]);
   const problem = toProblem(judging, object, sign, since);
   const atOnce = sign.level === 'stalled' && !unobserved;
   return {

@@ -61,7 +61,9 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   const live = hidden ? [] : pods.filter(isLive);
   const refused = live.length === 0 ? creationProblem(judging, job, job, pods) : undefined;
   const { podless, startedAt = job.createdAt } = job.data;
-  const unexplained = podless && pods.length === 0 && !refused && !hidden;
+  // Until its controller has seen it resumed, its times are those from before.
+  const isResuming = conditionIs(job, 'Suspended', 'True') !== undefined;
+  const unexplained = podless && pods.length === 0 && !refused && !hidden && !isResuming;
   const problems = present([
     // A Job's Pod need never be ready.
     ...podProblems(judging, live).filter(

@@ -1,4 +1,5 @@
 // What can go wrong between scheduling a Pod and starting its containers.
+import { NODE } from '../kinds/infrastructure';
 import type { Container, Pod } from '../kinds/pods';
 import type { EventRecord } from '../store/events';
 import { conditionIs, idOf } from '../store/record';
@@ -57,7 +58,7 @@ export function setupProblem(judging: Judging, pod: Pod): Problem | undefined {
   // Once the sandbox is there the volumes are mounted, and earlier warnings about them are history.
   const events = conditionIs(pod, 'PodReadyToStartContainers', 'True')
     ? []
-    : judging.view.warnings(pod, lastRanAt).filter(event => isStanding(judging, event));
+    : judging.view.warnings(pod, lastRanAt).filter(event => isStanding(judging, pod, event));
   // "Unable to attach or mount volumes: timed out" comes beside the event that says why.
   const event =
     events.find(({ data }) => !data.message.startsWith('Unable to attach')) ?? events[0];
@@ -83,8 +84,13 @@ function isBeingMade({ waiting }: Container): boolean {
 }
 
 /** The kubelet repeats a mount error that lasts, so one that it reported once, a while ago, has passed. */
-function isStanding({ view }: Judging, { data }: EventRecord): boolean {
+function isStanding({ view }: Judging, pod: Pod, { data }: EventRecord): boolean {
   if (!SETUP_EVENTS.includes(data.reason)) return false;
+  if (data.reason === 'NetworkNotReady') {
+    // Every new node starts so, and is not Ready until that is over.
+    const node = view.get(NODE, pod.cluster, '', pod.data.node ?? '');
+    if (node && conditionIs(node, 'Ready', 'True')) return false;
+  }
   return (
     data.reason === 'FailedAttachVolume' ||
     data.count > 1 ||
@@ -145,7 +151,9 @@ function describeSetup(
 function silentStart({ view }: Judging, pod: Pod, lastRanAt?: number): Problem | undefined {
   const toStart = pod.data.containers.filter(({ ended }) => !ended);
   if (toStart.length === 0 || !toStart.every(isBeingMade)) return undefined;
-  const since = lastRanAt ?? scheduledAt(pod);
+  // Containers that the kubelet has lost leave no time, but the Pod turned unready then.
+  const unreadyAt = lastRanAt && conditionIs(pod, 'Ready', 'False')?.at;
+  const since = latest([lastRanAt, unreadyAt]) ?? scheduledAt(pod);
   if (since === undefined || !view.passed(since + SILENT_START)) return undefined;
   return {
     status: 'failing',

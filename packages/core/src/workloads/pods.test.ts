@@ -240,6 +240,22 @@ describe('a Pod', () => {
     );
   });
 
+  it('whose containers the kubelet has just lost is starting', async () => {
+    const one = merge(
+      withInit({}, { state: { terminated: { exitCode: 0, finishedAt: ago('50m') } } }),
+      { status: { conditions: [condition('Ready', 'False', '', '', '10s')] } },
+    );
+    expect((await judgePod(one)).status).toBe('progressing');
+  });
+
+  it('on a new node whose network has come is starting', async () => {
+    const one = web(waiting('ContainerCreating'), { age: '5m' });
+    const event = warning(one, 'NetworkNotReady', 'network is not ready', '4m', { count: 9 });
+    const ready = { status: { conditions: [condition('Ready', 'True', '', '', '3m')] } };
+    const host = clusterObject('v1', 'Node', 'node-a', ready);
+    expect((await judgePod(one, [event, host])).status).toBe('progressing');
+  });
+
   it('on a node with no network is traced to the node', async () => {
     const one = web(waiting('ContainerCreating'), { age: '5m' });
     const event = warning(one, 'NetworkNotReady', 'network is not ready', '4m', { count: 9 });

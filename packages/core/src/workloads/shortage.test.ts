@@ -12,6 +12,15 @@ import {
 } from '../__testUtils__/workloads';
 
 const written = since => ({ metadata: { managedFields: [{ manager: 'm', time: ago(since) }] } });
+const managed = (...entries) => ({
+  metadata: {
+    managedFields: entries.map(([subresource, since]) => ({
+      manager: 'm',
+      subresource,
+      time: since && ago(since),
+    })),
+  },
+});
 const statefulSet = (pods, ...rest) =>
   owner('apps/v1', 'StatefulSet', 'db', pods, merge({ spec: { replicas: 3 } }, ...rest));
 const rollout = rest =>
@@ -65,6 +74,14 @@ describe('with no event to say why', () => {
       statefulSet([], { status: { replicas: 1 } }),
     ],
     ['a Job that has just been resumed', job('migrate', [], { status: { startTime: ago('5s') } })],
+    [
+      'a Job whose controller has yet to see it resumed',
+      job('migrate', [], { status: { conditions: [condition('Suspended', 'True')] } }),
+    ],
+    [
+      'a Deployment that has just gone back to an old ReplicaSet',
+      deployment('web', [], { ...written('40s'), set: written('1s') }),
+    ],
     ['a Job between two tries', job('migrate', [], { status: { failed: 1 } })],
     [
       'a Job that another manager runs',
@@ -88,6 +105,16 @@ describe('a spec that is not observed', () => {
   it.each([
     ['for a minute', changed(written('1m')), 'progressing RollingOut Deployment/web'],
     ['for ten', changed(written('10m')), 'failing ChangeNotObserved Deployment/web'],
+    [
+      'after an autoscaler’s write, which bears no time',
+      changed(managed(['', '1h'], ['status', '2h'], ['scale'])),
+      'progressing RollingOut Deployment/web',
+    ],
+    [
+      'after an edit that renewed no time',
+      changed(managed(['', '2h'], ['status', '1h'])),
+      'progressing RollingOut Deployment/web',
+    ],
     ['ever', statefulSet([], NEVER_OBSERVED), 'failing ChangeNotObserved StatefulSet/db'],
     [
       'since its ReplicaSet is refused',

@@ -1,7 +1,7 @@
 // Pods that do not come, where nothing says why: events last an hour, and a controller that is down writes none.
 import type { Pod } from '../kinds/pods';
-import type { Counts } from '../kinds/workloads';
-import { findCondition, type ObjectRecord } from '../store/record';
+import { type Counts, REPLICA_SET } from '../kinds/workloads';
+import { findCondition, isKind, type ObjectRecord } from '../store/record';
 import { latest } from '../util/collections';
 import { named, sinceWords } from '../util/words';
 import { creationProblem, replicaSetRefusal } from './creation';
@@ -21,9 +21,12 @@ export function shortageProblem(
   // Where its status and its Pods disagree, one of the two is about to change.
   const settled = standing.length === total && available >= total && standing.every(isReady);
   if (!settled || total >= wanted) return undefined;
+  const owned = judging.view.owned<Counts>(workload);
   const since = latest([
     writtenAt,
-    ...[workload, ...judging.view.owned(workload), ...pods].map(({ createdAt }) => createdAt),
+    ...[workload, ...owned, ...pods].map(({ createdAt }) => createdAt),
+    // A rollback takes up an old ReplicaSet again.
+    ...owned.filter(each => isKind(each, REPLICA_SET)).map(({ data }) => data.writtenAt),
     ...standing.map(pod => findCondition(pod, 'Ready')?.at),
   ]);
   const has = total === 0 ? 'has had no Pod' : `has had only ${total} of its ${wanted} Pods`;
@@ -56,12 +59,12 @@ export function unobservedProblem(
   workload: ObjectRecord<Counts>,
   pods: readonly Pod[],
 ): Problem | undefined {
-  // Any other refusal may be of the spec before.
+  // A refused ReplicaSet is why a spec stays unobserved. A refused Pod may be of the spec before.
   const isNew = !workload.observedGeneration;
   const refused =
     (isNew || replicaSetRefusal(workload)) && creationProblem(judging, workload, workload, pods);
   if (refused) return refused;
-  const since = workload.data.writtenAt ?? (isNew ? workload.createdAt : undefined);
+  const since = workload.data.editedAt ?? (isNew ? workload.createdAt : undefined);
   return onlyAfterGrace(judging, 'scheduling', {
     status: 'failing',
     reason: 'ChangeNotObserved',
