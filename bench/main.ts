@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline/promises';
 import { stopAll } from '../e2e/harness';
 import { measureGate, renderGate } from './gate';
 import { type ExplainRun, measureExplain } from './measures/explain';
-import { type Figures, measureStage } from './measureStage';
+import { type Figures, measureStages } from './measureStages';
 import { type Measure, type Options, parseOptions, USAGE } from './options';
 import { renderReport } from './report';
 import { Stage } from './stage/Stage';
@@ -40,27 +40,19 @@ export async function main(args: string[], tools: Tools): Promise<number> {
 async function measureFleets(options: Options, tools: Tools): Promise<void> {
   const { sizes, measures } = options;
   const largest = Math.max(...sizes);
-  const compared = {
-    ...options,
-    measures: measures.filter(name => COMPARED.includes(name)),
-    churnSeconds: 0,
-  };
-  const plans = sizes
-    .map(size => ({ size, plan: size === largest ? options : compared }))
-    .filter(({ plan }) => plan.measures.some(name => name !== 'explain'));
+  const needsCluster = (size: number): boolean =>
+    measures.some(name => (size === largest ? name !== 'explain' : COMPARED.includes(name)));
+  const loaded = sizes.filter(needsCluster);
 
-  if (plans.length > 0) await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'flux']);
+  if (loaded.length > 0) await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'flux']);
   const stages: Stage[] = [];
-  for (const { size } of plans) stages.push(await Stage.load(size));
+  for (const size of loaded) stages.push(await Stage.load(size));
   if (options.pause) await untilEnter();
 
   const fleets: Figures[] = [];
   const explain: ExplainRun[] = [];
   try {
-    for (const [at, { size, plan }] of plans.entries()) {
-      fleets.push({ services: size });
-      await measureStage(stages[at], plan, fleets[at]);
-    }
+    await measureStages(stages, options, fleets);
     for (const size of measures.includes('explain') ? [Math.round(largest / 10), largest] : []) {
       say(`${size} services: explain`);
       explain.push(await measureExplain(await tools.cliBundle(), size));

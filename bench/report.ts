@@ -3,7 +3,7 @@ import os from 'node:os';
 import { CHANGES_PER_SECOND } from './measures/Churn';
 import type { ExplainRun } from './measures/explain';
 import { CLIENTS, type LookupFigures, type LookupTimes } from './measures/lookups';
-import type { Figures } from './measureStage';
+import type { Figures } from './measureStages';
 import type { Stall } from './stage/instruments';
 import type { Recorded } from './stage/Stage';
 import type { Spread } from './util';

@@ -10,7 +10,9 @@ export const CLIENTS = [1, 10] as const;
 type Lookup = (service: Service) => Promise<void>;
 
 /** `first` is of an entity that nobody has asked for lately, so that no cache of ours helps. */
-export type LookupTimes = Record<'first' | 'repeated' | 'empty' | 'official' | 'cached', Spread>;
+type OwnLookup = 'first' | 'repeated' | 'empty';
+
+export type LookupTimes = Record<OwnLookup | 'official' | 'cached', Spread>;
 
 export interface LookupFigures {
   byClients: Record<number, LookupTimes>;
@@ -20,6 +22,7 @@ export interface LookupFigures {
 
 export type SearchFigures = Record<'byName' | 'byPod' | 'unfiltered', Spread>;
 
+const WARM_UP_CALLS = 200;
 const ROUNDS = 4;
 const CALLS_PER_ROUND = 100;
 /** The Kubernetes plugin gets no more calls after this long. */
@@ -29,64 +32,93 @@ const FORGOTTEN_MS = 31_000;
 /** It shares no factor with the fleet's patterns, so that any sample has every tool and fault. */
 const STRIDE = 37;
 
-export async function measureLookups(stage: Stage): Promise<LookupFigures> {
-  const { ours, empty, official, cached } = lookupsOf(stage);
-  const sample = sampler(stage.services);
-  const unasked = forgetfulSampler(stage.services);
-  const requestsOf = async (lookup: Lookup, services: Service[]): Promise<number> => {
-    const before = await stage.usage();
-    await times(1, services, lookup);
-    return ((await stage.usage()).requests - before.requests) / services.length;
-  };
-  // These are the warm-up too.
-  const requests = {
-    ours: await requestsOf(ours, await unasked(200)),
-    official: await requestsOf(official, sample(3)),
-  };
-  await times(1, sample(200), empty);
-  await times(1, twinned(stage.services).slice(0, 5), cached);
-
-  const byClients: LookupFigures['byClients'] = {};
-  for (const clients of CLIENTS) {
-    const samples: Record<'first' | 'repeated' | 'empty', number[]> = {
-      first: [],
-      repeated: [],
-      empty: [],
-    };
-    // In turns, so that whatever else happens on the machine falls on all alike.
-    for (let round = 0; round < ROUNDS; round++) {
-      const services = await unasked(CALLS_PER_ROUND);
-      samples.empty.push(...(await times(clients, services, empty)));
-      samples.first.push(...(await times(clients, services, ours)));
-      samples.repeated.push(...(await times(clients, services, ours)));
-    }
-    byClients[clients] = {
-      first: spreadOf(samples.first),
-      repeated: spreadOf(samples.repeated),
-      empty: spreadOf(samples.empty),
-      official: await withinBudget(clients, sample, official),
-      cached: await withinBudget(clients, sampler(twinned(stage.services)), cached),
-    };
+export async function measureLookups(stages: Stage[]): Promise<LookupFigures[]> {
+  const fleets = stages.map(stage => ({
+    stage,
+    ...lookupsOf(stage),
+    unasked: forgetfulSampler(stage.services),
+    samples: { first: [], repeated: [], empty: [] } as Record<OwnLookup, number[]>,
+    figures: { byClients: {}, requests: { ours: 0, official: 0 } } as LookupFigures,
+  }));
+  // This is the warm-up too.
+  for (const { stage, ours, empty, unasked, figures } of fleets) {
+    const services = await unasked(WARM_UP_CALLS);
+    figures.requests.ours = await requestsFor(stage, ours, services);
+    await times(1, services, empty);
   }
-  return { byClients, requests };
+
+  const own = new Map<number, Record<OwnLookup, Spread>[]>();
+  for (const clients of CLIENTS) {
+    // Routes and fleets take turns, so that whatever else happens on the machine falls on all alike.
+    for (let round = 0; round < ROUNDS; round++) {
+      for (const { ours, empty, unasked, samples } of fleets) {
+        const services = await unasked(CALLS_PER_ROUND);
+        samples.empty.push(...(await times(clients, services, empty)));
+        samples.first.push(...(await times(clients, services, ours)));
+        samples.repeated.push(...(await times(clients, services, ours)));
+      }
+    }
+    own.set(
+      clients,
+      fleets.map(({ samples: { first, repeated, empty } }) => ({
+        first: spreadOf(first.splice(0)),
+        repeated: spreadOf(repeated.splice(0)),
+        empty: spreadOf(empty.splice(0)),
+      })),
+    );
+  }
+
+  // Last, since it leaves garbage in the portal and work in the API server.
+  for (const [at, { stage, official, cached, figures }] of fleets.entries()) {
+    const [sample, twins] = [sampler(stage.services), sampler(twinned(stage.services))];
+    figures.requests.official = await requestsFor(stage, official, sample(3));
+    await times(1, twins(5), cached);
+    for (const clients of CLIENTS) {
+      figures.byClients[clients] = {
+        ...own.get(clients)![at],
+        official: await withinBudget(clients, sample, official),
+        cached: await withinBudget(clients, twins, cached),
+      };
+    }
+    await stage.untilIdle();
+  }
+  return fleets.map(({ figures }) => figures);
 }
 
 /** What the on-call page asks: a service's name, a Pod's name from an alert, or nothing. */
-export async function measureSearch(stage: Stage): Promise<SearchFigures> {
-  const search = async (query: (service: Service) => string, calls: number): Promise<Spread> => {
-    const sample = sampler(stage.services);
-    const lookup: Lookup = async service => {
-      const { counts } = await stage.get(`/v1/causes?${query(service)}`);
-      ensure(counts[expectedStatus(service)] > 0, `A search did not find ${service.name}.`);
-    };
-    await times(1, sample(calls / 4), lookup);
-    return spreadOf(await times(1, sample(calls), lookup));
+export async function measureSearch(stages: Stage[]): Promise<SearchFigures[]> {
+  const search = async (query: (service: Service) => string, calls: number): Promise<Spread[]> => {
+    const fleets = stages.map(stage => ({
+      sample: sampler(stage.services),
+      samples: [] as number[],
+      async lookup(service: Service): Promise<void> {
+        const { counts } = await stage.get(`/v1/causes?${query(service)}`);
+        ensure(counts[expectedStatus(service)] > 0, `A search did not find ${service.name}.`);
+      },
+    }));
+    // The first round is the warm-up.
+    for (let round = 0; round <= ROUNDS; round++) {
+      for (const { sample, samples, lookup } of fleets) {
+        const taken = await times(1, sample(calls / ROUNDS), lookup);
+        if (round > 0) samples.push(...taken);
+      }
+    }
+    return fleets.map(({ samples }) => spreadOf(samples));
   };
-  return {
-    byName: await search(({ name }) => `q=${name}`, 400),
-    byPod: await search(service => `q=${podName(service, 1)}`, 400),
-    unfiltered: await search(() => '', 20),
-  };
+  const byName = await search(({ name }) => `q=${name}`, 400);
+  const byPod = await search(service => `q=${podName(service, 1)}`, 400);
+  const unfiltered = await search(() => '', 20);
+  return stages.map((_, at) => ({
+    byName: byName[at],
+    byPod: byPod[at],
+    unfiltered: unfiltered[at],
+  }));
+}
+
+async function requestsFor(stage: Stage, lookup: Lookup, services: Service[]): Promise<number> {
+  const before = await stage.usage();
+  await times(1, services, lookup);
+  return ((await stage.usage()).requests - before.requests) / services.length;
 }
 
 function lookupsOf(stage: Stage): Record<'ours' | 'empty' | 'official' | 'cached', Lookup> {
