@@ -243,9 +243,10 @@ export class Recorder {
   private isInDoubt(report: ReleaseReport, restsOn: string[] | undefined, last: Proposed): boolean {
     const { fingerprint, diagnosis } = report;
     const isAwaited = (cluster: string): boolean => this.clusters.awaits(cluster);
-    if (!restsOn?.some(isAwaited) && !last.restsOn?.some(isAwaited)) return false;
+    const restsOnUnseen = restsOn?.some(isAwaited);
+    if (!restsOnUnseen && !last.restsOn?.some(isAwaited)) return false;
     // What happens to itself is seen all the same, and must not wait for that cluster.
-    const failsItself = report.status === 'failing' && !restsOn?.some(isAwaited);
+    const failsItself = report.status === 'failing' && !restsOnUnseen;
     const isHurt = diagnosis?.impact === 'down' || diagnosis?.impact === 'degraded';
     const hasChanged = Boolean(fingerprint && last.fingerprint && fingerprint !== last.fingerprint);
     return !failsItself && !isHurt && !hasChanged;
