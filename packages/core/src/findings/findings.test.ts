@@ -3,6 +3,7 @@ import path from 'node:path';
 import { judge } from '../__testUtils__/judge';
 import * as releases from '../__testUtils__/releases';
 import { clusterObject, deployment, merge, object } from '../__testUtils__/workloads';
+import { KUSTOMIZATION } from '../tools/flux/kinds';
 import { RULES } from './rules';
 
 const { application, dependsOn, gitRepository, helmRelease, inWave, kustomization } = releases;
@@ -82,6 +83,25 @@ it('shared-object is raised on each release that applies the object, across tool
     'c:Application/shop/b',
     'c:Kustomization/shop/a',
   ]);
+});
+
+it('shared-object does the same work for each release, however many share the object', async () => {
+  const namespace = clusterObject('v1', 'Namespace', 'shop');
+  const { fleet, sink, findings } = await judge(
+    Array.from({ length: 200 }, (_, at) => kustomization(`k${at}`, [namespace])),
+  );
+  const lookUp = jest.spyOn(fleet.judge.releases.index, 'get');
+
+  const all = findings('shared-object');
+
+  expect(lookUp.mock.results.flatMap(({ value }) => value).length).toBeLessThan(2 * 200);
+  expect(all).toHaveLength(200);
+  expect(all[0].message).toContain('and 196 more apply the same Namespace shop');
+  expect(all[0].related).toHaveLength(11);
+
+  sink.remove({ ...KUSTOMIZATION, namespace: 'shop', name: 'k7' });
+  await fleet.settle();
+  expect(findings('shared-object')[0].message).toContain('and 195 more');
 });
 
 it('hooks-never-run is a mere note for a folder that nothing points to', async () => {

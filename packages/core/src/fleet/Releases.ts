@@ -54,6 +54,8 @@ export class Releases {
   private readonly declared = new Map<string, GraphEdge[]>();
   private readonly held = new MultiMap<string>();
   private readonly heldSorted = new Map<string, string[]>();
+  /** Of objects that several releases apply, since each of those asks. */
+  private readonly holdersSorted = new Map<string, string[]>();
 
   /** Barriers are not among them. */
   get(ref: string): Judged | undefined {
@@ -73,6 +75,7 @@ export class Releases {
   update(
     assessments: Map<string, (Assessment & Pick<Judged, 'searchText'>) | undefined>,
   ): string[] {
+    this.holdersSorted.clear();
     for (const [ref, assessment] of assessments) {
       const before = this.judged.get(ref);
       this.index.move(
@@ -98,9 +101,11 @@ export class Releases {
     );
   }
 
-  /** The releases that apply an object. */
-  holdersOf(key: string): string[] {
-    return this.index.get(key).sort(compareText);
+  /** The releases that apply an object, sorted. */
+  holdersOf(key: string): readonly string[] {
+    const sorted = this.holdersSorted.get(key) ?? this.index.get(key).sort(compareText);
+    if (sorted.length > 1) this.holdersSorted.set(key, sorted);
+    return sorted;
   }
 
   /** The releases whose search text holds this lower-case text. */

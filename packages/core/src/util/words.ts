@@ -9,10 +9,9 @@ export function counted(count: number, noun: string): string {
   return `${count} ${noun}${count === 1 ? '' : 's'}`;
 }
 
-/** `a, b and c`, or `a, b, c and 7 more` */
-export function listed(names: readonly string[], most = 3): string {
-  const shown =
-    names.length > most + 1 ? [...names.slice(0, most), `${names.length - most} more`] : names;
+/** `a, b and c`, or `a, b, c and 7 more`. Give `total` where `names` are only the first of many. */
+export function listed(names: readonly string[], most = 3, total = names.length): string {
+  const shown = total > most + 1 ? [...names.slice(0, most), `${total - most} more`] : names;
   return shown.length < 2 ? shown.join('') : `${shown.slice(0, -1).join(', ')} and ${shown.at(-1)}`;
 }
 

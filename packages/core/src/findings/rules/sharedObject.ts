@@ -1,20 +1,20 @@
 import { ownMembers } from '../../diagnosis/changes';
 import { objectKey, refOf } from '../../store/record';
-import { unique } from '../../util/collections';
+import { maxBy, unique } from '../../util/collections';
 import { gist, listed, named } from '../../util/words';
 import type { Rule } from '../Rule';
 
 const HURTS = 'Each undoes the other’s changes, and pruning it from one deletes it for all.';
 const FIX =
   'Keep it in one release only. Protect it from pruning before you take it out of the others.';
+/** Of other releases, and of objects. Thousands of releases may share one Namespace. */
+const MAX_RELATED = 10;
 
 export const sharedObject: Rule = {
   name: 'shared-object',
   onRelease({ release }, { releases }) {
-    const othersOf = (key: string): string[] =>
-      releases.holdersOf(key).filter(ref => ref !== release.ref);
     const shared = ownMembers(release.members).filter(
-      member => member.cluster && othersOf(objectKey(member)).length > 0,
+      member => member.cluster && releases.holdersOf(objectKey(member)).length > 1,
     );
     if (shared.length === 0) {
       // The tool's own report matters where the other release is not seen.
@@ -25,13 +25,19 @@ export const sharedObject: Rule = {
         fix: FIX,
       };
     }
-    const others = unique(shared.flatMap(member => othersOf(objectKey(member)))).slice(0, 50);
-    const names = others.flatMap(ref => releases.get(ref)?.release.id ?? []).map(named);
+    const holders = shared.map(member => releases.holdersOf(objectKey(member)));
+    const others = unique(holders.flatMap(refs => refs.slice(0, MAX_RELATED + 1))).filter(
+      ref => ref !== release.ref,
+    );
+    // An exact count would take a pass over all holders for each of them. This one is never too high.
+    const count = Math.max(others.length, maxBy(holders, refs => refs.length)!.length - 1);
+    const related = others.slice(0, MAX_RELATED);
+    const names = related.flatMap(ref => releases.get(ref)?.release.id ?? []).map(named);
     return {
       severity: 'warning',
-      message: `${named(release.id)} and ${listed(names)} apply the same ${listed(shared.map(named))}. ${HURTS}`,
+      message: `${named(release.id)} and ${listed(names, 3, count)} apply the same ${listed(shared.map(named))}. ${HURTS}`,
       fix: FIX,
-      related: [...others, ...shared.slice(0, 50).map(refOf)],
+      related: [...related, ...shared.slice(0, MAX_RELATED).map(refOf)],
     };
   },
 };

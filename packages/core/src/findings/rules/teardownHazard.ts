@@ -27,10 +27,10 @@ function removals({ releases }: RuleContext, object: ObjectRecord): Removal[] {
   const found: Removal[] = [];
   for (let record: ObjectRecord | undefined = object; record;) {
     const { key }: ObjectRecord = record;
-    const release: Release | undefined = releases
+    const holder = releases
       .holdersOf(key)
-      .flatMap(ref => releases.get(ref)?.release ?? [])
-      .find(holder => found.every(step => step.release !== holder));
+      .find(ref => releases.has(ref) && found.every(step => step.release.ref !== ref));
+    const release: Release | undefined = releases.get(holder ?? '')?.release;
     const member = release?.members.find(
       each => each.name === record?.name && objectKey(each) === key,
     );
