@@ -40,7 +40,14 @@ export function toRecord(
   raw: RawObject,
   listed?: GroupKind,
 ): ObjectRecord | undefined {
-  const object = new Fields(raw);
+  return recordOf(cluster, new Fields(raw), listed);
+}
+
+export function recordOf(
+  cluster: string,
+  object: Fields,
+  listed?: GroupKind,
+): ObjectRecord | undefined {
   const kind = listed ?? kindOf(object);
   if (!isReadKind(kind)) return undefined;
   const name = object.string('metadata', 'name');

@@ -4,11 +4,17 @@ import { shorten } from '../util/words';
 import { intern, internValue } from './intern';
 import type { Labels } from './record';
 
-const MESSAGE_LENGTH = 1500;
+/** Longer than any name or image, so it cuts only prose. */
+const MAX_LENGTH = 1500;
 const NO_LABELS: Labels = Object.freeze({});
 
 function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+function textOf(value: unknown): string | undefined {
+  if (typeof value === 'number') return String(value);
+  return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
 /**
@@ -41,11 +47,15 @@ export class Fields {
     return isMap(value) ? Object.keys(value) : [];
   }
 
-  /** Empty text counts as absent. */
+  /** Bounded. Empty text counts as absent. */
   string(...path: string[]): string | undefined {
-    const value = this.raw(...path);
-    if (typeof value === 'number') return String(value);
-    return typeof value === 'string' && value !== '' ? value : undefined;
+    const text = textOf(this.raw(...path));
+    return text && shorten(text, MAX_LENGTH);
+  }
+
+  /** Text of any length, such as YAML, that is parsed and not kept. */
+  document(...path: string[]): string | undefined {
+    return textOf(this.raw(...path));
   }
 
   /** Text that many objects repeat. */
@@ -56,10 +66,10 @@ export class Fields {
 
   /** Free text or a URL: bounded, and with credentials masked. */
   message(...path: string[]): string | undefined {
-    const text = this.string(...path);
+    const text = textOf(this.raw(...path));
     if (!text) return undefined;
     // The first cut bounds the work, and is wide enough that the second drops any secret it splits.
-    return shorten(maskSecrets(shorten(text, 20 * MESSAGE_LENGTH)), MESSAGE_LENGTH);
+    return shorten(maskSecrets(shorten(text, 20 * MAX_LENGTH)), MAX_LENGTH);
   }
 
   number(...path: string[]): number | undefined {
@@ -97,8 +107,8 @@ export class Fields {
     const map = this.at(...path);
     const keys = map.keys().filter(keep).sort();
     if (keys.length === 0) return NO_LABELS;
-    return internValue(
-      Object.fromEntries(keys.map(key => [key, intern(String(map.raw(key) ?? ''))])),
-    );
+    const entry = (key: string): string[] =>
+      [key, String(map.raw(key) ?? '')].map(text => intern(shorten(text, MAX_LENGTH)));
+    return internValue(Object.fromEntries(keys.map(entry)));
   }
 }

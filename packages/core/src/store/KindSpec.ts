@@ -1,5 +1,5 @@
 import type { Fields } from './Fields';
-import type { GroupKind, ObjectRecord } from './record';
+import type { GroupKind, ObjectRecord, RawObject } from './record';
 
 /** A kind that is read, and how it is asked for. @public */
 export interface KindInfo extends GroupKind {
@@ -31,8 +31,8 @@ export interface KindSpec<Data = unknown> extends KindInfo {
   managers?: boolean | 'if-finalized';
   /** Copies the fields that are used. Undefined drops the object, as the selectors do in a watch. */
   trim(object: Fields): Data | undefined;
-  /** Where `data` is packed and holds secrets: makes it anew for a snapshot, from what was kept. */
-  repack?(data: Data): unknown;
+  /** Where `data` is derived from secrets: writes harmless fields that give it into a snapshot's copy. */
+  standIn?(copy: RawObject, data: Data): void;
   /** Keys under which the store files a record, besides its owner and its labels. */
   indexKeys?(record: ObjectRecord<Data>): string[];
 }

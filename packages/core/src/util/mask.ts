@@ -1,4 +1,4 @@
-const MASK = '***';
+export const MASK = '***';
 
 const PASSWORD = 'pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)';
 const TOKEN =

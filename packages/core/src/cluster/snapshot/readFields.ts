@@ -1,49 +1,122 @@
-import { toRecord } from '../../kinds/toRecord';
-import type { ObjectRecord, RawObject } from '../../store/record';
+import { kindSpec } from '../../kinds';
+import { recordOf } from '../../kinds/toRecord';
+import { Fields } from '../../store/Fields';
+import type { Labels, ObjectRecord, RawObject } from '../../store/record';
+import { MASK } from '../../util/mask';
 import { isObject } from '../json';
 
-type Container = Record<string, unknown>;
+type Path = readonly (string | number)[];
+type Container = Record<string | number, unknown>;
+
+/** Numbers and truth values that are written as text, such as a condition's status. */
+const NOT_FREE_TEXT = /^(?:true|false|unknown|-?\d{1,16})?$/i;
 
 /**
- * Copies the fields that trimming reads, and no others. So a snapshot keeps by an allow-list that
- * cannot fall behind the table of kinds, and a secret in a field that nobody foresaw stays out.
+ * Copies the leaves that trimming reads by name, and no others. So a snapshot keeps by an allow-list
+ * that cannot fall behind the table of kinds, and a secret in a field that nobody foresaw stays out.
  */
 export function fieldsThatAreRead(raw: RawObject, record: ObjectRecord): RawObject {
   const copy: RawObject = {};
-  const searched = new Set<unknown>();
-  const read = (object: RawObject): string =>
-    JSON.stringify(toRecord(record.cluster, object, record));
-  read(tracing(raw, copy, searched));
+  const read = (object: Fields): string => JSON.stringify(recordOf(record.cluster, object, record));
+  const tracer = new Tracer(raw, copy, !kindSpec(record).standIn);
+  read(new TracedFields(raw, [], tracer));
 
   // A custom resource's status is searched, so most of what was looked at there is not used.
   const { status } = copy;
-  if (isObject(status) && searched.has(raw.status)) {
-    const whole = read(copy);
+  if (isObject(status) && tracer.searched.has(raw.status)) {
+    const whole = read(new Fields(copy));
     for (const [key, value] of Object.entries(status)) {
       delete status[key];
-      if (read(copy) !== whole) status[key] = value;
+      if (read(new Fields(copy)) !== whole) status[key] = value;
     }
   }
   return copy;
 }
 
-function tracing(source: Container, copy: Container, searched: Set<unknown>, name = ''): Container {
-  return new Proxy(source, {
-    ownKeys(target) {
-      searched.add(target);
-      // A Pod template is hashed whole, environment and all. Only what is asked for by name counts.
-      return name === 'template' ? [] : Reflect.ownKeys(target);
-    },
-    get(target, key) {
-      const value = Reflect.get(target, key);
-      const isField = typeof key === 'string' && key !== '__proto__' && Object.hasOwn(target, key);
-      if (!isField || (Array.isArray(target) && key === 'length')) return value;
+class Tracer {
+  readonly searched = new Set<unknown>();
+
+  constructor(
+    private readonly source: RawObject,
+    private readonly copy: RawObject,
+    readonly keepsDocuments: boolean,
+  ) {}
+
+  /** Copies as much of the path as exists. Maps and lists are made empty, and text is left out. */
+  keep(path: Path, text?: string): void {
+    let [from, to]: Container[] = [this.source, this.copy];
+    for (const key of path) {
+      if (key === '__proto__' || !Object.hasOwn(from, key)) return;
+      const value = from[key];
       if (typeof value !== 'object' || value === null) {
-        copy[key] = value;
-        return value;
+        if (text !== undefined) to[key] = typeof value === 'string' ? text : value;
+        else if (!Object.hasOwn(to, key)) to[key] = isFreeText(value) ? MASK : value;
+        return;
       }
-      if (!Object.hasOwn(copy, key)) copy[key] = Array.isArray(value) ? [] : {};
-      return tracing(value as Container, copy[key] as Container, searched, key);
-    },
-  });
+      if (!Object.hasOwn(to, key)) to[key] = Array.isArray(value) ? [] : {};
+      [from, to] = [value as Container, to[key] as Container];
+    }
+  }
+}
+
+function isFreeText(value: unknown): boolean {
+  return typeof value === 'string' && !NOT_FREE_TEXT.test(value);
+}
+
+/** `raw` and `value` give the original, so nothing is copied from a subtree that is read whole. */
+class TracedFields extends Fields {
+  constructor(
+    value: unknown,
+    private readonly path: Path,
+    private readonly tracer: Tracer,
+  ) {
+    super(value);
+  }
+
+  raw(...path: string[]): unknown {
+    this.tracer.keep([...this.path, ...path]);
+    return super.raw(...path);
+  }
+
+  at(...path: string[]): Fields {
+    return new TracedFields(this.raw(...path), [...this.path, ...path], this.tracer);
+  }
+
+  list(...path: string[]): Fields[] {
+    return super.list(...path).map(({ value }, index) => {
+      const item = [...this.path, ...path, index];
+      this.tracer.keep(item);
+      return new TracedFields(value, item, this.tracer);
+    });
+  }
+
+  keys(...path: string[]): string[] {
+    this.tracer.searched.add(this.raw(...path));
+    return super.keys(...path);
+  }
+
+  string(...path: string[]): string | undefined {
+    return this.keep(path, super.string(...path));
+  }
+
+  message(...path: string[]): string | undefined {
+    return this.keep(path, super.message(...path));
+  }
+
+  document(...path: string[]): string | undefined {
+    const text = super.document(...path);
+    if (this.tracer.keepsDocuments) this.keep(path, text);
+    return text;
+  }
+
+  labels(path: string[], keep?: (key: string) => boolean): Labels {
+    const labels = super.labels(path, keep);
+    for (const [key, value] of Object.entries(labels)) this.keep([...path, key], value);
+    return labels;
+  }
+
+  private keep(path: string[], text: string | undefined): string | undefined {
+    if (text !== undefined) this.tracer.keep([...this.path, ...path], text);
+    return text;
+  }
 }

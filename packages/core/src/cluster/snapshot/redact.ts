@@ -6,14 +6,12 @@ import { fieldsThatAreRead } from './readFields';
 
 /** An object with nothing secret in it, which trims to the same record but for its digests. */
 export function redact(raw: RawObject, record: ObjectRecord): RawObject {
-  const { data, ...read } = fieldsThatAreRead(raw, record);
-  const { repack } = kindSpec(record);
-  const object = masked({ ...read, ...(!repack && { data }) }, JSON.stringify(record)) as RawObject;
+  const object = masked(fieldsThatAreRead(raw, record), JSON.stringify(record)) as RawObject;
+  if (!record.unreadable) kindSpec(record).standIn?.(object, record.data);
   const { name, namespace } = record;
   const resourceVersion = textAt(raw, 'metadata', 'resourceVersion') || undefined;
   return {
     ...object,
-    ...(repack && { data: repack(record.data) }),
     apiVersion: raw.apiVersion,
     kind: raw.kind,
     metadata: {

@@ -6,6 +6,7 @@ import type { KindSpec } from '../../store/KindSpec';
 import type { GroupKind, ObjectName, ObjectRecord } from '../../store/record';
 import { digest } from '../../util/hash';
 import { matchesGlob } from './glob';
+import { standInForParameters } from './standIn';
 
 const GROUP = 'argoproj.io';
 
@@ -166,6 +167,7 @@ export const APPLICATION: KindSpec<ApplicationData> = {
   kind: 'Application',
   plural: 'applications',
   cost: 'Argo CD’s Applications are not shown.',
+  standIn: standInForParameters,
   trim(app) {
     const [spec, status] = [app.at('spec'), app.at('status')];
     const automated = spec.at('syncPolicy', 'automated');
@@ -280,7 +282,7 @@ export const ARGOCD_CONFIG: KindSpec<{ checksApplications: boolean }> = {
   trim: config => ({
     checksApplications:
       config.has('data', 'resource.customizations.health.argoproj.io_Application') ||
-      checksInOldBlock(config.string('data', 'resource.customizations') ?? ''),
+      checksInOldBlock(config.document('data', 'resource.customizations') ?? ''),
   }),
 };
 

@@ -54,11 +54,11 @@ export const HELM_RECORD: KindSpec<HelmRecordData> = {
     const known = { release, version, status: labels.word('status') ?? 'unknown' };
     if (known.status === 'superseded') return known;
     try {
-      return { ...known, content: unpackRecord(secret.string('data', 'release')) };
+      return { ...known, content: unpackRecord(secret.document('data', 'release')) };
     } catch (error) {
       return { ...known, unpackError: (error as Error).message };
     }
   },
-  repack,
+  standIn: (copy, data) => Object.assign(copy, { data: repack(data) }),
   indexKeys: ({ cluster, namespace, data }) => [helmRecordsKey(cluster, namespace, data.release)],
 };

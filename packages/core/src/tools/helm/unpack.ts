@@ -33,9 +33,9 @@ export function unpackRecord(packed: string | undefined): RecordContent {
     chart: chart
       ? { name: chart, version: record.word('chart', 'metadata', 'version') }
       : undefined,
-    objects: manifestObjects(record.string('manifest') ?? ''),
+    objects: manifestObjects(record.document('manifest') ?? ''),
     hooks: record.list('hooks').flatMap(hook => {
-      const [object = namedHook(hook)] = manifestObjects(hook.string('manifest') ?? '');
+      const [object = namedHook(hook)] = manifestObjects(hook.document('manifest') ?? '');
       if (!object) return [];
       return {
         ...object,
