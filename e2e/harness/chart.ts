@@ -1,4 +1,5 @@
 import { tempFolder } from './lifetime';
+import { READINESS_PROBE } from './manifests';
 import { writeFiles } from './repository';
 
 const DEPLOYMENT = `apiVersion: apps/v1
@@ -16,7 +17,9 @@ spec:
       labels: {{ toJson (merge (dict "app" .Release.Name) .Values.labels) }}
     spec:
       containers:
-        - { name: app, image: {{ quote .Values.image }} }
+        - name: app
+          image: {{ quote .Values.image }}
+          readinessProbe: {{ toJson .Values.readinessProbe }}
 `;
 
 const HOOK = `{{- if .Values.hookImage }}
@@ -47,6 +50,7 @@ export function createChart({ name = 'web', version = '1.0.0' } = {}): string {
     'values.yaml': {
       image: 'shop/web:1',
       replicas: 1,
+      readinessProbe: READINESS_PROBE,
       hookImage: '',
       hookEvents: 'post-install,post-upgrade',
       labels: {},

@@ -7,6 +7,9 @@ interface Named {
   annotations?: Record<string, string>;
 }
 
+/** The kubelet's stand-in does not run it. Without a probe, the gate watches a Pod for 30 s. */
+export const READINESS_PROBE = { tcpSocket: { port: 8080 }, periodSeconds: 1, failureThreshold: 1 };
+
 /** `labels` go on its Pods too. */
 export function deployment({
   image,
@@ -23,7 +26,7 @@ export function deployment({
       selector: { matchLabels },
       template: {
         metadata: { labels: { ...metadata.labels, ...matchLabels } },
-        spec: { containers: [{ name: 'app', image }] },
+        spec: { containers: [{ name: 'app', image, readinessProbe: READINESS_PROBE }] },
       },
     },
   };
