@@ -522,7 +522,30 @@ components:
             applied: { $ref: '#/components/schemas/Strings' }
             startedAt: { $ref: '#/components/schemas/Time' }
             finishedAt: { $ref: '#/components/schemas/Time' }
+            skippedSync:
+              type: object
+              description: Present where the tool found nothing to apply, and so ran no hook.
+              required: [command, folders]
+              properties:
+                command: { type: string, description: The shell command that runs the hooks. }
+                folders:
+                  type: array
+                  items:
+                    type: object
+                    required: [path, recurse]
+                    properties:
+                      path: { type: string }
+                      recurse: { type: boolean }
+                      lastSynced: { type: string, description: The commit of its last sync. }
         workloads: { enum: [ready, unready, unseen] }
+        unprobed:
+          type: object
+          description: Of its ready Pods with no readiness or startup probe, the last to start.
+          required: [pod, runningSince, restarted]
+          properties:
+            pod: { type: string }
+            runningSince: { $ref: '#/components/schemas/Time' }
+            restarted: { type: boolean }
         parent: { type: string }
         slice:
           $ref: '#/components/schemas/Strings'

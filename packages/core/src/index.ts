@@ -30,5 +30,6 @@ export type {
 export { RELEASE_KINDS, type ReleaseKind } from './tools/kinds';
 export { formatDuration, parseDuration } from './util/duration';
 export { maskSecrets } from './util/mask';
+export { nearestRefs } from './util/nearestRefs';
 export { pace } from './util/pace';
 export { matchesSelector, parseSelector, type Requirement, type Selector } from './util/selector';

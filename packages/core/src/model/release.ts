@@ -17,6 +17,25 @@ export interface Attempt {
   applied: string[];
   startedAt?: string;
   finishedAt?: string;
+  /** Present where the tool found nothing to apply for these revisions, and so ran no hook. */
+  skippedSync?: SkippedSync;
+}
+
+/** @public */
+export interface SkippedSync {
+  /** The shell command that runs the hooks. */
+  command: string;
+  /** The folders in Git that it renders, each with the commit of its last sync. */
+  folders: { path: string; recurse: boolean; lastSynced?: string }[];
+}
+
+/** A Pod with no readiness or startup probe, which is ready from its start until it crashes. @public */
+export interface UnprobedPod {
+  pod: string;
+  /** The last start of one of its containers. */
+  runningSince: string;
+  /** That start was a restart. */
+  restarted: boolean;
 }
 
 /** @public */
@@ -59,6 +78,8 @@ export interface ReleaseReport {
   fingerprint?: string;
   attempt: Attempt;
   workloads: WorkloadsState;
+  /** Of its ready Pods with no probe, the last to start. */
+  unprobed?: UnprobedPod;
   /** The release that applies this one. */
   parent?: string;
   /** Present on a slice: the workloads that it holds. */

@@ -3,6 +3,7 @@ import type { Attempt, ControllerWord } from '../../model';
 import type { View } from '../../store/View';
 import { unique } from '../../util/collections';
 import { isoTime } from '../../util/words';
+import { argocdCommand } from './commands';
 import type { Application } from './kinds';
 import { closedWindowProblem, hasOnlyLeftovers } from './outOfSync';
 import { isForWanted, isSyncing, runningOperation, standingFailure } from './revisions';
@@ -52,5 +53,18 @@ export function attemptOf(view: View, app: Application): Attempt {
     ]),
     startedAt: isoTime(last?.startedAt),
     finishedAt: isoTime(phase === 'running' ? undefined : last?.finishedAt),
+    skippedSync: phase === 'succeeded' ? skippedSync(app) : undefined,
   };
+}
+
+/** Argo CD leaves hooks out of its comparison, so a commit that changes nothing else starts no sync. */
+function skippedSync(app: Application): Attempt['skippedSync'] {
+  const { sources, revisions, history } = app.data;
+  const synced = history.at(-1)?.revisions ?? [];
+  const folders = sources.flatMap(({ path, recurse = false }, index) =>
+    path === undefined || synced[index] === revisions[index]
+      ? []
+      : { path, recurse, lastSynced: synced[index] },
+  );
+  return folders.length > 0 ? { command: argocdCommand('sync', app), folders } : undefined;
 }

@@ -21,6 +21,7 @@ export interface AppSource {
   path?: string;
   chart?: string;
   ref?: string;
+  recurse?: boolean;
 }
 
 export interface AppResource extends ObjectName {
@@ -128,6 +129,7 @@ function sources(holder: Fields): AppSource[] {
     path: source.message('path'),
     chart: source.word('chart'),
     ref: source.word('targetRevision'),
+    recurse: source.isTrue('directory', 'recurse'),
   }));
 }
 
