@@ -45,7 +45,7 @@ export function toCause(
     grace: problem.grace,
     until: isoTime(problem.until),
     advice: present([likelyCause, problem.advice, problem.followUp]).join(' ') || undefined,
-    command: problem.command,
+    command: problem.command?.line,
     action: problem.action && { name: problem.action, release: root },
     exitCode: problem.exitCode,
     podCreatedAt: isoTime(problem.podCreatedAt),

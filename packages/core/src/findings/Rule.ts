@@ -4,6 +4,7 @@ import type { ActionName, Finding } from '../model';
 import type { KindSpec } from '../store/KindSpec';
 import { isKind, type ObjectId, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
+import type { Command } from '../util/shell';
 
 export interface RuleContext {
   view: View;
@@ -13,7 +14,8 @@ export interface RuleContext {
   cycleOf(ref: string): string[] | undefined;
 }
 
-export interface Draft extends Pick<Finding, 'severity' | 'message' | 'fix' | 'command'> {
+export interface Draft extends Pick<Finding, 'severity' | 'message' | 'fix'> {
+  command?: Command;
   /** Absent where it is the release or object that was looked at. */
   subject?: ObjectId;
   /** To run on the release that the finding concerns. */

@@ -86,7 +86,7 @@ function toFinding(rule: Rule, draft: Draft, looked: ObjectId, release?: string)
     severity,
     message,
     fix,
-    command,
+    command: command?.line,
     action: action && release ? { name: action, release } : undefined,
     related,
     releases: present([release]),

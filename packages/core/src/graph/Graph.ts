@@ -73,7 +73,7 @@ export class Graph {
       edges: orderingEdges(nodes, edges),
       ...stagesOf(nodes, edges, node => this.releases.has(node)),
       teardownCommands: Object.fromEntries(
-        releases.map(release => [release.ref, toolOf(release).removeCommand(release)]),
+        releases.map(release => [release.ref, toolOf(release).removeCommand(release).line]),
       ),
       truncated: upstream.truncated || downstream.truncated,
     };

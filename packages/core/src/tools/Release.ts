@@ -8,6 +8,7 @@ import type {
 } from '../model';
 import type { GroupKind, ObjectId, ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
+import type { Command } from '../util/shell';
 import type { Problem } from '../workloads/Problem';
 
 /** An object that a release applies. Its `cluster` is the release's destination. */
@@ -101,7 +102,7 @@ export interface Tool {
   spares(record: ObjectRecord): boolean;
   /** How to have `first` gone before `last` is deleted. */
   deletionOrderAdvice(first: Member, last: Member): string;
-  removeCommand(release: Release): string;
+  removeCommand(release: Release): Command;
   /** How to have the objects applied again as they are. */
   reapply(release: Release): Pick<Problem, 'advice' | 'command' | 'action'>;
   /** What to do about the tool's reporting success over failing workloads. */

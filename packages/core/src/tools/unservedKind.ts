@@ -29,7 +29,7 @@ export function unservedKind(
   message: string,
 ): Refusal | undefined {
   const lacksKind = readLackedKind(message, refused);
-  if (!lacksKind) return unansweredApi(message);
+  if (!lacksKind) return unansweredApi(cluster, message);
   const { group, kind, version } = lacksKind;
   const [crd] = view.list(crdKey(cluster, group, kind), CRD);
   const base = { reason: 'MissingCrd', lacksKind, path: [] };
@@ -55,7 +55,7 @@ export function unservedKind(
     advice: isCustomGroup(group)
       ? `The CRD for ${kind || apiVersion} must be installed by a release that comes before this one.`
       : `Move the ${kind || 'object'} to an API version that this version of Kubernetes still serves.`,
-    command: kubectlIn('', 'api-resources', `--api-group=${group}`),
+    command: kubectlIn({ cluster }, 'api-resources', `--api-group=${group}`),
   };
 }
 
@@ -72,14 +72,14 @@ function readLackedKind(message: string, refused: string): LackedKind | undefine
     : { group, kind, version };
 }
 
-function unansweredApi(message: string): Refusal | undefined {
+function unansweredApi(cluster: string, message: string): Refusal | undefined {
   const [, group, version] = UNANSWERED.exec(message) ?? [];
   if (!group) return undefined;
   return {
     reason: 'ApiUnavailable',
     why: `the API ${group}/${version} is registered but does not answer`,
     advice: `Bring back what serves the APIService ${version}.${group} or, if that was removed on purpose, delete the APIService.`,
-    command: kubectlIn('', 'describe', 'apiservice', `${version}.${group}`),
+    command: kubectlIn({ cluster }, 'describe', 'apiservice', `${version}.${group}`),
     path: [],
   };
 }

@@ -1,6 +1,7 @@
 import type { ActionName, GraceName, Impact, SharedCause, Status } from '../model';
 import type { EventRecord } from '../store/events';
 import type { Condition, ObjectId, ObjectRecord } from '../store/record';
+import type { Command } from '../util/shell';
 
 export interface Replicas {
   ready: number;
@@ -31,7 +32,7 @@ export interface Problem {
   advice?: string;
   /** What the tool needs once the cause is mended. It stays when a deeper fault takes this one's place. */
   followUp?: string;
-  command?: string;
+  command?: Command;
   action?: ActionName;
   since?: number;
   until?: number;

@@ -69,7 +69,7 @@ export function admissionRefusal(
     reason: 'ServiceAccountMissing',
     why: `the ServiceAccount ${account} does not exist`,
     advice: `Create the ServiceAccount ${account}, or correct serviceAccountName.`,
-    command: kubectlIn(namespace, 'get', 'serviceaccounts'),
+    command: kubectlIn({ cluster, namespace }, 'get', 'serviceaccounts'),
     path: [idOf({ group: '', kind: 'ServiceAccount' }, cluster, namespace, account)],
   };
 }

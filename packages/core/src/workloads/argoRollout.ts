@@ -1,8 +1,9 @@
 import type { RolloutData } from '../kinds/workloads';
 import { conditionIs, type ObjectRecord } from '../store/record';
-import { shellCommand } from '../util/shell';
+import type { Command } from '../util/shell';
 import { clockTime, gist, named } from '../util/words';
 import type { Judging } from './Judging';
+import { kubectlIn } from './kubectl';
 import { reported, type Health, type Problem } from './Problem';
 import { hasFailure, judgeRollout, replicaSetPods } from './rollout';
 
@@ -27,9 +28,10 @@ export function judgeArgoRollout(judging: Judging, record: Rollout): Health {
   return { ...health, problems: [problem, ...health.problems.filter(({ routine }) => !routine)] };
 }
 
-function plugin(rollout: Rollout, ...args: string[]): string {
-  return shellCommand(
-    'kubectl',
+function plugin(rollout: Rollout, ...args: string[]): Command {
+  // kubectl takes no flag before the name of a plugin.
+  return kubectlIn(
+    { cluster: rollout.cluster },
     'argo',
     'rollouts',
     ...args,

@@ -19,7 +19,7 @@ export function judgeDeployment(
       status: 'suspended',
       reason: 'RolloutPaused',
       summary: `The rollout of ${named(deployment)} is paused, until somebody resumes it.`,
-      command: kubectlIn(deployment.namespace, 'rollout', 'resume', 'deployment', deployment.name),
+      command: kubectlIn(deployment, 'rollout', 'resume', 'deployment', deployment.name),
       path: [deployment],
     };
     return {

@@ -1,24 +1,28 @@
-import type { GroupKind, ObjectName } from '../store/record';
-import { shellCommand } from '../util/shell';
+import type { GroupKind, ObjectId } from '../store/record';
+import { shellCommand, type Command } from '../util/shell';
 
 function resourceOf({ group, kind }: GroupKind): string {
   return group.includes('.') ? `${kind.toLowerCase()}.${group}` : kind.toLowerCase();
 }
 
 /** `kubectl -n shop describe deployment web` */
-export function kubectl(verb: string, object: ObjectName, ...args: string[]): string {
-  return kubectlIn(object.namespace, verb, resourceOf(object), object.name, ...args);
+export function kubectl(verb: string, object: ObjectId, ...args: string[]): Command {
+  return kubectlIn(object, verb, resourceOf(object), object.name, ...args);
 }
 
-/** Lists a kind in every namespace. */
-export function listCommand(kind: GroupKind): string {
-  return kubectlIn('', 'get', resourceOf(kind), '--all-namespaces');
+/** Lists an object's kind in every namespace. */
+export function listCommand({ cluster, ...kind }: ObjectId): Command {
+  return kubectlIn({ cluster }, 'get', resourceOf(kind), '--all-namespaces');
 }
 
-export function kubectlIn(namespace: string, ...args: (string | false)[]): string {
-  return shellCommand('kubectl', ...(namespace ? ['-n', namespace] : []), ...args);
+export function kubectlIn(
+  { cluster, namespace }: { cluster: string; namespace?: string },
+  ...args: (string | false)[]
+): Command {
+  const line = shellCommand('kubectl', ...(namespace ? ['-n', namespace] : []), ...args);
+  return { line, cluster, contextFlag: '--context' };
 }
 
-export function logsCommand(pod: ObjectName, container: string, previous: boolean): string {
-  return kubectlIn(pod.namespace, 'logs', pod.name, '-c', container, previous && '--previous');
+export function logsCommand(pod: ObjectId, container: string, previous: boolean): Command {
+  return kubectlIn(pod, 'logs', pod.name, '-c', container, previous && '--previous');
 }

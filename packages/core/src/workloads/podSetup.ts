@@ -204,7 +204,7 @@ function lackingObject(
       : `Create ${kind} ${name} in namespace ${pod.namespace}, or correct its name in the workload. The Pod then starts by itself.`,
     command: keyless
       ? kubectl('describe', object)
-      : kubectlIn(pod.namespace, 'get', `${kind.toLowerCase()}s`),
+      : kubectlIn(pod, 'get', `${kind.toLowerCase()}s`),
     path: [pod, object],
     conditions: [
       { object: pod, condition: { type: 'Waiting', status: 'True', reason: state, message } },

@@ -86,7 +86,7 @@ function claimProblem(
       reason: 'ClaimMissing',
       summary: `${waits} does not exist.`,
       advice: `Create ${named(id)}, or correct its name in the workload.`,
-      command: kubectlIn(pod.namespace, 'get', 'persistentvolumeclaims'),
+      command: kubectlIn(pod, 'get', 'persistentvolumeclaims'),
       path: [pod, id],
     };
   }
@@ -107,7 +107,7 @@ function whyUnbound(
       reason: 'StorageClassMissing',
       why: `asks for the storage class ${className}, which does not exist`,
       advice: `Create that class, or delete the claim and apply it with one that exists: a claim’s class cannot be changed.`,
-      command: kubectlIn('', 'get', 'storageclasses'),
+      command: kubectlIn({ cluster: claim.cluster }, 'get', 'storageclasses'),
       path: [claim, storageClass],
       events,
     };

@@ -27,7 +27,7 @@ function describeHold(
         ? {
             advice:
               'An APIService does not answer, so its objects cannot be listed: mend or delete it.',
-            command: kubectlIn('', 'get', 'apiservices'),
+            command: kubectlIn({ cluster: object.cluster }, 'get', 'apiservices'),
           }
         : {
             advice: 'Free the objects that are left in it: each waits for a controller of its own.',

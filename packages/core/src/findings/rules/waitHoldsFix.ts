@@ -28,16 +28,13 @@ export const waitHoldsFix: Rule = {
       triesLeft > 0 && triesLeft < Infinity ? ', or until that release runs out of retries' : '';
     const broken = cause.next ? cause.root : refOf(cause.problem.path[0] ?? release);
     const name = 'kustomize-controller';
-    const [controller = { namespace: 'flux-system', name }] = controllerWorkloads(
-      view,
-      release.cluster,
-      name,
-    );
+    const [controller = { cluster: release.cluster, namespace: 'flux-system', name }] =
+      controllerWorkloads(view, release.cluster, name);
     return {
       severity: 'error',
       message: `${named(release)} is still health-checking the broken ${shortRevision(held.checked)}, while its source already has ${shortRevision(held.newer)}. If that is the fix, it is held until ${until}${early}.`,
       fix: `To get the new commit in now, restart kustomize-controller, which ends every running check. To keep this from recurring, use "wait" only where something depends on it, with a short spec.timeout. ${CANCEL_ADVICE}`,
-      command: kubectlIn(controller.namespace, 'rollout', 'restart', 'deployment', controller.name),
+      command: kubectlIn(controller, 'rollout', 'restart', 'deployment', controller.name),
       related: [broken],
     };
   },

@@ -36,7 +36,7 @@ export const wavesNotGated: Rule = {
       message: `The children of ${named(app)} are in ${waves.length} sync waves, but Argo CD has no health check for Applications, so each wave starts two seconds after the last, well or not. The order of deletion still holds.`,
       fix: `Add the key ${KEY} to argocd-cm, with a check that wants the child both Healthy and Synced. The command does that; put the same in Git if argocd-cm is managed there.`,
       command: kubectlIn(
-        controllerNamespace(app),
+        { cluster: app.cluster, namespace: controllerNamespace(app) },
         'patch',
         'configmap',
         'argocd-cm',

@@ -1,13 +1,13 @@
-import { shellCommand } from '../../util/shell';
+import { shellCommand, type Command } from '../../util/shell';
 import type { Application } from './kinds';
 
 export function controllerNamespace(app: Application): string {
   return app.data.controllerNamespace ?? app.namespace;
 }
 
-/** `argocd app sync shop` */
-export function argocdCommand(verb: string, app: Application, ...flags: string[]): string {
+/** `argocd app sync shop`. It talks to the Argo CD server that it is logged in to, not to a context. */
+export function argocdCommand(verb: string, app: Application, ...flags: string[]): Command {
   const name =
     app.namespace === controllerNamespace(app) ? app.name : `${app.namespace}/${app.name}`;
-  return shellCommand('argocd', 'app', verb, name, ...flags);
+  return { line: shellCommand('argocd', 'app', verb, name, ...flags), cluster: app.cluster };
 }

@@ -1,5 +1,5 @@
-import type { ObjectName } from '../../store/record';
-import { shellCommand } from '../../util/shell';
+import type { ObjectId } from '../../store/record';
+import { shellCommand, type Command } from '../../util/shell';
 import { kubectl } from '../../workloads/kubectl';
 
 const NOUNS: Record<string, string[] | undefined> = {
@@ -13,8 +13,23 @@ const NOUNS: Record<string, string[] | undefined> = {
 };
 
 /** `flux reconcile source git fleet -n flux-system` */
-export function fluxCommand(verb: string, object: ObjectName, ...flags: string[]): string {
+export function fluxCommand(verb: string, object: ObjectId, ...flags: string[]): Command {
   const noun = NOUNS[object.kind];
   if (!noun) return kubectl('describe', object);
-  return shellCommand('flux', verb, ...noun, object.name, '-n', object.namespace, ...flags);
+  return flux(object, verb, ...noun, object.name, '-n', object.namespace, ...flags);
+}
+
+export function fluxLogsCommand(object: ObjectId): Command {
+  return flux(
+    object,
+    'logs',
+    `--kind=${object.kind}`,
+    `--name=${object.name}`,
+    '-n',
+    object.namespace,
+  );
+}
+
+function flux({ cluster }: ObjectId, ...args: string[]): Command {
+  return { line: shellCommand('flux', ...args), cluster, contextFlag: '--context' };
 }

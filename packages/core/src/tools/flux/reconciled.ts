@@ -3,10 +3,9 @@ import { conditionIs, findCondition, type ObjectRecord } from '../../store/recor
 import type { View } from '../../store/View';
 import { latest } from '../../util/collections';
 import { MINUTE, SECOND } from '../../util/duration';
-import { shellCommand } from '../../util/shell';
 import { named, sinceWords } from '../../util/words';
 import { reported, type Problem } from '../../workloads/Problem';
-import { fluxCommand } from './commands';
+import { fluxCommand, fluxLogsCommand } from './commands';
 import { FLUX_ANNOTATIONS, type ReconciledData } from './kinds';
 
 type Reconciled = ObjectRecord<ReconciledData>;
@@ -105,14 +104,7 @@ export function unansweredProblem(
     reason: 'ReconcileUnanswered',
     summary: `${named(record)} has ${open.what}${sinceWords(since)}, so its status is old and nothing new is delivered.`,
     advice: `Read the log of ${controller}. If it hangs, restart it; if it is sharded, check that a shard takes this object.`,
-    command: shellCommand(
-      'flux',
-      'logs',
-      `--kind=${record.kind}`,
-      `--name=${record.name}`,
-      '-n',
-      record.namespace,
-    ),
+    command: fluxLogsCommand(record),
     path: [],
     since,
     conditions: reported(record, findCondition(record, 'Ready')),

@@ -56,7 +56,7 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
       summary: `${failed} because a ${phase[1] ?? phase[2]} hook did not finish in time.`,
       advice:
         'Look at the chart’s hook Jobs. If one is only slow, raise the timeout and try again.',
-      command: kubectlIn(place.namespace, 'get', 'jobs'),
+      command: kubectlIn(place, 'get', 'jobs'),
       symptom: true,
     };
   }

@@ -1,9 +1,9 @@
 import type { ToolHistoryEntry } from '../../model';
 import { isKind, refOf } from '../../store/record';
-import { shellCommand } from '../../util/shell';
 import { isoTime, named } from '../../util/words';
 import { isWorkload } from '../../workloads';
 import type { Tool } from '../Release';
+import { helmCommand } from './commands';
 import { HELM_KIND, HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
 import { annotatedRelease, helmRecords, isKept, startedAt } from './members';
 import { describePlainRelease, isRollback } from './release';
@@ -40,14 +40,11 @@ export const helm: Tool = {
   reapply: ({ id, revision }) => ({
     advice:
       'Helm never makes it again by itself: deploy again, or roll back to the present revision.',
-    command:
-      revision.running &&
-      shellCommand('helm', 'rollback', id.name, revision.running, '-n', id.namespace),
+    command: revision.running ? helmCommand('rollback', id, revision.running) : undefined,
   }),
   blindSpotAdvice: () =>
     'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails with it.',
   deletionOrderAdvice: (first, last) =>
     `Remove ${named(first)} first, in a change of its own, and ${named(last)} only once that has gone. Helm does not wait for one object to go before it deletes the next.`,
-  removeCommand: ({ id }) =>
-    shellCommand('helm', 'uninstall', id.name, '-n', id.namespace, '--wait'),
+  removeCommand: ({ id }) => helmCommand('uninstall', id, '--wait'),
 };

@@ -2,12 +2,12 @@ import { objectKey } from '../../store/record';
 import type { View } from '../../store/View';
 import { latest } from '../../util/collections';
 import { HOUR, MINUTE } from '../../util/duration';
-import { shellCommand } from '../../util/shell';
 import { sinceWords } from '../../util/words';
 import { judgeObject } from '../../workloads';
 import { judgingWith } from '../../workloads/Judging';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import type { Member } from '../Release';
+import { helmCommand } from './commands';
 import { helmFailure } from './failure';
 import { HELM_KIND, type HelmRecord } from './kinds';
 import { hookIds, startedAt, type HelmPlace } from './members';
@@ -30,11 +30,10 @@ export function recordProblem(
   const uninstalling = status === 'uninstalling';
   const since = uninstalling ? content?.removedAt : startedAt(newest);
   const lastGood = records.slice(1).find(({ data }) => /^(deployed|superseded)$/.test(data.status));
-  const helm = (...args: string[]): string => shellCommand('helm', ...args, '-n', place.namespace);
   const undo =
     lastGood && !uninstalling
-      ? helm('rollback', place.name, String(lastGood.data.version))
-      : helm('uninstall', place.name);
+      ? helmCommand('rollback', place, String(lastGood.data.version))
+      : helmCommand('uninstall', place);
   const conditions = reported(
     { ...place, group: '', kind: HELM_KIND },
     {
