@@ -11,3 +11,4 @@ export type * from './release';
 export * from './ref';
 export * from './revision';
 export * from './status';
+export * from './text';

@@ -1,58 +1,153 @@
+import { stripControlCharacters } from '../model/text';
+import { secretKind } from './maskNames';
+import { SECRET_SHAPES } from './maskShapes';
+
 export const MASK = '***';
 
-const PASSWORD = 'pass(?:word|wd|phrase)|(?<![a-z])(?:pass|pwd)';
-const TOKEN =
-  'secret|token|(?:api|access|private|secret|account|license|signing|encryption)[_-]?key|credentials?|signature|cookie|dockerconfigjson|(?<![a-z])(?:auth|sig)';
-const QUOTED = String.raw`\\"(?:(?!\\").)*\\"|"(?:[^"\\]|\\.)*"|'[^']*'`;
-const ASSIGNS = String.raw`\\?["']?[ \t]*(?:=>|[:=])[ \t]*`;
+/** A secret that is known by what stands before it. */
+interface Rule {
+  lead: RegExp;
+  /** Sticky. It is tried only where there is a secret, so that no text is scanned twice. */
+  value: RegExp;
+  /** `next` is the start of what follows the lead. */
+  isSecret?(lead: RegExpExecArray, next: string): boolean;
+}
 
-// "failed to fetch token: unexpected status" is a sentence, not an assignment.
-const PROSE = /^[A-Za-z][a-z]{1,13}:?$/;
+const pattern = (source: string, flags: string): RegExp => new RegExp(source, flags);
 
-type Rule = [pattern: RegExp, replacement: string];
+/** A colour code as JSON, Go or a shell writes it out. */
+const WRITTEN_COLOR = /\\{1,2}(?:u001b|x1b|033|e)\[[\d;]*m/gi;
 
-const RULES: Rule[] = [
-  [/-----BEGIN [A-Z ]*PRIVATE KEY-----[\s\S]*?(?:-----END [A-Z ]*PRIVATE KEY-----|$)/g, MASK],
-  [/:\/\/[^\s/:@]{0,200}:(?!\d+\/)[^\s"']{1,400}@(?=[\w[])/g, `://${MASK}@`],
-  [/(\bhttps?:\/\/)[^\s/:@"']{1,400}@/g, `$1${MASK}@`],
-  [/\b([\w.-]{1,64}):[^\s:]{1,200}@(?=(?:tcp|unix)\()/g, `$1:${MASK}@`],
-  [/\b(authorization\\?["']?\s*[:=]\s*\\?["']?(?:basic|bearer|token) )[^\s"'\\]+/gi, `$1${MASK}`],
-  [/\b(bearer )(?!token\b|realm\b|error\b)[\w.~+/=-]{6,}/gi, `$1${MASK}`],
-  [/(?<![\w-])eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*/g, MASK],
-  [
-    /\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|[sr]k_(?:live|test)_|npm_|hvs\.)[\w-]{10,}/g,
-    MASK,
-  ],
-  [
-    /\b(?:(?:AKIA|ASIA)[A-Z0-9]{16}|AIza[\w-]{30,}|sk-(?:proj-|ant-)?[A-Za-z0-9_]{24,}[\w-]*)/g,
-    MASK,
-  ],
-  [/(hooks\.slack\.com\/services\/)[\w/]+/g, `$1${MASK}`],
-  // A refused workload is quoted whole, with its environment.
-  [
-    /(\bname\\?"?: ?\\?"[\w.-]+\\?", ?\\?"?value\\?"?: ?)(?:\\"(?:(?!\\").)*\\"|"(?:[^"\\]|\\.)*")/gi,
-    `$1"${MASK}"`,
-  ],
-  [new RegExp(String.raw`(--[\w-]{0,30}(?:password|token|api-key) )(?!-)\S+`, 'gi'), `$1${MASK}`],
-  [
-    new RegExp(String.raw`\b((?:password|token|api key)(?: is| was)? )(?:${QUOTED})`, 'gi'),
-    `$1${MASK}`,
-  ],
-  [/\b((?:password|token|api key)(?: is| was)? )(?=[^\s"']{0,100}\d)[^\s"']{6,}/gi, `$1${MASK}`],
-  [new RegExp(String.raw`((?:${PASSWORD})${ASSIGNS})(?:${QUOTED}|[^\s&]+)`, 'gi'), `$1${MASK}`],
+const QUOTE = String.raw`\\{0,3}["']`;
+// A quote that is never closed, as in a line that was cut, runs to the end of its line.
+const QUOTED = String.raw`\\+"(?:(?!\\").)*(?:\\")?|"(?:[^"\\]|\\.)*"|'[^']*'|["'].*`;
+const ASSIGNS = String.raw`(?:${QUOTE})?\]?[ \t]*(?:=>|:=|[:=])[ \t]*`;
+const NAME = String.raw`(?<![\w.-])[\w.-]+`;
+const YAML_BLOCK = String.raw`[|>][+-]?(?:\n[ \t]+\S.*)+`;
+/** Python's bytes, or the one item of a list of headers. */
+const BEFORE_VALUE = String.raw`(?:[b[](?=${QUOTE}))?`;
+
+const ANY_WORD = pattern(String.raw`${QUOTED}|${YAML_BLOCK}|(?:(?!&[\w.-]{1,40}=)\S)+`, 'y');
+const TOKEN = pattern(String.raw`${QUOTED}|${YAML_BLOCK}|(?:(?!\\")[^\s&,;"'])+`, 'y');
+const REST_OF_HEADER = /(?:=\\?"[^"\n]*"|[^\n"'\\])+/y;
+
+/** What an error or a flag says after the name of a secret. */
+const NO_SECRET =
+  /^(?:(?:no|not|is|was|and|or|flag|must|cannot|failed|unable|invalid|missing|expired|empty|required|permission|unexpected|error|EOF|yes|true|false|null|none|<nil>)(?:[\s,:)}]|$)|["']{2}(?:[\s,}]|$))/i;
+/** `failed to fetch token: status 401` is a sentence, not an assignment. */
+const PROSE = /^(?:[A-Za-z][a-z]{1,13}:?|[45]\d\d) /;
+const PORT_OR_TAG = /^(?:v?\d{1,5}(?:\.\d+)*|latest)(?:[\s"'/:@,\\-]|$)/;
+
+function isAssigned(lead: RegExpExecArray, next: string, kind: string): boolean {
+  const [, name, assigns] = lead;
+  if (secretKind(name, assigns.includes('=')) !== kind || NO_SECRET.test(next)) return false;
+  if (kind === 'password') return !(name === 'PWD' && next.startsWith('/'));
+  // `shop/auth:1.2`, `auth:8080` and `system:serviceaccount:auth:web` are names.
+  if (assigns === ':') return !/[/:]/.test(lead.input[lead.index - 1]) && !PORT_OR_TAG.test(next);
+  return !(assigns === ': ' && PROSE.test(next));
+}
+
+const ASSIGNMENT = pattern(`(${NAME})(${ASSIGNS})${BEFORE_VALUE}`, 'g');
+
+/** A short flag means a password only to some programs. */
+function shortFlag(programs: string, flag: string): Rule {
+  return {
+    lead: pattern(String.raw` ${flag}(?<=\b(?:${programs})\b.{0,300})(?![\s-])`, 'g'),
+    value: ANY_WORD,
+  };
+}
+
+const RULES: readonly Rule[] = [
+  {
+    lead: pattern(
+      String.raw`\bauthorization${ASSIGNS}\[?(?:${QUOTE})?(?:digest|oauth|aws4-[\w-]+) `,
+      'gi',
+    ),
+    value: REST_OF_HEADER,
+  },
+  {
+    lead: pattern(String.raw`\b(authorization)${ASSIGNS}\[?(?:${QUOTE})?([\w-]{1,30}) `, 'gi'),
+    value: TOKEN,
+    // In lower case it may be a sentence: `may require authorization: server message`.
+    isSecret: ([, header, scheme]) =>
+      /^[A-Z]/.test(scheme) || /^(basic|bearer|token|api-?key)$/.test(scheme) || header[0] === 'A',
+  },
+  {
+    lead: pattern(String.raw`\bcookie${ASSIGNS}\[?(?:${QUOTE})?(?=[\w.-]{1,100}=)`, 'gi'),
+    value: REST_OF_HEADER,
+  },
+  // A refused workload is quoted whole, and any of its environment may be secret.
+  {
+    lead: pattern(
+      String.raw`\b(?:name|key)${ASSIGNS}(${QUOTE})?([\w.-]+)(?:${QUOTE})?(,?)\s*(?:${QUOTE})?\bvalue${ASSIGNS}`,
+      'gi',
+    ),
+    value: TOKEN,
+    isSecret: ([lead, quote, name, comma]) =>
+      Boolean(secretKind(name, true) || (quote && comma && /^name/i.test(lead))),
+  },
+  {
+    lead: pattern(String.raw`\bvalue${ASSIGNS}(?=${QUOTE})`, 'gi'),
+    value: pattern(
+      String.raw`(?:\\"(?:(?!\\").)*\\"|"(?:[^"\\]|\\.)*"|'[^']*')(?=,\s*(?:${QUOTE})?name${ASSIGNS})`,
+      'iy',
+    ),
+  },
+  {
+    lead: /<(?:\w+:)?([\w.-]+)(?: [^<>]*)?>(?=<!\[CDATA\[|[^<]*<\/)/g,
+    value: /<!\[CDATA\[[^]*?(?:\]\]>|$)|[^<]+/y,
+    isSecret: ([, name]) => Boolean(secretKind(name)),
+  },
+  {
+    lead: pattern(String.raw`(?<![\w-])(--?\w[\w.-]{0,80})(?: +|${QUOTE}, ?)(?![\s-])`, 'g'),
+    value: ANY_WORD,
+    isSecret: ([, flag], next) => Boolean(secretKind(flag)) && !NO_SECRET.test(next),
+  },
+  {
+    lead: /(?<![\w-])(?:-[a-zA-Z]{0,4}[uU] ?|--(?:proxy-)?user[ =])["']?(?!\d+:\d)[\w.@\\-]{0,100}:(?!\/\/)/g,
+    value: /[^\s"']+/y,
+  },
+  shortFlag(String.raw`mysql\w*|mariadb`, '-p'),
+  shortFlag(String.raw`sshpass|login|mongo(?:sh|dump|restore)?`, '-p '),
+  shortFlag('redis-cli|valkey-cli', '-a '),
+  shortFlag('sqlcmd', '-P '),
+  shortFlag(String.raw`ldap\w+`, '-w '),
+  {
+    lead: /(?<![\w/])(?:password|(?<!unexpected )token|api key|identified by|requirepass)(?: is| was)? /gi,
+    value: pattern(String.raw`${QUOTED}|[^\s"']+`, 'y'),
+    isSecret: (_, next) => /^["']\S|^(?=[^\s"']*\d)[^\s"']{6}/.test(next),
+  },
+  { lead: ASSIGNMENT, value: ANY_WORD, isSecret: (...at) => isAssigned(...at, 'password') },
+  { lead: ASSIGNMENT, value: TOKEN, isSecret: (...at) => isAssigned(...at, 'token') },
 ];
 
-const TOKEN_ASSIGNMENT = new RegExp(
-  String.raw`((?:${TOKEN})${ASSIGNS})(${QUOTED}|[^\s&,;"']+)`,
-  'gi',
-);
+function applyRule(text: string, { lead, value, isSecret }: Rule): string {
+  let masked = '';
+  let done = 0;
+  lead.lastIndex = 0;
+  for (let match = lead.exec(text); match; match = lead.exec(text)) {
+    const start = lead.lastIndex;
+    if (isSecret && !isSecret(match, text.slice(start, start + 100))) continue;
+    value.lastIndex = start;
+    const [secret] = value.exec(text) ?? [];
+    if (!secret) continue;
+    // The quotes stay, so that masking again changes nothing.
+    const [quote = ''] = /^\\*["']/.exec(secret) ?? [];
+    masked += text.slice(done, start) + quote + MASK + quote;
+    done = start + secret.length;
+    lead.lastIndex = done;
+  }
+  return masked + text.slice(done);
+}
 
-/** Hides passwords, tokens, keys and URL credentials in free text. @public */
+/**
+ * Hides passwords, tokens, keys and URL credentials in free text, in linear time. It removes control
+ * characters first, since a colour code may stand between a name and its value.
+ *
+ * @public
+ */
 export function maskSecrets(text: string): string {
-  const masked = RULES.reduce((rest, [pattern, mask]) => rest.replace(pattern, mask), text);
-  return masked.replace(TOKEN_ASSIGNMENT, (match, key: string, value: string, offset: number) => {
-    const sentenceGoesOn = masked[offset + match.length] === ' ';
-    const isProse = /\w: $/.test(key) && PROSE.test(value) && sentenceGoesOn;
-    return isProse ? match : key + MASK;
-  });
+  const plain = stripControlCharacters(text).replace(WRITTEN_COLOR, '');
+  const shapeless = SECRET_SHAPES.reduce((rest, shape) => rest.replace(shape, `$1${MASK}`), plain);
+  return RULES.reduce(applyRule, shapeless);
 }

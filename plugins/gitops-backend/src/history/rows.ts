@@ -1,3 +1,4 @@
+import { maskSecrets } from '@gitops-health/core';
 import type { Status } from '@gitops-health/plugin-gitops-common';
 import type { StoredEntry } from './stored';
 
@@ -44,14 +45,27 @@ export function fromEntryRow(row: EntryRow): StoredEntry {
     recordedAt: Number(row.recorded_at),
     status: row.status,
     details: readDocument(row.details) ?? { changed: false },
-    causes: readDocument<Pick<StoredEntry, 'causes'>>(row.diagnosis)?.causes ?? [],
+    causes: readDocument<Pick<StoredEntry, 'causes'>>(row.diagnosis, maskAgain)?.causes ?? [],
   };
 }
 
+/** Evidence outlives the version that masked it, and a later one knows more secrets. */
+function maskAgain(key: string, value: unknown): unknown {
+  if (key === 'lines' && Array.isArray(value) && value.length > 0) {
+    return maskSecrets(value.join('\n')).split('\n');
+  }
+  return (key === 'message' || key === 'summary') && typeof value === 'string'
+    ? maskSecrets(value)
+    : value;
+}
+
 /** A damaged document reads as an absent one, so that it costs only itself. */
-export function readDocument<T extends object>(text: string | null | undefined): T | undefined {
+export function readDocument<T extends object>(
+  text: string | null | undefined,
+  revive?: (key: string, value: unknown) => unknown,
+): T | undefined {
   try {
-    const document: unknown = JSON.parse(text ?? 'null');
+    const document: unknown = JSON.parse(text ?? 'null', revive);
     return typeof document === 'object' && document !== null ? (document as T) : undefined;
   } catch {
     return undefined;
