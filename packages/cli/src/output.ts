@@ -1,5 +1,5 @@
-import { parseRef, type ReleaseReport } from '@gitops-health/core/model';
-import { safe, UNSAFE } from './text/safe';
+import { parseRef, type ReleaseReport, stripControlCharacters } from '@gitops-health/core/model';
+import { safe } from './text/safe';
 
 export function print(text: string): void {
   process.stdout.write(`${text}\n`);
@@ -12,9 +12,11 @@ export function printError(message: string): void {
 
 export function printJson(value: unknown): void {
   const escape = (char: string): string =>
-    char === '\n' ? char : `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
+    stripControlCharacters(char) === char
+      ? char
+      : `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   // JSON itself lets through some characters that a terminal obeys.
-  print(JSON.stringify(value, undefined, 2).replace(UNSAFE, escape));
+  print(JSON.stringify(value, undefined, 2).replace(/[^ -~\n]/g, escape));
 }
 
 /** The fingerprint is a hash of environment values among others, so it is never printed. */

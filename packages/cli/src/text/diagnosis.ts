@@ -88,7 +88,7 @@ function chainOf(
 function evidenceOf(cause: Cause, now: number): string[] {
   const said = [cause.summary];
   const isNew = ({ message = '' }: { message?: string }): boolean => {
-    const text = message.replace(/\s+/g, ' ').replace(/^Error: |[ .]+$/g, '');
+    const text = message.replace(/\s+/g, ' ').replace(/^Error: |(?<![ .])[ .]+$/g, '');
     // A single word, such as ErrImagePull, only names the state again.
     if (!text.includes(' ') || said.some(earlier => earlier.includes(text))) return false;
     said.push(text);

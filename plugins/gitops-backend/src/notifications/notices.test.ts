@@ -102,7 +102,16 @@ describe('the owner', () => {
     const summary = 'Pull failed: <!channel> <a href="x">\n[log in](https://evil.example)';
     await live(seen(0, 'healthy'), seen(1, 'failing', 1, { alarms: [alarm({ summary })] }));
     expect(store.sent[0].payload.description).toBe(
-      'Pull failed: ‹!channel› ‹a href="x"› [log in] (https://evil.example)',
+      'Pull failed: ‹!channel› ‹a href="x"› [log in] (https:/\u200b/evil.\u200bexample)',
+    );
+  });
+
+  it('gets no mention, bare link or control character from a cluster', async () => {
+    const summary =
+      '@channel _@here_ @\x1b[1meveryone <@U1> \u202ewww.evil.example web@sha256:1 v1.2';
+    await live(seen(0, 'healthy'), seen(1, 'failing', 1, { alarms: [alarm({ summary })] }));
+    expect(store.sent[0].payload.description?.replaceAll('\u200b', '·')).toBe(
+      '@·channel _@·here_ @·everyone ‹@·U1› www.·evil.·example web@sha256:1 v1.2',
     );
   });
 });

@@ -1,6 +1,6 @@
 import { parseEntityRef } from '@backstage/catalog-model';
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
-import { parseRef } from '@gitops-health/plugin-gitops-common';
+import { chatText, parseRef } from '@gitops-health/plugin-gitops-common';
 import type { Alarm, AlarmEvent } from './alarms';
 import type { NoticeState } from './noticeState';
 import type { Backlog } from './Outbox';
@@ -86,8 +86,9 @@ function entityLink({ entityRef }: Alarm, tab: string): string {
 // Mail and chat modules read a notice as markup, where a cluster's text could forge a link or a mention.
 function asText({ title, description = '', ...rest }: Notice): Notice {
   const defuse = (text: string): string =>
-    text
-      .replace(/\p{Cc}/gu, ' ')
+    chatText(text)
+      // They make a link of a bare host name too.
+      .replace(/(?<=\S)\.(?=\p{L}{2})/gu, '.\u200b')
       .replaceAll('<', '‹')
       .replaceAll('>', '›')
       .replaceAll('](', '] (');

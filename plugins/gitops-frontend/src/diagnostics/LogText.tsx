@@ -1,3 +1,4 @@
+import { stripControlCharacters } from '@gitops-health/plugin-gitops-common';
 import InputBase from '@material-ui/core/InputBase';
 import { alpha, makeStyles } from '@material-ui/core/styles';
 import SearchIcon from '@material-ui/icons/Search';
@@ -6,8 +7,6 @@ import { useLayoutEffect, useRef, useState } from 'react';
 import { MONOSPACE, Muted } from '../common/layout';
 import { count } from '../common/words';
 
-// eslint-disable-next-line no-control-regex
-const TERMINAL_CODES = /\u001b\[[0-9;?]*[A-Za-z]/g;
 const LOOKS_LIKE_ERROR = /\b(fatal|panic|error|\w*exception)\b/i;
 
 const useStyles = makeStyles(theme => ({
@@ -65,7 +64,7 @@ export function LogText({ lines }: { lines: string[] }): JSX.Element {
   const [search, setSearch] = useState('');
   const scroller = useRef<HTMLDivElement>(null);
   const shown = lines
-    .map((line, number) => ({ number, text: line.replace(TERMINAL_CODES, '') }))
+    .map((line, number) => ({ number, text: stripControlCharacters(line) }))
     .filter(({ text }) => text.toLowerCase().includes(search.toLowerCase()));
 
   // Not on `lines` itself: each update brings a new array, and the reader may have scrolled up.

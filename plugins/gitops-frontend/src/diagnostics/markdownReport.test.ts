@@ -39,9 +39,26 @@ it('holds what an incident channel needs', () => {
 });
 
 it('makes no link, markup, heading or mention of text from a cluster', () => {
-  expect(reportOf({ summary: '![x](//a.test) <!here>\n# big @channel main@abc' })).toContain(
-    '!\\[x\\](//a.test) \\<!here\\> \\# big @\u200bchannel main@abc\n',
+  expect(reportOf({ summary: '![x](a) <!here>\n# big @channel main@abc' })).toContain(
+    '!\\[x\\](a) \\<!here\\> \\# big @\u200bchannel main@abc\n',
   );
+});
+
+it.each(['![x](//a.test)', 'www.a.test', 'me@a.test', 'a.test/login', 'http://10.0.0.1'])(
+  'keeps %s from becoming a link',
+  address => {
+    expect(reportOf({ summary: `See ${address} now` })).toContain(
+      `See \`${address.replace('//', '/\u200b/')}\` now`,
+    );
+  },
+);
+
+it('drops escape sequences and direction marks wherever they stand', () => {
+  const text = 'a\x1b[31m\x1b]0;title\x07\u202e\u2066\u200fb';
+  const logs = [{ pod: text, container: 'app', previous: false, lines: [text, '``\u202e`'] }];
+  const report = reportOf({ summary: text, advice: text, command: text, logs });
+  expect(report.match(/\bab\b/g)).toHaveLength(5);
+  expect(report).toContain('````\nab\n```\n````');
 });
 
 it('fences a log so that no line of it ends the block', () => {

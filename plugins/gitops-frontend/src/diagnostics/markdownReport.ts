@@ -1,4 +1,10 @@
-import type { Finding, LogEvidence, PortalCluster } from '@gitops-health/plugin-gitops-common';
+import {
+  chatText,
+  type Finding,
+  type LogEvidence,
+  type PortalCluster,
+  stripControlCharacters,
+} from '@gitops-health/plugin-gitops-common';
 import { capitalize, count, IMPACT_WORDS } from '../common/words';
 import type { RootCause } from './rootCauses';
 
@@ -18,12 +24,14 @@ export interface Report {
   linesOf(release: string, log: LogEvidence): string[] | undefined;
 }
 
+/** Markdown makes a link of a URL, a mail address or a host name, and no escape prevents that. */
+const LINKABLE = /\/\u200b\/|\S\.\p{L}{2}|www\.|@[\w-]+\.\w/iu;
+
 /** Text from a cluster must not become a link, an image, a mention or a new block. */
 function plain(text: string): string {
-  return text
-    .replace(/\s+/g, ' ')
-    .replace(/[\\`*_[\]<>&|~#]/g, '\\$&')
-    .replace(/(^|\W)@(?=\w)/g, '$1@\u200b');
+  return chatText(text).replace(/\S+/g, word =>
+    LINKABLE.test(word) ? span(word) : word.replace(/[\\`*_[\]<>&|~#]/g, '\\$&'),
+  );
 }
 
 function fenceFor(text: string, shortest: number): string {
@@ -32,12 +40,17 @@ function fenceFor(text: string, shortest: number): string {
 }
 
 function code(text: string): string {
-  const fence = fenceFor(text, 1);
-  const padding = fence.length > 1 ? ' ' : '';
-  return `${fence}${padding}${text.replace(/\s+/g, ' ')}${padding}${fence}`;
+  return span(stripControlCharacters(text).replace(/\s+/g, ' '));
 }
 
-function block(text: string): string {
+function span(text: string): string {
+  const fence = fenceFor(text, 1);
+  const padding = fence.length > 1 ? ' ' : '';
+  return `${fence}${padding}${text}${padding}${fence}`;
+}
+
+function block(untrusted: string): string {
+  const text = stripControlCharacters(untrusted);
   const fence = fenceFor(text, 3);
   return `${fence}\n${text}\n${fence}`;
 }
