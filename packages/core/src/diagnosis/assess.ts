@@ -1,6 +1,5 @@
 // A release by itself: what its tool says and what its objects show. Other releases come in later.
 import { isReadWhole } from '../kinds';
-import { isCustomGroup } from '../kinds/custom';
 import { POD } from '../kinds/pods';
 import { DEPLOYMENT, JOB, type JobData } from '../kinds/workloads';
 import type { Impact } from '../model';
@@ -17,6 +16,7 @@ import { WELL, type Health, type Problem, type Replicas } from '../workloads/Pro
 import { terminatingProblem } from '../workloads/terminating';
 import { unseenProblem } from '../workloads/unseen';
 import { lastChange } from './changes';
+import { weighReportedHealth } from './reportedHealth';
 
 export interface Assessment {
   release: Release;
@@ -59,10 +59,13 @@ export function assess(view: View, release: Release): Assessment {
   const { refine } = toolOf(release);
   assessment.replicas = compact(assessment.replicas);
   assessment.notChecked = unique(assessment.notChecked).sort();
+  const reported = weighReportedHealth(judging, release, assessment.problems);
+  if (reported.note)
+    assessment.release = { ...release, notes: [...(release.notes ?? []), reported.note] };
   assessment.problems = present([
     ...assessment.problems.map(problem => refine?.(release, problem) ?? problem),
     !release.barrier && destinationProblem(view, release),
-    unseenFault(judging, assessment),
+    reported.problem,
     ...release.problems,
     deletion && {
       ...deletion,
@@ -209,20 +212,4 @@ function destinationProblem(view: View, release: Release): Problem | undefined {
       ofMembers: true,
     }
   );
-}
-
-/** An old word of the tool's is worth nothing once a watched cluster has stopped answering. */
-function unseenFault(
-  judging: Judging,
-  { release, problems, notChecked }: Assessment,
-): Problem | undefined {
-  const { cluster } = release.destination;
-  if (!release.unseenFault || (cluster && judging.view.isUnreachable(cluster))) return undefined;
-  if (problems.some(({ status }) => status === 'failing')) return undefined;
-  const blind =
-    problems.some(({ reason }) => reason === 'Forbidden' || reason === 'NotInDump') ||
-    release.members.some(
-      member => notChecked.includes(member.kind) && (!cluster || isCustomGroup(member.group)),
-    );
-  return blind ? afterGrace(judging, 'startup', release.unseenFault) : undefined;
 }

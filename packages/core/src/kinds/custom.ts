@@ -11,6 +11,7 @@ export interface CustomData {
   /** Conditions one level down, as in a Gateway's listeners or a route's parents. */
   partConditions: Condition[];
   paused: boolean;
+  hasStatus: boolean;
 }
 
 const STATE_FIELD = /^(phase|state|status|health|healthy)$|[a-z](Phase|State|Status|Health)$/;
@@ -75,6 +76,7 @@ export function trimCustom(object: Fields): CustomData {
         .flatMap(field => lenientList(status, field).slice(0, MAX_PARTS))
         .flatMap(part => lenientList(part, 'conditions')),
     ),
+    hasStatus: status.has(),
     paused: object.isTrue('spec', 'suspend') || object.isTrue('spec', 'paused'),
   };
 }

@@ -36,6 +36,15 @@ export interface Wait {
   via: 'dependency' | 'child' | 'wave' | 'step';
 }
 
+/** The tool's verdict that the members are failing or not ready, where it does not say which one or why. */
+export interface ReportedHealth {
+  problem: Problem;
+  /** The members that could be behind it. */
+  suspects: Member[];
+  /** Those that are known to cause such a verdict without being a fault. */
+  harmless: Member[];
+}
+
 /** What every tool turns its objects into. Nothing outside `tools/` needs more. */
 export interface Release {
   ref: string;
@@ -73,8 +82,7 @@ export interface Release {
   chart?: ReleaseReport['chart'] & { changedAt?: number };
   /** What the tool's own objects show. The members are judged apart. */
   problems: Problem[];
-  /** The tool's report of a fault among the members. It counts where those cannot be seen. */
-  unseenFault?: Problem;
+  reportedHealth?: ReportedHealth;
   /** The tool's report that another release applies one of its objects too. */
   sharingWarning?: string;
   notes?: string[];

@@ -27,6 +27,8 @@ const BAD_WORD =
 const NO_FAULT = /^no.?(error|fail)|without (error|fail)/i;
 const BUSY_WORD =
   /progress|pending|creating|initiali[sz]ing|provisioning|reconciling|updating|upgrading|starting|deploying|installing|waiting|scaling/i;
+const GOOD_WORD =
+  /^(ready|running|healthy|available|active|bound|succeeded|success(ful)?|complete|deployed|synced|ok|green)$/i;
 const IDLE_WORD = /paused|suspended|hibernat|stopped|disabled|completed|scaled?(down|tozero)/i;
 
 export const UNOBSERVED = 'its controller has not taken up the last change';
@@ -88,6 +90,18 @@ export function readSign(object: Custom): Sign | undefined {
     signOf('busy', pending) ??
     (outdated ? { level: 'busy', says: UNOBSERVED } : undefined) ??
     (ready ? undefined : busyPhase(object))
+  );
+}
+
+/** Whether its status says how it is doing, in a way that we know. */
+export function hasReadableStatus(object: Custom): boolean {
+  const { states, partConditions } = object.data;
+  return (
+    readSign(object) !== undefined ||
+    [...object.conditions, ...partConditions].some(
+      ({ type }) => OVERALL.test(type) || REQUIRED.test(type),
+    ) ||
+    states.some(({ value }) => GOOD_WORD.test(value) || IDLE_WORD.test(value))
   );
 }
 

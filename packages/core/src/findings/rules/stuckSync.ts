@@ -1,6 +1,11 @@
 import { argocdCommand } from '../../tools/argocd/commands';
 import { APPLICATION } from '../../tools/argocd/kinds';
-import { atRevision, isForWanted, runningOperation } from '../../tools/argocd/revisions';
+import {
+  atRevision,
+  blocksNewerCommit,
+  isForWanted,
+  runningOperation,
+} from '../../tools/argocd/revisions';
 import { named, sinceWords } from '../../util/words';
 import { recordAs, type Rule } from '../Rule';
 
@@ -10,7 +15,16 @@ export const stuckSync: Rule = {
     const app = recordAs(judged, APPLICATION);
     const operation = app && runningOperation(app);
     const cause = judged.verdict.holding;
-    // A sync that is retrying ends by itself.
+    if (operation && operation.retries > 0 && blocksNewerCommit(app)) {
+      return {
+        severity: 'error',
+        message: `The sync of ${named(app)}${atRevision(operation.revisions)} has failed, and Argo CD keeps retrying it. That blocks the newer commit${atRevision(app.data.revisions)}.`,
+        fix: 'Terminate this sync to let the newer commit in. With syncPolicy.retry.refresh (Argo CD 3.2 or later), each retry takes the newest commit.',
+        command: argocdCommand('terminate-op', app),
+        action: 'terminate',
+      };
+    }
+    // Any other sync that is retrying ends by itself.
     const waiting = /^waiting for/.test(operation?.message ?? '');
     if (
       !operation ||

@@ -27,6 +27,7 @@ function cluster(change = {}, syncWindows: object[] = []) {
 }
 
 const running = (...resources: object[]) => ({
+  operation: {},
   status: { operationState: { phase: 'Running', syncResult: { revision: REVISION, resources } } },
 });
 const hook = (name: string) => ({
@@ -178,7 +179,7 @@ it('knows which children a running sync has yet to apply', async () => {
     { ...child('a'), status: 'Synced' },
     ...['b', 'c'].map(name => ({ ...child(name), status: 'OutOfSync' })),
   ];
-  const fake = cluster({ status: { ...running(child('b')).status, resources } });
+  const fake = cluster({ operation: {}, status: { ...running(child('b')).status, resources } });
   expect(await readSyncState(fake, `prod:${REF}`)).toMatchObject({
     syncing: true,
     childrenToApply: ['prod:Application/argocd/c'],

@@ -3,8 +3,7 @@ import { shortRevision } from '../../model';
 import type { Fields } from '../../store/Fields';
 import { counted, gist, listed, named } from '../../util/words';
 import { manualSyncRefusal } from './actionsInWindows';
-import { APPLICATION, type ApplicationData, ARGOCD_ANNOTATIONS } from './kinds';
-import { isUnderWay } from './revisions';
+import { APPLICATION, type ApplicationData, ARGOCD_ANNOTATIONS, skipsReconcile } from './kinds';
 
 export const REFRESH = 'argocd.argoproj.io/refresh';
 // Argo CD removes its own annotation within moments, and leaves no other trace of a refresh.
@@ -27,7 +26,7 @@ function annotation(object: Fields, key: string): string | undefined {
 }
 
 function isSkipped(object: Fields): boolean {
-  return annotation(object, ARGOCD_ANNOTATIONS.skipReconcile) === 'true';
+  return skipsReconcile(annotation(object, ARGOCD_ANNOTATIONS.skipReconcile));
 }
 
 function refresh({ name, object, now }: ActionContext): Proposal {
@@ -105,7 +104,7 @@ async function sync(context: ActionContext): Promise<Proposal> {
 
 function syncRefusal(object: Fields, data: ApplicationData): string | undefined {
   if (isSkipped(object)) return SKIPPED;
-  if (data.requested || isUnderWay(data.operation)) {
+  if (data.requested) {
     return 'A sync is under way. Wait for it, or terminate it.';
   }
   const condition = blockingCondition(object);

@@ -2,24 +2,25 @@ import { findCondition, refOf } from '../../store/record';
 import type { View } from '../../store/View';
 import { present } from '../../util/collections';
 import { HOUR } from '../../util/duration';
-import { gist, named, sinceWords } from '../../util/words';
+import { gist, listed, named, sinceWords } from '../../util/words';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { controllerProblem, unattendedNote } from '../controllerHealth';
 import type { Release, Wait } from '../Release';
 import { attemptOf, wordOf } from './attempt';
 import { argocdCommand } from './commands';
-import { comparisonProblem } from './conditions';
-import { degradedResources, reportedFault } from './health';
-import { ARGOCD_ANNOTATIONS, type Application } from './kinds';
+import { comparisonProblem, sharingWarning } from './conditions';
+import { degradedResources, missingResources, reportedHealth } from './health';
+import { hydrationProblem } from './hydration';
+import { ARGOCD_ANNOTATIONS, skipsReconcile, type Application } from './kinds';
 import { membersOf } from './members';
 import { operationFailure } from './operation';
 import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
 import { closedWindowProblem, outOfSyncProblem, UNATTENDED } from './outOfSync';
-import { isSyncing, runningOperation, standingFailure } from './revisions';
+import { isSyncing, lastDeploy, runningOperation, standingFailure } from './revisions';
 import { runningProblem } from './runningSync';
 
 export function describeApplication(view: View, app: Application): Release {
-  const { sources, revisions, history, sync, operation } = app.data;
+  const { sources, revisions, history, sync } = app.data;
   const destination = destinationOf(view, app);
   const cluster = destination.cluster ?? '';
   const { problems, waits } =
@@ -34,6 +35,7 @@ export function describeApplication(view: View, app: Application): Release {
   const sourceType = app.data.isChart ? 'chart' : 'folder';
   const syncAction = isSyncing(app) ? 'terminate' : 'sync';
   const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));
+  const members = membersOf(app, cluster);
 
   return {
     ref: refOf(app),
@@ -42,12 +44,12 @@ export function describeApplication(view: View, app: Application): Release {
     id: app,
     project: app.data.project,
     destination,
-    members: membersOf(app, cluster),
-    appliedAt: operation?.finishedAt,
+    members,
+    appliedAt: app.data.operation?.notFromGit ? history.at(-1)?.at : app.data.operation?.finishedAt,
     neverRan: neverRanHooks(app) ? sourceType : undefined,
     word: wordOf(app),
-    sharingWarning: findCondition(app, 'SharedResourceWarning')?.message,
-    unseenFault: reportedFault(app, cluster),
+    sharingWarning: sharingWarning(view, app),
+    reportedHealth: reportedHealth(view, app, members),
     attempt: attemptOf(view, app),
     revision: { wanted: sync === 'Unknown' ? undefined : revisions[main], running },
     source: { url, path, ref },
@@ -75,12 +77,12 @@ function destinationOf(view: View, { cluster, data }: Application): Release['des
 
 /** Synced with nothing tracked and nothing ever run: Argo CD sees no reason to sync hooks alone. */
 function neverRanHooks(app: Application): boolean {
-  const { sync, resources, history, operation } = app.data;
+  const { sync, resources, history } = app.data;
   return (
     sync === 'Synced' &&
     resources.length === 0 &&
     history.length === 0 &&
-    !operation &&
+    !lastDeploy(app) &&
     !isSyncing(app)
   );
 }
@@ -90,7 +92,7 @@ function judgeSync(
   app: Application,
   cluster: string,
 ): { problems: Problem[]; waits: Wait[] } {
-  if (app.annotations[ARGOCD_ANNOTATIONS.skipReconcile] === 'true') {
+  if (skipsReconcile(app.annotations[ARGOCD_ANNOTATIONS.skipReconcile])) {
     const summary = `${named(app)} has the annotation skip-reconcile, and takes no change until somebody removes it.`;
     return {
       problems: [
@@ -137,10 +139,21 @@ function judgeSync(
       down,
       comparison,
       failure,
+      hydrationProblem(app),
       ...degradedResources(view, app, cluster),
-      state(),
+      namingMissing(app, state()),
     ]),
     waits,
+  };
+}
+
+function namingMissing(app: Application, problem: Problem | undefined): Problem | undefined {
+  const missing = missingResources(app);
+  if (!problem || missing.length === 0 || isSyncing(app)) return problem;
+  return {
+    ...problem,
+    summary: `${problem.summary} Argo CD lists ${listed(missing.map(named))} as Missing.`,
+    routine: false,
   };
 }
 

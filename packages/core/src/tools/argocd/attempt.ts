@@ -1,12 +1,12 @@
 // What Argo CD itself says of an Application, and how far its sync has come.
 import type { Attempt, ControllerWord } from '../../model';
 import type { View } from '../../store/View';
-import { unique } from '../../util/collections';
+import { present, unique } from '../../util/collections';
 import { isoTime } from '../../util/words';
 import { argocdCommand } from './commands';
 import type { Application } from './kinds';
 import { closedWindowProblem, hasOnlyLeftovers } from './outOfSync';
-import { isForWanted, isSyncing, runningOperation, standingFailure } from './revisions';
+import { isForWanted, isSyncing, lastDeploy, runningOperation, standingFailure } from './revisions';
 
 export function wordOf(app: Application): ControllerWord {
   const { sync = 'Unknown', health = 'Unknown', operation } = app.data;
@@ -22,7 +22,8 @@ export function wordOf(app: Application): ControllerWord {
 
 /** An Application can stay OutOfSync for good: by an object that nothing prunes, or a field that something changes back. */
 function hasNothingToApply(app: Application): boolean {
-  const { sync, operation, specChanged } = app.data;
+  const { sync, specChanged } = app.data;
+  const operation = lastDeploy(app);
   if (sync !== 'OutOfSync') return sync === 'Synced';
   if (hasOnlyLeftovers(app)) return true;
   return (
@@ -33,24 +34,39 @@ function hasNothingToApply(app: Application): boolean {
   );
 }
 
+function phaseOf(app: Application): Attempt['phase'] {
+  const { uncompared, hydration } = app.data;
+  if (app.deletedAt !== undefined) return 'removed';
+  if (isSyncing(app)) return runningOperation(app) && lastDeploy(app) ? 'running' : 'pending';
+  if (standingFailure(app) || hydration?.phase === 'Failed') return 'failed';
+  const synced = hasNothingToApply(app) && !uncompared && hydration?.phase !== 'Hydrating';
+  return synced ? 'succeeded' : 'pending';
+}
+
 export function attemptOf(view: View, app: Application): Attempt {
-  const { revisions, history, uncompared, operation } = app.data;
-  const current = runningOperation(app) ?? standingFailure(app);
-  const synced = hasNothingToApply(app) && !uncompared;
-  let phase: Attempt['phase'] = synced ? 'succeeded' : 'pending';
-  if (standingFailure(app)) phase = 'failed';
-  if (isSyncing(app)) phase = runningOperation(app) ? 'running' : 'pending';
-  if (app.deletedAt !== undefined) phase = 'removed';
-  const last = phase === 'pending' ? undefined : operation;
+  const { revisions, history, operation, hydration } = app.data;
+  const phase = phaseOf(app);
+  const recorded = history.at(-1);
+  // A dry run or a local sync has overwritten the record of the last deploy, and is no new attempt.
+  const deploy = operation?.notFromGit
+    ? history
+        .filter(entry => entry.revisions.length > 0)
+        .map(({ at, ...entry }) => ({ ...entry, finishedAt: at }))
+        .at(-1)
+    : operation;
+  const last = phase === 'pending' ? undefined : deploy;
+  // People know a hydrated commit by the dry one that they pushed.
+  const withDry = (names: string[]): string[] =>
+    unique(present([...names, names.includes(hydration?.hydratedSha ?? '') && hydration?.drySha]));
   return {
     phase,
     heldBy: isSyncing(app) ? undefined : closedWindowProblem(view, app)?.summary,
-    id: operation && `${operation.startedAt}/${operation.revisions.join()}`,
-    revisions: unique(current?.revisions.length ? current.revisions : revisions),
-    applied: unique([
-      ...(phase === 'succeeded' ? revisions : []),
-      ...(history.at(-1)?.revisions ?? []),
-    ]),
+    id: deploy && `${deploy.startedAt}/${deploy.revisions.join()}`,
+    revisions:
+      hydration?.drySha && hydration.phase === 'Failed' && !isSyncing(app)
+        ? [hydration.drySha]
+        : withDry(attempted(app)),
+    applied: withDry([...(phase === 'succeeded' ? revisions : []), ...(recorded?.revisions ?? [])]),
     startedAt: isoTime(last?.startedAt),
     finishedAt: isoTime(phase === 'running' ? undefined : last?.finishedAt),
     skippedSync: phase === 'succeeded' ? skippedSync(app) : undefined,
@@ -67,4 +83,13 @@ function skippedSync(app: Application): Attempt['skippedSync'] {
       : { path, recurse, lastSynced: synced[index] },
   );
   return folders.length > 0 ? { command: argocdCommand('sync', app), folders } : undefined;
+}
+
+function attempted(app: Application): string[] {
+  const { revisions } = app.data;
+  const current = lastDeploy(app) && (runningOperation(app) ?? standingFailure(app));
+  if (!current?.revisions.length) return revisions;
+  // The failure also stands for later commits that Argo CD will not try.
+  const standsForLater = !isSyncing(app) && app.data.sync === 'OutOfSync';
+  return [...current.revisions, ...(standsForLater ? revisions : [])];
 }

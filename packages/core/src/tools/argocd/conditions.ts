@@ -5,7 +5,7 @@ import { afterGrace, judgingWith } from '../../workloads/Judging';
 import { reported, type Problem } from '../../workloads/Problem';
 import { readFetchFailure } from '../fetchFailure';
 import { argocdCommand, controllerNamespace } from './commands';
-import { APP_PROJECT, type Application } from './kinds';
+import { APP_PROJECT, APPLICATION, type Application } from './kinds';
 
 const OF_DESTINATION =
   /load live state|cluster (version|info)|synchronizing cache|error getting cluster/i;
@@ -17,6 +17,17 @@ const FETCHING =
   /list refs|git fetch|ls-remote|failed to (fetch|get index|get repo)|helm pull|unable to resolve|failed to initialize repository/i;
 const PREAMBLE =
   /^.*?failed to generate manifest for source \d+ of \d+: |Manifest generation error \(cached\): /g;
+// https://github.com/argoproj/argo-cd/blob/master/controller/state.go, in CompareAppState
+const SHARED_WITH = /is part of applications \S+ and (?:([^\s/]+)\/)?(\S+)$/;
+
+/** Argo CD takes the other Application's name from a label, which a chart may have set to anything. */
+export function sharingWarning(view: View, app: Application): string | undefined {
+  return app.conditions.find(({ type, message = '' }) => {
+    if (type !== 'SharedResourceWarning') return false;
+    const [, namespace = controllerNamespace(app), name] = SHARED_WITH.exec(message) ?? [];
+    return !name || view.find(idOf(APPLICATION, app.cluster, namespace, name)).state !== 'missing';
+  })?.message;
+}
 
 /** What keeps Argo CD from comparing the Application with Git at all. */
 export function comparisonProblem(view: View, app: Application): Problem | undefined {

@@ -14,18 +14,27 @@ import {
   isApplication,
   type Application,
 } from './kinds';
+import { terminateForNewerCommit } from './operation';
 import { describeApplicationSet } from './ordering';
-import { runningOperation } from './revisions';
+import { lastDeploy, runningOperation } from './revisions';
 
-/** A Pod that lacks an object of a later wave, or of a later phase than its hook, is a deadlock. */
 function refine(release: Release, problem: Problem): Problem {
   const app = release.record as Application;
-  if (problem.status !== 'failing' || !runningOperation(app)) return problem;
+  if (!runningOperation(app)) return problem;
+  // A hook's fault is one of the running sync.
+  const terminate =
+    problem.stopsApply && !problem.routine ? terminateForNewerCommit(app) : undefined;
+  return deadlock(release, app, problem) ?? { ...problem, ...terminate };
+}
+
+/** A Pod that lacks an object of a later wave, or of a later phase than its hook, is a deadlock. */
+function deadlock(release: Release, app: Application, problem: Problem): Problem | undefined {
+  if (problem.status !== 'failing') return undefined;
   const byKey = new Map(release.members.map(member => [objectKey(member), member]));
   const [needer, ...deeper] = problem.path.map(id => byKey.get(objectKey(id)));
   const lacking = deeper.find(Boolean);
-  if (!needer || !lacking || !/Missing$/.test(problem.reason)) return problem;
-  if (!needer.hook && (lacking.wave ?? 0) <= (needer.wave ?? 0)) return problem;
+  if (!needer || !lacking || !/Missing$/.test(problem.reason)) return undefined;
+  if (!needer.hook && (lacking.wave ?? 0) <= (needer.wave ?? 0)) return undefined;
   return {
     ...problem,
     summary: `${problem.summary.slice(0, -1)}: the sync applies it only later, and waits for ${named(needer)} first.`,
@@ -52,11 +61,13 @@ export const argocd: Tool = {
     return set && describeApplicationSet(set);
   },
   history(_, { record }) {
-    const { history, operation } = (record as Application).data;
+    const { history } = (record as Application).data;
+    const operation = lastDeploy(record as Application);
     const entries: ToolHistoryEntry[] = history.map(({ revisions, at }) => ({
       revision: revisions[0] ?? '',
       outcome: 'succeeded',
       at: isoTime(at),
+      description: revisions.length > 0 ? undefined : 'Synced from local files, not from Git.',
     }));
     // Argo CD's own history skips a sync that failed.
     if (operation && /^(Failed|Error)$/.test(operation.phase ?? '')) {

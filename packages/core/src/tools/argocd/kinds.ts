@@ -1,11 +1,10 @@
-import { FAILSAFE_SCHEMA, load } from 'js-yaml';
 import { trimCustom, type CustomData } from '../../kinds/custom';
-import { Fields } from '../../store/Fields';
+import type { Fields } from '../../store/Fields';
 import { internValue } from '../../store/intern';
 import type { KindSpec } from '../../store/KindSpec';
 import type { GroupKind, ObjectName, ObjectRecord } from '../../store/record';
-import { digest } from '../../util/hash';
-import { matchesGlob } from './glob';
+import { ARGOCD_CONFIG } from './config';
+import { readSources, sourcesDiffer, type AppSource } from './sources';
 import { standInForParameters } from './standIn';
 
 const GROUP = 'argoproj.io';
@@ -16,21 +15,16 @@ export const ARGOCD_ANNOTATIONS = {
   trackingId: 'argocd.argoproj.io/tracking-id',
 };
 
-export interface AppSource {
-  url?: string;
-  path?: string;
-  chart?: string;
-  ref?: string;
-  recurse?: boolean;
-}
+const GENERATE_PATHS = 'argocd.argoproj.io/manifest-generate-paths';
 
 export interface AppResource extends ObjectName {
   sync?: string;
   wave: number;
   hook: boolean;
   extraneous: boolean;
-  /** Why Argo CD calls it Degraded, where it is set to keep that in the Application. */
-  degraded?: string;
+  /** Argo CD 3 keeps these two in the Application only if it is set to. */
+  health?: string;
+  healthMessage?: string;
 }
 
 export interface SyncedResource extends ObjectName {
@@ -41,6 +35,7 @@ export interface SyncedResource extends ObjectName {
 }
 
 export interface Operation {
+  /** Argo CD's phase, or `Abandoned` if somebody removed `.operation` while it ran. */
   phase?: string;
   message?: string;
   startedAt?: number;
@@ -50,6 +45,10 @@ export interface Operation {
   /** It synced chosen resources only, and ran no hooks. */
   partial: boolean;
   prunes: boolean;
+  /** It applied nothing, or files from somebody's disk. It names a revision all the same. */
+  notFromGit?: 'dry run' | 'local sync';
+  /** Each retry takes the newest revision. */
+  retriesNewest: boolean;
   revisions: string[];
   resources: SyncedResource[];
 }
@@ -62,6 +61,10 @@ export interface ApplicationData {
   /** It is out of sync, and its sources or their parameters have changed since its last sync. */
   specChanged: boolean;
   isChart: boolean;
+  /** A commit that touches none of its folders does not count as a new one. */
+  watchesPaths: boolean;
+  /** The source hydrator's latest run, which renders a "dry" commit into the branch that is synced. */
+  hydration?: { phase?: string; message?: string; drySha?: string; hydratedSha?: string };
   destination: { server?: string; name?: string; namespace: string };
   automated?: { prune: boolean; selfHeal: boolean };
   controllerNamespace?: string;
@@ -74,8 +77,8 @@ export interface ApplicationData {
   /** An operation is asked for or under way. */
   requested: boolean;
   operation?: Operation;
-  /** Oldest first. */
-  history: { revisions: string[]; at?: number }[];
+  /** Oldest first. A local sync has no revisions. */
+  history: { revisions: string[]; startedAt?: number; at?: number }[];
 }
 
 export interface ApplicationSetData extends CustomData {
@@ -106,6 +109,11 @@ export function isApplication({ group, kind }: GroupKind): boolean {
   return group === GROUP && kind === 'Application';
 }
 
+/** Argo CD reads the annotation with Go's ParseBool. */
+export function skipsReconcile(annotation = ''): boolean {
+  return /^(1|t|T|true|True|TRUE)$/.test(annotation);
+}
+
 function resourceName(resource: Fields): ObjectName {
   return {
     group: resource.word('group') ?? '',
@@ -122,28 +130,40 @@ function revisions(holder: Fields): string[] {
   return several.length > 0 || !single ? several : internValue([single]);
 }
 
-function sources(holder: Fields): AppSource[] {
-  const several = holder.list('sources');
-  return (several.length > 0 ? several : [holder.at('source')]).map(source => ({
-    url: source.message('repoURL'),
-    path: source.message('path'),
-    chart: source.word('chart'),
-    ref: source.word('targetRevision'),
-    recurse: source.isTrue('directory', 'recurse'),
+function notFromGit(sync: Fields): Operation['notFromGit'] {
+  if (sync.isTrue('dryRun')) return 'dry run';
+  return sync.list('manifests').length > 0 ? 'local sync' : undefined;
+}
+
+function history(status: Fields, last: Operation | undefined): ApplicationData['history'] {
+  const entries = status.list('history').map(entry => ({
+    revisions: revisions(entry),
+    startedAt: entry.time('deployStartedAt'),
+    at: entry.time('deployedAt'),
   }));
+  // Argo CD records a local sync like any other, under the revision that Git had.
+  const recordsLocalSync =
+    last?.notFromGit === 'local sync' && last.phase === 'Succeeded' && !last.partial;
+  if (recordsLocalSync && entries.length > 0) entries[entries.length - 1].revisions = [];
+  return entries;
 }
 
-function sourcesDigest(holder: Fields): string {
-  return digest(holder.raw(holder.list('sources').length > 0 ? 'sources' : 'source'));
+function hydration(run: Fields): ApplicationData['hydration'] {
+  return {
+    phase: run.word('phase'),
+    message: run.message('message'),
+    drySha: run.word('drySHA'),
+    hydratedSha: run.word('hydratedSHA'),
+  };
 }
 
-function operation(state: Fields): Operation | undefined {
+function operation(state: Fields, requested: boolean): Operation | undefined {
   if (!state.has()) return undefined;
   const sync = state.at('operation', 'sync');
   const resolved = revisions(state.at('syncResult'));
   const phase = state.word('phase');
   return {
-    phase,
+    phase: !requested && (phase === 'Running' || phase === 'Terminating') ? 'Abandoned' : phase,
     message: state.message('message'),
     startedAt: state.time('startedAt'),
     finishedAt: state.time('finishedAt'),
@@ -151,6 +171,8 @@ function operation(state: Fields): Operation | undefined {
     selfHeals: sync.number('autoHealAttemptsCount') ?? 0,
     partial: sync.list('resources').length > 0,
     prunes: sync.isTrue('prune'),
+    notFromGit: notFromGit(sync),
+    retriesNewest: state.isTrue('operation', 'retry', 'refresh'),
     revisions: resolved.length > 0 ? resolved : revisions(sync),
     resources: state.list('syncResult', 'resources').map(resource => ({
       ...resourceName(resource),
@@ -174,9 +196,11 @@ export const APPLICATION: KindSpec<ApplicationData> = {
     const [spec, status] = [app.at('spec'), app.at('status')];
     const automated = spec.at('syncPolicy', 'automated');
     const synced = status.at('operationState', 'syncResult');
-    const wanted = sources(spec);
-    const compared = sources(status.at('sync', 'comparedTo'));
+    const wanted = readSources(spec);
+    const compared = readSources(status.at('sync', 'comparedTo'));
     const types = [status.string('sourceType'), ...status.words('sourceTypes')];
+    const requested = app.has('operation');
+    const last = operation(status.at('operationState'), requested);
     return {
       project: spec.word('project') ?? 'default',
       sources: wanted,
@@ -185,9 +209,13 @@ export const APPLICATION: KindSpec<ApplicationData> = {
         JSON.stringify(wanted) !== JSON.stringify(compared),
       specChanged:
         status.string('sync', 'status') === 'OutOfSync' &&
-        sources(synced)[0].url !== undefined &&
-        sourcesDigest(spec) !== sourcesDigest(synced),
+        readSources(synced)[0].url !== undefined &&
+        sourcesDiffer(spec, synced),
       isChart: types.includes('Helm') || wanted.some(source => source.chart),
+      watchesPaths: app.has('metadata', 'annotations', GENERATE_PATHS),
+      hydration: spec.has('sourceHydrator')
+        ? hydration(status.at('sourceHydrator', 'currentOperation'))
+        : undefined,
       destination: internValue({
         server: spec.message('destination', 'server'),
         name: spec.word('destination', 'name'),
@@ -206,22 +234,28 @@ export const APPLICATION: KindSpec<ApplicationData> = {
       healthAt: status.time('health', 'lastTransitionTime'),
       revisions: revisions(status.at('sync')),
       reconciledAt: status.time('reconciledAt'),
-      resources: status.list('resources').map(resource => ({
-        ...resourceName(resource),
-        sync: resource.word('status'),
-        wave: resource.number('syncWave') ?? 0,
-        hook: resource.isTrue('hook'),
-        extraneous: resource.isTrue('requiresPruning'),
-        degraded:
-          resource.string('health', 'status') === 'Degraded'
-            ? (resource.message('health', 'message') ?? '')
-            : undefined,
-      })),
-      requested: app.has('operation'),
-      operation: operation(status.at('operationState')),
-      history: status
-        .list('history')
-        .map(entry => ({ revisions: revisions(entry), at: entry.time('deployedAt') })),
+      resources: status
+        .list('resources')
+        // One with no sync status is not Argo CD's to apply, as with `hook: Skip`.
+        .filter(
+          resource =>
+            resource.has('status') || resource.isTrue('hook') || resource.isTrue('requiresPruning'),
+        )
+        .map(resource => ({
+          ...resourceName(resource),
+          sync: resource.word('status'),
+          wave: resource.number('syncWave') ?? 0,
+          hook: resource.isTrue('hook'),
+          extraneous: resource.isTrue('requiresPruning'),
+          health: resource.word('health', 'status'),
+          healthMessage:
+            resource.string('health', 'status') === 'Degraded'
+              ? resource.message('health', 'message')
+              : undefined,
+        })),
+      requested,
+      operation: last,
+      history: history(status, last),
     };
   },
   indexKeys: ({ cluster, data }) =>
@@ -272,32 +306,6 @@ export const APP_PROJECT: KindSpec<{ windows: SyncWindow[] }> = {
     })),
   }),
 };
-
-export const ARGOCD_CONFIG: KindSpec<{ checksApplications: boolean }> = {
-  group: '',
-  kind: 'ConfigMap',
-  plural: 'configmaps',
-  namespaced: true,
-  role: 'base',
-  onlyName: 'argocd-cm',
-  cost: 'It is not known whether waves of Applications wait for each other.',
-  trim: config => ({
-    checksApplications:
-      config.has('data', 'resource.customizations.health.argoproj.io_Application') ||
-      checksInOldBlock(config.document('data', 'resource.customizations') ?? ''),
-  }),
-};
-
-function checksInOldBlock(yaml: string): boolean {
-  try {
-    const block = new Fields(load(yaml, { schema: FAILSAFE_SCHEMA }));
-    return block
-      .keys()
-      .some(key => matchesGlob(key, `${GROUP}/Application`) && block.has(key, 'health.lua'));
-  } catch {
-    return false;
-  }
-}
 
 export const ARGOCD_KINDS: readonly KindSpec[] = [
   APPLICATION,

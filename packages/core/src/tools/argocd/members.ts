@@ -11,7 +11,7 @@ export function membersOf(app: Application, cluster: string): Member[] {
   const whole = wasSynced(app);
   // An object that is gone is listed as OutOfSync, like one that was never applied.
   const applied = new Set(
-    operation?.resources
+    (operation?.notFromGit === 'dry run' ? [] : (operation?.resources ?? []))
       .filter(({ status }) => status === 'Synced')
       .map(each => objectKey({ ...each, cluster })),
   );

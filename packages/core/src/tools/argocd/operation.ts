@@ -7,10 +7,21 @@ import { reported, type Problem } from '../../workloads/Problem';
 import { explainRefusal, readRefusal } from '../refusal';
 import { argocdCommand } from './commands';
 import { type Application, type Operation, type SyncedResource } from './kinds';
-import { atRevision, isUnderWay } from './revisions';
+import { atRevision, blocksNewerCommit, isUnderWay } from './revisions';
 
 export function hookName(resource: SyncedResource): string {
   return `The ${resource.hookType} hook ${named(resource)}`;
+}
+
+/** What to do about a sync that fails, if a newer commit waits for its retries to run out. */
+export function terminateForNewerCommit(app: Application): Partial<Problem> | undefined {
+  if (!blocksNewerCommit(app)) return undefined;
+  const { operation, revisions, automated } = app.data;
+  return {
+    followUp: `Argo CD keeps to the sync${atRevision(operation?.revisions ?? [])} until its retries run out, so the newer commit${atRevision(revisions)} has to wait. If that commit has the fix, terminate this sync${automated ? '' : ', then sync again'}.`,
+    command: argocdCommand('terminate-op', app),
+    action: 'terminate',
+  };
 }
 
 /** Why the operation failed, or why its last try did. `cluster` is its destination, if that is watched. */
@@ -25,7 +36,7 @@ export function operationFailure(
   if (!problem) return undefined;
   if (running && problem.reason === 'CrdCameLater') return undefined;
   const retry = running
-    ? {}
+    ? terminateForNewerCommit(app)
     : {
         followUp:
           'Argo CD does not try this revision again by itself, so it takes a new commit or a sync by hand.',

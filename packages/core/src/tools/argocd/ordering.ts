@@ -5,24 +5,24 @@ import type { View } from '../../store/View';
 import { groupBy, memoize } from '../../util/collections';
 import { barrierId } from '../../graph/barrier';
 import type { Release, Wait } from '../Release';
-import { controllerNamespace } from './commands';
+import { hasHealthCheck } from './config';
 import {
   APPLICATION,
   APPLICATION_SET,
-  ARGOCD_CONFIG,
   isApplication,
   parentsKey,
   type Application,
   type ApplicationSetData,
 } from './kinds';
 import { runningOperation } from './revisions';
+import { configOf } from './settings';
 
 type ApplicationSet = ObjectRecord<ApplicationSetData>;
 
 /** Whether a parent waits for the health of its child Applications. Undefined where argocd-cm is not seen. */
 export function gatesWaves(view: View, app: Application): boolean | undefined {
-  return view.get(ARGOCD_CONFIG, app.cluster, controllerNamespace(app), 'argocd-cm')?.data
-    .checksApplications;
+  const config = configOf(view, app);
+  return config && hasHealthCheck(config, APPLICATION);
 }
 
 /** One barrier between each two ranks, so that two waves of a thousand are two thousand edges. */

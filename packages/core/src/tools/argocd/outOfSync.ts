@@ -5,7 +5,7 @@ import { clockTime, gist, listed, named, sinceWords } from '../../util/words';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { argocdCommand, controllerNamespace } from './commands';
 import { APP_PROJECT, type Application } from './kinds';
-import { atRevision, isForWanted, wasSynced } from './revisions';
+import { atRevision, hasTriedWanted, lastDeploy, wasSynced, WILL_NOT_RETRY } from './revisions';
 import { windowState } from './syncWindows';
 
 /** Several times the longest default gap between two comparisons. */
@@ -47,6 +47,32 @@ export function hasOnlyLeftovers({ data }: Application): boolean {
   );
 }
 
+/** Whether a sync has just succeeded, and the status is still from before it. */
+export function awaitsComparison(view: View, app: Application): boolean {
+  const deploy = lastDeploy(app);
+  return (
+    app.data.sync === 'OutOfSync' &&
+    deploy?.phase === 'Succeeded' &&
+    hasTriedWanted(app) &&
+    deploy.selfHeals < ENDLESS_SELF_HEALS &&
+    !view.passed((deploy.finishedAt ?? 0) + COMPARED_WITHIN)
+  );
+}
+
+/** Why the last operation keeps automated sync from starting, though it did not deploy. */
+function whyAutoSyncStopped(app: Application): string | undefined {
+  const { operation, automated } = app.data;
+  if (operation?.phase === 'Succeeded' && operation.finishedAt === undefined)
+    return 'its last operation was left without an end, as a restart of the controller can do';
+  if (!operation || !hasTriedWanted(app)) return undefined;
+  if (operation.phase === 'Abandoned')
+    return 'somebody removed its operation in mid-sync, and Argo CD does not try this commit again';
+  const selfHeals = operation.phase === 'Succeeded' && automated?.selfHeal;
+  return operation.notFromGit && !selfHeals
+    ? `Argo CD counts a ${operation.notFromGit} as its one try at this commit`
+    : undefined;
+}
+
 /** Whether anything will bring an Application that is out of sync, and not syncing, up to Git. */
 export function outOfSyncProblem(view: View, app: Application): Problem {
   const { automated, operation, resources, revisions, history, reconciledAt } = app.data;
@@ -75,18 +101,18 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
       action: undefined,
     };
   }
-  const syncedThis =
-    operation?.phase === 'Succeeded' && isForWanted(app, operation) && !app.data.specChanged;
-  // The comparison that follows a sync takes a moment to show.
-  if (
-    syncedThis &&
-    !view.passed((operation.finishedAt ?? 0) + COMPARED_WITHIN) &&
-    operation.selfHeals < ENDLESS_SELF_HEALS
-  ) {
+  if (awaitsComparison(view, app)) {
     return {
       ...inProgress('Comparing', 'Argo CD has synced it, and is comparing it with Git again.'),
       stopsApply: true,
     };
+  }
+  if (!automated && operation?.notFromGit === 'local sync') {
+    return outdated(
+      'ManualSyncPending',
+      `${named(app)} was last synced from somebody’s local files, and Git${atRevision(revisions)} differs in ${what}.`,
+      `Look at the difference ("${argocdCommand('diff', app)}"), then sync it.`,
+    );
   }
   if (!automated) {
     return history.length === 0
@@ -104,7 +130,7 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
         );
   }
   const refusal = findCondition(app, 'SyncError');
-  if (refusal && !/^Failed (last )?sync attempt/.test(refusal.message ?? '')) {
+  if (refusal && !WILL_NOT_RETRY.test(refusal.message ?? '')) {
     const summary = `Argo CD will not sync it by itself: ${gist(refusal.message)}.`;
     return {
       ...outdated('AutoSyncRefused', summary, 'If the change is meant, sync it by hand.'),
@@ -112,8 +138,9 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
       since: refusal.at,
     };
   }
-  if (operation?.phase === 'Succeeded' && operation.finishedAt === undefined) {
-    const summary = `Automatic sync has stopped${sinceWords(operation.startedAt)}: its last operation was left without an end, as a restart of the controller can do.`;
+  const stopped = whyAutoSyncStopped(app);
+  if (operation && stopped) {
+    const summary = `Automatic sync has stopped${sinceWords(operation.startedAt)}: ${stopped}.`;
     return {
       ...outdated(
         'AutoSyncStopped',
@@ -123,8 +150,9 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
       since: operation.startedAt,
     };
   }
-  if (syncedThis) {
-    if (operation.selfHeals >= ENDLESS_SELF_HEALS) {
+  const deploy = lastDeploy(app);
+  if (deploy?.phase === 'Succeeded' && hasTriedWanted(app)) {
+    if (deploy.selfHeals >= ENDLESS_SELF_HEALS) {
       const summary = `Argo CD keeps syncing ${what}, and something keeps changing it back.`;
       const advice =
         'Find the field that differs, and leave it to its other owner with ignoreDifferences.';

@@ -1,5 +1,9 @@
 import { shortRevision } from '../../model';
+import { findCondition } from '../../store/record';
 import type { Application, Operation } from './kinds';
+
+// https://github.com/argoproj/argo-cd/blob/master/controller/appcontroller.go, in autoSync
+export const WILL_NOT_RETRY = /^Failed (last )?sync attempt/;
 
 /** ` at 78b3ba1`, or nothing. */
 export function atRevision(revisions: readonly string[]): string {
@@ -23,12 +27,27 @@ export function runningOperation({ data }: Application): Operation | undefined {
 }
 
 export function isSyncing(app: Application): boolean {
-  return app.data.requested || runningOperation(app) !== undefined;
+  return app.data.requested;
+}
+
+/** The last operation, unless it was a dry run or a local sync. */
+export function lastDeploy({ data: { operation } }: Application): Operation | undefined {
+  return operation?.notFromGit ? undefined : operation;
+}
+
+/** Whether the last operation was for the spec and the commit that Argo CD has now. Automated sync tries those once. */
+export function hasTriedWanted(app: Application): boolean {
+  const { operation, specChanged, watchesPaths } = app.data;
+  if (!operation || specChanged) return false;
+  // After a commit in other folders, Argo CD shows the new revision and keeps this condition.
+  const refusal = findCondition(app, 'SyncError')?.message ?? '';
+  return isForWanted(app, operation) || (watchesPaths && WILL_NOT_RETRY.test(refusal));
 }
 
 /** The last operation, if it failed and nothing has taken its place. */
 export function standingFailure(app: Application): Operation | undefined {
-  const { operation, sync, uncompared } = app.data;
+  const { sync, uncompared } = app.data;
+  const operation = lastDeploy(app);
   if (!operation || !/^(Failed|Error)$/.test(operation.phase ?? '') || isSyncing(app))
     return undefined;
   if (uncompared || app.data.specChanged) return undefined;
@@ -37,8 +56,14 @@ export function standingFailure(app: Application): Operation | undefined {
   );
   // A later commit that changes nothing leaves it Synced, and so never runs a failed PostSync hook again.
   if (sync === 'Synced' && undone.some(({ hookType }) => hookType === 'PostSync')) return operation;
-  if (!isForWanted(app, operation)) return undefined;
+  if (!hasTriedWanted(app)) return undefined;
   return sync !== 'Synced' || undone.length > 0 ? operation : undefined;
+}
+
+/** Whether a running sync is for an older commit, which its retries will keep to. */
+export function blocksNewerCommit(app: Application): boolean {
+  const running = runningOperation(app);
+  return running?.phase === 'Running' && !running.retriesNewest && !isForWanted(app, running);
 }
 
 /** All that Git has now was once applied in full. */

@@ -18,6 +18,7 @@ import { judgingWith } from '../../workloads/Judging';
 import { inProgress, type Problem } from '../../workloads/Problem';
 import { argocdCommand } from './commands';
 import { isApplication, type Application, type Operation, type SyncedResource } from './kinds';
+import { terminateForNewerCommit } from './operation';
 import { closedWindowProblem } from './outOfSync';
 import { atRevision } from './revisions';
 
@@ -77,8 +78,12 @@ export function runningProblem(
     awaited && cluster ? idOf(awaited, cluster, awaited.namespace, awaited.name) : undefined;
   const stuck = awaited ? id && deadEnd(view, operation, awaited, id) : endless(view, operation);
   if (!stuck) {
-    const summary = `Argo CD is syncing${atRevision(operation.revisions)}${target ? `, and is waiting for ${target}` : ''}.`;
-    return { ...inProgress('Syncing', summary), ...base };
+    const doing = operation.notFromGit
+      ? `running a ${operation.notFromGit}`
+      : `syncing${atRevision(operation.revisions)}`;
+    const summary = `Argo CD is ${doing}${target ? `, and is waiting for ${target}` : ''}.`;
+    const terminate = operation.retries > 0 ? terminateForNewerCommit(app) : undefined;
+    return { ...inProgress('Syncing', summary), ...base, ...terminate };
   }
   return {
     ...base,

@@ -39,21 +39,21 @@ export async function readSyncState(
   );
   return {
     refreshing: object.has('metadata', 'annotations', REFRESH),
-    syncing: requested || running,
+    syncing: requested,
     automated: data.automated !== undefined,
     needsSync:
       differing.length > 0 ||
       data.sync === 'Unknown' ||
-      ['Failed', 'Error'].includes(operation?.phase ?? '') ||
+      (['Failed', 'Error', 'Abandoned'].includes(operation?.phase ?? '') &&
+        operation?.notFromGit !== 'dry run') ||
       // An Application of hooks alone is Synced before any of them has run.
       (resources.length === 0 && history.length === 0),
     revisions: data.revisions,
-    childrenToApply:
-      requested || running
-        ? differing
-            .filter(isApplication)
-            .map(refOf)
-            .filter(child => !applied.some(each => refOf(each) === child))
-        : [],
+    childrenToApply: requested
+      ? differing
+          .filter(isApplication)
+          .map(refOf)
+          .filter(child => !applied.some(each => refOf(each) === child))
+      : [],
   };
 }

@@ -1,0 +1,71 @@
+// A tool's bad verdict is overruled only if every object that could be behind it has a status that we can read.
+import { isReadWhole } from '../kinds';
+import { isCustomGroup } from '../kinds/custom';
+import { objectKey } from '../store/record';
+import type { View } from '../store/View';
+import type { Member, Release } from '../tools/Release';
+import { listed, named } from '../util/words';
+import { isOutsideTable, isWorkload } from '../workloads';
+import { hasReadableStatus, type Custom } from '../workloads/conventions';
+import { afterGrace, type Judging } from '../workloads/Judging';
+import type { Problem } from '../workloads/Problem';
+
+/** Gives the verdict as a problem if it stands, or a note on why it does not. `seen` are the members' own problems. */
+export function weighReportedHealth(
+  judging: Judging,
+  release: Release,
+  seen: Problem[],
+): { problem?: Problem; note?: string } {
+  const { view } = judging;
+  const { cluster } = release.destination;
+  // An old verdict is worth nothing once a watched cluster has stopped answering.
+  if (!release.reportedHealth || (cluster && view.isUnreachable(cluster))) return {};
+  const { problem, suspects, harmless } = release.reportedHealth;
+  const failing = problem.status === 'failing';
+  if (seen.some(({ status }) => status === 'failing' || (!failing && status !== 'healthy')))
+    return {};
+  // Where nothing can be seen, the release is unknown, and "progressing" adds nothing to that.
+  if (!cluster && !failing) return {};
+
+  const unreadable = suspects.flatMap(member => {
+    const why = whyUnreadable(view, member);
+    return why ? [{ member, why }] : [];
+  });
+  if (unreadable.length === 0) {
+    if (seen.some(({ status }) => status !== 'healthy') || (!failing && harmless.length === 0))
+      return {};
+    const because =
+      harmless.length > 0
+        ? `That is probably because of ${listed(harmless.map(named))}, which does not count against this release`
+        : 'We can read the status of every object that could cause that, and none shows a fault';
+    return { note: `${problem.summary} ${because}.` };
+  }
+
+  const [{ member, why }] = unreadable;
+  const alike = unreadable.filter(each => each.why === why).map(each => named(each.member));
+  const alone = unreadable.length === 1 && cluster !== undefined;
+  const standing: Problem = {
+    ...problem,
+    summary: `${problem.summary} We cannot check ${listed(alike)}: ${why}.`,
+    path: alone && why !== NOT_VISIBLE ? [member] : [],
+    member: cluster && objectKey(member),
+    stopsApply: !alone || why === NOT_VISIBLE,
+    // It must not take the place of the tool's report of a failed hook, which says more.
+    ofMembers: !release.problems.some(({ symptom }) => symptom),
+  };
+  return { problem: failing ? afterGrace(judging, 'startup', standing) : standing };
+}
+
+const NOT_VISIBLE = 'not visible from here';
+
+function whyUnreadable(view: View, member: Member): string | undefined {
+  if (!isReadWhole(member)) return undefined;
+  if (!member.cluster) return NOT_VISIBLE;
+  if (!isWorkload(member) && !isCustomGroup(member.group)) return undefined;
+  const lookup = view.find(member);
+  if (lookup.state !== 'found') return lookup.state === 'unseen' ? NOT_VISIBLE : undefined;
+  if (member.toolJudges) return 'only the controller runs its custom health check';
+  return isOutsideTable(member) && !hasReadableStatus(lookup.record as Custom)
+    ? 'its status does not say whether it is healthy'
+    : undefined;
+}
