@@ -111,7 +111,7 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
     return outdated(
       'ManualSyncPending',
       `${named(app)} was last synced from somebody’s local files, and Git${atRevision(revisions)} differs in ${what}.`,
-      `Look at the difference ("${argocdCommand('diff', app)}"), then sync it.`,
+      `Look at the difference ("${argocdCommand('diff', app).line}"), then sync it.`,
     );
   }
   if (!automated) {
@@ -126,7 +126,7 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
           wasSynced(app)
             ? `Something has changed ${what} in the cluster, and this Application is synced only by hand.`
             : `${app.data.specChanged ? 'Its spec' : `Git${atRevision(revisions)}`} has a change to ${what} that nobody has synced, and this Application is synced only by hand.`,
-          `Look at the difference ("${argocdCommand('diff', app)}"), then sync it.`,
+          `Look at the difference ("${argocdCommand('diff', app).line}"), then sync it.`,
         );
   }
   const refusal = findCondition(app, 'SyncError');
