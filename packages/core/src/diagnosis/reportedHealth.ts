@@ -10,6 +10,8 @@ import { hasReadableStatus, type Custom } from '../workloads/conventions';
 import { afterGrace, type Judging } from '../workloads/Judging';
 import type { Problem } from '../workloads/Problem';
 
+const NOT_VISIBLE = 'not visible from here';
+
 /** Gives the verdict as a problem if it stands, or a note on why it does not. `seen` are the members' own problems. */
 export function weighReportedHealth(
   judging: Judging,
@@ -55,8 +57,6 @@ export function weighReportedHealth(
   };
   return { problem: failing ? afterGrace(judging, 'startup', standing) : standing };
 }
-
-const NOT_VISIBLE = 'not visible from here';
 
 function whyUnreadable(view: View, member: Member): string | undefined {
   if (!isReadWhole(member)) return undefined;

@@ -82,7 +82,7 @@ function skippedSync(app: Application): Attempt['skippedSync'] {
       ? []
       : { path, recurse, lastSynced: synced[index] },
   );
-  return folders.length > 0 ? { command: argocdCommand('sync', app), folders } : undefined;
+  return folders.length > 0 ? { command: argocdCommand('sync', app).line, folders } : undefined;
 }
 
 function attempted(app: Application): string[] {
