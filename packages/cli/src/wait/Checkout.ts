@@ -1,93 +1,139 @@
-import { execFile } from 'node:child_process';
-import type { Ancestry } from '@gitops-health/core';
-import { parseRevision } from '@gitops-health/core/model';
+import {
+  type Ancestry,
+  commitsOf,
+  type GateObservation,
+  renderFailureOf,
+  type UndoneFiles,
+} from '@gitops-health/core';
+import { parseRevision, type ReleaseReport } from '@gitops-health/core/model';
+import type { Commit, Git } from '../git/Git';
+import { undoneFiles } from '../git/undoneFiles';
+import { breaksRendering } from './breaksRendering';
+import { changedHooks } from './changedHooks';
 
-const GIT_TIMEOUT_MS = 20_000;
 const RETRY_MS = 5000;
-const HASH = /^[0-9a-f]{7,64}$/;
 
-/** Asks the Git checkout in a folder how the cluster's commits stand to the wanted one. */
+type GitFacts = Required<
+  Pick<GateObservation, 'ancestry' | 'undone' | 'changedHooks' | 'unrenderable'>
+>;
+
+interface Comparison {
+  ancestry: Ancestry;
+  undone?: UndoneFiles;
+}
+
+/** What a Git checkout tells the gate about the wanted commit. */
 export class Checkout {
-  /** A commit is absent until its first look-up has ended. */
-  readonly ancestry = new Map<string, Ancestry>();
-
-  private readonly askAgainAt = new Map<string, number>();
-  private readonly closing = new AbortController();
+  private readonly answers = new Map<string, { value?: unknown; askAgainAt: number }>();
   private queue = Promise.resolve();
-  private wanted?: string;
+  private wanted?: Commit;
 
-  constructor(private readonly options: { folder: string; fetch: boolean }) {}
+  constructor(private readonly git: Git) {}
 
   /** Takes a commit, branch or tag. Gives the commit, if the checkout has it. */
   async want(revision: string): Promise<string | undefined> {
     const { hash, isCommit } = parseRevision(revision);
     if (hash && !isCommit) return undefined;
-    this.wanted = await this.resolve(hash ?? revision);
-    if (!this.wanted && hash && (await this.fetch(hash))) this.wanted = await this.resolve(hash);
+    this.wanted = await (hash ? this.git.obtain(hash) : this.git.resolve(revision));
     return this.wanted;
   }
 
-  /** Starts to look up those that are new. It never holds the gate up. */
-  lookUp(commits: string[]): void {
-    for (const commit of commits) {
-      if (Date.now() < (this.askAgainAt.get(commit) ?? 0)) continue;
-      this.askAgainAt.set(commit, Infinity);
-      if (!this.wanted || !HASH.test(commit)) {
-        this.ancestry.set(commit, 'unknown');
-        continue;
+  /** What is known so far. It starts to look up the rest, and never makes the gate wait. */
+  factsOn(releases: ReleaseReport[]): GitFacts {
+    const facts = {
+      ancestry: new Map<string, Ancestry>(),
+      undone: new Map<string, UndoneFiles>(),
+      changedHooks: new Map<string, string[]>(),
+      unrenderable: new Set<string>(),
+    };
+    for (const release of releases) {
+      for (const hash of commitsOf([release])) {
+        const { ancestry, undone } = this.comparison(hash, release.source?.ref) ?? {};
+        if (ancestry) facts.ancestry.set(hash, ancestry);
+        if (undone) facts.undone.set(hash, undone);
       }
-      const { wanted } = this;
+      const hooks = this.skippedHooks(release, facts.ancestry);
+      if (hooks) facts.changedHooks.set(release.ref, hooks);
+      if (this.isUnrenderable(release)) facts.unrenderable.add(release.ref);
+    }
+    return facts;
+  }
+
+  private comparison(hash: string, branch: string | undefined): Comparison | undefined {
+    if (hash === this.wanted) return { ancestry: 'contains' };
+    return this.ask<Comparison>(['commit', hash], wanted => this.compare(wanted, hash, branch), {
+      otherwise: { ancestry: 'unknown' },
+      isFinal: ({ ancestry }) => ancestry !== 'unknown',
+    });
+  }
+
+  private async compare(wanted: Commit, hash: string, branch?: string): Promise<Comparison> {
+    const { git } = this;
+    // To fetch what came before a shallow checkout would bring the whole history.
+    if ((await git.header(wanted)).parents.includes(hash)) return { ancestry: 'precedes' };
+    const commit = await git.obtain(hash);
+    if (!commit) return { ancestry: 'unknown' };
+    if (await git.isAncestor(wanted, commit)) {
+      // The branch has been reset to the wanted commit, and the tool has yet to follow.
+      if (branch && (await git.tipAtOrigin(branch)) === wanted) return { ancestry: 'unknown' };
+      return { ancestry: 'contains', undone: await undoneFiles(git, wanted, commit) };
+    }
+    if (await git.isAncestor(commit, wanted)) return { ancestry: 'precedes' };
+    // A shallow checkout cannot prove that two commits are unrelated.
+    return { ancestry: (await git.isShallow()) ? 'unknown' : 'diverged' };
+  }
+
+  private skippedHooks(
+    { attempt }: ReleaseReport,
+    ancestry: GitFacts['ancestry'],
+  ): string[] | undefined {
+    const folders = attempt.skippedSync?.folders ?? [];
+    const hasWanted = (hash = ''): boolean => ancestry.get(hash) === 'contains';
+    const lookUp = async (wanted: Commit): Promise<string[]> => {
+      const files = [];
+      for (const { lastSynced, ...folder } of folders) {
+        const synced = await this.git.obtain(lastSynced ?? '', { withHistory: false });
+        if (lastSynced && (!synced || (await this.git.isAncestor(wanted, synced)))) continue;
+        files.push(...(await changedHooks(this.git, folder, wanted, synced)));
+      }
+      return files;
+    };
+    if (folders.length === 0 || !attempt.applied.some(hasWanted)) return [];
+    return this.ask(['hooks', folders], lookUp, { otherwise: [] });
+  }
+
+  private isUnrenderable(release: ReleaseReport): boolean {
+    const failure = renderFailureOf(release);
+    const path = release.source?.path;
+    if (!failure || path === undefined) return false;
+    const lookUp = async (wanted: Commit): Promise<boolean> => {
+      const synced = await this.git.obtain(release.attempt.applied[0] ?? '', {
+        withHistory: false,
+      });
+      return breaksRendering(this.git, wanted, { path, failure, synced });
+    };
+    return this.ask(['render', path, failure.since], lookUp, { otherwise: false }) ?? false;
+  }
+
+  /** Gives undefined until the first look-up has ended, and `otherwise` with no wanted commit. */
+  private ask<T>(
+    question: unknown[],
+    lookUp: (wanted: Commit) => Promise<T>,
+    { otherwise, isFinal }: { otherwise: T; isFinal?(value: T): boolean },
+  ): T | undefined {
+    const { wanted } = this;
+    if (!wanted) return otherwise;
+    const key = JSON.stringify(question);
+    const answer = this.answers.get(key) ?? { askAgainAt: 0 };
+    this.answers.set(key, answer);
+    if (Date.now() >= answer.askAgainAt) {
+      answer.askAgainAt = Infinity;
       this.queue = this.queue.then(async () => {
-        const found = await this.compare(wanted, commit);
-        this.ancestry.set(commit, found);
-        if (found === 'unknown') this.askAgainAt.set(commit, Date.now() + RETRY_MS);
+        const value = await lookUp(wanted).catch(() => otherwise);
+        answer.value = value;
+        if (isFinal?.(value) === false) answer.askAgainAt = Date.now() + RETRY_MS;
       });
     }
-  }
-
-  close(): void {
-    this.closing.abort();
-  }
-
-  private async compare(wanted: string, commit: string): Promise<Ancestry> {
-    if (!(await this.resolve(commit))) {
-      // To fetch what came before a shallow checkout would bring the whole history.
-      const header = await this.git('cat-file', 'commit', wanted);
-      if (header?.split('\n\n')[0].includes(`\nparent ${commit}`)) return 'precedes';
-      if (!(await this.fetch(commit))) return 'unknown';
-    }
-    if (await this.isAncestor(wanted, commit)) return 'contains';
-    if (await this.isAncestor(commit, wanted)) return 'precedes';
-    // A shallow checkout cannot prove that two commits are unrelated.
-    const shallow = await this.git('rev-parse', '--is-shallow-repository');
-    return shallow === 'false' ? 'diverged' : 'unknown';
-  }
-
-  private async isAncestor(older: string, newer: string): Promise<boolean> {
-    return (await this.git('merge-base', '--is-ancestor', older, newer)) !== undefined;
-  }
-
-  private resolve(name: string): Promise<string | undefined> {
-    return this.git('rev-parse', '--verify', '--quiet', '--end-of-options', `${name}^{commit}`);
-  }
-
-  /** Adds objects only: no branch, tag or file of the checkout changes. */
-  private async fetch(commit: string): Promise<boolean> {
-    if (!this.options.fetch) return false;
-    const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
-    return (await this.git('fetch', ...flags, '--no-auto-gc', 'origin', commit)) !== undefined;
-  }
-
-  /** Gives undefined if it fails, as it does where there is no Git or no checkout. */
-  private git(...args: string[]): Promise<string | undefined> {
-    const options = {
-      cwd: this.options.folder,
-      env: { ...process.env, GIT_TERMINAL_PROMPT: '0' },
-      timeout: GIT_TIMEOUT_MS,
-      signal: this.closing.signal,
-    };
-    return new Promise(resolve => {
-      execFile('git', args, options, (error, output) => resolve(error ? undefined : output.trim()));
-    });
+    return answer.value as T | undefined;
   }
 }

@@ -1,6 +1,6 @@
-import { type Fleet, InputError, LogReader, RELEASE_KINDS } from '@gitops-health/core';
+import { type Fleet, InputError, LogReader, nearestRefs, RELEASE_KINDS } from '@gitops-health/core';
 import { bareRef, type Diagnosis, parseRef, type ReleaseReport } from '@gitops-health/core/model';
-import { blind, type GateView, type Sight } from './GateView';
+import { blind, didYouMean, type GateView, type Sight } from './GateView';
 import type { LiveClusters } from './LiveClusters';
 
 const SCOPE = { ignoreScheduledRuns: true };
@@ -16,7 +16,11 @@ export class ClusterView implements GateView {
   ) {}
 
   async look(): Promise<Sight> {
-    return this.live.isSettled ? this.sightIn(this.live.fleet) : blind('Reading the cluster.');
+    if (!this.live.isSettled) return blind('Reading the cluster.');
+    const sight = this.sightIn(this.live.fleet);
+    return sight.blind || sight.releases.length > 0
+      ? sight
+      : { ...sight, hint: await this.nearest() };
   }
 
   lookAfresh(): Promise<Sight> {
@@ -27,6 +31,16 @@ export class ClusterView implements GateView {
     const { clusters } = this.live.opened;
     // A reader of its own, since a cached log from before the crash would lack its last lines.
     return new LogReader(name => clusters.find(each => each.name === name)?.client).fill(diagnosis);
+  }
+
+  private async nearest(): Promise<string | undefined> {
+    const { cluster, name = '' } = parseRef(this.ref) ?? {};
+    const refs = await nearestRefs([name], this.live.fleet.refs());
+    return didYouMean(
+      refs
+        .filter(ref => ref !== this.ref)
+        .map(ref => (parseRef(ref)?.cluster === cluster ? bareRef(ref) : ref)),
+    );
   }
 
   private sightIn(fleet: Fleet): Sight {

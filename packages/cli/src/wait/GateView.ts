@@ -1,7 +1,7 @@
 import type { GateObservation } from '@gitops-health/core';
 import type { Diagnosis } from '@gitops-health/core/model';
 
-export type Sight = Pick<GateObservation, 'blind' | 'releases' | 'related'>;
+export type Sight = Pick<GateObservation, 'blind' | 'releases' | 'related' | 'hint'>;
 
 /** Where a gate looks: into a cluster, or at the portal. Both throw an InputError for what no retry can mend. */
 export interface GateView {
@@ -16,4 +16,9 @@ export interface GateView {
 
 export function blind(why: string): Sight {
   return { blind: why, releases: [] };
+}
+
+/** For a name that matches nothing. */
+export function didYouMean(names: string[]): string | undefined {
+  return names.length > 0 ? `Did you mean ${names.slice(0, 3).join(' or ')}?` : undefined;
 }

@@ -50,6 +50,14 @@ it('asks for one environment, without CronJob runs', async () => {
 });
 
 it.each([
+  [{ release: 'Helm/shop/wbe' }, 'Did you mean eu:Helm/shop/web?'],
+  [{ cluster: 'ue', release: 'Helm/shop/x' }, 'The portal has no cluster ue. It has eu.'],
+])('says what %j may mean', async (choice, hint) => {
+  answer(entityIn({ eu: 'connected' }));
+  expect(await view(choice).look()).toEqual({ releases: [], hint });
+});
+
+it.each([
   [
     'spans clusters',
     entityIn({ eu: 'connected', us: 'connected' }),

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError } from '@gitops-health/core';
+import { InputError, nearestRefs } from '@gitops-health/core';
 import {
   bareRef,
   type Cause,
@@ -9,8 +9,9 @@ import {
   parseRef,
   type ReleaseReport,
 } from '@gitops-health/core/model';
+import { some } from '../text/words';
 import { holdersOf } from './ClusterView';
-import { blind, type GateView, type Sight } from './GateView';
+import { blind, didYouMean, type GateView, type Sight } from './GateView';
 import { type Portal, PortalError } from './Portal';
 
 export interface EntityChoice {
@@ -27,7 +28,7 @@ interface EntityAnswer {
   releases: ReleaseReport[];
   clusters: ClusterFreshness[];
   omitted?: number;
-  noMatch?: { lookedFor: unknown[] };
+  noMatch?: { lookedFor: unknown[]; nearest?: string[] };
 }
 
 const MAX_RELATED = 5;
@@ -66,6 +67,7 @@ export class PortalView implements GateView {
         `The portal cannot see the cluster ${lost.name}: ${lost.message ?? 'it is catching up.'}`,
       );
     }
+    if (releases.length === 0) return { releases, hint: await this.nearest(answer) };
     return { releases, related: await this.related(releases) };
   }
 
@@ -107,6 +109,27 @@ export class PortalView implements GateView {
     const dump = clusters.find(each => each.state === 'dump' && places.includes(each.name));
     if (dump) throw new InputError(`The cluster ${dump.name} is a saved state, and never changes.`);
     return chosen;
+  }
+
+  private async nearest({
+    releases,
+    clusters,
+    noMatch,
+  }: EntityAnswer): Promise<string | undefined> {
+    for (const [choice, field] of [
+      ['cluster', 'name'],
+      ['environment', 'environment'],
+    ] as const) {
+      const given = this.entity[choice];
+      const known = [...new Set(clusters.flatMap(cluster => cluster[field] ?? []))];
+      if (given && !known.includes(given)) {
+        return `The portal has no ${choice} ${given}. It has ${some(known, 10) || 'none'}.`;
+      }
+    }
+    if (releases.length === 0) return didYouMean(noMatch?.nearest ?? []);
+    const refs = releases.map(({ ref }) => ref);
+    const near = await nearestRefs([parseRef(this.entity.release ?? '')?.name ?? ''], refs);
+    return didYouMean(near.length > 0 ? near : refs);
   }
 
   private hidesSomething(cluster: ClusterFreshness, releases: ReleaseReport[]): boolean {

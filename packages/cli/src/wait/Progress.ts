@@ -11,6 +11,7 @@ const REPEAT_MS = 60_000;
 export class Progress {
   private readonly startedAt = Date.now();
   private readonly said = new Map<string, { text: string; at: number }>();
+  private readonly hints = new Set<string>();
   private readonly animated: boolean;
   private frame = 0;
 
@@ -22,7 +23,24 @@ export class Progress {
     this.animated = !plain && stream.isTTY && !process.env.CI && process.env.TERM !== 'dumb';
   }
 
-  update(subject: string, { message, diagnosis, ofThisDeploy }: GateDecision): void {
+  update(subject: string, decision: GateDecision): void {
+    this.showState(subject, decision);
+    if (!decision.hint || this.hints.has(decision.hint)) return;
+    this.hints.add(decision.hint);
+    this.say(`${subject}: ${decision.hint}`);
+  }
+
+  /** A line that stays. */
+  say(text: string): void {
+    this.clear();
+    this.stream.write(`${this.stamped(text)}\n`);
+  }
+
+  clear(): void {
+    if (this.animated) this.stream.write(CLEAR_LINE);
+  }
+
+  private showState(subject: string, { message, diagnosis, ofThisDeploy }: GateDecision): void {
     const tellsMore = diagnosis && diagnosis.summary !== message && diagnosis.status !== 'healthy';
     const detail = tellsMore ? ` ${ofThisDeploy ? '' : 'Meanwhile: '}${diagnosis.summary}` : '';
     const text = `${subject}: ${message}${detail}`;
@@ -40,16 +58,6 @@ export class Progress {
     if (last?.text === text && Date.now() < last.at + REPEAT_MS) return;
     this.said.set(subject, { text, at: Date.now() });
     this.say(text + countdown);
-  }
-
-  /** A line that stays. */
-  say(text: string): void {
-    this.clear();
-    this.stream.write(`${this.stamped(text)}\n`);
-  }
-
-  clear(): void {
-    if (this.animated) this.stream.write(CLEAR_LINE);
   }
 
   private stamped(text: string): string {

@@ -3,6 +3,7 @@ import { parseRef, type RefParts } from '@gitops-health/core/model';
 import { type Command, InvalidArgumentError } from 'commander';
 
 const DEFAULT_STABLE_MS = 2000;
+const DEFAULT_UNPROBED_MS = 30_000;
 
 /** The options that `wait` and `sync` share. */
 export interface GateOptions {
@@ -18,7 +19,11 @@ export function addGateOptions(command: Command, timeoutHelp: string): Command {
   return command
     .option('--timeout <duration>', timeoutHelp, duration)
     .option('--grace <duration>', 'lengthen every grace period to at least this', duration)
-    .option('--stable-for <duration>', 'how long it must stay ready (default: 2s)', duration)
+    .option(
+      '--stable-for <duration>',
+      'how long it must stay ready (default: 2s, and a Pod with no probe must run for 30s)',
+      duration,
+    )
     .option('--no-fail-fast', "wait for the tool's own verdict, or the timeout")
     .option('--trust-controller', "take the controller's word for workloads that cannot be seen")
     .option('--json', 'print the result as JSON');
@@ -31,6 +36,7 @@ export function goalOf(options: GateOptions, wanted: GateGoal['wanted']): GateGo
     trustController: options.trustController ?? false,
     graceMs: options.grace ?? 0,
     stableMs: options.stableFor ?? DEFAULT_STABLE_MS,
+    unprobedMs: options.stableFor === undefined ? DEFAULT_UNPROBED_MS : 0,
   };
 }
 

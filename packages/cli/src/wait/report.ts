@@ -18,12 +18,14 @@ const HEADINGS: Record<GateResult['outcome'], string> = {
 const MAX_REVISIONS_SHOWN = 10;
 
 export function renderResult(subject: string, result: GateResult, bareRefs: boolean): string {
-  const { outcome, message, release, diagnosis, elapsedMs } = result;
+  const { outcome, message, hint, release, diagnosis, elapsedMs } = result;
   const name = release && (bareRefs ? bareRef(release) : release);
   const lines = [`${HEADINGS[outcome]}: ${safe(subject)}, after ${formatDuration(elapsedMs)}`];
-  if (message !== diagnosis?.summary) {
-    lines.push(safe(name && name !== subject ? `${name}: ${message}` : message));
-  }
+  // The diagnosis below gives its own summary.
+  const summary = diagnosis && message.startsWith(diagnosis.summary) ? diagnosis.summary : '';
+  const text = message.slice(summary.length).trim();
+  if (text) lines.push(safe(name && name !== subject ? `${name}: ${text}` : text));
+  if (hint) lines.push(safe(hint));
   if (['timed-out', 'superseded'].includes(outcome) && result.revisionsSeen.length > 0) {
     const shown = result.revisionsSeen.slice(-MAX_REVISIONS_SHOWN).map(shortRevision);
     lines.push(safe(`Revisions seen: ${[...new Set(shown)].join(', ')}`));

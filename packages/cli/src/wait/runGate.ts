@@ -1,6 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  commitsOf,
   decideGate,
   formatDuration,
   type GateDecision,
@@ -35,6 +34,7 @@ export interface GateResult {
   outcome: 'succeeded' | 'failed' | 'superseded' | 'timed-out' | 'interrupted';
   reason: string;
   message: string;
+  hint?: string;
   release?: string;
   diagnosis?: Diagnosis;
   /** As last seen. */
@@ -94,15 +94,14 @@ class GateLoop {
     isLast: boolean,
   ): ReturnType<typeof decideGate> {
     const { goal, checkout, deploy } = this.given;
-    checkout?.lookUp(commitsOf(sight.releases));
     const observation = {
       now: Date.now(),
-      ancestry: checkout?.ancestry,
+      atTimeLimit: isLast,
       command: deploy?.state,
+      ...checkout?.factsOn(sight.releases),
       ...sight,
     };
-    // A release that is ready at the time limit has not timed out.
-    return decideGate(isLast ? { ...goal, stableMs: 0 } : goal, this.memory, observation);
+    return decideGate(goal, this.memory, observation);
   }
 
   private async confirm(isLast: boolean): Promise<void> {
@@ -151,6 +150,7 @@ class GateLoop {
       outcome,
       reason: decision.reason,
       message: (opening ?? '') + decision.message,
+      hint: decision.hint,
       release: decision.release,
       diagnosis: outcome === 'interrupted' ? undefined : await this.evidence.of(decision),
       releases: releases.map(withoutFingerprint),

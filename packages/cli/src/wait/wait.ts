@@ -2,6 +2,7 @@ import fs from 'node:fs';
 import { type GateGoal, InputError } from '@gitops-health/core';
 import { bareRef, formatRef, parseRef } from '@gitops-health/core/model';
 import { type ConnectionOptions, liveOptionIn } from '../connection';
+import { Git } from '../git/Git';
 import { printJson, withBareRefs } from '../output';
 import { Checkout } from './Checkout';
 import { ClusterView } from './ClusterView';
@@ -42,7 +43,8 @@ export async function wait(ref: string, words: string[], options: WaitOptions): 
   const folder = options.checkout ?? '.';
   if (!fs.existsSync(folder))
     throw new InputError(`--checkout ${folder}: there is no such folder.`);
-  const checkout = new Checkout({ folder, fetch: options.fetch });
+  const git = new Git({ folder, fetch: options.fetch });
+  const checkout = new Checkout(git);
   const goal: GateGoal = {
     ...goalOf(options, await wantedOf(options, words.length > 0, checkout)),
     rollsBack: words.length > 0 && helmSubcommand(words) === 'rollback',
@@ -83,7 +85,7 @@ export async function wait(ref: string, words: string[], options: WaitOptions): 
     progress.clear();
     await command?.ended();
     interrupts.release();
-    checkout.close();
+    git.close();
     await target.close();
   }
 }

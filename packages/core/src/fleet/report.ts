@@ -10,13 +10,15 @@ import type {
   Status,
   WorkloadsState,
 } from '../model';
+import type { GroupKind } from '../store/record';
 import type { View } from '../store/View';
 import { groupBy, latest, unique } from '../util/collections';
 import { isoTime } from '../util/words';
-import { isWorkload } from '../workloads';
+import { isOutsideTable, isWorkload } from '../workloads';
 import type { Replicas } from '../workloads/Problem';
 import type { Judged, Releases } from './Releases';
 import { membersIn, scopeOf, type ReportScope } from './scope';
+import { newestUnprobedPod } from './unprobed';
 
 /** Enough of a verdict to sort and group by. @public */
 export interface ReleaseBrief {
@@ -33,6 +35,10 @@ const MAX_NEIGHBOUR_NOTES = 3;
 
 function isHeld({ status }: Link): boolean {
   return status === 'blocked' || status === 'outdated';
+}
+
+function mayRunPods(kind: GroupKind): boolean {
+  return isWorkload(kind) || isOutsideTable(kind);
 }
 
 export function briefOf(releases: Releases, judged: Judged, narrowed: ReportScope): ReleaseBrief {
@@ -88,6 +94,7 @@ export function reportOf(
     fingerprint: workloads === 'unseen' ? undefined : fingerprint(view, release, members),
     attempt: release.attempt,
     workloads,
+    unprobed: newestUnprobedPod(view, recordsOf(view, ownMembers(members).filter(mayRunPods))),
     parent: releases.parentOf(release.ref),
     slice: narrowed.slice && [...narrowed.slice],
     diagnosis: cause && { ...cause, lastChange: changed, others },

@@ -1,6 +1,7 @@
 // Has what is wanted reached a release, and has its tool finished with it?
 import { parseRevision, type ReleaseReport } from '../model';
-import { commitOf, commitsOf, isImage, namesRevision } from './matching';
+import { carriesWanted } from './laterCommits';
+import { commitOf, commitsOf, isImage } from './matching';
 import type { GateGoal, GateObservation, ReleaseMemory } from './types';
 
 /** One release, with all that its verdict rests on. */
@@ -34,7 +35,7 @@ export function hasWanted(subject: Subject): boolean {
   const { revisions, applied, id } = release.attempt;
   switch (wanted.type) {
     case 'revision':
-      return [...revisions, ...applied].some(revision => counts(subject, revision));
+      return [...revisions, ...applied].some(revision => carriesWanted(subject, revision));
     case 'image':
       return release.images.some(image => isImage(wanted.image, image));
     case 'change':
@@ -60,7 +61,7 @@ export function hasFinished(subject: Subject): boolean {
   if (phase === 'rolled-back') return Boolean(goal.rollsBack);
   if (goal.wanted.type !== 'revision') return phase === 'succeeded';
 
-  const done = applied.filter(revision => counts(subject, revision));
+  const done = applied.filter(revision => carriesWanted(subject, revision));
   if (done.length === 0) return false;
   if (phase === 'succeeded') return true;
   if (done.some(revision => revisions.includes(revision))) return false;
@@ -93,12 +94,6 @@ export function namesAttempt({ release }: Subject): boolean {
   return release.attempt.revisions.some(
     revision => parseRevision(revision).hash !== undefined || /\d/.test(revision),
   );
-}
-
-function counts({ goal: { wanted }, observation }: Subject, revision: string): boolean {
-  if (wanted.type !== 'revision') return false;
-  if (wanted.names.some(name => namesRevision(name, revision))) return true;
-  return observation.ancestry?.get(commitOf(revision) ?? '') === 'contains';
 }
 
 function isWell({ status }: ReleaseReport): boolean {

@@ -1,6 +1,7 @@
 import type { ReleaseReport } from '../model';
 import { carriersOf, followersOf } from './carriers';
 import { decideRelease, type ReleaseVerdict, SUSPENDED } from './decideRelease';
+import { onceStable, rememberStarts } from './stability';
 import type { GateDecision, GateGoal, GateMemory, GateObservation, Wanted } from './types';
 
 type Judge = (release: ReleaseReport, wanted: Wanted) => ReleaseVerdict;
@@ -38,14 +39,16 @@ export function decideGate(
 
   const verdicts = new Map(releases.map(release => [release.ref, judge(release, goal.wanted)]));
   const carriers = carriersOf(releases, verdicts, goal.wanted);
+  const following = followersOf(releases, verdicts, carriers);
   const followers = new Map(
-    followersOf(releases, verdicts, carriers).map(release => [
+    following.map(release => [
       keyOf(release.ref, { type: 'current' }, goal),
       judge(release, { type: 'current' }),
     ]),
   );
   const decision =
-    ifRemoved(earlier, releases) ?? combine(releases, verdicts, carriers, [...followers.values()]);
+    ifRemoved(earlier, observation) ??
+    combine(releases, verdicts, carriers, [...followers.values()]);
 
   const passing = decision.outcome === 'succeeded';
   const passingSince = passing ? (earlier.passingSince ?? now) : undefined;
@@ -54,6 +57,7 @@ export function decideGate(
     before,
     firstSeenAt,
     passingSince,
+    podStarts: rememberStarts(earlier, observation),
     releases: { ...earlier.releases, ...Object.fromEntries(remembered) },
   };
   if (passingSince === undefined || command === 'failed') {
@@ -62,10 +66,8 @@ export function decideGate(
   if (command === 'running') {
     return { decision: waiting('CommandRunning', 'Ready. The command has not ended yet.'), memory };
   }
-  if (now < passingSince + goal.stableMs) {
-    return { decision: waiting('Stabilizing', 'Ready. Making sure that it stays so.'), memory };
-  }
-  return { decision: { ...decision, needsConfirmation: true }, memory };
+  const awaited = [...carriers, ...following];
+  return { decision: onceStable(decision, goal, observation, memory, awaited), memory };
 }
 
 // A release is judged twice where it follows another: for what is wanted, and for what it has.
@@ -87,10 +89,13 @@ function afterCommand({ command, blind }: GateObservation, decision: GateDecisio
   };
 }
 
-function ifRemoved(memory: GateMemory, releases: ReleaseReport[]): GateDecision | undefined {
+function ifRemoved(
+  memory: GateMemory,
+  { releases, hint }: GateObservation,
+): GateDecision | undefined {
   if (releases.length > 0) return undefined;
   const release = Object.keys(memory.releases).find(ref => memory.releases[ref].arrived);
-  if (!release) return waiting('NotFound', 'It does not exist yet.');
+  if (!release) return { ...waiting('NotFound', 'It does not exist yet.'), hint };
   return { outcome: 'failed', reason: 'Removed', message: 'The release was removed.', release };
 }
 

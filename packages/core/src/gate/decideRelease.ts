@@ -1,4 +1,5 @@
-import { type Cause, shortRevision } from '../model';
+import { type Cause, type ReleaseReport, shortRevision } from '../model';
+import { listed } from '../util/words';
 import { hasFinished, hasMoved, hasWanted, isSuperseded, type Subject } from './arrival';
 import {
   causesOf,
@@ -10,8 +11,10 @@ import {
   optionalTime,
   predates,
 } from './faults';
-import { describeWanted } from './matching';
+import { describeLaterFailure, describeLaterRun, describeRevert, revertOf } from './laterCommits';
+import { commitsOf, describeWanted } from './matching';
 import type { GateDecision, ReleaseMemory } from './types';
+import { renderFailureOf, renderFaultsOfDeploy } from './unrendered';
 
 export interface ReleaseVerdict {
   decision: GateDecision;
@@ -21,13 +24,17 @@ export interface ReleaseVerdict {
 }
 
 export const SUSPENDED = 'Suspended';
+const READING_GIT = 'ReadingGit';
 
 export function decideRelease(given: Subject): ReleaseVerdict {
   const present = hasWanted(given);
   const subject = { ...given, memory: remember(given, present) };
   const finished = present && hasFinished(subject);
-  const decision = present ? onceArrived(subject, finished) : whileAbsent(subject);
-  const passed = decision.outcome === 'succeeded';
+  const decision =
+    ifReverted(subject) ?? (present ? onceArrived(subject, finished) : whileAbsent(subject));
+  const passed =
+    decision.outcome === 'succeeded' ||
+    (decision.reason === READING_GIT && Boolean(given.memory.passed));
   return {
     decision: { ...decision, release: given.release.ref },
     memory: { ...subject.memory, passed },
@@ -58,23 +65,45 @@ function remember(subject: Subject, present: boolean): ReleaseMemory {
   };
 }
 
+function ifReverted(subject: Subject): GateDecision | undefined {
+  // The command may be about to bring the wanted commit back.
+  if (subject.observation.command === 'running' && !hasMoved(subject)) return undefined;
+  const revert = revertOf(subject);
+  return revert ? superseded('Reverted', describeRevert(subject, revert)) : undefined;
+}
+
 function whileAbsent(subject: Subject): GateDecision {
   const { goal, release, memory } = subject;
   const undone = memory.arrived ? ifUndone(subject) : undefined;
   if (undone) return undone;
-  // It passed, and a later commit came while the gate was only making sure.
-  if (memory.passed && goal.wanted.type === 'revision' && isReady(subject)) return success(subject);
+  const overtaken = ifOvertaken(subject);
+  if (overtaken) return overtaken;
 
   if (isSuperseded(subject)) {
     const by = insteadOfWanted(subject, release.revision.wanted ?? release.revision.running);
     const message = `The wanted ${describeWanted(goal.wanted)} was replaced by ${by || 'another deploy'}.`;
-    return { outcome: 'superseded', reason: 'Superseded', message, needsConfirmation: true };
+    return superseded('Superseded', message);
   }
   return (
-    ifFaulty(subject, faultsOnTheWay(subject)) ??
+    ifFaulty(subject, [
+      ...new Set([...faultsOnTheWay(subject), ...renderFaultsOfDeploy(subject)]),
+    ]) ??
     ifSuspended(subject, cause => cause.workload === undefined, release.attempt.heldBy) ??
     waiting(subject, 'NotArrived', whatIsAwaited(subject))
   );
+}
+
+/** It passed, and another revision came while the gate was only making sure. */
+function ifOvertaken(subject: Subject): GateDecision | undefined {
+  const { goal, observation, release, memory } = subject;
+  if (!memory.passed || goal.wanted.type !== 'revision' || !isReady(subject)) return undefined;
+  const ancestries = commitsOf([release]).map(commit => observation.ancestry?.get(commit));
+  if (observation.ancestry && ancestries.includes(undefined)) return readingGit();
+  if (ancestries.length > 0 && ancestries.every(it => it === 'precedes' || it === 'diverged'))
+    return undefined;
+  const now = insteadOfWanted(subject, release.revision.running) || 'another revision';
+  const message = `The wanted ${describeWanted(goal.wanted)} was ready. It now runs ${now}, which is ready too.`;
+  return { outcome: 'succeeded', reason: 'Ready', message };
 }
 
 /** What stands in the place of what is wanted. */
@@ -95,17 +124,38 @@ function whatIsAwaited(subject: Subject): string {
 function onceArrived(subject: Subject, finished: boolean): GateDecision {
   const causes = causesOfDeploy(subject);
   const faults = causes.filter(isFault);
-  // What holds up its next revision takes nothing from one that is applied and ready.
+  // What blocks its next revision takes nothing from one that is applied and ready.
   const isWell = faults.every(cause => cause.status === 'blocked' && !isChilds(subject, cause));
-  if (finished && isWell && isReady(subject)) return success(subject);
+  if (finished && isWell && isReady(subject)) return ifHooksSkipped(subject) ?? success(subject);
 
-  return (
+  const failed =
     ifUndone(subject) ??
     ifFaulty(subject, faults) ??
-    (finished && subject.release.slice ? undefined : ifToolGaveUp(subject, causes)) ??
+    (finished && subject.release.slice ? undefined : ifToolGaveUp(subject, causes));
+  if (failed) {
+    const later = describeLaterFailure(subject);
+    return later ? { ...failed, message: `${failed.message} ${later}` } : failed;
+  }
+  return (
     ifSuspended(subject, cause => finished === (cause.workload !== undefined)) ??
     inProgress(subject, finished, causes)
   );
+}
+
+function ifHooksSkipped(subject: Subject): GateDecision | undefined {
+  const { goal, observation, release } = subject;
+  const { skippedSync } = release.attempt;
+  if (!skippedSync || !observation.changedHooks || goal.wanted.type !== 'revision')
+    return undefined;
+  // The command may be the one that syncs.
+  if (observation.command === 'running') return undefined;
+  const files = observation.changedHooks.get(release.ref);
+  if (!files) return readingGit();
+  if (files.length === 0) return undefined;
+  const message =
+    `The hook in ${listed(files)} has changed since the last sync, and has not run: ` +
+    `a change to hooks alone starts no sync. To run it: ${skippedSync.command}`;
+  return { ...failure(subject, 'HookNotRun', message, []), needsConfirmation: true };
 }
 
 function isChilds({ observation, release }: Subject, cause: Cause): boolean {
@@ -117,13 +167,14 @@ function isReady({ goal, release }: Subject): boolean {
   return goal.trustController && release.controller.says === 'well';
 }
 
-function success({ goal, release }: Subject): GateDecision {
+function success(subject: Subject): GateDecision {
+  const { goal, release } = subject;
   const ready =
     release.workloads === 'ready'
       ? 'its workloads are ready'
       : `its controller says ${release.controller.word}; its workloads were not seen`;
-  const message = `It has ${describeWanted(goal.wanted)}, and ${ready}.`;
-  return { outcome: 'succeeded', reason: 'Ready', message };
+  const runs = describeLaterRun(subject) ?? `It has ${describeWanted(goal.wanted)}`;
+  return { outcome: 'succeeded', reason: 'Ready', message: `${runs}, and ${ready}.` };
 }
 
 function ifUndone(subject: Subject): GateDecision | undefined {
@@ -135,7 +186,7 @@ function ifUndone(subject: Subject): GateDecision | undefined {
 }
 
 function ifFaulty(subject: Subject, faults: Cause[]): GateDecision | undefined {
-  const counted = faults.filter(cause => countsNow(subject, cause));
+  const counted = faults.filter(cause => countsNow(subject, cause) && !isTimedPause(cause));
   if (!subject.goal.failFast || counted.length === 0) return undefined;
   const decision = failure(subject, counted[0].reason, counted[0].summary, counted);
   const mayBeStale = counted.every(cause => predates(subject, cause));
@@ -170,11 +221,18 @@ function ifSuspended(
   const { goal, observation, release } = subject;
   // The command may be the one that resumes it, and a pause does not stop what has begun.
   if (observation.command === 'running' || release.attempt.phase === 'running') return undefined;
-  const pauses = causesOf(release).filter(cause => cause.status === 'suspended' && matters(cause));
+  const pauses = causesOf(release).filter(
+    cause => cause.status === 'suspended' && !isTimedPause(cause) && matters(cause),
+  );
   const message = pauses[0]?.summary ?? heldBy;
   if (!message) return undefined;
   const decision = failure(subject, SUSPENDED, message, pauses);
   return goal.failFast ? decision : { ...decision, outcome: 'waiting' };
+}
+
+/** A step of a canary that goes on by itself. A sync window has an end too, but is no part of the rollout. */
+function isTimedPause({ workload, until }: Cause): boolean {
+  return workload !== undefined && until !== undefined;
 }
 
 function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateDecision {
@@ -192,11 +250,27 @@ function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateD
   })();
   if (causes.length === 0) return waiting(subject, reason, message);
   const diagnosis = diagnosisOf(release, causes);
-  return { outcome: 'waiting', reason, message, diagnosis, ofThisDeploy: true };
+  return { ...waiting(subject, reason, message), diagnosis, ofThisDeploy: true };
 }
 
 function waiting({ release }: Subject, reason: string, message: string): GateDecision {
-  return { outcome: 'waiting', reason, message, diagnosis: release.diagnosis };
+  const hint = hintFor(release, reason);
+  return { outcome: 'waiting', reason, message, hint, diagnosis: release.diagnosis };
+}
+
+function hintFor(release: ReleaseReport, reason: string): string | undefined {
+  const stuck = causesOf(release).find(({ action }) => action?.name === 'terminate');
+  if (stuck) return [stuck.advice, stuck.command].filter(Boolean).join(' ');
+  if (reason !== 'NotArrived' || !renderFailureOf(release)) return undefined;
+  return 'It could not be rendered before this wait began, and its tool does not say at which commit. The gate waits, in case the wanted one is the fix.';
+}
+
+function readingGit(): GateDecision {
+  return { outcome: 'waiting', reason: READING_GIT, message: 'Ready. Reading the Git checkout.' };
+}
+
+function superseded(reason: string, message: string): GateDecision {
+  return { outcome: 'superseded', reason, message, needsConfirmation: true };
 }
 
 function failure(subject: Subject, reason: string, message: string, causes: Cause[]): GateDecision {

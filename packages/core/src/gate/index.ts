@@ -1,3 +1,4 @@
 export { decideGate } from './decide';
 export { commitsOf } from './matching';
 export * from './types';
+export { renderFailureOf } from './unrendered';

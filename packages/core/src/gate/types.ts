@@ -16,14 +16,22 @@ export interface GateGoal {
   trustController: boolean;
   /** No fault that has a grace period counts sooner than this. */
   graceMs: number;
-  /** How long success must last. A container with no probe is ready until it crashes. */
+  /** How long success must last. */
   stableMs: number;
+  /** How long a Pod with no probe must have run. It is ready from its start until it crashes. */
+  unprobedMs?: number;
   /** The command is itself a rollback, so a rollback is no failure. */
   rollsBack?: boolean;
 }
 
 /** How a commit stands to the wanted one, by the local checkout. @public */
 export type Ancestry = 'contains' | 'precedes' | 'diverged' | 'unknown';
+
+/** The files that the wanted commit changed, by what a later commit has left of that change. @public */
+export interface UndoneFiles {
+  undone: string[];
+  kept: string[];
+}
 
 /** The state of things at one moment. @public */
 export interface GateObservation {
@@ -36,6 +44,16 @@ export interface GateObservation {
   related?: ReleaseReport[];
   /** By commit hash. A commit is absent while it is being looked up. */
   ancestry?: ReadonlyMap<string, Ancestry>;
+  /** By the hash of a commit that contains the wanted one. */
+  undone?: ReadonlyMap<string, UndoneFiles>;
+  /** By ref: the files with a hook that has changed since its last sync. Absent while it is being looked up. */
+  changedHooks?: ReadonlyMap<string, string[]>;
+  /** The refs of the releases whose failure to render is the wanted commit's. */
+  unrenderable?: ReadonlySet<string>;
+  /** Where there are no releases: what may have been meant. */
+  hint?: string;
+  /** This is the last look. */
+  atTimeLimit?: boolean;
   command?: 'running' | 'succeeded' | 'failed';
 }
 
@@ -45,6 +63,8 @@ export interface GateDecision {
   /** A stable code for programs. */
   reason: string;
   message: string;
+  /** What the user can do about a wait that may not end by itself. */
+  hint?: string;
   /** The release that it speaks of. */
   release?: string;
   diagnosis?: Diagnosis;
@@ -65,6 +85,8 @@ export interface GateMemory {
   releases: Readonly<Record<string, ReleaseMemory>>;
   /** Since when everything has passed without a break. */
   passingSince?: number;
+  /** When the Pods with no probe started, by the gate's clock. */
+  podStarts?: Readonly<Record<string, number>>;
 }
 
 /** @public */

@@ -1,0 +1,35 @@
+import { POD, type Pod } from '../kinds/pods';
+import { JOB } from '../kinds/workloads';
+import type { UnprobedPod } from '../model';
+import { isKind, refOf, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { latest, maxBy } from '../util/collections';
+import { isoTime } from '../util/words';
+import { isReady } from '../workloads/pod';
+
+/** Enough for an operator's resource, a Deployment of its own and that one's ReplicaSet. */
+const MAX_DEPTH = 4;
+
+/** Of the ready Pods under these objects that have no readiness or startup probe, the last to start. */
+export function newestUnprobedPod(view: View, objects: ObjectRecord[]): UnprobedPod | undefined {
+  const unprobed = objects
+    .flatMap(object => servingPods(view, object, MAX_DEPTH))
+    .filter(pod => pod.data.containers.every(({ spec }) => spec.readyWithin === 0));
+  const pod = maxBy(unprobed, runningSince);
+  const since = pod && runningSince(pod);
+  if (!pod || since === undefined) return undefined;
+  const restarted = pod.data.containers.some(
+    each => each.runningSince === since && each.restarts > 0,
+  );
+  return { pod: refOf(pod), runningSince: isoTime(since), restarted };
+}
+
+function servingPods(view: View, object: ObjectRecord, depth: number): Pod[] {
+  if (isKind(object, POD)) return isReady(object as Pod) ? [object as Pod] : [];
+  if (depth === 0 || isKind(object, JOB)) return [];
+  return view.owned(object).flatMap(each => servingPods(view, each, depth - 1));
+}
+
+function runningSince({ data }: Pod): number | undefined {
+  return latest(data.containers.map(container => container.runningSince));
+}
