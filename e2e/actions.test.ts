@@ -288,8 +288,9 @@ describe('Flux', () => {
 
 test('the gate waits on an entity through the portal, with no cluster credentials', async () => {
   const env = { GITOPS_TOKEN: await portal.token('service:ci') };
-  const deploy = async (image: string) => {
-    const revision = await repo.commit({ 'web/app.yaml': deployment({ name: 'web', image }) });
+  const deploy = async (image: string, probed = true) => {
+    const web = deployment({ name: 'web', image, probed });
+    const revision = await repo.commit({ 'web/app.yaml': web });
     const run = await startGitops(['wait', 'web', '--portal', portal.url, '--revision', revision], {
       env,
     });
@@ -298,6 +299,8 @@ test('the gate waits on an entity through the portal, with no cluster credential
     return run;
   };
   expect((await expectExit(await deploy('shop/web:2-crash'), 1)).stdout).toContain(CRASH_LOG_LINE);
+  const unprobed = await expectExit(await deploy('shop/web:2-flap-10', false), 1);
+  expect(unprobed.stderr).toContain('no readiness probe');
   await expectExit(await deploy('shop/web:3-slow-3'), 0);
 
   const wrong = await startGitops([

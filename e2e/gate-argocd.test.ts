@@ -12,6 +12,8 @@ import {
   expectExit,
   job,
   type Repository,
+  type Run,
+  schemalessCrd,
   sleep,
   startArgoCd,
   startCluster,
@@ -19,12 +21,24 @@ import {
   tempFolder,
 } from './harness';
 
+// Only this check knows what a Widget's status means.
+const WIDGET_HEALTH = `
+local light = obj.status and obj.status.light
+return { status = ({ green = "Healthy", red = "Degraded" })[light] or "Progressing" }
+`;
+
 let cluster: Cluster;
 let argo: ArgoCd;
 
 beforeAll(async () => {
   cluster = await startCluster({ users: ['viewer'] });
   argo = await startArgoCd(cluster);
+  await cluster.api.apply([
+    schemalessCrd('example.com/v1', 'Widget'),
+    schemalessCrd('argoproj.io/v1alpha1', 'Rollout'),
+  ]);
+  const data = { 'resource.customizations.health.example.com_Widget': WIDGET_HEALTH };
+  await cluster.api.patch('ConfigMap/argocd/argocd-cm', { data });
 });
 
 const web = (image: string) => ({ 'app/web.yaml': deployment({ name: 'web', image }) });
@@ -70,6 +84,41 @@ async function gateOn(name: string, revision: string, flags: string[] = [], cwd?
   return run;
 }
 
+/** As in CI: the last commit alone. */
+async function shallowClone(repo: Repository): Promise<string> {
+  const checkout = tempFolder('checkout');
+  await exec('git', ['clone', '--depth=1', repo.url, checkout]);
+  return checkout;
+}
+
+/** Syncs as `argocd app sync` does, and waits for the end. */
+async function sync(name: string, options = {}) {
+  const ref = `Application/argocd/${name}`;
+  const operation = { sync: { syncOptions: ['CreateNamespace=true'], ...options } };
+  await cluster.api.patch(ref, { operation, status: { operationState: null } });
+  await eventually(async () => {
+    const app = await cluster.api.get(ref);
+    expect([app.operation, app.status.operationState?.phase]).toEqual([undefined, 'Succeeded']);
+  });
+}
+
+/** An Application that is synced by hand, and has been once. */
+async function deployedByHand(name: string): Promise<Repository> {
+  const repo = await createRepository();
+  const revision = await repo.commit(web('shop/web:1'));
+  await cluster.api.apply(
+    application({ name, repo, path: 'app', namespace: name, automated: false }),
+  );
+  await sync(name, { revision });
+  return repo;
+}
+
+/** The gate has said this, and goes on waiting for longer than a pass would take. */
+async function keepsWaiting(run: Run, text: string) {
+  await eventually(() => expect(run.running() ? run.output() : text).toContain(text));
+  await consistently(() => expect(run.running() || run.output()).toBe(true), 6000);
+}
+
 test.concurrent('a crash loop fails the gate while Argo CD still says Progressing', async () => {
   const repo = await deployed('crash');
   const run = await gateOn('crash', await repo.commit(web('shop/web:2-crash')));
@@ -113,10 +162,7 @@ test.concurrent('it waits for a PostSync hook, even once a later commit is Synce
 test.concurrent('a deploy passes while other commits land, though its own is skipped', async () => {
   const repo = await deployed('busy');
   const wanted = await repo.commit(web('shop/web:2-hold'));
-  // As in CI: a shallow clone, made before any of the later commits.
-  const checkout = tempFolder('checkout');
-  await exec('git', ['clone', '--depth=1', repo.url, checkout]);
-  const run = await gateOn('busy', 'HEAD', ['--json'], checkout);
+  const run = await gateOn('busy', 'HEAD', ['--json'], await shallowClone(repo));
 
   for (let count = 0; run.running(); count++) {
     await repo.commit({ 'other/count.txt': `${count}` });
@@ -124,7 +170,8 @@ test.concurrent('a deploy passes while other commits land, though its own is ski
     await sleep(2000);
     if (count === 3) cluster.kubelet.release('busy');
   }
-  const { revisionsSeen } = JSON.parse((await expectExit(run, 0)).stdout);
+  const { revisionsSeen, message } = JSON.parse((await expectExit(run, 0)).stdout);
+  expect(message).toMatch(/It runs revision \w{7}, a later commit/);
   expect(revisionsSeen.length).toBeGreaterThan(2);
   expect(revisionsSeen).not.toContain(wanted);
   const { status } = await cluster.api.get('Deployment/busy/web');
@@ -232,3 +279,150 @@ test.concurrent('workloads that cannot be seen pass only with --trust-controller
   expect(await timesOut('unseen', flags)).toContain('--trust-controller');
   await expectExit(await wait('unseen', [...flags, '--trust-controller']), 0);
 });
+
+test.concurrent('a rollback by pinning an older commit is waited for', async () => {
+  const repo = await deployedByHand('pinned');
+  const older = await repo.git(['rev-parse', 'HEAD']);
+  await sync('pinned', { revision: await repo.commit(web('shop/web:2')) });
+  await cluster.api.patch('Application/argocd/pinned', {
+    spec: { source: { targetRevision: older } },
+  });
+
+  const run = await wait('pinned', ['--revision', older], repo.folder);
+  await keepsWaiting(run, 'nobody has synced');
+  await sync('pinned', { revision: older });
+  expect((await expectExit(run, 0)).stdout).toContain(`It has revision ${older.slice(0, 7)}`);
+});
+
+test.concurrent('a commit that a later one undoes is exit 4, whatever their messages', async () => {
+  const repo = await deployed('undone');
+  await repo.commit({ ...web('shop/web:2-crash'), 'other/count.txt': '1' });
+  const run = await gateOn('undone', 'HEAD', [], await shallowClone(repo));
+  const revert = await repo.commit(web('shop/web:1'), 'Tidy up');
+  await argo.refresh('undone');
+  expect((await expectExit(run, 4)).stdout).toContain(
+    `${revert.slice(0, 7)} undoes its change to app/web.yaml`,
+  );
+
+  const wanted = await repo.commit(web('shop/web:3'));
+  await repo.git(['revert', '--no-edit', 'HEAD']);
+  await repo.git(['revert', '--no-edit', 'HEAD']);
+  const again = await gateOn('undone', wanted, [], repo.folder);
+  await argo.refresh('undone');
+  const runs = await repo.git(['rev-parse', '--short=7', 'HEAD']);
+  expect((await expectExit(again, 0)).stdout).toContain(`It runs revision ${runs}`);
+});
+
+test.concurrent("a failure at somebody else's later commit says so", async () => {
+  const repo = await deployed('others');
+  const run = await gateOn('others', await repo.commit(web('shop/web:2')), [], repo.folder);
+  const later = await repo.commit(web('shop/web:3-crash'));
+  await argo.refresh('others');
+  expect((await expectExit(run, 1)).stdout).toContain(`${later.slice(0, 7)}, a later commit`);
+});
+
+test.concurrent('a commit that adds only a hook fails the gate until somebody syncs', async () => {
+  const repo = await deployed('lone');
+  await repo.commit(hook('PreSync', 'job:1'));
+  const revision = await repo.commit({ 'README.md': 'The last commit of the same push.' });
+  const checkout = await shallowClone(repo);
+  const run = await gateOn('lone', 'HEAD', [], checkout);
+  await argo.refresh('lone');
+  expect((await expectExit(run, 1)).stdout).toMatch(/app\/hook.yaml.*argocd app sync lone/);
+
+  await sync('lone', { revision });
+  await repo.commit({ 'README.md': 'No hook has changed.' });
+  await argo.refresh('lone');
+  await expectExit(await wait('lone', ['--revision=HEAD'], await shallowClone(repo)), 0);
+});
+
+test.concurrent('broken YAML fails a gate that starts late, and its fix passes', async () => {
+  const repo = await deployed('late');
+  await repo.commit({ 'app/web.yaml': 'apiVersion: apps/v1\nkind: Deployment\nmetadata: [' });
+  await argo.refresh('late');
+  const run = await wait('late', ['--revision=HEAD'], await shallowClone(repo));
+  expect((await expectExit(run, 1)).stdout).toContain('web.yaml');
+
+  await repo.commit(web('shop/web:2'));
+  const fix = await wait('late', ['--revision=HEAD'], await shallowClone(repo));
+  await keepsWaiting(fix, 'in case the wanted one is the fix');
+  await argo.refresh('late');
+  await expectExit(fix, 0);
+});
+
+test.concurrent("a canary's timed pause is waited for, and one with no end is not", async () => {
+  const repo = await deployed('canary');
+  const { spec } = deployment({ name: 'canary', image: 'shop/web:2', replicas: 0 });
+  const steps = [{ pause: { duration: '10m' } }, { pause: {} }];
+  const rollout = {
+    apiVersion: 'argoproj.io/v1alpha1',
+    kind: 'Rollout',
+    metadata: { name: 'canary' },
+    spec: { ...spec, strategy: { canary: { steps } } },
+  };
+  // No controller of Rollouts runs. With no status subresource, each write raises the generation.
+  const pauseAt = async (currentStepIndex: number) => {
+    const ref = 'Rollout/canary/canary';
+    const observedGeneration = `${(await cluster.api.get(ref)).metadata.generation + 1}`;
+    const pauseConditions = [{ reason: 'CanaryPauseStep', startTime: new Date().toISOString() }];
+    const status = { phase: 'Paused', observedGeneration, currentStepIndex, pauseConditions };
+    await cluster.api.patch(ref, { status });
+  };
+  const run = await gateOn('canary', await repo.commit({ 'app/rollout.yaml': rollout }));
+  await argo.refresh('canary');
+  await eventually(() => pauseAt(0));
+  await keepsWaiting(run, 'is paused until');
+  await pauseAt(1);
+  expect((await expectExit(run, 1)).stdout).toContain('until somebody promotes it');
+});
+
+test.concurrent('a health check in Lua is waited for, and fails the gate', async () => {
+  const repo = await deployed('lua');
+  const widget = { apiVersion: 'example.com/v1', kind: 'Widget', metadata: { name: 'lamp' } };
+  const run = await gateOn('lua', await repo.commit({ 'app/widget.yaml': widget }));
+  await argo.refresh('lua');
+  await eventually(async () => expect((await statusOf('lua')).history).toHaveLength(2));
+  await keepsWaiting(run, 'Progressing');
+
+  await cluster.api.patch('Widget/lua/lamp', { status: { light: 'red' } });
+  expect((await expectExit(run, 1)).stdout).toContain('Degraded');
+  await cluster.api.patch('Widget/lua/lamp', { status: { light: 'green' } });
+  await eventually(async () => expect((await statusOf('lua')).health.status).toBe('Healthy'));
+  await expectExit(await wait('lua', ['--current']), 0);
+});
+
+test.concurrent.each([
+  ['dry', { dryRun: true }],
+  ['local', { manifests: [JSON.stringify(deployment({ name: 'web', image: 'shop/web:mine' }))] }],
+])('a %s sync is not a deploy', async (name, options) => {
+  const repo = await deployedByHand(name);
+  const revision = await repo.commit(web('shop/web:2'));
+  await argo.refresh(name);
+  await sync(name, { revision, ...options });
+
+  const run = await wait(name, ['--revision', revision]);
+  await keepsWaiting(run, 'has not begun');
+  await sync(name, { revision });
+  await expectExit(run, 0);
+});
+
+test.concurrent(
+  'a fix behind the retries of a failing hook gets the advice to terminate',
+  async () => {
+    const repo = await deployed('retry');
+    await repo.commit({ ...web('shop/web:2'), ...hook('PreSync', 'job:crash') });
+    await argo.refresh('retry');
+    await eventually(async () =>
+      expect((await statusOf('retry')).operationState.retryCount).toBeGreaterThan(0),
+    );
+    const fix = await repo.commit(hook('PreSync', 'job:1'));
+    await argo.refresh('retry');
+
+    const run = await wait('retry', ['--revision', fix], repo.folder);
+    await keepsWaiting(run, 'argocd app terminate-op retry');
+    await cluster.api.patch('Application/argocd/retry', {
+      status: { operationState: { phase: 'Terminating' } },
+    });
+    await expectExit(run, 0);
+  },
+);

@@ -183,6 +183,40 @@ test.concurrent(
   },
 );
 
+const unprobed = (namespace: string, image: string) =>
+  upgrade(namespace, image, '--wait', '--set=readinessProbe=null');
+
+test.concurrent('a container with no probe that crashes after 10 s fails the gate', async () => {
+  const { stdout } = await expectExit(
+    await gated('bare', unprobed('bare', 'shop/web:1-flap-10')),
+    1,
+  );
+  expect(stdout).toContain(CRASH_LOG_LINE);
+});
+
+test.concurrent('a Pod with no probe passes after 30 s, or after --stable-for', async () => {
+  const { stdout, stderr } = await expectExit(
+    await gated('plain', unprobed('plain', 'shop/web:1'), '--json'),
+    0,
+  );
+  const { runningSince } = JSON.parse(stdout).releases[0].unprobed;
+  expect(Date.now() - Date.parse(runningSince)).toBeGreaterThanOrEqual(30_000);
+  expect(stderr).toMatch(/Pod plain\/web-\S+ has no readiness probe, so it must run for 30s/);
+
+  const told = await gated('plain', unprobed('plain', 'shop/web:2'), '--stable-for=1s');
+  expect((await expectExit(told, 0)).stderr).not.toContain('readiness probe');
+});
+
+test.concurrent('a mistyped ref shows the nearest name, and is waited for', async () => {
+  await cluster.helm(upgrade('typo', 'shop/web:1', '--wait'));
+  const run = await startGitops(['wait', 'Helm/typo/wbe', '--current', '-n=typo'], {
+    env: cluster.env,
+  });
+  await eventually(() => expect(run.output()).toContain('Did you mean Helm/typo/web?'));
+  await cluster.helm(['install', 'wbe', chart, '-n=typo']);
+  await expectExit(run, 0);
+});
+
 test.concurrent('a timeout leaves Helm to finish', async () => {
   const run = await gated('late', upgrade('late', 'shop/web:hold', '--wait'), '--timeout=40s');
   await eventually(() => expect(run.output()).toContain('Timed out'));

@@ -3,6 +3,7 @@ import path from 'node:path';
 import type { Cluster } from './Cluster';
 import type { KubeObject } from './KubeApi';
 import { freePort, tempFolder } from './lifetime';
+import { schemalessCrd } from './manifests';
 import { isListening, startDaemon } from './processes';
 import { eventually } from './waiting';
 
@@ -106,21 +107,9 @@ async function startPrograms(kubeconfig: string): Promise<void> {
 
 /** Argo CD's CRDs, without their schemas. As in the real ones, there is no status subresource. */
 export function argoCdCrds(): KubeObject[] {
-  return ['Application', 'ApplicationSet', 'AppProject'].map(kind => {
-    const plural = `${kind.toLowerCase()}s`;
-    const openAPIV3Schema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
-    return {
-      apiVersion: 'apiextensions.k8s.io/v1',
-      kind: 'CustomResourceDefinition',
-      metadata: { name: `${plural}.argoproj.io` },
-      spec: {
-        group: 'argoproj.io',
-        scope: 'Namespaced',
-        names: { kind, plural },
-        versions: [{ name: 'v1alpha1', served: true, storage: true, schema: { openAPIV3Schema } }],
-      },
-    };
-  });
+  return ['Application', 'ApplicationSet', 'AppProject'].map(kind =>
+    schemalessCrd('argoproj.io/v1alpha1', kind),
+  );
 }
 
 function installation(childHealthCheck: boolean): KubeObject[] {

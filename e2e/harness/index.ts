@@ -8,7 +8,7 @@ export { applyAsFlux, applyRelease, fluxCrds, installFluxCrds, readyConditions }
 export { KubeApi, type KubeObject } from './KubeApi';
 export { CRASH_LOG_LINE } from './kubelet/SimulatedPod';
 export { freePort, onStop, stopAll, tempFolder } from './lifetime';
-export { application, deployment, job } from './manifests';
+export { application, deployment, job, schemalessCrd } from './manifests';
 export { exec, isListening, type Run, start, startDaemon } from './processes';
 export { createRepository, type Repository } from './repository';
 export type { RequestCount } from './requestCounts';

@@ -14,8 +14,9 @@ export const READINESS_PROBE = { tcpSocket: { port: 8080 }, periodSeconds: 1, fa
 export function deployment({
   image,
   replicas = 1,
+  probed = true,
   ...metadata
-}: Named & { image: string; replicas?: number }): KubeObject {
+}: Named & { image: string; replicas?: number; probed?: boolean }): KubeObject {
   const matchLabels = { app: metadata.name };
   return {
     apiVersion: 'apps/v1',
@@ -26,7 +27,9 @@ export function deployment({
       selector: { matchLabels },
       template: {
         metadata: { labels: { ...metadata.labels, ...matchLabels } },
-        spec: { containers: [{ name: 'app', image, readinessProbe: READINESS_PROBE }] },
+        spec: {
+          containers: [{ name: 'app', image, ...(probed && { readinessProbe: READINESS_PROBE }) }],
+        },
       },
     },
   };
@@ -40,6 +43,24 @@ export function job({ image, ...metadata }: Named & { image: string }): KubeObje
     kind: 'Job',
     metadata,
     spec: { backoffLimit: 0, template: { spec } },
+  };
+}
+
+/** A namespaced kind with no status subresource. */
+export function schemalessCrd(apiVersion: string, kind: string): KubeObject {
+  const [group, version] = apiVersion.split('/');
+  const plural = `${kind.toLowerCase()}s`;
+  const openAPIV3Schema = { type: 'object', 'x-kubernetes-preserve-unknown-fields': true };
+  return {
+    apiVersion: 'apiextensions.k8s.io/v1',
+    kind: 'CustomResourceDefinition',
+    metadata: { name: `${plural}.${group}` },
+    spec: {
+      group,
+      scope: 'Namespaced',
+      names: { kind, plural },
+      versions: [{ name: version, served: true, storage: true, schema: { openAPIV3Schema } }],
+    },
   };
 }
 
