@@ -403,7 +403,7 @@ test.concurrent.each([
   const run = await wait(name, ['--revision', revision]);
   await keepsWaiting(run, 'has not begun');
   await sync(name, { revision });
-  await expectExit(run, 0);
+  expect((await expectExit(run, 0)).stdout).toContain(revision.slice(0, 7));
 });
 
 test.concurrent(

@@ -154,7 +154,7 @@ function ifHooksSkipped(subject: Subject): GateDecision | undefined {
   if (files.length === 0) return undefined;
   const message =
     `The hook in ${listed(files)} has changed since the last sync, and has not run: ` +
-    `a change to hooks alone starts no sync. To run it: ${skippedSync.command}`;
+    `a change to hooks alone starts no sync. Sync it in the cluster ${release.cluster}: ${skippedSync.command}`;
   return { ...failure(subject, 'HookNotRun', message, []), needsConfirmation: true };
 }
 
