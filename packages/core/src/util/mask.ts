@@ -20,8 +20,8 @@ const WRITTEN_COLOR = /\\{1,2}(?:u001b|x1b|033|e)\[[\d;]*m/gi;
 
 const QUOTE = String.raw`\\{0,3}["']`;
 // A quote that is never closed, as in a line that was cut, runs to the end of its line.
-const QUOTED = String.raw`\\+"(?:(?!\\").)*(?:\\")?|"(?:[^"\\]|\\.)*"|'[^']*'|["'].*`;
-const ASSIGNS = String.raw`(?:${QUOTE})?\]?[ \t]*(?:=>|:=|[:=])[ \t]*`;
+const QUOTED = String.raw`\\{2,3}"(?:(?!\\").)*(?:\\")?|\\"(?:\\{3}"|(?!\\").)*(?:\\")?|"(?:[^"\\]|\\.)*"|'[^']*'|["'].*`;
+const ASSIGNS = String.raw`(?:${QUOTE})?\]?[ \t]*(?:=>|:=|[:=]|%3D)[ \t]*`;
 const NAME = String.raw`(?<![\w.-])[\w.-]+`;
 const YAML_BLOCK = String.raw`[|>][+-]?(?:\n[ \t]+\S.*)+`;
 /** Python's bytes, or the one item of a list of headers. */
@@ -33,18 +33,22 @@ const REST_OF_HEADER = /(?:=\\?"[^"\n]*"|[^\n"'\\])+/y;
 
 /** What an error or a flag says after the name of a secret. */
 const NO_SECRET =
-  /^(?:(?:no|not|is|was|and|or|flag|must|cannot|failed|unable|invalid|missing|expired|empty|required|permission|unexpected|error|EOF|yes|true|false|null|none|<nil>)(?:[\s,:)}]|$)|["']{2}(?:[\s,}]|$))/i;
+  /^(?:(?:no|not|is|was|and|or|flag|provided|parameter|must|cannot|failed|unable|invalid|missing|expired|empty|required|permission|unexpected|error|EOF|yes|true|false|null|none|<nil>)(?:[\s,:)}]|$)|["']{2}(?:[\s,}]|$))/i;
 /** `failed to fetch token: status 401` is a sentence, not an assignment. */
-const PROSE = /^(?:[A-Za-z][a-z]{1,13}:?|[45]\d\d) /;
+const PROSE = /^(?:[A-Za-z][a-z]{1,13}(?:\d?:)?|[45]\d\d) /;
+/** The shell's working folder, and the result of a test. */
+const NO_PASSWORD = /^(?:PWD=\/|PASS: )/;
 const PORT_OR_TAG = /^(?:v?\d{1,5}(?:\.\d+)*|latest)(?:[\s"'/:@,\\-]|$)/;
 
 function isAssigned(lead: RegExpExecArray, next: string, kind: string): boolean {
   const [, name, assigns] = lead;
   if (secretKind(name, assigns.includes('=')) !== kind || NO_SECRET.test(next)) return false;
-  if (kind === 'password') return !(name === 'PWD' && next.startsWith('/'));
+  if (kind === 'password') {
+    return !NO_PASSWORD.test(lead[0] + next) && !(/^["']: $/.test(assigns) && PROSE.test(next));
+  }
   // `shop/auth:1.2`, `auth:8080` and `system:serviceaccount:auth:web` are names.
   if (assigns === ':') return !/[/:]/.test(lead.input[lead.index - 1]) && !PORT_OR_TAG.test(next);
-  return !(assigns === ': ' && PROSE.test(next));
+  return !(assigns.endsWith(': ') && PROSE.test(next));
 }
 
 const ASSIGNMENT = pattern(`(${NAME})(${ASSIGNS})${BEFORE_VALUE}`, 'g');
@@ -117,6 +121,12 @@ const RULES: readonly Rule[] = [
     value: pattern(String.raw`${QUOTED}|[^\s"']+`, 'y'),
     isSecret: (_, next) => /^["']\S|^(?=[^\s"']*\d)[^\s"']{6}/.test(next),
   },
+  {
+    lead: pattern(String.raw`(?:passwords|tokens|api[_-]?keys)${ASSIGNS}\[`, 'gi'),
+    value: /[^\]\n]+/y,
+  },
+  // In a connection string, a password may hold spaces.
+  { lead: /;(?:password|pwd)=/gi, value: /[^;\n"']+(?=;)/y },
   { lead: ASSIGNMENT, value: ANY_WORD, isSecret: (...at) => isAssigned(...at, 'password') },
   { lead: ASSIGNMENT, value: TOKEN, isSecret: (...at) => isAssigned(...at, 'token') },
 ];

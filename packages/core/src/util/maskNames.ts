@@ -8,7 +8,7 @@ const KEY_PURPOSES =
 const TOKEN = `secret|token|credentials?|(?:${KEY_PURPOSES})_?key`;
 /** Common words, which name a secret only at the end of a name. */
 const LAST_WORD =
-  'signature|cookie|authorization|dockerconfigjson|sess(?:ion)?_?id|(?:^|_)(?:auth|sig|creds|jwt|pat|psk|salt)';
+  'signature|cookie|authorization|dockerconfigjson|sess(?:ion)?_?id|^session|(?:^|_)(?:auth|sig|creds|jwt|pat|psk|salt)';
 const SAME_SECRET = String.raw`(?:_(?:base|data|value|hash|string|json|pem|b|confirmation))?[_\d]{0,8}$`;
 
 const ENDS_AS_PASSWORD = new RegExp(`(?:${PASSWORD})${SAME_SECRET}`);
