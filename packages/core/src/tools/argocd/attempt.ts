@@ -83,7 +83,6 @@ function skippedSync(app: Application): Attempt['skippedSync'] {
       : { path, recurse, lastSynced: synced[index] },
   );
   return folders.length > 0 ? { command: argocdCommand('sync', app).line, folders } : undefined;
-<<<<<<< Updated upstream
 }
 
 function attempted(app: Application): string[] {
@@ -93,6 +92,4 @@ function attempted(app: Application): string[] {
   // The failure also stands for later commits that Argo CD will not try.
   const standsForLater = !isSyncing(app) && app.data.sync === 'OutOfSync';
   return [...current.revisions, ...(standsForLater ? revisions : [])];
-=======
->>>>>>> Stashed changes
 }
