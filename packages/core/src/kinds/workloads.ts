@@ -42,7 +42,9 @@ export interface DeploymentData extends ReplicatedData {
 
 export interface StatefulSetData extends ReplicatedData {
   updateRevision?: string;
+  /** It counts from the first ordinal. */
   partition: number;
+  firstOrdinal: number;
   parallel: boolean;
 }
 
@@ -187,6 +189,7 @@ export const STATEFUL_SET = workload<StatefulSetData>('apps', 'StatefulSet', obj
   ...replicated(object),
   updateRevision: object.string('status', 'updateRevision'),
   partition: object.number('spec', 'updateStrategy', 'rollingUpdate', 'partition') ?? 0,
+  firstOrdinal: object.number('spec', 'ordinals', 'start') ?? 0,
   parallel: object.string('spec', 'podManagementPolicy') === 'Parallel',
 }));
 

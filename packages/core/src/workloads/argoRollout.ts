@@ -69,7 +69,7 @@ function pause(rollout: Rollout): Problem {
     reason: 'RolloutPaused',
     summary: `${named(rollout)} is paused until ${until ? clockTime(until) : 'somebody promotes it'}.`,
     advice: until ? undefined : 'Promote it once the new version looks right, or abort it.',
-    command: plugin(rollout, 'promote'),
+    command: until ? plugin(rollout, 'get', 'rollout') : plugin(rollout, 'promote'),
     path: [rollout],
     since: pausedAt,
     until,

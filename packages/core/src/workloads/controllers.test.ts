@@ -49,6 +49,12 @@ describe('a Deployment', () => {
     );
   });
 
+  it('does not advise going back to old Pods that are only between two crashes', async () => {
+    const old = [oldPod(states.restarted(5, '5s', '30s'))];
+    const { diagnosis } = await judgeApplied(deployment('web', [crashing('web-new-a')], { old }));
+    expect(diagnosis!.advice).not.toContain('go back');
+  });
+
   it('shows two independent faults, the worse first', async () => {
     const degraded = deployment('api', [pod('api-new-a'), crashing('api-new-b')]);
     const down = deployment('web', [pod('web-new-a', states.waiting('InvalidImageName'))]);
@@ -153,6 +159,16 @@ describe('a StatefulSet', () => {
       status: 'failing',
       command: 'kubectl -n shop delete pod db-0',
     });
+  });
+
+  it('does not advise moving a Pod to a template that crashes', async () => {
+    const { diagnosis } = await judgeApplied(
+      set(
+        [at(pod('db-0', states.waiting('InvalidImageName')), 'old'), at(crashing('db-1'), 'new')],
+        { status: { updatedReplicas: 1 } },
+      ),
+    );
+    expect(JSON.stringify(diagnosis)).not.toContain('delete pod');
   });
 
   it('is done once the Pods above its partition are', async () => {

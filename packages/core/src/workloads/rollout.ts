@@ -63,7 +63,7 @@ export function judgeRollout(
   const ready = live.filter(isReady).length;
   const lacking = live.length < pods.toMake;
   const faults = present([
-    ...podProblems(judging, live).map(problem => withWayBack(problem, pods)),
+    ...podProblems(judging, live).map(problem => withWayBack(judging, problem, pods)),
     lacking && creationProblem(judging, workload, pods.maker ?? workload, current),
     ready < pods.toMake && evictionProblem(judging, current),
   ]);
@@ -124,9 +124,10 @@ export function hasFailure(health: Health): boolean {
 }
 
 /** Older Pods that still serve prove that the new template is at fault, and that the old one runs. */
-function withWayBack(problem: Problem, { all, current }: PodSets): Problem {
+function withWayBack(judging: Judging, problem: Problem, { all, current }: PodSets): Problem {
   const container = problem.logs?.[0]?.container;
-  const older = container && all.find(pod => isReady(pod) && !current.includes(pod));
+  const older =
+    container && all.find(pod => !current.includes(pod) && countServing(judging, [pod]) > 0);
   if (!older) return problem;
   const imageIn = (pod: Pod): string | undefined =>
     pod.data.containers.find(({ spec }) => spec.name === container)?.spec.image;
