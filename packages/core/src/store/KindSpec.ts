@@ -29,6 +29,8 @@ export interface KindSpec<Data = unknown> extends KindInfo {
   byConvention?: boolean;
   /** Keep who wrote to it, and when. */
   managers?: boolean | 'if-finalized';
+  /** Does the slow part of `trim` ahead of it, without blocking the event loop. It never rejects. */
+  prepare?(object: Fields): Promise<void>;
   /** Copies the fields that are used. Undefined drops the object, as the selectors do in a watch. */
   trim(object: Fields): Data | undefined;
   /** Where `data` is derived from secrets: writes harmless fields that give it into a snapshot's copy. */

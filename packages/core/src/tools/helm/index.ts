@@ -7,6 +7,7 @@ import { helmCommand } from './commands';
 import { HELM_KIND, HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
 import { annotatedRelease, helmRecords, isKept, startedAt } from './members';
 import { describePlainRelease, isRollback } from './release';
+import { listedWorkloadKeys } from './takeover';
 
 function outcome(record: HelmRecord): ToolHistoryEntry['outcome'] {
   if (record.data.status === 'failed') return 'failed';
@@ -26,7 +27,8 @@ export const helm: Tool = {
   },
   indexKeys(record) {
     const place = annotatedRelease(record);
-    return place ? [helmObjectsKey(place.cluster, place.namespace, place.name)] : [];
+    const own = place ? [helmObjectsKey(place.cluster, place.namespace, place.name)] : [];
+    return [...own, ...listedWorkloadKeys(record)];
   },
   describe: (view, id) => (id.kind === HELM_KIND ? describePlainRelease(view, id) : undefined),
   history: (view, { id }) =>

@@ -1,7 +1,8 @@
+import type { Fields } from '../../store/Fields';
 import type { KindSpec } from '../../store/KindSpec';
 import type { ObjectRecord } from '../../store/record';
 import { repack } from './repack';
-import { unpackRecord, type RecordContent } from './unpack';
+import { unpackRecord, unpackRecordInSlices, type RecordContent } from './unpack';
 
 /** The kind in a plain release's ref. No object has it. */
 export const HELM_KIND = 'Helm';
@@ -38,6 +39,15 @@ export function helmClaimKey(namespace: string, release: string): string {
   return `helm-claim:${namespace}/${release}`;
 }
 
+type Unpacked = Pick<HelmRecordData, 'content' | 'unpackError'>;
+
+/** By the Secret as it was parsed, from `prepare` until that is dropped. */
+const prepared = new WeakMap<object, Unpacked>();
+
+function isSuperseded(secret: Fields): boolean {
+  return secret.word('metadata', 'labels', 'status') === 'superseded';
+}
+
 export const HELM_RECORD: KindSpec<HelmRecordData> = {
   group: '',
   kind: 'Secret',
@@ -47,12 +57,22 @@ export const HELM_RECORD: KindSpec<HelmRecordData> = {
   labelSelector: 'owner=helm',
   large: true,
   cost: 'Plain Helm releases are judged by their workloads alone: hooks and pending states are unseen.',
+  async prepare(secret) {
+    if (secret.string('metadata', 'labels', 'owner') !== 'helm' || isSuperseded(secret)) return;
+    const unpacked = await unpackRecordInSlices(secret.document('data', 'release')).then(
+      content => ({ content }),
+      (error: Error) => ({ unpackError: error.message }),
+    );
+    prepared.set(secret.value as object, unpacked);
+  },
   trim(secret) {
     const labels = secret.at('metadata', 'labels');
     const [release, version] = [labels.word('name'), labels.number('version')];
     if (labels.string('owner') !== 'helm' || !release || version === undefined) return undefined;
     const known = { release, version, status: labels.word('status') ?? 'unknown' };
-    if (known.status === 'superseded') return known;
+    if (isSuperseded(secret)) return known;
+    const unpacked = prepared.get(secret.value as object);
+    if (unpacked) return { ...known, ...unpacked };
     try {
       return { ...known, content: unpackRecord(secret.document('data', 'release')) };
     } catch (error) {

@@ -7,10 +7,10 @@ import { judgeObject } from '../../workloads';
 import { judgingWith } from '../../workloads/Judging';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import type { Member } from '../Release';
-import { helmCommand } from './commands';
 import { helmFailure } from './failure';
 import { HELM_KIND, type HelmRecord } from './kinds';
 import { hookIds, startedAt, type HelmPlace } from './members';
+import { afterFailure, afterStuckUninstall, freeLock } from './recovery';
 
 /** Helm does not record its timeout. This is six times the default. */
 const PENDING_TOO_LONG = 30 * MINUTE;
@@ -29,11 +29,6 @@ export function recordProblem(
   if (!/^(failed|pending-|uninstalling)/.test(status)) return undefined;
   const uninstalling = status === 'uninstalling';
   const since = uninstalling ? content?.removedAt : startedAt(newest);
-  const lastGood = records.slice(1).find(({ data }) => /^(deployed|superseded)$/.test(data.status));
-  const undo =
-    lastGood && !uninstalling
-      ? helmCommand('rollback', place, String(lastGood.data.version))
-      : helmCommand('uninstall', place);
   const conditions = reported(
     { ...place, group: '', kind: HELM_KIND },
     {
@@ -45,14 +40,16 @@ export function recordProblem(
   );
 
   if (status === 'failed') {
+    // https://github.com/helm/helm/blob/main/pkg/action/rollback.go writes `Rollback "web" failed: `.
+    const upgrade = content?.description?.startsWith('Rollback "') ? 'rollback' : 'upgrade';
     const failure = helmFailure(view, {
       place,
-      what: `Helm’s ${version > 1 ? 'upgrade' : 'install'} of ${place.name} (revision ${version})`,
+      what: `Helm’s ${version > 1 ? upgrade : 'install'} of ${place.name} (revision ${version})`,
       message: (content?.description ?? '').replace(/^\w+ "[^"]*" failed: /, ''),
       startedAt: since,
       members,
     });
-    return { command: lastGood && undo, ...failure, since, conditions };
+    return { command: afterFailure(place, records), ...failure, since, conditions };
   }
   if (since === undefined || !isAbandoned(view, place, newest, since)) {
     const summary = `Helm is at work on revision ${version} (${status}).`;
@@ -64,8 +61,7 @@ export function recordProblem(
       status: 'failing',
       reason: 'UninstallStuck',
       summary,
-      advice: 'Run the uninstall again.',
-      command: undo,
+      ...afterStuckUninstall(view, place, newest, members),
       path: [],
       since,
       stopsApply: true,
@@ -76,8 +72,7 @@ export function recordProblem(
     status: 'failing',
     reason: 'StuckPending',
     summary: `Helm was stopped during revision ${version}, which has said ${status}${sinceWords(since)} and locks out the next upgrade.`,
-    advice: `Make sure that no Helm is still running, then ${lastGood ? `roll back to revision ${lastGood.data.version}` : 'uninstall it'} to free the lock, and deploy again.`,
-    command: undo,
+    ...freeLock(view, place, records, members),
     path: [],
     since,
     conditions,

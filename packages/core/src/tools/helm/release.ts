@@ -5,11 +5,8 @@ import { present } from '../../util/collections';
 import { isoTime } from '../../util/words';
 import { isWorkload } from '../../workloads';
 import { unseenProblem } from '../../workloads/unseen';
-import { ARGOCD_ANNOTATIONS } from '../argocd/kinds';
-import { fluxDestination, HELM_RELEASE_LABEL } from '../flux/destination';
-import { HELM_RELEASE } from '../flux/kinds';
 import type { Release } from '../Release';
-import { HELM_KIND, HELM_RECORD, helmClaimKey, helmRecordsKey, type HelmRecord } from './kinds';
+import { HELM_KIND, HELM_RECORD, helmRecordsKey, type HelmRecord } from './kinds';
 import {
   annotatedObjects,
   helmRecords,
@@ -20,6 +17,8 @@ import {
   type HelmPlace,
 } from './members';
 import { recordProblem } from './recordProblem';
+import { lastDeployed } from './recovery';
+import { hasController } from './takeover';
 
 /** A Helm release that no controller manages. */
 export function describePlainRelease(view: View, place: HelmPlace): Release | undefined {
@@ -32,14 +31,14 @@ export function describePlainRelease(view: View, place: HelmPlace): Release | un
   const exists = newest
     ? newest.data.status !== 'uninstalled'
     : lostSight || objects.some(object => isWorkload(object) && !isKept(object));
-  if (!exists || hasController(view, place, objects)) return undefined;
+  if (!exists || hasController(view, place, objects, newest && startedAt(newest))) return undefined;
 
   const recorded = recordedMembers(view, place, records);
   const members = (recorded ?? objects.map(object => memberOf(object, true))).map(member => ({
     ...member,
     awaited: true,
   }));
-  const lastGood = records.find(({ data }) => data.status === 'deployed');
+  const lastGood = lastDeployed(records);
   const id = { cluster, group: '', kind: HELM_KIND, namespace, name };
   return {
     ref: refOf(id),
@@ -75,17 +74,6 @@ export function describePlainRelease(view: View, place: HelmPlace): Release | un
     actions: [],
     deletion: 'together',
   };
-}
-
-function hasController(view: View, place: HelmPlace, objects: ObjectRecord[]): boolean {
-  const adopted = (object: ObjectRecord): boolean =>
-    HELM_RELEASE_LABEL in object.labels || ARGOCD_ANNOTATIONS.trackingId in object.annotations;
-  return (
-    objects.some(adopted) ||
-    view
-      .list(helmClaimKey(place.namespace, place.name), HELM_RELEASE)
-      .some(owner => fluxDestination(view, owner, place.namespace).cluster === place.cluster)
-  );
 }
 
 export function isRollback({ data }: HelmRecord): boolean {
