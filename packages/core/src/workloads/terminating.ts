@@ -5,9 +5,29 @@ import { kubectl, kubectlIn } from './kubectl';
 import { inProgress, reported, type Problem } from './Problem';
 import { isApplier } from '../tools/kinds';
 
-/** Kubernetes keeps a volume or a claim for as long as it is in use. */
-export function isProtected({ finalizers }: ObjectRecord): boolean {
-  return finalizers.every(name => /^kubernetes\.io\/pvc?-protection$/.test(name));
+/** What Kubernetes waits for, by its finalizer. Removing one would leave those objects behind. */
+const WAITS = new Map([
+  [
+    'kubernetes.io/pvc-protection',
+    'A Pod still uses it. Remove that Pod, and the deletion ends by itself.',
+  ],
+  [
+    'kubernetes.io/pv-protection',
+    'A claim is still bound to it. The deletion ends by itself once that claim is gone.',
+  ],
+  [
+    'foregroundDeletion',
+    'Kubernetes waits for the objects that it owns. Find the one that is left, often a Pod on a dead node, and the deletion ends once that is gone.',
+  ],
+  [
+    'customresourcecleanup.apiextensions.k8s.io',
+    'Kubernetes waits for the objects of this kind. Find those that are left, and bring back the controller that clears their finalizers.',
+  ],
+]);
+
+/** Whether Kubernetes still waits for other objects, so that no finalizer is known to be stuck. */
+export function waitsForOthers({ finalizers }: ObjectRecord): boolean {
+  return finalizers.some(name => WAITS.has(name));
 }
 
 /** What holds an object that is being deleted, and what frees it. Undefined if nothing is seen to. */
@@ -26,7 +46,7 @@ function describeHold(
       ...(left.type.includes('Discovery')
         ? {
             advice:
-              'An APIService does not answer, so its objects cannot be listed: mend or delete it.',
+              'An APIService does not answer, so its objects cannot be listed: fix or delete it.',
             command: kubectlIn({ cluster: object.cluster }, 'get', 'apiservices'),
           }
         : {
@@ -37,16 +57,12 @@ function describeHold(
   }
   const writer = object.managers.map(({ manager }) => manager).find(name => !isApplier(name));
   const summary = `${terminating}, held by the finalizer ${listed(object.finalizers)}.`;
-  if (isProtected(object)) {
-    return {
-      summary,
-      advice: 'A Pod still uses it. Remove that Pod, and the deletion ends by itself.',
-      command: kubectl('describe', object),
-    };
-  }
+  const [wait] = object.finalizers.flatMap(name => WAITS.get(name) ?? []);
   return {
     summary,
-    advice: `Bring back the controller that clears this finalizer${writer ? `, probably ${writer},` : ''} and let it finish. Remove the finalizer by hand only as a last resort: that skips its clean-up.`,
+    advice:
+      wait ??
+      `Check that the controller that clears this finalizer${writer ? `, probably ${writer},` : ''} runs, and read its log. If it is gone, bring it back and let it finish. Remove the finalizer by hand only as a last resort: that skips its clean-up.`,
     command: kubectl('describe', object),
   };
 }

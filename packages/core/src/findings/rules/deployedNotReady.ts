@@ -18,8 +18,8 @@ export const deployedNotReady: Rule = {
     );
     return {
       severity: 'error',
-      message: `${release.record ? named(release.id) : `The release ${release.id.name}`} says "${release.word.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that word see nothing wrong.`,
-      fix: `Mend the cause that the diagnosis names. ${toolOf(release).blindSpotAdvice(release)}`,
+      message: `${release.record ? named(release.id) : `The release ${release.id.name}`} says "${release.word.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that status see nothing wrong.`,
+      fix: `Fix ${listed(objects.map(named))} first: the diagnosis says why ${objects.length > 1 ? 'they fail' : 'it fails'}. ${toolOf(release).blindSpotAdvice(release)}`,
       related: objects.slice(0, 50).map(refOf),
     };
   },

@@ -2,24 +2,17 @@ import { recordsOf } from '../../diagnosis/changes';
 import type { Judged } from '../../fleet/Releases';
 import type { Controller } from '../../graph/controllers';
 import { kindKey, objectKey, refOf, type ObjectRecord } from '../../store/record';
-import { isReleaseKind, toolOf, TOOLS } from '../../tools';
+import { isReleaseKind, toolOf } from '../../tools';
 import type { Member, Release } from '../../tools/Release';
 import { groupBy, unique } from '../../util/collections';
 import { listed, named } from '../../util/words';
+import { foreignFinalizers } from '../finalizers';
 import type { Draft, Rule, RuleContext } from '../Rule';
-
-const KUBERNETES_OWN = /^(orphan|foregroundDeletion|kubernetes)$|(^|\.)(kubernetes|k8s)\.io(\/|$)/;
 
 /** Deleting `release` removes `member`, and with it the object that is being followed. */
 interface Removal {
   release: Release;
   member: Member;
-}
-
-function foreignFinalizers({ finalizers }: ObjectRecord): string[] {
-  return finalizers.filter(
-    name => !KUBERNETES_OWN.test(name) && !TOOLS.some(tool => tool.finalizers?.test(name)),
-  );
 }
 
 /** The releases whose deletion reaches an object, nearest first. */
