@@ -51,6 +51,7 @@ function* faults({ expected, fleet, releases }) {
     if (kind === 'Helm' && !expected.releases[bareRef(ref)])
       yield `${ref} is no plain Helm release`;
   }
+  for (const { object, message } of fleet.clusters()[0].skipped) yield `${object}: ${message}`;
   const findings = fleet.findings();
   const isFound = ({ rule, subject }) =>
     findings.some(each => each.rule === rule && (!subject || matches(subject, each.subject)));

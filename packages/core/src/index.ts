@@ -15,7 +15,7 @@ export type { ReportScope } from './fleet/scope';
 export type { Holding } from './fleet/search';
 export { KINDS } from './kindInfo';
 export { toRecord } from './kinds/toRecord';
-export type { ClusterInfo, ClusterSink, ListScope } from './store/ClusterSink';
+export type { ClusterInfo, ClusterSink, DumpExtent, ListScope } from './store/ClusterSink';
 export type { KindInfo } from './store/KindSpec';
 export type {
   Condition,

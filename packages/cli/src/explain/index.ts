@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from 'commander';
 import { addConnectionOptions } from '../connection';
-import { print, printJson, withBareRefs } from '../output';
+import { print, printError, printJson, withBareRefs } from '../output';
 import { answerOf } from './answer';
 import { renderAnswer } from './render';
 import { type InputOptions, readInput } from './input';
@@ -28,8 +28,15 @@ async function explain(paths: string[], options: ExplainOptions): Promise<void> 
   const input = await readInput(paths, options);
   const answer = await answerOf(input);
   const bareRefs = answer.clusters.length === 1;
-  if (options.json) printJson(bareRefs ? withBareRefs(answer, answer.clusters[0].name) : answer);
-  else print(renderAnswer(answer, { ...options, bareRefs, now: input.now }));
+  if (!options.json) {
+    print(renderAnswer(answer, { ...options, bareRefs, now: input.now }));
+    return;
+  }
+  printJson(bareRefs ? withBareRefs(answer, answer.clusters[0].name) : answer);
+  // A script may read only the statuses.
+  const [first, ...rest] = answer.clusters.flatMap(({ skipped }) => skipped);
+  const more = rest.length > 0 ? ` See "skipped" for ${rest.length} more.` : '';
+  if (first) printError(`Not read: ${first.object}: ${first.message}${more}`);
 }
 
 const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)$/i;

@@ -51,7 +51,9 @@ async function fromDumps(paths: string[], options: InputOptions): Promise<Input>
     await dump.feed(fleet.addCluster({ name, aliases, frozenAt }));
   }
   await fleet.settle();
-  if ([...fleet.refs()].length === 0) throw noReleases(dumps[0].label, fleet);
+  if ([...fleet.refs()].length === 0 && !dumps.some(dump => dump.hasOnlyGenerators)) {
+    throw noReleases(dumps[0].label, fleet);
+  }
   if (options.now === undefined && dumps.some(dump => dump.time === undefined)) {
     printError(
       `${dumps[0].label} holds no times, so it is judged as of now. If these are manifests from Git, they have no state to judge.`,

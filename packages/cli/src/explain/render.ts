@@ -46,7 +46,7 @@ export function renderAnswer(answer: Answer, options: AnswerOptions): string {
   const shown = causes.slice(0, limit.causes);
   const said = new Set(shown.flatMap(({ cause }) => [cause.summary, cause.advice]));
   return blocks([
-    [...answer.clusters.map(clusterLine), tally(answer.releases)],
+    [...answer.clusters.map(clusterLine), tally(answer)],
     ...shown.map(({ cause, release, alsoHits }) => {
       const isFirst = cause.id === release.diagnosis?.id;
       const { agrees, word } = release.controller;
@@ -77,9 +77,11 @@ function clusterLine({ name, state, asOf, message }: ClusterReport): string {
   return `${title}: ${origin}${asOf ? `, as of ${timestamp(asOf)}` : ''}`;
 }
 
-function tally(releases: readonly ReleaseReport[]): string {
-  if (releases.length === 0)
-    return 'No releases were found. "gitops doctor" says what can be seen.';
+function tally({ releases, clusters }: Answer): string {
+  if (releases.length === 0) {
+    const isLive = clusters.some(({ state }) => state !== 'dump');
+    return `No releases were found.${isLive ? ' "gitops doctor" says what can be seen.' : ''}`;
+  }
   const parts = STATUSES.flatMap(status => {
     const count = releases.filter(release => release.status === status).length;
     return count > 0 ? [STATUS_COLORS[status](`${count} ${status}`)] : [];

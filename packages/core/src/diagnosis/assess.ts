@@ -126,6 +126,8 @@ export function judgeMember(
   const leaving = member.leaving || release.record?.deletedAt !== undefined;
   const lookup = view.find(member);
   if (lookup.state === 'unseen') {
+    // The tool itself says that it has not applied the object, or is removing it.
+    if (lookup.leftOut && (leaving || !member.expected)) return WELL;
     // A kind that is only now being read may hold a fault, so success must wait for it.
     const matters =
       isWorkload(member) ||

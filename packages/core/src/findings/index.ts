@@ -6,16 +6,20 @@ import { objectKey, refOf, type ObjectId, type ObjectRecord } from '../store/rec
 import type { View } from '../store/View';
 import { isReleaseKind } from '../tools';
 import { compareText, groupBy, present, unique } from '../util/collections';
+import type { Guard } from '../util/Guard';
 import type { Draft, Rule, RuleContext } from './Rule';
 import { RULES } from './rules';
 
-type Context = Pick<RuleContext, 'releases' | 'graph'> & { viewOf(cluster: string): View };
+type Context = Pick<RuleContext, 'releases' | 'graph'> & {
+  guard: Guard;
+  viewOf(cluster: string): View;
+};
 
 const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'info'];
 
 /** The findings on these releases and their objects. `strays` are looked at too, whoever holds them. */
 export function collectFindings(
-  { releases, graph, viewOf }: Context,
+  { releases, graph, guard, viewOf }: Context,
   chosen: Judged[],
   strays: Iterable<ObjectRecord> = [],
 ): Finding[] {
@@ -29,7 +33,8 @@ export function collectFindings(
   });
   const onObject = (record: ObjectRecord, context: RuleContext, release?: string): Finding[] =>
     RULES.flatMap(rule => {
-      const draft = rule.onObject?.(record, context);
+      const draft =
+        rule.onObject && guard(release ?? record.key, () => rule.onObject?.(record, context));
       return draft && !silences([record], rule) ? toFinding(rule, draft, record, release) : [];
     });
 
@@ -51,7 +56,7 @@ export function collectFindings(
     const annotatable = ({ subject }: Draft): ObjectRecord[] =>
       subject ? present([view.byKey(objectKey(subject))]) : own;
     const onRelease = RULES.flatMap(rule =>
-      present([rule.onRelease?.(judged, context)].flat())
+      present([guard(ref, () => rule.onRelease?.(judged, context))].flat())
         .filter(draft => !silences(annotatable(draft), rule))
         .map(draft => toFinding(rule, draft, id, ref)),
     );

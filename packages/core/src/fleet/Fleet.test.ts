@@ -96,6 +96,20 @@ describe('unseen is not absent', () => {
     });
   });
 
+  it('does not draw a dependency as missing where its namespace cannot be read', async () => {
+    const dependsOn = [{ name: 'gone' }, { name: 'infra', namespace: 'platform' }];
+    const apps = merge(releases.kustomization('apps', []), { spec: { dependsOn } });
+    const { fleet, sink } = await judge([releases.gitRepository(), apps]);
+    const group = 'kustomize.toolkit.fluxcd.io';
+    sink.cover({ group, kind: 'Kustomization', namespace: 'platform', state: 'forbidden' });
+    await fleet.settle();
+    const absent = fleet.graph(fleet.refs()).nodes.filter(({ type }) => type === 'missing');
+    expect(Object.fromEntries(absent.map(node => [node.label, node.status]))).toStrictEqual({
+      gone: undefined,
+      infra: 'unknown',
+    });
+  });
+
   it('reports a malformed object, and does not call it missing', async () => {
     const [top, ...rest] = deployment('web');
     const { fleet, verdict } = await judge([

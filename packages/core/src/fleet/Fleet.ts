@@ -19,11 +19,13 @@ import { DEFAULT_SETTINGS } from '../settings';
 import type { ClusterInfo, ClusterSink } from '../store/ClusterSink';
 import { ClusterState } from '../store/ClusterState';
 import { createSink } from '../store/createSink';
+import { releaseKey } from '../store/indexKeys';
 import { idOf, objectKey, parseObjectKey, refOf, type ObjectId } from '../store/record';
 import { CLUSTERS_KEY } from '../store/Store';
 import type { View } from '../store/View';
 import { toolOf } from '../tools';
 import { groupBy, present } from '../util/collections';
+import type { Guard } from '../util/Guard';
 import type { Selector } from '../util/selector';
 import { clusterReportOf, freshnessOf } from './clusterReport';
 import { identityOf, type ReleaseIdentity } from './identity';
@@ -36,13 +38,14 @@ import { Scheduler } from './Scheduler';
 import { membersIn, type ReportScope } from './scope';
 import { find, findByPod, lineage, search, select, type Holding } from './search';
 import { syncPlanOf } from './syncPlan';
+import { unjudgeable } from './unjudgeable';
 
 /** @public */
 export interface FleetOptions {
   /** In milliseconds. Those that are left out keep their defaults. */
   grace?: Partial<Record<GraceName, number>>;
   clock?: () => number;
-  /** Judging a release threw, and it is `unknown`; or a listener threw, and `ref` is empty. */
+  /** Judging or describing a release threw, and that answer is `unknown` or left out; or a listener threw, and `ref` is empty. */
   onError?(error: Error, ref: string): void;
   /** After each pass: how many releases were judged, and how long that took. */
   onJudged?(count: number, ms: number): void;
@@ -181,8 +184,7 @@ export class Fleet {
   }
 
   brief(ref: string, scope: ReportScope = {}): ReleaseBrief | undefined {
-    const judged = this.judge.releases.get(ref);
-    return judged && briefOf(this.judge.releases, judged, scope);
+    return this.read(ref, (_, judged) => briefOf(this.judge.releases, judged, scope));
   }
 
   identity(ref: string): ReleaseIdentity | undefined {
@@ -238,6 +240,7 @@ export class Fleet {
     const context = {
       releases,
       graph: this.newGraph(),
+      guard: this.guard,
       viewOf: (cluster: string) => this.judge.viewOf(cluster),
     };
     return refs
@@ -281,10 +284,29 @@ export class Fleet {
     return records.flatMap(({ key, version }) => (version === undefined ? [] : [[key, version]]));
   }
 
+  /** Where the reader throws, it reads a stand-in that is `unknown` and says why. */
   private read<T>(ref: string, reader: (view: View, judged: Judged) => T): T | undefined {
     const judged = this.judge.releases.get(ref);
-    return judged && reader(this.judge.viewOf(judged.release.id.cluster), judged);
+    if (!judged) return undefined;
+    const { id } = judged.release;
+    const view = this.judge.viewOf(id.cluster);
+    try {
+      return reader(view, judged);
+    } catch (error) {
+      this.options.onError?.(error as Error, ref);
+      const [record] = view.list(releaseKey(ref));
+      return record && this.guard(ref, () => reader(view, unjudgeable(record, id, error as Error)));
+    }
   }
+
+  private readonly guard: Guard = (ref, work) => {
+    try {
+      return work();
+    } catch (error) {
+      this.options.onError?.(error as Error, ref);
+      return undefined;
+    }
+  };
 
   private eachCluster<T>(reader: (view: View, cluster: ClusterState) => T): T[] {
     return [...this.judge.store.clusters].map(([name, cluster]) =>
@@ -300,7 +322,7 @@ export class Fleet {
   }
 
   private newGraph(): Graph {
-    return new Graph(this.judge.viewOf(''), this.judge.releases);
+    return new Graph(this.judge.viewOf(''), this.judge.releases, this.guard);
   }
 
   private clusterChanged(name: string): void {
@@ -316,12 +338,6 @@ export class Fleet {
     listed.forEach(cluster => (cluster.judged = true));
     if (refs.length > 0) this.options.onJudged?.(refs.length, busyMs);
     if (refs.length === 0 && !clustersChanged) return;
-    for (const listener of this.listeners) {
-      try {
-        listener(refs);
-      } catch (error) {
-        this.options.onError?.(error as Error, '');
-      }
-    }
+    for (const listener of this.listeners) this.guard('', () => listener(refs));
   }
 }

@@ -124,23 +124,21 @@ export class Judge {
     const { cluster = '', kind = '', namespace = '', name = '' } = parseRef(ref) ?? {};
     const id = { cluster, kind, namespace, name };
     const view = this.viewOf(cluster);
-    let assessment: Assessment | undefined;
+    let assessment: ReturnType<Judge['assess']>;
     if (this.store.count(releaseKey(ref)) > 0) {
       try {
         const [release] = TOOLS.flatMap(tool => tool.describe(view, id) ?? []);
-        assessment = release && assess(view, release);
+        assessment = release && {
+          ...assess(view, release),
+          searchText: searchTextOf(this.viewOf(cluster), release),
+        };
       } catch (error) {
         this.options.onError(error as Error, ref);
         assessment = unjudgeable(this.store.list(releaseKey(ref))[0], id, error as Error);
       }
     }
     this.track(ref, view, view.isDump(cluster) ? Infinity : view.wakeAt);
-    return (
-      assessment && {
-        ...assessment,
-        searchText: searchTextOf(this.viewOf(cluster), assessment.release),
-      }
-    );
+    return assessment;
   }
 
   private track(ref: string, view: View, wakeAt: number): void {

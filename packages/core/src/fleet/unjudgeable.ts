@@ -1,18 +1,20 @@
-import type { Assessment } from '../diagnosis/assess';
+import { reachVerdict } from '../diagnosis/verdict';
 import { refOf, type ObjectId, type ObjectRecord } from '../store/record';
 import { TOOLS } from '../tools';
 import { maskSecrets } from '../util/mask';
 import { gist } from '../util/words';
+import type { Judged } from './Releases';
 
 /** Stands in for a release whose judging threw, so that one odd object costs only itself. */
 export function unjudgeable(
   record: ObjectRecord,
   name: Omit<ObjectId, 'group'>,
   error: Error,
-): Assessment {
+): Judged {
   const ref = refOf(name);
   const tool = TOOLS.find(each => each.releasesOf(record).includes(ref)) ?? TOOLS[0];
-  return {
+  const assessment: Omit<Judged, 'verdict'> = {
+    searchText: ref.toLowerCase(),
     release: {
       ref,
       tool: tool.name,
@@ -45,4 +47,5 @@ export function unjudgeable(
     children: [],
     notChecked: [],
   };
+  return { ...assessment, verdict: reachVerdict(assessment, []) };
 }

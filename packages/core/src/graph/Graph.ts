@@ -3,10 +3,11 @@ import { isCustomGroup } from '../kinds/custom';
 import { CRD, type CrdData } from '../kinds/infrastructure';
 import type { Releases } from '../fleet/Releases';
 import { parseRef, type GraphEdge, type GraphNode, type ReleaseGraph, type Stages } from '../model';
-import { isKind, kindKey, objectKey, type ObjectRecord } from '../store/record';
+import { isKind, kindKey, objectKey, refOf, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { isReleaseKind, toolOf } from '../tools';
 import { compareText, present, uniqueBy } from '../util/collections';
+import type { Guard } from '../util/Guard';
 
 import { barrierLabel, isBarrier } from './barrier';
 import { inferController, type Controller } from './controllers';
@@ -25,6 +26,7 @@ export class Graph {
   constructor(
     private readonly view: View,
     private readonly releases: Releases,
+    private readonly guard: Guard,
   ) {}
 
   /** One object of a kind stands for all of them. */
@@ -91,7 +93,15 @@ export class Graph {
           status: verdict.status,
           inCycle: inCycle || verdict.inCycle === true,
         }
-      : { id, type: 'missing', label, inCycle };
+      : { id, type: 'missing', label, inCycle, ...(this.isUnseen(id) && { status: 'unknown' }) };
+  }
+
+  /** A dependency that may exist where it cannot be seen. It is of its dependant's kind. */
+  private isUnseen(node: string): boolean {
+    const dependant = this.releases.edgesFrom(node).find(edge => edge.origin === 'depends-on');
+    const { id, problems = [] } = this.releases.get(dependant?.to ?? '')?.release ?? {};
+    if (problems.some(({ path }) => path.some(object => refOf(object) === node))) return false;
+    return id !== undefined && this.view.find({ ...id, ...parseRef(node) }).state === 'unseen';
   }
 
   /** A child whose wave has not come is not missing. Only a dependency can be. */
@@ -122,7 +132,8 @@ export class Graph {
   private incoming(node: string): GraphEdge[] {
     const known = this.knownIncoming.get(node);
     if (known) return known;
-    const edges = [...this.releases.edgesTo(node), ...this.controllerEdges(node)].sort(
+    const inferred = this.guard(node, () => this.controllerEdges(node)) ?? [];
+    const edges = [...this.releases.edgesTo(node), ...inferred].sort(
       (a, b) => compareText(a.from, b.from) || compareText(a.origin, b.origin),
     );
     this.knownIncoming.set(node, edges);

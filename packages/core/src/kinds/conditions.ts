@@ -9,7 +9,7 @@ export function trimConditions(conditions: Fields[], keep?: readonly string[]): 
     .slice(-MAX_CONDITIONS)
     .map(condition => ({
       type: condition.word('type') ?? '',
-      status: conditionStatus(condition.raw('status')),
+      status: conditionStatus(condition),
       reason: condition.word('reason'),
       message: condition.message('message'),
       at: condition.time('lastTransitionTime'),
@@ -18,8 +18,9 @@ export function trimConditions(conditions: Fields[], keep?: readonly string[]): 
 }
 
 // Unquoted YAML makes a boolean of "True". Some kinds have no status at all: being there means true.
-function conditionStatus(status: unknown): string {
-  const word = String(status ?? true).toLowerCase();
-  if (word === 'true') return 'True';
-  return word === 'false' ? 'False' : 'Unknown';
+function conditionStatus(condition: Fields): string {
+  const status = condition.raw('status') ?? true;
+  const word = typeof status === 'boolean' ? String(status) : condition.string('status');
+  if (word?.toLowerCase() === 'true') return 'True';
+  return word?.toLowerCase() === 'false' ? 'False' : 'Unknown';
 }

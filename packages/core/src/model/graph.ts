@@ -4,7 +4,7 @@ import type { Status } from './status';
 export interface GraphNode {
   /** A release's ref, or an opaque id for a barrier. */
   id: string;
-  /** A barrier stands between two waves or steps. `missing` is depended on, but does not exist. */
+  /** A barrier stands between two waves or steps. `missing` is depended on, but does not exist, or with the status `unknown` cannot be seen. */
   type: 'release' | 'barrier' | 'missing';
   label: string;
   status?: Status;

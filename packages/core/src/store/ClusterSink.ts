@@ -18,6 +18,14 @@ export interface ListScope extends GroupKind {
   namespace?: string;
 }
 
+/** How far a dump reaches. An object that it may have left out is not known to be missing. @public */
+export interface DumpExtent {
+  /** Why any object may have been left out, as a sentence with no full stop. */
+  incomplete?: string;
+  /** The only namespaces that it has objects from. */
+  namespaces?: ReadonlySet<string>;
+}
+
 /** Where a watch or a dump puts what it reads of one cluster. @public */
 export interface ClusterSink {
   readonly name: string;
@@ -30,6 +38,8 @@ export interface ClusterSink {
   replace(scope: ListScope, records: readonly ObjectRecord[]): Promise<void>;
   /** An entry for a namespace outranks the cluster-wide one. Unreported kinds are `pending`, or `not-read` in a dump. */
   cover(coverage: KindCoverage): void;
+  /** For a dump. */
+  setExtent(extent: DumpExtent): void;
   /** While it is `unreachable`, every kind is stale. */
   setConnection(state: 'connecting' | 'connected' | 'unreachable', message?: string): void;
   /** The cluster has just answered. Cheap: call it for every event and bookmark. */

@@ -1,5 +1,5 @@
 import type { KindCoverage } from '../model';
-import type { ClusterInfo } from './ClusterSink';
+import type { ClusterInfo, DumpExtent } from './ClusterSink';
 import { kindKey, type GroupKind } from './record';
 
 const MAX_SKIPPED = 100;
@@ -13,6 +13,7 @@ export class ClusterState {
   listed = false;
   /** Its releases have been judged since. */
   judged = false;
+  extent: DumpExtent = {};
   readonly skipped = new Map<string, string>();
 
   private readonly kinds = new Map<string, KindCoverage>();

@@ -17,6 +17,15 @@ function textOf(value: unknown): string | undefined {
   return typeof value === 'string' && value !== '' ? value : undefined;
 }
 
+const TIME = /^\d{4}-\d\d-\d\d[T ][\d:.]+ ?(Z|UTC|[+-]\d\d:?\d\d( UTC)?)$/i;
+
+/** Reads a time in RFC 3339: its year has four digits, and it has a zone. */
+export function parseTime(text: unknown): number | undefined {
+  const time = typeof text === 'string' && TIME.test(text) ? Date.parse(text) : 0;
+  // Go writes an unset time as the year 1.
+  return time > 0 ? time : undefined;
+}
+
 /**
  * Reads an untrusted object. A field that is absent, or a scalar of another type, gives undefined.
  * A list that is none throws, since judging the object without it would be a guess.
@@ -27,7 +36,7 @@ export class Fields {
   raw(...path: string[]): unknown {
     let value = this.value;
     for (const key of path) {
-      if (!isMap(value)) return undefined;
+      if (!isMap(value) || !Object.hasOwn(value, key)) return undefined;
       value = value[key];
     }
     return value ?? undefined;
@@ -84,9 +93,7 @@ export class Fields {
 
   time(...path: string[]): number | undefined {
     const value = this.raw(...path);
-    const time = value instanceof Date ? value.getTime() : Date.parse(this.string(...path) ?? '');
-    // Go writes an unset time as the year 1.
-    return time > 0 ? time : undefined;
+    return parseTime(value instanceof Date ? value.toJSON() : this.string(...path));
   }
 
   duration(...path: string[]): number | undefined {
@@ -107,8 +114,11 @@ export class Fields {
     const map = this.at(...path);
     const keys = map.keys().filter(keep).sort();
     if (keys.length === 0) return NO_LABELS;
-    const entry = (key: string): string[] =>
-      [key, String(map.raw(key) ?? '')].map(text => intern(shorten(text, MAX_LENGTH)));
+    const entry = (key: string): string[] => {
+      const value = map.raw(key) ?? '';
+      const text = typeof value === 'object' ? '' : String(value);
+      return [key, text].map(each => intern(shorten(each, MAX_LENGTH)));
+    };
     return internValue(Object.fromEntries(keys.map(entry)));
   }
 }

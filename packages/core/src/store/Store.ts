@@ -93,12 +93,20 @@ export class Store {
       this.options.onTouch(record.key);
       return;
     }
+    let keys: string[];
+    try {
+      keys = this.options.indexKeys(record);
+    } catch (error) {
+      const unreadable = `${record.kind} ${record.name} is malformed: ${(error as Error).message}`;
+      this.put({ ...record, unreadable });
+      return;
+    }
     this.unreadable.delete(record.key);
     this.deletions.delete(record.key);
     // The indexes hold the first copy of the key: keep to that one.
     this.records.set(record.key, before ? { ...record, key: before.key } : record);
     if (!before) this.keysOfKind(record.cluster, record).add(record.key);
-    this.reindex(before?.key ?? record.key, before, record);
+    this.reindex(before?.key ?? record.key, before, record, keys);
     if (!before && isKind(record, EVENT)) this.capEvents(record as EventRecord);
   }
 
@@ -109,14 +117,18 @@ export class Store {
     if (!before) return;
     this.records.delete(key);
     this.keysOfKind(before.cluster, before).delete(key);
-    this.reindex(key, before, undefined);
+    this.reindex(key, before);
     if (at !== undefined && !before.owner && !isKind(before, EVENT)) this.noteDeletion(key, at);
   }
 
-  private reindex(key: string, before?: ObjectRecord, after?: ObjectRecord): void {
+  private reindex(
+    key: string,
+    before?: ObjectRecord,
+    after?: ObjectRecord,
+    newKeys: string[] = [],
+  ): void {
     const { indexKeys, onTouch } = this.options;
     const oldKeys = before ? indexKeys(before) : [];
-    const newKeys = after ? indexKeys(after) : [];
     this.index.move(key, oldKeys, newKeys);
     onTouch(key);
     if (!before || !after || before.deletedAt !== after.deletedAt) onTouch(presenceKey(key));

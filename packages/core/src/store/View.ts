@@ -9,7 +9,8 @@ import { CLUSTERS_KEY, coverageKey, presenceKey, type Store } from './Store';
 export type Lookup<Data = unknown> =
   | { state: 'found'; record: ObjectRecord<Data> }
   | { state: 'missing'; deletedAt?: number }
-  | { state: 'unseen'; coverage: KindCoverage };
+  /** With `leftOut`, the dump has its kind and not the object, but may have left it out. */
+  | { state: 'unseen'; coverage: KindCoverage; leftOut?: boolean };
 
 /**
  * All that a verdict may read: objects, settings and the time. It notes each key that was read and
@@ -44,11 +45,22 @@ export class View {
     if (coverage) return { state: 'unseen', coverage };
     if (record) return { state: 'found', record };
     const message = this.store.unreadableRecord(key)?.unreadable;
-    if (!message) return { state: 'missing', deletedAt: this.store.deletedAt(key) };
+    if (!message && !this.whyPartial(id.cluster, id.namespace)) {
+      return { state: 'missing', deletedAt: this.store.deletedAt(key) };
+    }
     return {
       state: 'unseen',
       coverage: { group: id.group, kind: id.kind, state: 'not-read', message },
+      leftOut: !message,
     };
+  }
+
+  /** Why a dump may lack objects of the kinds that it has, so that their absence proves nothing. */
+  whyPartial(cluster: string, namespace = ''): string | undefined {
+    this.reads.add(coverageKey(cluster));
+    const { incomplete, namespaces } = this.store.clusters.get(cluster)?.extent ?? {};
+    const isLeftOut = namespace && namespaces && !namespaces.has(namespace);
+    return isLeftOut ? `The dump has nothing from namespace ${namespace}` : incomplete;
   }
 
   /** Whether an object is there and stays. A parent of thousands need not be judged again for each status. */

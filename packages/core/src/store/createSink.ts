@@ -51,6 +51,10 @@ export function createSink({ store, cluster, clock, onStateChange }: SinkOptions
       // An outage makes every kind stale, so none of them has news until it is over.
       if (cluster.cover(masked) && cluster.connection !== 'unreachable') onStateChange();
     },
+    setExtent(extent) {
+      cluster.extent = extent;
+      onStateChange();
+    },
     setConnection(state, message) {
       const masked = message && maskSecrets(message);
       if (cluster.connection === state && cluster.message === masked) return;

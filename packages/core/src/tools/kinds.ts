@@ -4,6 +4,8 @@ import { APPLICATION, ARGOCD_ANNOTATIONS, ARGOCD_KINDS } from './argocd/kinds';
 import { FLUX_ANNOTATIONS, FLUX_KINDS, HELM_RELEASE, KUSTOMIZATION } from './flux/kinds';
 import { HELM_ANNOTATIONS, HELM_KIND, HELM_RECORD } from './helm/kinds';
 
+export { notesOnGenerators, typeByShape } from './argocd/printed';
+
 export const TOOL_KINDS: readonly KindSpec[] = [...FLUX_KINDS, ...ARGOCD_KINDS, HELM_RECORD];
 
 /** A kind that the ref of a release can have. @public */

@@ -1,4 +1,5 @@
 const GIST_LENGTH = 220;
+const LAST_TIME = Date.parse('9999-12-31T23:59:59Z');
 
 /** `Deployment shop/web` */
 export function named(object: { kind: string; namespace?: string; name: string }): string {
@@ -35,7 +36,9 @@ export function gist(message: string | undefined): string {
 export function isoTime(time: number): string;
 export function isoTime(time: number | undefined): string | undefined;
 export function isoTime(time: number | undefined): string | undefined {
-  return time === undefined ? undefined : new Date(time).toISOString().replace('.000Z', 'Z');
+  if (time === undefined) return undefined;
+  // A sum with a number from an object, such as a probe's delay, can be of any size.
+  return new Date(Math.max(0, Math.min(time, LAST_TIME))).toISOString().replace('.000Z', 'Z');
 }
 
 /** `2026-06-10 12:23 UTC`. Verdicts give no ages, which would go stale between judgings. */

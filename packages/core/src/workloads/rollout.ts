@@ -77,6 +77,11 @@ export function judgeRollout(
   ];
   if (shortage) problems.push(shortage);
   if (hidden && wanted > 0) problems.push(unseenProblem(view, workload, hidden));
+  const someLeftOut =
+    pods.all.length < workload.data.total && view.whyPartial(workload.cluster, workload.namespace);
+  if (!done && problems.length === 0 && someLeftOut) {
+    problems.push(unseenProblem(view, workload, { ...POD, state: 'not-read' }));
+  }
   if (!done && problems.length === 0) {
     const summary =
       ready < wanted

@@ -51,6 +51,14 @@ export function unseenProblem(
     return unknown('NotReadYet', `The ${resource} of cluster ${cluster} are still being read.`);
   }
   if (message) return unknown('NotRead', `A ${kind} cannot be read: ${gist(message)}.`);
+  const partial = !view.unseen(cluster, coverage, namespace) && view.whyPartial(cluster, namespace);
+  if (partial) {
+    return unknown(
+      'NotInDump',
+      `${partial}, so the state of its ${resource} is unknown.`,
+      'Save a whole dump with "gitops snapshot FOLDER".',
+    );
+  }
   return view.isDump(cluster)
     ? unknown(
         'NotInDump',

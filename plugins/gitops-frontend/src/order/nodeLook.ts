@@ -3,7 +3,7 @@ import { capitalize } from '../common/words';
 import type { Neighbourhood } from './Neighbourhood';
 
 export function lookOf(node: GraphNode): { status: Status; word: string } {
-  if (node.type === 'missing') return { status: 'failing', word: 'Does not exist' };
+  if (node.type === 'missing' && !node.status) return { status: 'failing', word: 'Does not exist' };
   const status = node.status ?? 'unknown';
   return { status, word: capitalize(status) };
 }

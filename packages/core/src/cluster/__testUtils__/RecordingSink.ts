@@ -1,5 +1,5 @@
 import { formatRef, type KindCoverage } from '../../model';
-import type { ClusterSink, ListScope } from '../../store/ClusterSink';
+import type { ClusterSink, DumpExtent, ListScope } from '../../store/ClusterSink';
 import { type GroupKind, isKind, type ObjectName, type ObjectRecord } from '../../store/record';
 
 const refOf = ({ kind, namespace, name }: ObjectName) => formatRef({ kind, namespace, name });
@@ -11,6 +11,7 @@ export class RecordingSink implements ClusterSink {
   readonly coverage: KindCoverage[] = [];
   readonly connections: string[] = [];
   readonly skipped: [string, string][] = [];
+  extent?: DumpExtent;
   message?: string;
   synced = false;
   heardCount = 0;
@@ -54,6 +55,10 @@ export class RecordingSink implements ClusterSink {
 
   cover(coverage: KindCoverage) {
     this.coverage.push(coverage);
+  }
+
+  setExtent(extent: DumpExtent) {
+    this.extent = extent;
   }
 
   setConnection(state: string, message?: string) {

@@ -1,15 +1,14 @@
 import { KINDS } from '../../kinds';
 import { formatRef, type KindCoverage } from '../../model';
 import { groupOf, type GroupKind, kindKey, objectKey, type RawObject } from '../../store/record';
-import { pace } from '../../util/pace';
+import { typeByShape } from '../../tools/kinds';
 import { nameOf } from '../intake';
 import { isObject, textAt, valueAt } from '../json';
 import { unusable } from './advice';
-import { Inspector } from './inspect';
+import { inspect } from './inspect';
 import { refuseCommonMistakes, withoutNoise } from './mistakes';
 import { parseJson } from './parseJson';
 import { parseYaml } from './parseYaml';
-import { salvageIdentity } from './salvage';
 
 export interface Skipped {
   object: string;
@@ -23,48 +22,40 @@ const TWO_LIVES =
 /** The objects of some files, each once, whatever their form and order. */
 export class DumpContents {
   readonly objects = new Map<string, { kind: GroupKind; raw: RawObject }>();
-  /** Objects whose text is broken, but whose name could be made out. */
-  readonly broken: { kind: GroupKind; raw: RawObject; problem: string }[] = [];
   readonly skipped: Skipped[] = [];
-  newest?: number;
+  /** The first file of which something was left out. */
+  damaged?: string;
+  newest = 0;
   private readonly kinds = new Map<string, GroupKind>();
-  /** How many objects and lists have been met, duplicates included. */
-  private met = 0;
 
-  /** Gives false for a file that holds nothing of Kubernetes. */
-  async read(file: string, original: string): Promise<boolean> {
+  /** Gives false for a file that holds nothing of Kubernetes. Adds nothing of one for which it throws. */
+  read(file: string, original: string): boolean {
     const text = withoutNoise(original);
     refuseCommonMistakes(file, text, original);
-    const metBefore = this.met;
-    const inspector = new Inspector(file);
-    const skipped: Skipped[] = [];
-    let firstProblem: string | undefined;
-    for (const piece of parseJson(file, text) ?? parseYaml(file, text)) {
-      const skip = (message: string): void => {
-        skipped.push({ object: `${file}, line ${piece.line}`, message });
-      };
-      if ('problem' in piece) {
-        firstProblem ??= piece.problem;
-        this.addBroken(piece.text, `${file}: ${piece.problem}`, () => skip(piece.problem));
-      } else {
-        inspector.inspect(piece);
-        if (textAt(piece.value, 'apiVersion').startsWith('meta.k8s.io/')) {
-          throw unusable(
-            file,
-            'is a table from the API, which leaves out nearly all of each object.',
-          );
-        }
-        this.add(piece.value, piece.list, skip);
-      }
-      await pace();
+    const { values, errors } = parseJson(file, text) ?? parseYaml(file, text);
+    const newest = inspect(file, values, text.length);
+    if (values.some(value => textAt(value, 'apiVersion').startsWith('meta.k8s.io/'))) {
+      throw unusable(file, 'is a table from the API, which leaves out nearly all of each object.');
     }
-    if (this.met === metBefore) {
-      if (firstProblem) throw unusable(file, `cannot be read: ${firstProblem}`);
+    if (!values.flat().some(isOfKubernetes)) {
+      if (errors.length > 0) throw unusable(file, `cannot be read: ${errors[0].message}`);
       return false;
     }
-    for (const entry of skipped) this.skipped.push(entry);
-    if ((inspector.newest ?? 0) > (this.newest ?? 0)) this.newest = inspector.newest;
+    for (const { line, message } of errors) this.leaveOut(file, message, `, line ${line}`);
+    this.newest = Math.max(this.newest, newest);
+    let count = 0;
+    for (const item of this.itemsOf(values)) {
+      count += 1;
+      const fault = faultOfIdentity(item);
+      if (fault) this.leaveOut(file, fault, `, item ${count}`);
+      else this.add(item as RawObject);
+    }
     return true;
+  }
+
+  leaveOut(file: string, message: string, place = ''): void {
+    this.damaged ??= file;
+    this.skipped.push({ object: file + place, message });
   }
 
   /** A kind is covered if any object of it is there, and Pods cover all built-in workloads. */
@@ -77,28 +68,21 @@ export class DumpContents {
     });
   }
 
-  private add(value: unknown, list: unknown, skip: (message: string) => void): void {
-    if (value === null || value === undefined) return;
+  private *itemsOf(value: unknown, list?: RawObject): Generator<unknown> {
     if (Array.isArray(value)) {
-      for (const item of value) this.add(item, list, skip);
+      for (const item of value) yield* this.itemsOf(item, list);
     } else if (!isObject(value)) {
-      skip('It is a single value, not a Kubernetes object.');
+      if (value !== null && value !== undefined) yield value;
     } else if (isList(value)) {
-      this.met += 1;
-      const { apiVersion, kind } = itemTypeOf(value);
+      const { apiVersion, kind } = itemTypeOf(value) ?? {};
       if (apiVersion && kind) this.cover(apiVersion, kind);
-      this.add(value.items, value, skip);
+      yield* this.itemsOf(value.items, value);
     } else {
-      this.addObject(value.kind ? value : { ...itemTypeOf(list), ...value }, skip);
+      yield value.kind ? value : { ...(itemTypeOf(list) ?? typeByShape(value)), ...value };
     }
   }
 
-  private addObject(raw: RawObject, skip: (message: string) => void): void {
-    const fault = faultOfIdentity(raw);
-    if (fault) {
-      skip(fault);
-      return;
-    }
+  private add(raw: RawObject): void {
     const kind = this.cover(raw.apiVersion as string, raw.kind as string);
     const key = objectKey({ cluster: '', ...nameOf(raw, kind) });
     const known = this.objects.get(key);
@@ -106,13 +90,6 @@ export class DumpContents {
       this.skipped.push({ object: formatRef(nameOf(raw, kind)), message: TWO_LIVES });
     }
     if (!known || isNewer(raw, known.raw)) this.objects.set(key, { kind, raw });
-    this.met += 1;
-  }
-
-  private addBroken(text: string, problem: string, skip: () => void): void {
-    const raw = salvageIdentity(text);
-    if (faultOfIdentity(raw)) skip();
-    else this.broken.push({ kind: this.cover(`${raw.apiVersion}`, `${raw.kind}`), raw, problem });
   }
 
   private cover(apiVersion: string, name: string): GroupKind {
@@ -123,10 +100,20 @@ export class DumpContents {
   }
 }
 
-function faultOfIdentity(raw: RawObject): string | undefined {
+/** A folder may also hold a Chart.yaml, a kustomization.yaml or a package.json. */
+function isOfKubernetes(value: unknown): boolean {
+  if (!isObject(value)) return false;
+  const typed = 'kind' in value || 'apiVersion' in value || typeByShape(value) !== undefined;
+  return isList(value) || (typed && ('metadata' in value || 'spec' in value));
+}
+
+function faultOfIdentity(raw: unknown): string | undefined {
+  if (!isObject(raw)) return 'It is a single value, not a Kubernetes object.';
   const kind = textAt(raw, 'kind').slice(0, 63);
   const lacking = [['apiVersion'], ['kind'], ['metadata', 'name']].find(at => !textAt(raw, ...at));
   if (lacking) return `${kind || 'An object'} has no ${lacking.join('.')}.`;
+  const namespace = textAt(raw, 'metadata', 'namespace').slice(0, 63);
+  if (!/^[-a-z0-9]*$/.test(namespace)) return `"${namespace}" is not the name of a namespace.`;
   const known = SPELLINGS.get(`${groupOf(raw.apiVersion as string)}/${kind}`.toLowerCase());
   if (known && known !== kind) return `The kind "${kind}" must be written ${known}.`;
   return /^[A-Za-z][A-Za-z0-9]*$/.test(kind) ? undefined : `"${kind}" is not the name of a kind.`;
@@ -138,9 +125,9 @@ function isList(value: RawObject): boolean {
 }
 
 /** The items of a typed list, such as a PodList from the API, do not say what they are. */
-function itemTypeOf(list: unknown): { apiVersion?: string; kind?: string } {
+function itemTypeOf(list: unknown): { apiVersion: string; kind: string } | undefined {
   const kind = textAt(list, 'kind').replace(/List$/, '');
-  return kind ? { apiVersion: textAt(list, 'apiVersion'), kind } : {};
+  return kind ? { apiVersion: textAt(list, 'apiVersion'), kind } : undefined;
 }
 
 function isSameLife(a: RawObject, b: RawObject): boolean {

@@ -28,7 +28,10 @@ export async function findFiles(paths: readonly string[]): Promise<DumpFile[]> {
     if (visited.has(real)) return;
     visited.add(real);
     const entries = await readdir(folder, { withFileTypes: true }).catch(error => {
-      throw fileError(folder, error);
+      if (folder === root) throw fileError(folder, error);
+      // Reading it fails in the same way, and it is then left out like any bad file.
+      files.push({ path: folder, root, snapshot: inherited });
+      return [];
     });
     const hasOwn = entries.some(entry => entry.name === SNAPSHOT_FILE);
     const snapshot = hasOwn ? path.join(folder, SNAPSHOT_FILE) : inherited;

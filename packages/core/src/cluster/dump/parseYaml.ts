@@ -1,142 +1,107 @@
 import yaml from 'js-yaml';
-import { InputError, messageOf } from '../errors';
-import { isObject } from '../json';
+import { isObject, textAt } from '../json';
 import { unusable } from './advice';
-import { LIMITS } from './limits';
-import { countLines, type Piece } from './Piece';
+import { itemCounter, LIMITS, tooDeep, tooManyAliases } from './limits';
 
-/** A stretch of a file. */
-interface Span {
-  text: string;
-  line: number;
+export interface Parsed {
+  values: unknown[];
+  /** The syntax errors, each of which cost one object. */
+  errors: { line: number; message: string }[];
 }
 
 // Times stay text, as they are in JSON. The library has `types`, though its typings do not say so.
 const { merge } = (yaml as unknown as { types: Record<string, yaml.Type> }).types;
 const SCHEMA = yaml.CORE_SCHEMA.extend({ implicit: [merge] });
 
-const DOCUMENT_MARK = /^(?:---|\.\.\.)(?=\s|$)|^%(?:YAML|TAG) .*/gm;
-const ITEMS = /^items:[ \t]*(?:#.*)?\n(?:[ \t]*(?:#.*)?\n)*(?=( *)-\s)/gm;
-const ANCHOR = /(?:^|:|-) +&[^\s&]+(?:\s|$)/m;
+/** Follows the parser, to count items and to know which object it is in. */
+class Cursor {
+  private readonly count: (depth: number) => void;
+  /** The keys at the top of the document. */
+  private keys: string[] = [];
+  private startsLine = false;
+  private joins = 0;
+  private document = { line: 0, lineStart: 0, position: 0 };
+  private item?: Cursor['document'];
 
-/**
- * Parses each document, and each item of a list as kubectl prints it, by itself. So one that is
- * broken costs only itself, and a large file is read in small steps.
- */
-export function* parseYaml(file: string, text: string): Generator<Piece> {
-  const documents = split({ text, line: 1 }, DOCUMENT_MARK, true);
-  for (const [index, document] of documents.entries()) {
-    const pieces = parseList(file, document) ?? [parse(file, document)];
-    let last: Piece | undefined;
-    for (last of pieces) yield last;
-    if (index > 0 && index === documents.length - 1 && last && 'problem' in last) {
-      throw unusable(file, `is cut off, or broken in its last document: ${last.problem}`);
+  constructor(file: string) {
+    this.count = itemCounter(file);
+  }
+
+  readonly follow = (event: yaml.EventType, state: yaml.State): void => {
+    const { depth, input, line, lineStart, position } = state as yaml.State & { depth: number };
+    if (event === 'open') {
+      this.count(depth);
+      if (depth === 2) this.startsLine = input.slice(lineStart, position).trimStart() === '';
+      if (depth === 1) {
+        [this.keys, this.joins, this.item] = [[], 0, undefined];
+        this.document = { line, lineStart, position };
+      } else if (
+        (this.keys.length === 0 ? depth === 2 : depth === 3 && this.keys.at(-1) === 'items') &&
+        /^ *- +$/.test(input.slice(Math.max(lineStart, position - 20), position))
+      ) {
+        this.item = { line, lineStart, position };
+      }
+    } else if (
+      depth === 2 &&
+      this.startsLine &&
+      state.kind === 'scalar' &&
+      input[position] === ':'
+    ) {
+      // Files joined with `cat` repeat their keys, which YAML forbids. Number them, to part them later.
+      if (state.result === this.keys[0]) this.joins += 1;
+      this.keys.push(state.result);
+      this.item = undefined;
+      if (this.joins > 0) state.result = `${state.result}\0${this.joins}`;
     }
-  }
-}
-
-/** Gives undefined for a document that is no list in block style. */
-function parseList(file: string, document: Span): Iterable<Piece> | undefined {
-  const { text } = document;
-  const blocks: { span: Span; indent: string }[] = [];
-  let envelope = '';
-  let from = 0;
-  let [line, counted] = [document.line, 0];
-  // There are several where lists were joined with `cat` or `>>`.
-  for (const match of text.matchAll(ITEMS)) {
-    const start = match.index + match[0].length;
-    const nextKey = /^[^\s#-]/gm;
-    nextKey.lastIndex = start;
-    const end = nextKey.exec(text)?.index ?? text.length;
-    line += countLines(text, counted, start);
-    counted = start;
-    blocks.push({ span: { text: text.slice(start, end), line }, indent: match[1] });
-    envelope += text.slice(from, match.index);
-    from = end;
-  }
-  if (blocks.length === 0) return undefined;
-
-  const outer = parse(file, { ...document, text: envelope + text.slice(from) }, true);
-  if (!('value' in outer) || !isObject(outer.value)) return undefined;
-  const list = outer.value;
-  const kinds = (envelope + text.slice(from)).match(/^kind: *['"]?\w*List\b/gm) ?? [];
-  if (kinds.length < blocks.length) {
-    if (typeof list.apiVersion !== 'string') return undefined;
-    if (typeof list.kind === 'string' && !'List'.startsWith(list.kind) && kinds.length === 0) {
-      return undefined;
-    }
-    const last = document.line + countLines(text.trimEnd());
-    throw unusable(
-      file,
-      `is cut off: its list ends on line ${last}, with no "kind: List" after it.`,
-    );
-  }
-  // An item may use the anchor of another, so these are read as one.
-  if (blocks.length === 1 && ANCHOR.test(text) && /[:-] +\*\w/.test(text)) {
-    const whole = parse(file, document);
-    if ('value' in whole) return [whole];
-  }
-  return parseItems(file, blocks, list);
-}
-
-function* parseItems(
-  file: string,
-  blocks: { span: Span; indent: string }[],
-  list: unknown,
-): Generator<Piece> {
-  for (const { span, indent } of blocks) {
-    for (const item of split(span, new RegExp(`^${indent}-(?=\\s|$)`, 'gm'), false)) {
-      const piece = parse(file, item);
-      yield 'value' in piece ? { ...piece, value: (piece.value as unknown[])[0], list } : piece;
-    }
-  }
-}
-
-/** Cuts before each mark, and leaves out the parts that are blank. */
-function split({ text, line: firstLine }: Span, mark: RegExp, dropMarks: boolean): Span[] {
-  const spans: Span[] = [];
-  let [start, line] = [0, firstLine];
-  const cut = (end: number): void => {
-    const part = text.slice(start, end);
-    if (/^[ \t]*[^\s#]/m.test(part)) spans.push({ text: part, line });
-    line += countLines(part);
   };
-  for (const match of text.matchAll(mark)) {
-    cut(match.index);
-    start = match.index + (dropMarks ? match[0].length : 0);
-  }
-  cut(text.length);
-  return spans;
-}
 
-function parse(file: string, { text, line }: Span, allowRepeatedKeys = false): Piece {
-  try {
-    const value = yaml.load(text, { schema: SCHEMA, json: allowRepeatedKeys });
-    return { line, size: text.length, value };
-  } catch (error) {
-    // The parser's own message quotes the lines around, which may hold a secret.
-    const known = error instanceof yaml.YAMLException;
-    const reason = known ? error.reason : messageOf(error);
-    const at = line + (known ? (error.mark?.line ?? 0) : 0);
-    if (/maxDepth|call stack/.test(reason)) throw tooDeep(file, at);
-    if (reason.includes('maxTotalMergeKeys')) throw tooManyAliases(file, at);
-    const hint = reason === 'duplicated mapping key' ? ' Is a "---" missing above it?' : '';
-    return {
-      line,
-      text,
-      problem: `line ${at} is not valid YAML (${reason.slice(0, 100)}).${hint}`,
-    };
+  /** The lines of the present object. It has no end where nothing follows it. */
+  object(text: string): { line: number; start: number; end?: number } {
+    const { line, lineStart: start, position } = this.item ?? this.document;
+    const indent = text.slice(start, position).indexOf('-');
+    const next = this.item ? new RegExp(`\n(?: {${indent}}-\\s|---|\\w)`, 'g') : /\n---/g;
+    next.lastIndex = position;
+    return { line: line + 1, start, end: next.exec(text)?.index };
   }
 }
 
-export function tooDeep(file: string, line: number): InputError {
-  return new InputError(
-    `${file}, line ${line}: values are nested over ${LIMITS.depth} deep, which is the limit.`,
-  );
+/** Reads a YAML stream. A document or list item with a syntax error is left out. */
+export function parseYaml(file: string, text: string): Parsed {
+  const errors: Parsed['errors'] = [];
+  for (let rest = text; errors.length <= LIMITS.syntaxErrors;) {
+    const cursor = new Cursor(file);
+    try {
+      const values = yaml.loadAll(rest, null, { schema: SCHEMA, listener: cursor.follow });
+      return { values: values.flatMap(splitJoined).map(value => whole(file, value)), errors };
+    } catch (error) {
+      if (!(error instanceof yaml.YAMLException)) throw error;
+      if (error.reason.includes('maxDepth')) throw tooDeep(file);
+      if (error.reason.includes('maxTotalMergeKeys')) throw tooManyAliases(file);
+      // The parser's own message quotes the lines around, which may hold a secret.
+      const message = `line ${error.mark.line + 1} is not valid YAML (${error.reason.slice(0, 100)}).`;
+      const { line, start, end } = cursor.object(rest);
+      if (end === undefined) throw unusable(file, `is cut off, or broken at its end: ${message}`);
+      errors.push({ line, message });
+      rest = rest.slice(0, start) + rest.slice(start, end).replace(/.+/g, '') + rest.slice(end);
+    }
+  }
+  throw unusable(file, `has over ${LIMITS.syntaxErrors} syntax errors: ${errors[0].message}`);
 }
 
-export function tooManyAliases(file: string, line: number): InputError {
-  return new InputError(
-    `${file}, line ${line}: YAML aliases expand past the limit of ${LIMITS.aliasedValues} values, or of 10000 merged keys. kubectl writes none.`,
-  );
+function splitJoined(document: unknown): unknown[] {
+  if (!isObject(document)) return [document];
+  const parts: [string, unknown][][] = [];
+  for (const [numbered, value] of Object.entries(document)) {
+    const [key, join = 0] = numbered.split('\0');
+    (parts[Number(join)] ??= []).push([key, value]);
+  }
+  return parts.map(part => Object.fromEntries(part));
+}
+
+/** kubectl prints a list's kind after its items. */
+function whole(file: string, value: unknown): unknown {
+  const kind = textAt(value, 'kind');
+  const isList = isObject(value) && 'apiVersion' in value && 'items' in value;
+  if (!isList || kind === 'List' || !'List'.startsWith(kind)) return value;
+  throw unusable(file, 'is cut off: its list has no "kind: List" after it.');
 }

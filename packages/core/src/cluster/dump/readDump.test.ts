@@ -70,7 +70,7 @@ describe('the same objects in any form', () => {
     ['a BOM', `\ufeff${sample}`],
     ['a BOM before JSON', `\ufeff${asJson(listOf(items))}`],
     ['UTF-16 as PowerShell writes it', utf16(`\ufeff${sample}`)],
-    ['UTF-16 without a mark', utf16(sample)],
+    ['objects joined by cat', items.map(item => yaml.dump(item)).join('')],
     ['big-endian UTF-16', utf16(`\ufeff${sample}`).swap16()],
     ['gzip', gzipSync(sample)],
     ["kubectl's warnings", `Warning: v1beta2 is deprecated: upgrade\n${asJson(listOf(items))}`],
@@ -96,7 +96,9 @@ describe('the same objects in any form', () => {
 
   it('give the same records from a file and standard input together', async () => {
     const file = path.join(folderWith({ front: asYaml(front) }), 'front');
-    expect(await read([file, '-', '-'], Readable.from([utf16(asYaml(back))]))).toEqual(expected);
+    expect(await read([file, '-', '-'], Readable.from([utf16(`\ufeff${asYaml(back)}`)]))).toEqual(
+      expected,
+    );
   });
 
   it('give the same records in any order', async () => {
@@ -137,16 +139,47 @@ describe('a dump', () => {
     expect(refsIn(result)).toEqual(['Pod/shop/a', 'Pod/shop/b']);
     expect(result.skipped).toEqual([
       [expect.stringMatching(/in, line 4$/), expect.stringContaining('not valid YAML')],
-      [expect.stringMatching(/in, line 6$/), 'Pod has no metadata.name.'],
-      [expect.stringMatching(/in, line 7$/), expect.stringContaining('not a Kubernetes object')],
+      [expect.stringMatching(/in, item 2$/), 'Pod has no metadata.name.'],
+      [expect.stringMatching(/in, item 3$/), expect.stringContaining('not a Kubernetes object')],
     ]);
     expect(JSON.stringify(result)).not.toContain('hunter2');
   });
 
-  it('keeps the name of an object whose YAML is broken, so that it does not seem deleted', async () => {
-    const broken = pod('b', { spec: { name: 'other' } }, { ownerReferences: [{ name: 'owner' }] });
-    const { records } = await readOne(asYaml([pod('a'), broken]).replace('name: other', '"open'));
-    expect(Object.fromEntries(records)['Pod/shop/b'].unreadable).toContain('not valid YAML');
+  it.each<[string, (some: unknown[]) => string]>([
+    ['a list', asYaml],
+    ['an indented list', some => yaml.dump(listOf(some))],
+    ['a sequence', some => yaml.dump(some)],
+    ['many documents', asDocuments],
+    ['joined lists', some => asYaml(some.slice(0, 1)) + asYaml(some.slice(1))],
+  ])('loses only the object with a syntax error in %s', async (_, write) => {
+    const text = write([pod('a'), pod('b', { spec: { x: 'here' } }), pod('c')]);
+    const faults = [
+      text.replace(/^ *(?=kind: Pod\n.*\n *name: b)/m, '\t'),
+      text.replace('here', '"open'),
+      text.replace('here', '[open'),
+      text.replace(/^ *x: here\n/m, '$&$&'),
+    ];
+    for (const broken of faults) {
+      const result = await readOne(broken);
+      expect(refsIn(result)).toEqual(['Pod/shop/a', 'Pod/shop/c']);
+      expect(result.skipped).toEqual([[expect.any(String), expect.stringContaining('not valid')]]);
+    }
+  });
+
+  it.each<[string, string | Buffer]>([
+    ['It is cut off', '{"items": ['],
+    ['It is a table', 'NAME READY STATUS\nweb-0 1/1 Running\n'],
+    ['It is not text', Buffer.from([0, 1, 2])],
+    ['not valid YAML', 'a: b\n\tkind: Pod\n'],
+    ['nested over', `${'{"a":'.repeat(500)}1${'}'.repeat(500)}`],
+  ])('names a bad file in a folder, and reads the others: %s', async (cause, content) => {
+    const good = { 'good.yaml': asYaml([pod('a')]), 'Chart.yaml': 'apiVersion: v2\nname: web\n' };
+    const result = await read([folderWith({ ...good, 'bad.yaml': content })]);
+    expect(refsIn(result)).toEqual(['Pod/shop/a']);
+    expect(result.skipped).toEqual([
+      [expect.stringMatching(/bad\.yaml$/), expect.stringContaining(cause)],
+    ]);
+    await expect(read([folderWith({ 'bad.yaml': content })])).rejects.toThrow('bad.yaml');
   });
 
   it('loses only the JSON line that is broken, and tells of a kind that is misspelt', async () => {
@@ -222,7 +255,9 @@ describe('what is no dump', () => {
     ['holds no Kubernetes objects', asYaml([])],
     ['holds no Kubernetes objects', 'replicas: 3\n'],
     ['holds only a message from kubectl', 'No resources found in default namespace.\n'],
-    ['Is a "---" missing', yaml.dump(pod('a')) + yaml.dump(pod('b'))],
+    ['UTF-16 with a byte order mark', utf16(sample)],
+    ['is cut off', asYaml(front) + asYaml(back).replace('kind: List', '')],
+    ['over 10 syntax errors', sample.replace(/^ {2}kind:/gm, '\tkind:')],
   ])('is refused with the file, the command and the cause: %s (%#)', async (cause, content) => {
     const error = await readOne(content).catch(caught => caught);
     expect(error.name).toBe('InputError');
@@ -253,12 +288,24 @@ describe('input past a limit', () => {
   const levels = Array.from({ length: 30 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`);
 
   it.each([
-    ['aliases expand past', ['a0: &a0 [x]', ...levels].join('\n')],
+    ['aliases that expand past', ['a0: &a0 [x]', ...levels].join('\n')],
     ['nested over 100 deep', 'a: &a\n  b: *a\n'],
     ['nested over 100 deep', `a: ${'['.repeat(50_000)}${']'.repeat(50_000)}`],
     ['nested over 100 deep', `${'{"a":'.repeat(50_000)}1${'}'.repeat(50_000)}`],
   ])('is refused: %s (%#)', async (cause, content) => {
     await expect(readOne(content)).rejects.toThrow(cause);
+  });
+
+  it.each([
+    ['a JSON list', count => JSON.stringify(listOf(Array(count).fill({})))],
+    ['JSON lines', count => '{"a": 1}\n'.repeat(count)],
+    ['a YAML list', count => `kind: List\nitems:\n${'- {}\n'.repeat(count)}`],
+    ['YAML documents', count => '--- {}\n'.repeat(count)],
+  ])('is refused where %s has too many items', async (_, textOf) => {
+    const limit = jest.replaceProperty(LIMITS, 'items', 50);
+    await expect(readOne(textOf(51))).rejects.toThrow('over 50 items');
+    await expect(readOne(textOf(50))).rejects.toThrow('holds no Kubernetes objects');
+    limit.restore();
   });
 
   it('is refused by its size, before it is read', async () => {

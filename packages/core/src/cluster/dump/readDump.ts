@@ -1,11 +1,14 @@
 import path from 'node:path';
-import { isReadKind } from '../../kinds';
+import { isReadKind, kindSpec } from '../../kinds';
+import { CheckedFields } from '../../kinds/CheckedFields';
+import { recordOf } from '../../kinds/toRecord';
 import { formatRef } from '../../model';
-import type { ClusterSink } from '../../store/ClusterSink';
+import type { ClusterSink, DumpExtent } from '../../store/ClusterSink';
 import { kindKey } from '../../store/record';
+import { notesOnGenerators } from '../../tools/kinds';
 import { pace } from '../../util/pace';
 import { InputError } from '../errors';
-import { nameOf, recordOf } from '../intake';
+import { nameOf } from '../intake';
 import type { LogSource } from '../logs/LogSource';
 import { unusable } from './advice';
 import { DumpContents } from './DumpContents';
@@ -22,6 +25,8 @@ export interface Dump extends LogSource {
   /** The cluster's name, where there is a `snapshot.json`. */
   readonly name?: string;
   readonly aliases: string[];
+  /** It has no releases of a tool, but an object that makes them, such as an ApplicationSet. */
+  readonly hasOnlyGenerators: boolean;
   /** How messages name the input. */
   readonly label: string;
   /** Puts the objects and their coverage into a sink, and marks it synced. */
@@ -57,31 +62,37 @@ export async function readDumps(
   const files = await findFiles(paths);
   if (files.length === 0) throw unusable(labelOf(paths), 'holds no .yaml, .yml or .json file.');
 
-  let total = 0;
-  const read = async (file: string): Promise<string> => {
-    const stream = file === STDIN ? (options.stdin ?? process.stdin) : undefined;
-    const text = await readText(labelOf([file]), stream);
-    total += text.length;
-    if (total <= LIMITS.totalBytes) return text;
-    throw new InputError(`The input is over ${inMib(LIMITS.totalBytes)}, the limit for all files.`);
-  };
-
   const dumps: Dump[] = [];
+  let [total, blank, found] = [0, true, false];
+  let firstError: InputError | undefined;
   for (const part of await byCluster(files)) {
     const contents = new DumpContents();
-    let blank = true;
     for (const file of part.files) {
-      const [object, text] = [labelOf([file.path]), await read(file.path)];
-      blank &&= !/\S/.test(text);
-      if (!(await contents.read(object, text)) && !file.root) {
-        contents.skipped.push({ object, message: 'It holds no Kubernetes objects.' });
+      const object = labelOf([file.path]);
+      try {
+        const stream = file.path === STDIN ? (options.stdin ?? process.stdin) : undefined;
+        const text = await readText(object, stream);
+        total += text.length;
+        blank &&= !/\S/.test(text);
+        if (total <= LIMITS.totalBytes && !contents.read(object, text) && !file.root) {
+          contents.skipped.push({ object, message: 'It holds no Kubernetes objects.' });
+        }
+      } catch (error) {
+        // A file that was named must be usable. One that merely lies in a folder costs only itself.
+        if (!file.root || !(error instanceof InputError)) throw error;
+        firstError ??= error;
+        contents.leaveOut(object, error.message.split('\n')[0].replace(`${object} `, 'It '));
+      }
+      if (total > LIMITS.totalBytes) {
+        throw new InputError(
+          `The input is over ${inMib(LIMITS.totalBytes)}, the limit for all files.`,
+        );
       }
     }
-    if (contents.objects.size === 0 && !part.infos.some(info => info.coverage.length > 0)) {
-      throw nothingIn(labelOf(paths), blank);
-    }
+    found ||= contents.objects.size > 0 || part.infos.some(info => info.coverage.length > 0);
     dumps.push({ ...toDump(contents, part), label: labelOf(paths) });
   }
+  if (!found) throw firstError ?? nothingIn(labelOf(paths), blank);
   return dumps;
 }
 
@@ -116,8 +127,13 @@ function toDump(contents: DumpContents, { files, infos }: Part): Omit<Dump, 'lab
     .filter(file => file.path !== STDIN)
     .flatMap(file => [path.dirname(file.path), file.root ?? path.dirname(file.path)]);
   const logFolders = [...new Set(folders)];
+  const generators = notesOnGenerators([...contents.objects.values()]);
+  for (const { raw, kind, note } of generators) {
+    contents.skipped.push({ object: formatRef(nameOf(raw, kind)), message: note });
+  }
   return {
-    time: times.length > 0 ? Math.max(...times) : contents.newest,
+    hasOnlyGenerators: generators.length > 0,
+    time: times.length > 0 ? Math.max(...times) : contents.newest || undefined,
     name: infos[0]?.cluster,
     aliases: [...new Set(infos.flatMap(info => info.aliases))],
     readLog: request => readLogFile(logFolders, request),
@@ -130,16 +146,15 @@ async function feed(
   infos: SnapshotInfo[],
   sink: ClusterSink,
 ): Promise<void> {
-  // First, so that a whole copy of the same object takes its place.
-  for (const { kind, raw, problem } of contents.broken) {
-    const record = recordOf(sink, raw, kind);
-    if (record) sink.put({ ...record, unreadable: problem });
-    else sink.skip(formatRef(nameOf(raw, kind)), problem);
-  }
   for (const key of [...contents.objects.keys()].sort()) {
     const { kind, raw } = contents.objects.get(key)!;
-    const record = isReadKind(kind) ? recordOf(sink, raw, kind) : undefined;
+    const fields = new CheckedFields(raw);
+    const record = recordOf(sink.name, fields, kind);
     if (record) sink.put(record);
+    // A custom resource may give any field any shape.
+    if (fields.faults.length > 0 && !kindSpec(kind).byConvention) {
+      sink.skip(formatRef(nameOf(raw, kind)), fields.faults[0]);
+    }
     await pace();
   }
   for (const { object, message } of contents.skipped) sink.skip(object, message);
@@ -150,7 +165,18 @@ async function feed(
     .coverage()
     .filter(kind => isReadKind(kind) && !recordedKinds.has(kindKey(kind)));
   for (const coverage of [...recorded, ...inferred]) sink.cover(coverage);
+  sink.setExtent(extentOf(contents, recorded.length > 0));
   sink.markSynced();
+}
+
+/** A snapshot has recorded what it could see. Of any other dump, only its objects tell. */
+function extentOf({ damaged, objects }: DumpContents, isSnapshot: boolean): DumpExtent {
+  if (damaged) return { incomplete: `Some of ${damaged} could not be read` };
+  if (isSnapshot) return {};
+  if (objects.size === 1) return { incomplete: 'The input is a single object' };
+  return {
+    namespaces: new Set([...objects.values()].map(each => nameOf(each.raw, each.kind).namespace)),
+  };
 }
 
 function nothingIn(label: string, blank: boolean): InputError {

@@ -1,12 +1,13 @@
 import { createReadStream } from 'node:fs';
 import { promisify } from 'node:util';
 import { gunzip } from 'node:zlib';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 import { fileError, InputError } from '../errors';
 import { unusable } from './advice';
 import { statIfThere } from './files';
 import { inMib, LIMITS } from './limits';
 
-/** Reads a file, or `stream` in its name, as text with LF line ends, whatever its encoding. */
+/** Reads a file, or `stream` in its name, as text with LF line ends. */
 export async function readText(file: string, stream?: AsyncIterable<Buffer>): Promise<string> {
   if (!stream && ((await statIfThere(file))?.size ?? 0) > LIMITS.fileBytes) throw tooLarge(file);
   const chunks: Buffer[] = [];
@@ -22,9 +23,13 @@ export async function readText(file: string, stream?: AsyncIterable<Buffer>): Pr
   }
   if (size > LIMITS.fileBytes) throw tooLarge(file);
 
-  const text = decode(await unpack(file, Buffer.concat(chunks.splice(0))));
+  // The Encoding Standard's "decode": UTF-8, unless a byte order mark says UTF-16.
+  const text = legacyHookDecode(await unpack(file, Buffer.concat(chunks.splice(0))));
   if (text.includes('\0')) {
-    throw unusable(file, 'is not text. If it is an archive, unpack it and name the folder.');
+    throw unusable(
+      file,
+      'is not text in UTF-8, or in UTF-16 with a byte order mark. Save it as UTF-8. If it is an archive, unpack it and name the folder.',
+    );
   }
   // A mark stands in the middle where files that each had one were joined.
   return text.replace(/\r+\n?/g, '\n').replace(/^\ufeff+/gm, '');
@@ -36,19 +41,6 @@ async function unpack(file: string, bytes: Buffer): Promise<Buffer> {
     if (error.code === 'ERR_BUFFER_TOO_LARGE') throw tooLarge(file);
     throw unusable(file, `is cut off or damaged: gzip says "${error.message}".`);
   });
-}
-
-/** UTF-16 is known by its mark, or by the zero byte beside a first character that is ASCII. */
-function decode(bytes: Buffer): string {
-  const [first, second] = bytes;
-  const whole = bytes.subarray(0, bytes.length - (bytes.length % 2));
-  if ((first === 0xff && second === 0xfe) || (first && second === 0)) {
-    return whole.toString('utf16le');
-  }
-  if ((first === 0xfe && second === 0xff) || (first === 0 && second)) {
-    return whole.swap16().toString('utf16le');
-  }
-  return bytes.toString();
 }
 
 function tooLarge(file: string): InputError {

@@ -14,7 +14,8 @@ export const needlessWait: Rule = {
   name: 'needless-wait',
   onRelease(judged, { view, releases }) {
     const release = recordAs(judged, KUSTOMIZATION);
-    if (!release?.data.wait) return undefined;
+    // What depends on it may have been left out of a dump.
+    if (!release?.data.wait || view.whyPartial(release.cluster)) return undefined;
     const charts = judged.release.members.filter(member => isKind(member, HELM_RELEASE));
     const parents = releases.holdersOf(release.key).filter(ref => ref !== judged.release.ref);
     const needed =

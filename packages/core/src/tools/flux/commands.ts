@@ -2,19 +2,19 @@ import type { ObjectId } from '../../store/record';
 import { shellCommand, type Command } from '../../util/shell';
 import { kubectl } from '../../workloads/kubectl';
 
-const NOUNS: Record<string, string[] | undefined> = {
-  Kustomization: ['kustomization'],
-  HelmRelease: ['helmrelease'],
-  GitRepository: ['source', 'git'],
-  OCIRepository: ['source', 'oci'],
-  Bucket: ['source', 'bucket'],
-  HelmRepository: ['source', 'helm'],
-  HelmChart: ['source', 'chart'],
-};
+const NOUNS = new Map([
+  ['Kustomization', ['kustomization']],
+  ['HelmRelease', ['helmrelease']],
+  ['GitRepository', ['source', 'git']],
+  ['OCIRepository', ['source', 'oci']],
+  ['Bucket', ['source', 'bucket']],
+  ['HelmRepository', ['source', 'helm']],
+  ['HelmChart', ['source', 'chart']],
+]);
 
 /** `flux reconcile source git fleet -n flux-system` */
 export function fluxCommand(verb: string, object: ObjectId, ...flags: string[]): Command {
-  const noun = NOUNS[object.kind];
+  const noun = NOUNS.get(object.kind);
   if (!noun) return kubectl('describe', object);
   return flux(object, verb, ...noun, object.name, '-n', object.namespace, ...flags);
 }

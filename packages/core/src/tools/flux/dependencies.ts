@@ -10,7 +10,7 @@ import {
   type ObjectId,
   type ObjectRecord,
 } from '../../store/record';
-import type { View } from '../../store/View';
+import type { Lookup, View } from '../../store/View';
 import { latest } from '../../util/collections';
 import { listed, named } from '../../util/words';
 import { afterGrace, judgingWith } from '../../workloads/Judging';
@@ -55,7 +55,21 @@ export function absentDependencies(view: View, release: ObjectRecord | undefined
   const isNew = !view.passed((release.createdAt ?? 0) + view.settings.grace.creation);
   return isNew
     ? []
-    : dependencyIds(release as FluxRelease).filter(id => view.find(id).state === 'missing');
+    : dependencyIds(release as FluxRelease).filter(
+        id => findDependency(view, release, id).state === 'missing',
+      );
+}
+
+/** Where a dump may have left it out, Flux's own report still shows that it is missing. */
+function findDependency(
+  view: View,
+  release: ObjectRecord,
+  id: ObjectId,
+): Lookup<FluxRelease['data']> {
+  const lookup = view.find<FluxRelease['data']>(id);
+  const complaint = dependencyComplaint(release);
+  const isReported = names(complaint, id) && complaint?.message?.includes('not found');
+  return lookup.state === 'unseen' && lookup.leftOut && isReported ? { state: 'missing' } : lookup;
 }
 
 /** The release of the other Flux kind that a dependency was probably meant to name. */
@@ -81,7 +95,7 @@ export function judgeDependencies(
   const unmet: ObjectId[] = [];
 
   dependencyIds(release).forEach((id, index) => {
-    const lookup = view.find<FluxRelease['data']>(id);
+    const lookup = findDependency(view, release, id);
     if (lookup.state === 'missing') {
       problems.push(missingProblem(view, release, id, lookup.deletedAt));
     } else if (lookup.state === 'unseen') {
@@ -113,7 +127,10 @@ export function judgeDependencies(
   return { waits: unmet.map(id => ({ ref: refOf(id), via: 'dependency' })), problems };
 }
 
-function names(complaint: Condition | undefined, { namespace, name }: Dependency): boolean {
+function names(
+  complaint: Condition | undefined,
+  { namespace, name }: Pick<Dependency, 'namespace' | 'name'>,
+): boolean {
   return complaint?.message?.includes(`'${namespace}/${name}'`) ?? false;
 }
 

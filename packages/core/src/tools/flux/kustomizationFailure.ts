@@ -40,7 +40,7 @@ export function lastFailure(
     ...problem,
     // Ready's own time moves with every run.
     since: earliest([
-      last?.result === condition.reason ? last.firstAt : undefined,
+      last?.result === condition.reason ? last?.firstAt : undefined,
       events[0]?.data.firstAt,
       condition.at,
     ]),

@@ -20,6 +20,11 @@ import { recordProblem } from './recordProblem';
 import { lastDeployed } from './recovery';
 import { hasController } from './takeover';
 
+const SAYS = new Map<string, ControllerWord['says']>([
+  ['deployed', 'well'],
+  ['failed', 'failed'],
+]);
+
 /** A Helm release that no controller manages. */
 export function describePlainRelease(view: View, place: HelmPlace): Release | undefined {
   const { cluster, namespace, name } = place;
@@ -83,23 +88,22 @@ export function isRollback({ data }: HelmRecord): boolean {
 function wordOf(record: HelmRecord | undefined): ControllerWord {
   if (!record) return { word: '(not seen)', says: 'waiting' };
   const { status, content } = record.data;
-  const says = { deployed: 'well' as const, failed: 'failed' as const }[status] ?? 'waiting';
-  return { word: status, says, message: content?.description };
+  return { word: status, says: SAYS.get(status) ?? 'waiting', message: content?.description };
 }
 
 function attemptOf(record: HelmRecord | undefined): Attempt {
   if (!record) return { phase: 'succeeded', revisions: [], applied: [] };
   const { status, version, content } = record.data;
   const revisions = present([String(version), content?.chart?.version]);
-  const phases: Record<string, Attempt['phase']> = {
-    deployed: isRollback(record) ? 'rolled-back' : 'succeeded',
-    superseded: 'succeeded',
-    failed: 'failed',
-    'pending-rollback': 'rolled-back',
-    uninstalling: 'removed',
-  };
+  const phases = new Map<string, Attempt['phase']>([
+    ['deployed', isRollback(record) ? 'rolled-back' : 'succeeded'],
+    ['superseded', 'succeeded'],
+    ['failed', 'failed'],
+    ['pending-rollback', 'rolled-back'],
+    ['uninstalling', 'removed'],
+  ]);
   return {
-    phase: phases[status] ?? 'running',
+    phase: phases.get(status) ?? 'running',
     id: `${version}/${record.uid ?? ''}`,
     revisions,
     applied: status === 'deployed' ? revisions : [],
