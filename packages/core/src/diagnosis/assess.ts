@@ -13,9 +13,9 @@ import { hasJudge, isOutsideTable, isWorkload, judgeObject } from '../workloads'
 import { judgeJob } from '../workloads/job';
 import { afterGrace, judgingWith, withOwnGrace, type Judging } from '../workloads/Judging';
 import { WELL, type Health, type Problem, type Replicas } from '../workloads/Problem';
-import { terminatingProblem } from '../workloads/terminating';
 import { unseenProblem } from '../workloads/unseen';
 import { lastChange } from './changes';
+import { deletionProblem } from './deletion';
 import { weighReportedHealth } from './reportedHealth';
 
 export interface Assessment {
@@ -54,8 +54,6 @@ export function assess(view: View, release: Release): Assessment {
     members.forEach(member => addMember(judging, assessment, member));
   else assessment.notChecked = members.filter(isReadWhole).map(({ kind }) => kind);
 
-  const deletion =
-    record?.deletedAt === undefined ? undefined : terminatingProblem(judging, record);
   const { refine } = toolOf(release);
   assessment.replicas = compact(assessment.replicas);
   assessment.notChecked = unique(assessment.notChecked).sort();
@@ -67,13 +65,7 @@ export function assess(view: View, release: Release): Assessment {
     !release.barrier && destinationProblem(view, release),
     reported.problem,
     ...release.problems,
-    deletion && {
-      ...deletion,
-      path: [],
-      stopsApply: true,
-      holds: true,
-      symptom: deletion.status === 'failing',
-    },
+    record?.deletedAt !== undefined && deletionProblem(judging, release, record),
   ]);
   return assessment;
 }

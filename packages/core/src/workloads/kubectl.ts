@@ -23,6 +23,16 @@ export function kubectlIn(
   return { line, cluster, contextFlag: '--context' };
 }
 
+/** Lists those of the objects that exist, with their finalizers. One command reaches one namespace. */
+export function finalizersCommand(objects: ObjectId[]): Command {
+  const place = objects.find(({ namespace }) => namespace) ?? objects[0];
+  const names = objects
+    .filter(({ namespace }) => !namespace || namespace === place.namespace)
+    .map(object => `${resourceOf(object)}/${object.name}`);
+  const columns = 'KIND:.kind,NAME:.metadata.name,FINALIZERS:.metadata.finalizers';
+  return kubectlIn(place, 'get', ...names, '--ignore-not-found', '-o', `custom-columns=${columns}`);
+}
+
 export function logsCommand(pod: ObjectId, container: string, previous: boolean): Command {
   return kubectlIn(pod, 'logs', pod.name, '-c', container, previous && '--previous');
 }

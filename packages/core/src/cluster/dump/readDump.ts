@@ -149,6 +149,7 @@ async function feed(
   for (const key of [...contents.objects.keys()].sort()) {
     const { kind, raw } = contents.objects.get(key)!;
     const fields = new CheckedFields(raw);
+    await kindSpec(kind).prepare?.(fields);
     const record = recordOf(sink.name, fields, kind);
     if (record) sink.put(record);
     // A custom resource may give any field any shape.
