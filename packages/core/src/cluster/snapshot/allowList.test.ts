@@ -112,6 +112,17 @@ describe('a snapshot', () => {
     }
   });
 
+  it('keeps which kinds have a health check, without the scripts', () => {
+    const block = `example.com/Database:\n  health.lua: ${MARKER}\n  actions: ${MARKER}`;
+    const raw = objectOf(
+      { group: '', kind: 'ConfigMap' },
+      { data: { 'resource.customizations': block } },
+    );
+    const saved = redact(raw, toRecord('c', raw)!);
+    expect(JSON.stringify(saved)).not.toContain(MARKER);
+    expect(toRecord('c', saved)!.data).toMatchObject({ healthChecks: ['example.com/Database'] });
+  });
+
   it('keeps text at these paths and no others', () => {
     const objects = CASES.map(name => path.join(CASES_FOLDER, name, 'cluster.yaml'))
       .filter(file => fs.existsSync(file))

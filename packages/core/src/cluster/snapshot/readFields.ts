@@ -1,7 +1,9 @@
+import yaml from 'js-yaml';
 import { kindSpec } from '../../kinds';
 import { recordOf } from '../../kinds/toRecord';
 import { Fields } from '../../store/Fields';
 import type { ObjectRecord, RawObject } from '../../store/record';
+import { MASK } from '../../util/mask';
 import { isObject } from '../json';
 import { TracedFields, Tracer } from './TracedFields';
 
@@ -15,14 +17,29 @@ export function fieldsThatAreRead(raw: RawObject, record: ObjectRecord): RawObje
   const tracer = new Tracer(raw, copy, !kindSpec(record).standIn);
   read(new TracedFields(raw, [], tracer));
 
-  // A custom resource's status is searched, so most of what was looked at there is not used.
-  const { status } = copy;
-  if (isObject(status) && tracer.searched.has(raw.status)) {
+  /** Puts less in place of each field of a map, wherever the record stays the same. */
+  const reduce = (map: unknown, less: (value: unknown) => unknown): void => {
+    if (!isObject(map)) return;
     const whole = read(new Fields(copy));
-    for (const [key, value] of Object.entries(status)) {
-      delete status[key];
-      if (read(new Fields(copy)) !== whole) status[key] = value;
+    for (const [key, value] of Object.entries(map)) {
+      map[key] = less(value);
+      if (map[key] !== value && read(new Fields(copy)) !== whole) map[key] = value;
     }
-  }
+  };
+  // A custom resource's status is searched, so most of what was looked at there is not used.
+  if (tracer.searched.has(raw.status)) reduce(copy.status, () => undefined);
+  reduce(copy.data, value => (typeof value === 'string' ? onlyKeys(value) : value));
   return copy;
+}
+
+/** A ConfigMap's YAML, such as a table of Lua scripts, is often read only for its keys. */
+function onlyKeys(text: string): string {
+  const replacer = (_: string, value: unknown): unknown =>
+    typeof value === 'string' ? MASK : value;
+  try {
+    const document = yaml.load(text, { schema: yaml.FAILSAFE_SCHEMA });
+    return typeof document === 'object' ? yaml.dump(document, { replacer }) : MASK;
+  } catch {
+    return MASK;
+  }
 }
