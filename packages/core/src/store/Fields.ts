@@ -50,10 +50,10 @@ export class Fields {
     return this.raw(...path) !== undefined;
   }
 
-  /** The keys of a map, or none of anything else. */
+  /** The keys of a map, or none of anything else. One that is too long for a name is left out. */
   keys(...path: string[]): string[] {
     const value = this.raw(...path);
-    return isMap(value) ? Object.keys(value) : [];
+    return isMap(value) ? Object.keys(value).filter(key => key.length <= MAX_LENGTH) : [];
   }
 
   /** Bounded. Empty text counts as absent. */
@@ -117,7 +117,7 @@ export class Fields {
     const entry = (key: string): string[] => {
       const value = map.raw(key) ?? '';
       const text = typeof value === 'object' ? '' : String(value);
-      return [key, text].map(each => intern(shorten(each, MAX_LENGTH)));
+      return [key, intern(shorten(text, MAX_LENGTH))];
     };
     return internValue(Object.fromEntries(keys.map(entry)));
   }

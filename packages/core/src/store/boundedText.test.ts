@@ -5,7 +5,7 @@ it('keeps both ends of a very long word, name, label or message', () => {
   const record = toRecord('c', {
     apiVersion: 'v1',
     kind: 'Pod',
-    metadata: { name: long, labels: { app: long }, finalizers: [long] },
+    metadata: { name: long, labels: { app: long, [long]: 'a' }, finalizers: [long] },
     spec: { containers: [{ name: 'web', image: long }] },
     status: { reason: long, conditions: [{ type: 'Ready', reason: long, message: long }] },
   });

@@ -77,8 +77,10 @@ export function parseYaml(file: string, text: string): Parsed {
       if (!(error instanceof yaml.YAMLException)) throw error;
       if (error.reason.includes('maxDepth')) throw tooDeep(file);
       if (error.reason.includes('maxTotalMergeKeys')) throw tooManyAliases(file);
-      // The parser's own message quotes the lines around, which may hold a secret.
-      const message = `line ${error.mark.line + 1} is not valid YAML (${error.reason.slice(0, 100)}).`;
+      // The parser's own message quotes the lines around, which may hold a secret. Its reason
+      // quotes an alias or a tag, which is what a password that starts with * or ! looks like.
+      const reason = error.reason.replace(/(?:: | "| !<).*/s, '');
+      const message = `line ${error.mark.line + 1} is not valid YAML (${reason}).`;
       const { line, start, end } = cursor.object(rest);
       if (end === undefined) throw unusable(file, `is cut off, or broken at its end: ${message}`);
       errors.push({ line, message });

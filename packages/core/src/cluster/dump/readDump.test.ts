@@ -132,6 +132,16 @@ describe('a dump', () => {
     expect(refsIn(await readOne(text))).toEqual(['Pod/a', 'Pod/b']);
   });
 
+  it.each(['*hunter2', '!hunter2 x', '!hunter2! x', '!hunter2%'])(
+    'does not quote the password %s, which is not valid YAML',
+    async password => {
+      const secret = `apiVersion: v1\nkind: Secret\nstringData:\n  a: ${password}\n`;
+      const { skipped } = await readOne(`${secret}---\n${JSON.stringify(pod('a'))}\n`);
+      expect(String(skipped)).toContain('line 4 is not valid YAML');
+      expect(String(skipped)).not.toContain('hunter2');
+    },
+  );
+
   it('loses only the object that is malformed, and names its line', async () => {
     const [a, b] = ['a', 'b'].map(name => `- ${JSON.stringify(pod(name))}\n`);
     const bad = '- kind: Pod\n  x: "hunter2\n- {apiVersion: v1, kind: Pod}\n- just text\n';
