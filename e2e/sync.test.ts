@@ -1,4 +1,5 @@
 // `gitops sync` on the real Argo CD, with an app of apps in three waves.
+import path from 'node:path';
 import {
   application,
   type Cluster,
@@ -84,3 +85,46 @@ test.concurrent.each([
   expect((await appOf(cluster, 'db')).status.history).toHaveLength(1);
   expect((await appOf(cluster, 'root')).status.operationState.phase).toBe('Succeeded');
 });
+
+test.concurrent(
+  'a child in another cluster is synced there, and its namesake is left alone',
+  async () => {
+    const [hub, spoke] = await Promise.all([
+      startCluster({ name: 'hub', workloads: false }),
+      startCluster({ name: 'spoke', workloads: false }),
+    ]);
+    const [argo, repo] = await Promise.all([
+      startArgoCd(hub),
+      createRepository(),
+      startArgoCd(spoke),
+    ]);
+    await argo.addCluster(spoke);
+    const manual = { repo, automated: false };
+    const child = application({ ...manual, name: 'child', path: 'child', namespace: 'shop' });
+    await repo.commit({
+      'root/apps.yaml': [child],
+      'child/config.yaml': [
+        { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } },
+      ],
+    });
+    const destination = { server: spoke.server };
+    await hub.api.apply([
+      child,
+      application({ ...manual, name: 'root', path: 'root', namespace: 'argocd', destination }),
+    ]);
+    await eventually(async () =>
+      expect((await appOf(hub, 'root')).status.resources).toHaveLength(1),
+    );
+    const env = { KUBECONFIG: [hub.kubeconfig, spoke.kubeconfig].join(path.delimiter) };
+    const sync = (...contexts: string[]) =>
+      startGitops(
+        ['sync', 'Application/argocd/root', ...contexts.flatMap(name => ['--context', name])],
+        { env },
+      );
+
+    expect((await expectExit(await sync('hub'), 2)).stderr).toContain('--context');
+    await expectExit(await sync('hub', 'spoke'), 0);
+    expect(await spoke.api.find('ConfigMap/shop/settings')).toBeDefined();
+    expect((await appOf(hub, 'child')).status?.operationState).toBeUndefined();
+  },
+);

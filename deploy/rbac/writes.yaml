@@ -23,6 +23,10 @@ rules:
       - helmrepositories
       - ocirepositories
     verbs: [get, patch]
+  - apiGroups: ['']
+    resources: [configmaps]
+    resourceNames: [argocd-cm]
+    verbs: [get]
   - apiGroups: [argoproj.io]
     resources: [appprojects]
     verbs: [get]

@@ -21,6 +21,7 @@ it('waits for the newer commit where an Application has synced by itself before 
       attempt: { phase: 'succeeded', revisions: [revision], applied: [revision] },
       controller: {},
       workloads: 'ready',
+      notChecked: [],
     };
   };
   const fleet = {

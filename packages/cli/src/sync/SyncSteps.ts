@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
-  type ActionClient,
+  type ClientOf,
   ClusterError,
   formatDuration,
   type GateDecision,
@@ -10,19 +10,25 @@ import {
   type SyncState,
   type Wanted,
 } from '@gitops-health/core';
-import type { ActionName, ActionResult, SyncPlan } from '@gitops-health/core/model';
+import {
+  type ActionName,
+  type ActionResult,
+  bareRef,
+  type SyncPlan,
+} from '@gitops-health/core/model';
 import { ClusterView } from '../wait/ClusterView';
 import type { LiveClusters } from '../wait/LiveClusters';
 import { type GateOptions, goalOf } from '../wait/options';
 import type { Progress } from '../wait/Progress';
 import { DEFAULT_TIMEOUT_MS, type GateResult, runGate } from '../wait/runGate';
+import { whyChildrenAreUnseen } from './plan';
 import type { Steps } from './syncInOrder';
 
 const POLL_MS = 300;
 
 interface Surroundings {
   live: LiveClusters;
-  client: ActionClient;
+  clientOf: ClientOf;
   options: GateOptions;
   progress: Progress;
   user: string;
@@ -77,7 +83,7 @@ export class SyncSteps implements Steps {
     const waitingFor = `Waiting for ${this.around.show(parent)} to apply it.`;
     return this.repeat(child, signal, async () => {
       const state = await this.stateOf(parent);
-      if (state?.childrenToApply.includes(child))
+      if (state?.childrenToApply.includes(bareRef(child)))
         return (await this.faultOf(parent, signal)) ?? waitingFor;
       const fault =
         state?.syncing || !state?.needsSync ? undefined : await this.faultOf(parent, signal);
@@ -89,13 +95,15 @@ export class SyncSteps implements Steps {
   }
 
   async gate(ref: string, signal: AbortSignal): Promise<GateResult> {
-    const { progress, show, options } = this.around;
+    const { live, progress, show, options } = this.around;
     const result = await this.runGate(
       ref,
       signal,
       options.timeout ?? DEFAULT_TIMEOUT_MS,
       decision => progress.update(show(ref), decision),
     );
+    const unseen = result.outcome === 'succeeded' && whyChildrenAreUnseen(live.fleet, ref);
+    if (unseen) return ended('failed', 'Refused', unseen, ref);
     if (result.outcome === 'succeeded') progress.say(`${show(ref)} has passed.`);
     return { release: ref, ...result };
   }
@@ -146,12 +154,12 @@ export class SyncSteps implements Steps {
   }
 
   private async act(action: ActionName, ref: string): Promise<ActionResult> {
-    const request = { action, ref, user: this.around.user, client: this.around.client };
+    const request = { action, ref, user: this.around.user, clientOf: this.around.clientOf };
     return runAction(request, (await planAction(request)).token);
   }
 
   private stateOf(ref: string): Promise<SyncState | undefined> {
-    return readSyncState(this.around.client, ref);
+    return readSyncState(this.around.clientOf, ref);
   }
 
   private async repeat(

@@ -1,4 +1,4 @@
-import { type ActionClient, type Fleet, readSyncState } from '@gitops-health/core';
+import { type ClientOf, type Fleet, readSyncState } from '@gitops-health/core';
 import type { SyncPlan } from '@gitops-health/core/model';
 import { safe } from '../text/safe';
 
@@ -10,15 +10,22 @@ export interface ShownPlan extends Pick<SyncPlan, 'parent' | 'waves'> {
 
 const STATES = { done: 'done', 'to-sync': 'to sync', 'not-created': 'not created yet' };
 
+/** Children that cannot be seen are in no wave, and must not pass for synced. */
+export function whyChildrenAreUnseen(fleet: Fleet, ref: string): string | undefined {
+  return fleet.report(ref)?.notChecked.includes('Application')
+    ? `The child Applications of ${ref} are in a cluster or namespace that this does not read. Add it with --context or --namespace.`
+    : undefined;
+}
+
 export async function describePlan(
   fleet: Fleet,
-  client: ActionClient,
+  clientOf: ClientOf,
   ref: string,
 ): Promise<ShownPlan> {
   const waves = fleet.syncPlan(ref)?.waves ?? [];
   const later = waves.slice(1).flatMap(({ releases }) => releases.map(each => each.ref));
   const [parent, ...states] = await Promise.all(
-    [ref, ...later].map(each => readSyncState(client, each)),
+    [ref, ...later].map(each => readSyncState(clientOf, each)),
   );
   return {
     parent: ref,

@@ -1,6 +1,6 @@
 import os from 'node:os';
-import { InputError, readSyncState } from '@gitops-health/core';
-import { bareRef, parseRef } from '@gitops-health/core/model';
+import { type ClientOf, InputError, readSyncState } from '@gitops-health/core';
+import { bareRef } from '@gitops-health/core/model';
 import type { ConnectionOptions } from '../connection';
 import { printJson, withBareRefs } from '../output';
 import { blindness } from '../wait/ClusterView';
@@ -9,7 +9,7 @@ import { LiveClusters } from '../wait/LiveClusters';
 import { type GateOptions, parseReleaseRef } from '../wait/options';
 import { Progress } from '../wait/Progress';
 import { EXIT_CODES, renderResult } from '../wait/report';
-import { describePlan, renderPlan } from './plan';
+import { describePlan, renderPlan, whyChildrenAreUnseen } from './plan';
 import { SyncSteps } from './SyncSteps';
 import { syncInOrder } from './syncInOrder';
 
@@ -34,18 +34,19 @@ export async function sync(ref: string, options: SyncOptions): Promise<number> {
 
 async function planAndSync(live: LiveClusters, options: SyncOptions): Promise<number> {
   const { fleet, ref, opened } = live;
-  const why = blindness(fleet, ref);
+  const why = blindness(fleet, ref) ?? whyChildrenAreUnseen(fleet, ref);
   if (why) throw new InputError(why);
-  const cluster = opened.clusters.find(({ name }) => name === parseRef(ref)?.cluster);
-  if (!cluster || !(await readSyncState(cluster.client, ref))) {
+  const clientOf: ClientOf = cluster =>
+    opened.clusters.find(({ name }) => name === cluster)?.client;
+  if (!(await readSyncState(clientOf, ref))) {
     throw new InputError(`${bareRef(ref)} does not exist.`);
   }
   const bare = opened.clusters.length === 1;
   const show = (name: string): string => (bare ? bareRef(name) : name);
   const print = (value: object): void =>
-    printJson(bare ? withBareRefs(value, cluster.name) : value);
+    printJson(bare ? withBareRefs(value, opened.clusters[0].name) : value);
 
-  const plan = await describePlan(fleet, cluster.client, ref);
+  const plan = await describePlan(fleet, clientOf, ref);
   if (!options.json) process.stdout.write(renderPlan(plan, show));
   if (options.dryRun) {
     if (options.json) print({ plan });
@@ -56,7 +57,7 @@ async function planAndSync(live: LiveClusters, options: SyncOptions): Promise<nu
   const interrupts = catchInterrupts();
   const steps = new SyncSteps({
     live,
-    client: cluster.client,
+    clientOf,
     options,
     progress,
     show,

@@ -5,7 +5,7 @@ import type { ObjectName } from '../store/record';
 import { TOOL_ACTIONS } from '../tools/actions';
 import { digest } from '../util/hash';
 import { named } from '../util/words';
-import type { ActionRequest, Proposal, Write } from './types';
+import type { ActionClient, ActionRequest, Proposal, Write } from './types';
 
 // Controllers write a release's status all the time, and each write fails a patch made before it.
 const MAX_CONFLICTS = 8;
@@ -13,7 +13,13 @@ const NO_TOKEN = 'refused';
 
 type Reading =
   | { refusal: string; token?: string }
-  | { write: Write; token: string; name: ObjectName; resourceVersion?: string };
+  | {
+      write: Write;
+      token: string;
+      client: ActionClient;
+      name: ObjectName;
+      resourceVersion?: string;
+    };
 
 /** Says what an action would do to a release as it is now, or why it is refused. It writes nothing. @public */
 export async function planAction(request: ActionRequest): Promise<ActionPlan> {
@@ -47,14 +53,14 @@ export async function runAction(request: ActionRequest, token: string): Promise<
       return result('refused', 'The release has changed since this plan was made. Look again.');
     }
 
-    const { write, name, resourceVersion } = reading;
+    const { write, client, name, resourceVersion } = reading;
     if (write.prepare && !notes) {
       notes = await write.prepare();
       continue;
     }
     try {
       const metadata = { ...write.patch.metadata, resourceVersion };
-      await request.client.mergePatch(name, { ...write.patch, metadata });
+      await client.mergePatch(name, { ...write.patch, metadata });
       return result('started', write.done);
     } catch (error) {
       if (statusOf(error) !== 409) throw error;
@@ -64,7 +70,7 @@ export async function runAction(request: ActionRequest, token: string): Promise<
   return result('refused', 'The release keeps changing, and could not be written. Try again.');
 }
 
-async function read({ action, ref, user, client }: ActionRequest): Promise<Reading> {
+async function read({ action, ref, user, clientOf }: ActionRequest): Promise<Reading> {
   const parts = parseRef(ref);
   if (!parts?.namespace) return { refusal: `${ref} is not a release.` };
   const tool = TOOL_ACTIONS.find(({ kinds }) => kinds.some(({ kind }) => kind === parts.kind));
@@ -73,6 +79,9 @@ async function read({ action, ref, user, client }: ActionRequest): Promise<Readi
   if (group === undefined || !planner) {
     return { refusal: `There is no ${action} for a release of the kind ${parts.kind}.` };
   }
+
+  const client = parts.cluster ? clientOf(parts.cluster) : undefined;
+  if (!client) return { refusal: `There is no connection to the cluster of ${ref}.` };
 
   const name = { group, kind: parts.kind, namespace: parts.namespace, name: parts.name };
   const object = new Fields(await client.get(name));
@@ -88,7 +97,7 @@ async function read({ action, ref, user, client }: ActionRequest): Promise<Readi
   const token = [subject, digest([proposal.mark]), digest([basis])].join('.');
   if ('refusal' in proposal) return { refusal: proposal.refusal, token };
   const resourceVersion = object.string('metadata', 'resourceVersion');
-  return { write: proposal, token, name, resourceVersion };
+  return { write: proposal, token, client, name, resourceVersion };
 }
 
 function wasDoneSince(planned: string, present = ''): boolean {

@@ -1,3 +1,3 @@
 export { planAction, runAction } from './actions';
-export type { ActionClient, ActionRequest } from './types';
+export type { ActionClient, ActionRequest, ClientOf } from './types';
 export { readSyncState, type SyncState } from '../tools/actions';

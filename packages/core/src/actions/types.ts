@@ -9,18 +9,22 @@ export interface ActionClient {
   mergePatch(object: ObjectName, patch: object): Promise<RawObject>;
 }
 
+/** Gives the client of the cluster with this name. @public */
+export type ClientOf = (cluster: string) => ActionClient | undefined;
+
 /** @public */
 export interface ActionRequest {
   action: ActionName;
-  /** The release, with or without its cluster. */
+  /** The release, with its cluster. That alone picks the client, so no namesake elsewhere is written to. */
   ref: string;
   /** Who asks, for the tool's own record. */
   user: string;
-  client: ActionClient;
+  clientOf: ClientOf;
 }
 
 /** What a tool's planner is given. `object` was read just now, and is not trimmed. */
-export interface ActionContext extends Pick<ActionRequest, 'user' | 'client'> {
+export interface ActionContext extends Pick<ActionRequest, 'user'> {
+  client: ActionClient;
   name: ObjectName;
   object: Fields;
   now: number;

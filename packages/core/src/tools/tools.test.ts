@@ -221,7 +221,6 @@ describe('Argo CD', () => {
   it.each([
     ['that is over', window('deny', '0 9 * * *', '2h')],
     ['for other Applications', window('deny', '0 11 * * *', '2h', { applications: ['api'] })],
-    ['that cannot be read', window('deny', 'at noon', '2h')],
   ])('is not held by a window %s', async (_, one) => {
     expect(
       (await judge([application('web', [], OUT_OF_SYNC), project(one)])).report('Application/web')

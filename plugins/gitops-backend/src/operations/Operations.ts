@@ -4,6 +4,7 @@ import {
   type ActionName,
   type ActionPlan,
   type ActionRequest,
+  type ClientOf,
   type ActionResult,
   ClusterError,
   planAction,
@@ -50,8 +51,9 @@ export class Operations {
     const { clusters, fleet } = this.context;
     await viewer.requireOperate(ref);
     if (!fleet.status(ref)) throw new NotFoundError(`There is no release ${ref}.`);
-    const client = clusters.writer(parseRef(ref)?.cluster ?? '');
-    return client && { action, ref, client, user: this.nameOf(viewer.credentials) };
+    const clientOf: ClientOf = cluster => clusters.writer(cluster);
+    if (!clientOf(parseRef(ref)?.cluster ?? '')) return undefined;
+    return { action, ref, clientOf, user: this.nameOf(viewer.credentials) };
   }
 
   private nameOf(credentials: BackstageCredentials): string {

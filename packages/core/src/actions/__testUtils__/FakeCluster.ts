@@ -39,12 +39,14 @@ export class FakeCluster {
     this.objects.set(ref, object);
   }
 
+  readonly clientOf = (cluster: string) => (cluster === 'prod' ? this : undefined);
+
   plan(action: ActionName, ref: string) {
-    return planAction({ action, ref, user: 'alice', client: this });
+    return planAction({ action, ref: `prod:${ref}`, user: 'alice', clientOf: this.clientOf });
   }
 
   async run(action: ActionName, ref: string, token?: string) {
-    const request = { action, ref, user: 'alice', client: this };
+    const request = { action, ref: `prod:${ref}`, user: 'alice', clientOf: this.clientOf };
     return runAction(request, token ?? (await this.plan(action, ref)).token);
   }
 }

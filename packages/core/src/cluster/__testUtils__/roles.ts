@@ -14,8 +14,10 @@ const operated = KINDS.filter(
   ({ group, kind }) =>
     (group.endsWith('.toolkit.fluxcd.io') && kind !== 'ExternalArtifact') || kind === 'Application',
 );
-// A sync is checked against its project's windows, as they are at that moment.
-const projects = KINDS.filter(({ kind }) => kind === 'AppProject');
+// A sync is checked against the windows of its project and the global ones, as they are at that moment.
+const projects = KINDS.filter(
+  ({ kind, onlyName }) => kind === 'AppProject' || onlyName === 'argocd-cm',
+);
 const logs = rules([{ group: '', plural: 'pods/log' }], ['get']);
 
 function rules(kinds: readonly Kind[], verbs: string[]) {

@@ -1,11 +1,12 @@
 import { FakeCluster } from '../../actions/__testUtils__/FakeCluster';
+import { planAction } from '../../actions';
 import { readSyncState } from './syncState';
 
 const REF = 'Application/argocd/shop';
 const REVISION = 'b'.repeat(40);
 const source = { repoURL: 'https://git.example.com/shop', path: 'app' };
 
-function cluster(change = {}, syncWindows: object[] = []) {
+function cluster(change = {}, syncWindows: object[] = [], ...others: object[]) {
   const fake = new FakeCluster(
     {
       kind: 'Application',
@@ -21,6 +22,7 @@ function cluster(change = {}, syncWindows: object[] = []) {
       metadata: { namespace: 'argocd', name: 'default' },
       spec: { syncWindows },
     },
+    ...others,
   );
   fake.change(REF, change);
   return fake;
@@ -39,6 +41,54 @@ const hook = (name: string) => ({
 });
 
 describe('sync', () => {
+  it.each([`spoke:${REF}`, REF])('does not take a namesake for %s', async ref => {
+    const { clientOf } = cluster();
+    const plan = await planAction({ action: 'sync', ref, user: 'alice', clientOf });
+    expect(plan.refusal).toContain('no connection');
+    expect(await readSyncState(clientOf, ref)).toBeUndefined();
+  });
+
+  it('names what replaces objects, and keeps each retry to the revision that was shown', async () => {
+    const syncOptions = ['Replace=true', 'Force=true', 'Validate=false'];
+    const fake = cluster({
+      spec: { syncPolicy: { retry: { limit: 3, refresh: true }, syncOptions } },
+    });
+    const { steps } = await fake.plan('sync', REF);
+    expect(steps.join(' ')).toMatch(
+      /replaced whole.*deleted and created.*Validate=false.*up to 3 times/,
+    );
+    await fake.run('sync', REF);
+    expect(fake.patches[0].patch.operation.retry).toEqual({ limit: 3 });
+  });
+
+  it.each([
+    ['* * * * *', 'freeze is closed'],
+    ['* 25 * * *', 'freeze stops every sync'],
+  ])('is refused by a window of a global project: %s', async (schedule, refusal) => {
+    const syncWindows = [{ kind: 'deny', schedule, duration: '1h', applications: ['{shop,cart}'] }];
+    const fake = cluster(
+      {},
+      [],
+      {
+        kind: 'AppProject',
+        metadata: { namespace: 'argocd', name: 'freeze' },
+        spec: { syncWindows },
+      },
+      {
+        kind: 'ConfigMap',
+        metadata: { namespace: 'argocd', name: 'argocd-cm' },
+        data: { globalProjects: '- projectName: freeze' },
+      },
+    );
+    expect((await fake.plan('sync', REF)).refusal).toContain(refusal);
+  });
+
+  it('replaces the record of an operation that was removed by hand', async () => {
+    const fake = cluster({ status: running().status });
+    expect((await fake.plan('terminate', REF)).refusal).toBe('No sync is running.');
+    expect((await fake.run('sync', REF)).outcome).toBe('started');
+  });
+
   it('asks for the revision that was shown, with the sync options, and without pruning', async () => {
     const fake = cluster({ spec: { syncPolicy: { automated: { prune: true } } } });
     expect((await fake.run('sync', REF)).outcome).toBe('started');
@@ -180,8 +230,8 @@ it('knows which children a running sync has yet to apply', async () => {
     ...['b', 'c'].map(name => ({ ...child(name), status: 'OutOfSync' })),
   ];
   const fake = cluster({ operation: {}, status: { ...running(child('b')).status, resources } });
-  expect(await readSyncState(fake, `prod:${REF}`)).toMatchObject({
+  expect(await readSyncState(fake.clientOf, `prod:${REF}`)).toMatchObject({
     syncing: true,
-    childrenToApply: ['prod:Application/argocd/c'],
+    childrenToApply: ['Application/argocd/c'],
   });
 });

@@ -1,6 +1,7 @@
 import type { ActionContext, Proposal, ToolActions } from '../../actions/types';
 import { shortRevision } from '../../model';
 import type { Fields } from '../../store/Fields';
+import { present } from '../../util/collections';
 import { counted, gist, listed, named } from '../../util/words';
 import { manualSyncRefusal } from './actionsInWindows';
 import { APPLICATION, type ApplicationData, ARGOCD_ANNOTATIONS, skipsReconcile } from './kinds';
@@ -81,12 +82,16 @@ async function sync(context: ActionContext): Promise<Proposal> {
       extraneous.length > 0
         ? `Nothing is pruned: ${counted(extraneous.length, 'object')} that Git no longer has will stay.`
         : 'Nothing is pruned.',
+      ...policySteps(policy),
     ],
     patch: {
       operation: {
         initiatedBy: { username: user },
         // An operation inherits none of these from the sync policy.
-        retry: policy.raw('retry'),
+        // With `refresh`, a retry would sync the newest revision, which nobody has agreed to.
+        retry: policy.has('retry')
+          ? { ...(policy.raw('retry') as object), refresh: undefined }
+          : undefined,
         sync: {
           ...(object.list('spec', 'sources').length > 0
             ? { revisions }
@@ -100,6 +105,22 @@ async function sync(context: ActionContext): Promise<Proposal> {
     },
     done: `Argo CD was asked to sync ${named(name)} to ${target}.`,
   };
+}
+
+/** What the sync takes from the Application's sync policy. */
+function policySteps(policy: Fields): string[] {
+  const options = policy.words('syncOptions');
+  const others = options.filter(option => !/^(Replace|Force)=true$/.test(option));
+  const limit = policy.number('retry', 'limit') ?? 0;
+  return present([
+    options.includes('Replace=true') &&
+      'Replace=true: objects are replaced whole, not patched, so fields that others have set are lost. This happens even if Argo CD’s server is set to refuse it.',
+    options.includes('Force=true') &&
+      'Force=true: objects may be deleted and created again, which can cause an outage.',
+    others.length > 0 && `Sync options: ${listed(others, 10)}.`,
+    limit !== 0 &&
+      `If it fails, Argo CD retries ${limit < 0 ? 'without limit' : `up to ${counted(limit, 'time')}`}, with the same revision${policy.isTrue('retry', 'refresh') ? ': retry.refresh is not used' : ''}.`,
+  ]);
 }
 
 function syncRefusal(object: Fields, data: ApplicationData): string | undefined {

@@ -1,9 +1,12 @@
 import type { ActionContext } from '../../actions/types';
+import { statusOf } from '../../cluster/errors';
 import { toRecord } from '../../kinds/toRecord';
-import { Fields } from '../../store/Fields';
-import type { RawObject } from '../../store/record';
+import type { KindSpec } from '../../store/KindSpec';
+import type { ObjectRecord, RawObject } from '../../store/record';
+import { present } from '../../util/collections';
 import { clockTime } from '../../util/words';
 import { controllerNamespace } from './commands';
+import { ARGOCD_CONFIG, globalProjectsOf } from './config';
 import { APP_PROJECT, type Application, APPLICATION } from './kinds';
 import { windowState } from './syncWindows';
 
@@ -14,16 +17,30 @@ export async function manualSyncRefusal({
   now,
 }: ActionContext): Promise<string | undefined> {
   const app = toRecord('', object.value as RawObject, APPLICATION) as Application;
-  const { group, kind } = APP_PROJECT;
-  const name = app.data.project;
-  const project = new Fields(
-    await client.get({ group, kind, namespace: controllerNamespace(app), name }),
-  );
-  if (!project.has()) return `Its project, ${name}, does not exist.`;
+  async function get<Data>(
+    spec: KindSpec<Data>,
+    name: string,
+  ): Promise<ObjectRecord<Data> | undefined> {
+    const { group, kind } = spec;
+    const raw = await client.get({ group, kind, namespace: controllerNamespace(app), name });
+    return raw && (toRecord('', raw, spec) as ObjectRecord<Data>);
+  }
 
-  const windows = APP_PROJECT.trim(project)?.windows ?? [];
-  const { closed, opensAt } = windowState(windows, app, now, { manual: true });
-  if (!closed) return undefined;
+  const own = await get(APP_PROJECT, app.data.project);
+  if (!own) return `Its project, ${app.data.project}, does not exist.`;
+  // A role may leave argocd-cm out. Argo CD itself still enforces the windows of global projects.
+  const config = await get(ARGOCD_CONFIG, 'argocd-cm').catch(error => {
+    if (statusOf(error) !== 403) throw error;
+  });
+  const global = globalProjectsOf(config?.data, own).map(name => get(APP_PROJECT, name));
+  const projects = present([own, ...(await Promise.all(global))]);
+  const unreadable = projects.find(project => project.unreadable)?.unreadable;
+  if (unreadable) return `Its sync windows cannot be read: ${unreadable}.`;
+
+  const { closedBy, invalid, opensAt } = windowState(projects, app, now, { manual: true });
+  if (!closedBy) return undefined;
+  const window = `A sync window of the project ${closedBy.name}`;
+  if (invalid) return `${window} stops every sync, because ${invalid}.`;
   const until = opensAt === undefined ? '' : ` until ${clockTime(opensAt)}`;
-  return `A sync window of the project ${name} is closed${until}, also to manual syncs.`;
+  return `${window} is closed${until}, also to manual syncs.`;
 }

@@ -89,7 +89,8 @@ export interface ApplicationSetData extends CustomData {
 export interface SyncWindow {
   kind?: string;
   schedule: string;
-  duration: number;
+  /** Absent if it cannot be parsed. */
+  duration?: number;
   timeZone?: string;
   applications: string[];
   namespaces: string[];
@@ -98,6 +99,7 @@ export interface SyncWindow {
   manualSync: boolean;
 }
 
+export type AppProject = ObjectRecord<{ windows: SyncWindow[] }>;
 export type Application = ObjectRecord<ApplicationData>;
 
 /** The Applications that list this one among their resources. */
@@ -287,7 +289,7 @@ export const APPLICATION_SET: KindSpec<ApplicationSetData> = {
   }),
 };
 
-export const APP_PROJECT: KindSpec<{ windows: SyncWindow[] }> = {
+export const APP_PROJECT: KindSpec<AppProject['data']> = {
   ...ARGOCD_KIND,
   kind: 'AppProject',
   plural: 'appprojects',
@@ -296,7 +298,7 @@ export const APP_PROJECT: KindSpec<{ windows: SyncWindow[] }> = {
     windows: project.list('spec', 'syncWindows').map(window => ({
       kind: window.word('kind'),
       schedule: window.string('schedule') ?? '',
-      duration: window.duration('duration') ?? 0,
+      duration: window.duration('duration'),
       timeZone: window.word('timeZone'),
       applications: window.words('applications'),
       namespaces: window.words('namespaces'),

@@ -4,8 +4,10 @@ import { MINUTE, SECOND } from '../../util/duration';
 import { clockTime, gist, listed, named, sinceWords } from '../../util/words';
 import { inProgress, reported, type Problem } from '../../workloads/Problem';
 import { argocdCommand, controllerNamespace } from './commands';
-import { APP_PROJECT, type Application } from './kinds';
+import { globalProjectsOf } from './config';
+import { APP_PROJECT, type Application, type AppProject } from './kinds';
 import { atRevision, hasTriedWanted, lastDeploy, wasSynced, WILL_NOT_RETRY } from './revisions';
+import { configOf } from './settings';
 import { windowState } from './syncWindows';
 
 /** Several times the longest default gap between two comparisons. */
@@ -14,13 +16,36 @@ const COMPARED_WITHIN = 5 * SECOND;
 const ENDLESS_SELF_HEALS = 5;
 
 export function closedWindowProblem(view: View, app: Application): Problem | undefined {
-  const project = view.get(APP_PROJECT, app.cluster, controllerNamespace(app), app.data.project);
-  if (!project?.data.windows.length) return undefined;
-  const { closed, opensAt, changesAt } = windowState(project.data.windows, app, view.now(), {
+  const get = (name: string): AppProject | undefined =>
+    view.get(APP_PROJECT, app.cluster, controllerNamespace(app), name);
+  const own = get(app.data.project);
+  if (!own) return undefined;
+  const projects = [
+    own,
+    ...globalProjectsOf(configOf(view, app), own).flatMap(name => get(name) ?? []),
+  ];
+  const {
+    closedBy: project,
+    invalid,
+    opensAt,
+    changesAt,
+  } = windowState(projects, app, view.now(), {
     manual: !app.data.automated,
   });
   if (changesAt !== undefined) view.passed(changesAt);
-  if (!closed) return undefined;
+  if (!project) return undefined;
+  if (invalid) {
+    return {
+      status: 'outdated',
+      reason: 'SyncWindowInvalid',
+      summary: `A sync window of project ${project.name} stops every sync, because ${invalid}.`,
+      advice:
+        'Correct the window. It needs a cron schedule of five fields, and a duration such as 8h.',
+      path: [project],
+      stopsApply: true,
+      holds: true,
+    };
+  }
   return {
     status: 'suspended',
     reason: 'SyncWindowClosed',

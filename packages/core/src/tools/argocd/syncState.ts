@@ -1,4 +1,4 @@
-import type { ActionClient } from '../../actions/types';
+import type { ClientOf } from '../../actions/types';
 import { formatRef, parseRef } from '../../model';
 import { Fields } from '../../store/Fields';
 import { REFRESH } from './actions';
@@ -14,17 +14,18 @@ export interface SyncState {
   needsSync: boolean;
   /** What its source has now. */
   revisions: string[];
-  /** The child Applications that a running sync has yet to apply. */
+  /** The child Applications that a running sync has yet to apply, without their cluster: they are in its destination. */
   childrenToApply: string[];
 }
 
 /** Reads it from the cluster. Gives undefined if `ref` is no Application that exists. @public */
 export async function readSyncState(
-  client: Pick<ActionClient, 'get'>,
+  clientOf: ClientOf,
   ref: string,
 ): Promise<SyncState | undefined> {
   const { cluster, kind, namespace = '', name = '' } = parseRef(ref) ?? {};
-  if (kind !== APPLICATION.kind) return undefined;
+  const client = cluster ? clientOf(cluster) : undefined;
+  if (!client || kind !== APPLICATION.kind) return undefined;
   const object = new Fields(await client.get({ group: APPLICATION.group, kind, namespace, name }));
   const data = object.has() ? APPLICATION.trim(object) : undefined;
   if (!data) return undefined;
@@ -33,7 +34,7 @@ export async function readSyncState(
   const running = isUnderWay(operation);
   const applied = running ? (operation?.resources ?? []).filter(isApplication) : [];
   const refOf = (child: { namespace: string; name: string }): string =>
-    formatRef({ cluster, kind, namespace: child.namespace, name: child.name });
+    formatRef({ kind, namespace: child.namespace, name: child.name });
   const differing = resources.filter(
     each => each.sync !== 'Synced' && !each.extraneous && !each.hook,
   );
