@@ -138,6 +138,12 @@ describe('a sync that retries a failing hook', () => {
   });
 });
 
+it('takes a snapshot that has only the address of what was compared for compared', async () => {
+  const spec = { source: { directory: { recurse: true } } };
+  const compared = { spec, status: { sync: { comparedTo: { source: SOURCE } } } };
+  expect((await reportOn(OUT_OF_SYNC, MANUAL, compared)).status).toBe('outdated');
+});
+
 describe('the source hydrator', () => {
   const hydrator = currentOperation => ({
     spec: {

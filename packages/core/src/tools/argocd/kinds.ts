@@ -4,7 +4,7 @@ import { internValue } from '../../store/intern';
 import type { KindSpec } from '../../store/KindSpec';
 import type { GroupKind, ObjectName, ObjectRecord } from '../../store/record';
 import { ARGOCD_CONFIG } from './config';
-import { readSources, sourcesDiffer, type AppSource } from './sources';
+import { areSamePlaces, readSources, sourcesDiffer, type AppSource } from './sources';
 import { standInForParameters } from './standIn';
 
 const GROUP = 'argoproj.io';
@@ -206,9 +206,7 @@ export const APPLICATION: KindSpec<ApplicationData> = {
     return {
       project: spec.word('project') ?? 'default',
       sources: wanted,
-      uncompared:
-        Boolean(wanted[0].url && compared[0].url) &&
-        JSON.stringify(wanted) !== JSON.stringify(compared),
+      uncompared: Boolean(wanted[0].url && compared[0].url) && !areSamePlaces(wanted, compared),
       specChanged:
         status.string('sync', 'status') === 'OutOfSync' &&
         readSources(synced)[0].url !== undefined &&

@@ -28,6 +28,12 @@ export function readSources(holder: Fields): AppSource[] {
   }));
 }
 
+export function areSamePlaces(a: AppSource[], b: AppSource[]): boolean {
+  const places = (sources: AppSource[]): string =>
+    JSON.stringify(sources.map(({ url, path, chart, ref }) => [url, path, chart, ref]));
+  return places(a) === places(b);
+}
+
 /** Whether Argo CD sees a difference between a spec's sources and those of the last sync. */
 export function sourcesDiffer(spec: Fields, synced: Fields): boolean {
   // A hydrated branch holds plain manifests, so it has no parameters.
