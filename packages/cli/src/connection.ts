@@ -72,7 +72,9 @@ export async function openClusters(
 ): Promise<OpenClusters> {
   const contexts = options.context?.length ? [...new Set(options.context)] : [undefined];
   const connections = await Promise.all(
-    contexts.map(context => connectKubeconfig({ file: options.kubeconfig, context })),
+    contexts.map(context =>
+      connectKubeconfig({ file: options.kubeconfig, context, terminal: true }),
+    ),
   );
   const names = namesOf(connections.map(({ context }) => context));
   const clusters = connections.map((connection, index) => {
@@ -133,7 +135,7 @@ function namesOf(contexts: string[]): string[] {
 
 function impersonating(connection: ClusterConnection, user: string): ClusterConnection {
   return {
-    server: connection.server,
+    ...connection,
     namespace: /^system:serviceaccount:([^:]+):/.exec(user)?.[1] ?? connection.namespace,
     async authorize(refused) {
       const access = await connection.authorize(refused);

@@ -1,5 +1,6 @@
 import { type ClusterClient, rbacRule, type ResourceAccess } from '@gitops-health/core';
 import type { ClusterReport, CoverageGap, KindCoverage } from '@gitops-health/core/model';
+import pLimit from 'p-limit';
 import { specOf } from '../text/gaps';
 
 /** A cluster's report, with the rights that listing alone does not try. */
@@ -11,6 +12,9 @@ export interface Checkup extends ClusterReport {
   canReadLogs?: boolean;
 }
 
+const CHECKS_AT_ONCE = 8;
+// The gate's Role leaves these kinds out.
+const RBAC_GROUP = 'rbac.authorization.k8s.io';
 const UNWATCHABLE_COST = 'The portal and "gitops wait" cannot follow changes.';
 
 export async function examine(report: ClusterReport, client: ClusterClient): Promise<Checkup> {
@@ -22,21 +26,19 @@ export async function examine(report: ClusterReport, client: ClusterClient): Pro
     client.can(access).catch(() => undefined);
   const unwatchable: CoverageGap[] = [];
   const logRights: (boolean | undefined)[] = [];
-  const queue = listed.values();
-  const ask = async (): Promise<void> => {
-    for (const coverage of queue) {
-      const { group, kind, namespace } = coverage;
-      const spec = specOf(coverage);
-      if (!spec) continue;
-      const access = { group, resource: spec.plural, namespace, name: spec.onlyName };
-      if ((await can({ ...access, verb: 'watch' })) === false) {
-        const gap = { state: 'forbidden', cost: UNWATCHABLE_COST, rule: rbacRule(spec) } as const;
-        unwatchable.push({ ...coverage, ...gap });
-      }
-      if (kind === 'Pod') logRights.push(await can({ ...access, verb: 'get', subresource: 'log' }));
+  const ask = async (coverage: KindCoverage): Promise<void> => {
+    const { group, kind, namespace } = coverage;
+    const spec = specOf(coverage);
+    if (!spec) return;
+    const access = { group, resource: spec.plural, namespace, name: spec.onlyName };
+    if ((await can({ ...access, verb: 'watch' })) === false) {
+      const gap = { state: 'forbidden', cost: UNWATCHABLE_COST, rule: rbacRule(spec) } as const;
+      unwatchable.push({ ...coverage, ...gap });
     }
+    if (kind === 'Pod') logRights.push(await can({ ...access, verb: 'get', subresource: 'log' }));
   };
-  await Promise.all(Array.from({ length: 8 }, ask));
+  const limit = pLimit(CHECKS_AT_ONCE);
+  await Promise.all(listed.map(coverage => limit(ask, coverage)));
   return {
     ...checkup,
     unwatchable: unwatchable.sort((a, b) => a.kind.localeCompare(b.kind)),
@@ -44,13 +46,35 @@ export async function examine(report: ClusterReport, client: ClusterClient): Pro
   };
 }
 
-/** Whether it answers, and grants all of the base role where it is read. Additions are a choice. */
-export function isSound({ state, gaps, unwatchable }: Checkup): boolean {
-  const isFault = (gap: CoverageGap): boolean => gap.state !== 'not-read' && !isAddition(gap);
-  return state !== 'unreachable' && ![...gaps, ...unwatchable].some(isFault);
+/** Whether it answers, and all that its kind of account needs can be listed and watched. */
+export function isSound(checkup: Checkup): boolean {
+  const { state, gaps, unwatchable } = checkup;
+  const isFault = (gap: CoverageGap): boolean =>
+    gap.state !== 'not-read' && !isOptional(gap, checkup);
+  return state !== 'unreachable' && !gaps.some(isFault) && !unwatchable.some(isInBaseRole);
 }
 
-/** Whether a role other than the base grants this kind. */
-export function isAddition(coverage: KindCoverage): boolean {
-  return specOf(coverage)?.role !== 'base';
+/** The namespaces of an account that has Roles and no ClusterRole, as the gate's. Else none. */
+export function confinedTo({ kinds }: Checkup): string[] {
+  const places = kinds.filter(({ state }) => state === 'current').map(({ namespace }) => namespace);
+  return places.every((place): place is string => Boolean(place))
+    ? [...new Set(places)].sort()
+    : [];
+}
+
+/** Whether the account does its job without this. A Role cannot grant what lies outside its namespace. */
+export function isOptional(gap: CoverageGap, checkup: Checkup): boolean {
+  if (!isInBaseRole(gap)) return true;
+  const namespaces = confinedTo(checkup);
+  if (gap.state !== 'forbidden' || namespaces.length === 0) return false;
+  const { namespaced, group } = specOf(gap)!;
+  if (!namespaced || group === RBAC_GROUP) return true;
+  const isReadInNamespace = checkup.kinds.some(
+    each => each.group === group && each.kind === gap.kind && each.state === 'current',
+  );
+  return !gap.namespace && isReadInNamespace;
+}
+
+function isInBaseRole(coverage: KindCoverage): boolean {
+  return specOf(coverage)?.role === 'base';
 }

@@ -53,6 +53,15 @@ describe('gitops doctor', () => {
     expect(textOf({ unwatchedDestinations })).toContain('aliases: ["https://10.0.0.1"]');
   });
 
+  it('finds an account ready in the namespace of its Role, unless a kind is missing there', () => {
+    const kinds = [{ group: '', kind: 'Pod', namespace: 'shop', state: 'current' } as const];
+    const gaps = [forbidden('Pod'), forbidden('Namespace')];
+    expect(textOf({ gaps, kinds })).toContain('ready in shop only');
+    expect(isSound(checkup({ gaps: [...gaps, forbidden('Job')], kinds }))).toBe(false);
+    const acrossCluster = { group: 'batch', kind: 'Job', state: 'current' } as const;
+    expect(isSound(checkup({ gaps, kinds: [...kinds, acrossCluster] }))).toBe(false);
+  });
+
   it.each<[Partial<Checkup>, boolean]>([
     [{ gaps: [forbidden('Secret')], canReadLogs: false }, true],
     [{ gaps: [forbidden('Pod')] }, false],

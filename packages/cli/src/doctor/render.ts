@@ -3,7 +3,7 @@ import { groupGaps } from '../text/gaps';
 import { blocks, colors, field, paragraph, prose } from '../text/layout';
 import { safe } from '../text/safe';
 import { counted } from '../text/words';
-import { type Checkup, isAddition, isSound } from './examine';
+import { type Checkup, confinedTo, isOptional, isSound } from './examine';
 
 const ALL_SECRETS = 'That grants every Secret. A Role grants it for one namespace only.';
 const LOGS_RULE = "- apiGroups: ['']\n  resources: [pods/log]\n  verbs: [get]";
@@ -18,13 +18,16 @@ function checkupBlocks(checkup: Checkup): string[][] {
   if (state === 'unreachable') {
     return [[`${title}  ${colors.red('unreachable')}`, ...paragraph(message ?? '')]];
   }
-  const needed = gaps.filter(gap => !isAddition(gap));
-  const verdict = isSound(checkup) ? colors.green('ready') : colors.red('partly unseen');
+  const optional = gaps.filter(gap => isOptional(gap, checkup));
+  const needed = gaps.filter(gap => !optional.includes(gap));
+  const namespaces = confinedTo(checkup);
+  const ready = namespaces.length > 0 ? `ready in ${safe(namespaces.join(', '))} only` : 'ready';
+  const verdict = isSound(checkup) ? colors.green(ready) : colors.red('partly unseen');
   return [
     [`${title}  ${verdict}`, ...foundLines(checkup)],
     ...gapBlocks('UNSEEN', needed, kinds),
     ...gapBlocks('NOT WATCHABLE', unwatchable, []),
-    ...gapBlocks('OPTIONAL', gaps.filter(isAddition), kinds),
+    ...gapBlocks('OPTIONAL', optional, kinds),
     canReadLogs === false
       ? advice('OPTIONAL', 'Logs: forbidden.', ['Diagnoses have no log lines.'], [LOGS_RULE])
       : [],

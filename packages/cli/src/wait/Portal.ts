@@ -1,4 +1,8 @@
-import { InputError, maskSecrets } from '@gitops-health/core';
+import { once } from 'node:events';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { text as readText } from 'node:stream/consumers';
+import { createAgent, InputError, maskSecrets, proxyFromEnvironment } from '@gitops-health/core';
 
 const TIMEOUT_MS = 10_000;
 const API_PATH = '/api/gitops';
@@ -16,6 +20,8 @@ export class PortalError extends Error {
 /** Reads the backend plugin's routes. */
 export class Portal {
   private readonly base: string;
+  private readonly proxy?: URL;
+  private readonly agent: http.Agent;
 
   constructor(
     url: string,
@@ -27,42 +33,52 @@ export class Portal {
         '--portal takes the URL of the Backstage backend, such as https://backstage.example.com.',
       );
     }
-    // An invalid header is quoted in the error that fetch throws.
     if (!/^[\x21-\x7e]+$/.test(token)) {
       throw new InputError('The token holds a space, or a character that no token has.');
     }
     const path = parsed.pathname.replace(/\/+$/, '');
     this.base = `${parsed.origin}${path.endsWith(API_PATH) ? path : path + API_PATH}/v1`;
+    this.proxy = proxyFromEnvironment(this.base);
+    this.agent = createAgent(this.base, this.proxy, { timeout: TIMEOUT_MS });
   }
 
   async get<Answer>(route: string, query: Record<string, string | undefined>): Promise<Answer> {
     const given = Object.entries(query).filter((pair): pair is [string, string] =>
       Boolean(pair[1]),
     );
-    const response = await fetch(`${this.base}${route}?${new URLSearchParams(given)}`, {
-      headers: { authorization: `Bearer ${this.token}`, accept: 'application/json' },
-      redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    }).catch(error => {
-      const { message, code } = error.cause ?? error;
-      throw new PortalError(`The portal does not answer: ${message || code}`);
-    });
-    const { status } = response;
-    const text = await response.text().catch(() => {
+    const response = await this.send(`${this.base}${route}?${new URLSearchParams(given)}`);
+    const status = response.statusCode!;
+    const text = await readText(response).catch(() => {
       throw new PortalError('The portal broke off its answer.');
     });
     const body = parseJson(text);
-    if (response.ok && body) return body as Answer;
+    if (status < 300 && body) return body as Answer;
     if (status < 400) {
-      const what = response.ok ? 'a page' : 'a redirect';
+      const what = status < 300 ? 'a page' : 'a redirect';
       const message = `${this.base} answers with ${what}. Give --portal the URL of the backend itself.`;
       throw new PortalError(message, status);
     }
     const message = (body as { error?: { message?: string } } | undefined)?.error?.message;
     throw new PortalError(
-      `The portal answers ${status}: ${message ?? response.statusText}`,
+      `The portal answers ${status}: ${message ?? response.statusMessage}`,
       status,
     );
+  }
+
+  private async send(url: string): Promise<IncomingMessage> {
+    const request = (url.startsWith('http:') ? http : https).get(url, {
+      agent: this.agent,
+      headers: { authorization: `Bearer ${this.token}`, accept: 'application/json' },
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+    });
+    // Once the answer has begun, a failure shows in its body.
+    request.on('error', () => undefined);
+    const [response] = await once(request, 'response').catch(error => {
+      const { message, code } = error.cause ?? error;
+      const route = this.proxy ? ` through the proxy ${this.proxy.host}` : '';
+      throw new PortalError(`The portal does not answer${route}: ${message || code}`);
+    });
+    return response;
   }
 }
 

@@ -56,27 +56,3 @@ export class Alarm {
     this.rung = false;
   }
 }
-
-/** Runs at most `size` tasks at a time, in the order in which they came. */
-export class Limiter {
-  private active = 0;
-  private readonly queue: (() => void)[] = [];
-
-  constructor(private readonly size: number) {}
-
-  get waiting(): number {
-    return this.queue.length;
-  }
-
-  async run<T>(task: () => Promise<T>): Promise<T> {
-    if (this.active < this.size) this.active += 1;
-    else await new Promise<void>(resolve => this.queue.push(resolve));
-    try {
-      return await task();
-    } finally {
-      const next = this.queue.shift();
-      if (next) next();
-      else this.active -= 1;
-    }
-  }
-}

@@ -8,6 +8,7 @@ export {
   createConnection,
 } from './api/connection';
 export { connectKubeconfig, type KubeconfigConnection } from './api/kubeconfig';
+export { createAgent, proxyFromEnvironment } from './api/proxy';
 export { HOW_TO_DUMP } from './dump/advice';
 export { type Dump, type DumpOptions, readDump, readDumps } from './dump/readDump';
 export { ClusterError, InputError } from './errors';

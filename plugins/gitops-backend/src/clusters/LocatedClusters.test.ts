@@ -56,14 +56,28 @@ describe('LocatedClusters', () => {
     ]);
   });
 
-  it('asks the auth strategy anew for each request', async () => {
+  it('keeps a credential for three minutes, or until it is refused or its settings change', async () => {
     const { clusters, give, getCredential } = await start();
-    await give(located('a'));
-    for (const token of ['first', 'second']) {
-      getCredential.mockResolvedValue({ type: 'bearer token', token });
-      const { headers } = await clusters.get('a')!.read!.authorize(false);
-      expect(headers).toEqual({ Authorization: `Bearer ${token}` });
+    let issued = 0;
+    getCredential.mockImplementation(async () => ({ type: 'bearer token', token: `${++issued}` }));
+    const sent = async (refused = false) =>
+      ((await clusters.get('a')!.read!.authorize(refused)).headers as any).Authorization;
+    for (let request = 0; request < 10; request++) {
+      await give(located('a'));
+      expect(await sent()).toBe('Bearer 1');
     }
+    expect([await sent(true), await sent()]).toEqual(['Bearer 2', 'Bearer 2']);
+
+    const { authMetadata, ...rest } = located('a');
+    await give({
+      ...rest,
+      authMetadata: { ...authMetadata, 'kubernetes.io/aws-assume-role': 'b' },
+    });
+    expect(await sent()).toBe('Bearer 3');
+
+    const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 180_000);
+    expect(await sent()).toBe('Bearer 4');
+    clock.mockRestore();
   });
 
   it("writes with the token in a file, and without the reader's certificate", async () => {

@@ -1,9 +1,14 @@
 import { existsSync } from 'node:fs';
+import { isDeepStrictEqual } from 'node:util';
 import {
   ANNOTATION_KUBERNETES_AUTH_PROVIDER,
   SERVICEACCOUNT_CA_PATH,
 } from '@backstage/plugin-kubernetes-common';
-import type { AuthenticationStrategy, ClusterDetails } from '@backstage/plugin-kubernetes-node';
+import type {
+  AuthenticationStrategy,
+  ClusterDetails,
+  KubernetesCredential,
+} from '@backstage/plugin-kubernetes-node';
 import {
   connectInCluster,
   createConnection,
@@ -14,7 +19,11 @@ import {
 // These take a token from the browser, and a watch has no user.
 const USER_PROVIDERS = ['aks', 'google', 'oidc'];
 
-/** Connects as the Kubernetes plugin would. `latest` is asked anew for each request's credentials. */
+// A strategy does not say when its credential expires. Google's may have under four minutes left,
+// Amazon's five and Azure's fifteen. One that expires sooner meets a 401, and is renewed then.
+const KEEP_CREDENTIAL_MS = 3 * 60_000;
+
+/** Connects as the Kubernetes plugin does, and so through no proxy. `latest` gives the cluster as it was last located. */
 export function connectLocated(
   latest: () => ClusterDetails,
   strategy: AuthenticationStrategy,
@@ -27,20 +36,38 @@ export function connectLocated(
     );
   }
   const usesPodAccount = provider === 'serviceAccount' && !authMetadata.serviceAccountToken;
-  if (usesPodAccount && existsSync(SERVICEACCOUNT_CA_PATH)) return connectInCluster();
+  if (usesPodAccount && existsSync(SERVICEACCOUNT_CA_PATH)) {
+    return { ...connectInCluster(), proxy: undefined };
+  }
 
-  return createConnection({
-    server: url,
-    caData,
-    caFile,
-    skipTLSVerify,
-    async credentials(): Promise<ClusterCredentials> {
-      const credential = await strategy.getCredential(latest(), {});
-      if (credential.type === 'bearer token') return { token: credential.token };
-      if (credential.type === 'anonymous') return {};
-      return { cert: credential.cert, key: credential.key };
-    },
-  });
+  const credentials = keptCredentials(latest, strategy);
+  return createConnection({ server: url, caData, caFile, skipTLSVerify, credentials });
+}
+
+/** A cloud's strategy calls that cloud each time that it is asked. */
+function keptCredentials(
+  latest: () => ClusterDetails,
+  strategy: AuthenticationStrategy,
+): (refused: boolean) => Promise<ClusterCredentials> {
+  let kept: { details: ClusterDetails; until: number; credentials: ClusterCredentials } | undefined;
+  return async refused => {
+    const details = latest();
+    if (refused || !isDeepStrictEqual(kept?.details, details)) kept = undefined;
+    if (kept && Date.now() < kept.until) return kept.credentials;
+    const until = Date.now() + KEEP_CREDENTIAL_MS;
+    kept = {
+      details,
+      until,
+      credentials: toCredentials(await strategy.getCredential(details, {})),
+    };
+    return kept.credentials;
+  };
+}
+
+function toCredentials(credential: KubernetesCredential): ClusterCredentials {
+  if (credential.type === 'bearer token') return { token: credential.token };
+  if (credential.type === 'anonymous') return {};
+  return { cert: credential.cert, key: credential.key };
 }
 
 /** Equal for as long as a connection can be kept. */

@@ -20,7 +20,7 @@ export async function openWriteCredential({
     tokenFile ? (await readFile(tokenFile, 'utf8')).trim() : token!;
   await currentToken();
   return read => ({
-    server: read.server,
+    ...read,
     async authorize(): Promise<RequestOptions> {
       // The server would take the reader's client certificate before any token.
       const { cert, key, auth, ...trust } = await read.authorize(false);

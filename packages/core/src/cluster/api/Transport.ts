@@ -1,8 +1,10 @@
 import http, { type IncomingMessage } from 'node:http';
 import https, { type RequestOptions } from 'node:https';
-import { abortable, childController, singleFlight, sleep } from '../async';
+import pTimeout from 'p-timeout';
+import { abortable, singleFlight, sleep } from '../async';
 import { ClusterError, messageOf } from '../errors';
-import type { ClusterConnection } from './connection';
+import { type ClusterConnection, CREDENTIALS_TIMEOUT_MS } from './connection';
+import { createAgent } from './proxy';
 import { bodyOf, readJson, refusalOf } from './response';
 
 export interface ApiRequest {
@@ -20,7 +22,6 @@ export interface ApiRequest {
 }
 
 const TIMEOUT_MS = 30_000;
-const CREDENTIALS_TIMEOUT_MS = 60_000;
 const THROTTLED_TRIES = 4;
 const LONGEST_THROTTLE_MS = 10_000;
 
@@ -29,13 +30,16 @@ export class Transport {
   private readonly protocol: typeof http | typeof https;
   private readonly pool: http.Agent;
   private readonly lastingPool: http.Agent;
+  private readonly unpooled: http.Agent;
   private refused = false;
 
   constructor(readonly connection: ClusterConnection) {
-    this.protocol = connection.server.startsWith('http:') ? http : https;
+    const { server, proxy } = connection;
+    this.protocol = server.startsWith('http:') ? http : https;
     const keepAlive = { keepAlive: true, keepAliveMsecs: 15_000 };
-    this.pool = new this.protocol.Agent({ ...keepAlive, timeout: 4000 });
-    this.lastingPool = new this.protocol.Agent(keepAlive);
+    this.pool = createAgent(server, proxy, { ...keepAlive, timeout: 4000 });
+    this.lastingPool = createAgent(server, proxy, keepAlive);
+    this.unpooled = createAgent(server, proxy);
   }
 
   async json(request: ApiRequest): Promise<unknown> {
@@ -72,29 +76,20 @@ export class Transport {
     }
   }
 
-  // Thirty watches that start together should run a credential plugin once.
+  // Thirty watches that start together should ask for credentials once.
   private readonly authorize = singleFlight(async () => {
     const { refused } = this;
     this.refused = false;
-    const deadline = new AbortController();
-    const late = (): void => deadline.abort(new Error('none came within a minute'));
-    const timer = setTimeout(late, CREDENTIALS_TIMEOUT_MS).unref();
-    try {
-      return await abortable(this.connection.authorize(refused), deadline.signal);
-    } finally {
-      clearTimeout(timer);
-    }
+    const { credentialsTimeoutMs: ms = CREDENTIALS_TIMEOUT_MS } = this.connection;
+    return pTimeout(this.connection.authorize(refused), ms, `none came within ${ms / 1000} s`);
   });
 
   private async credentials(signal?: AbortSignal): Promise<RequestOptions> {
-    const scope = childController(signal);
     try {
-      return await abortable(this.authorize(), scope.signal);
+      return await (signal ? abortable(this.authorize(), signal) : this.authorize());
     } catch (error) {
       const { server } = this.connection;
       throw new ClusterError(`Could not get credentials for ${server}: ${messageOf(error)}`);
-    } finally {
-      scope.abort();
     }
   }
 
@@ -105,6 +100,8 @@ export class Transport {
         ...access,
         agent: access.agent ?? this.poolFor(request),
         method: write?.method ?? 'GET',
+        // Nothing else ends the wait for a proxy's tunnel.
+        timeout: answerMs,
         headers: {
           ...access.headers,
           Accept: 'application/json, */*',
@@ -146,13 +143,15 @@ export class Transport {
     });
     return sent.catch(error => {
       if (error instanceof ClusterError) throw error;
-      throw new ClusterError(`Cannot reach ${this.connection.server}: ${messageOf(error)}`);
+      const { server, proxy } = this.connection;
+      const route = proxy ? ` through the proxy ${proxy.host}` : '';
+      throw new ClusterError(`Cannot reach ${server}${route}: ${messageOf(error)}`);
     });
   }
 
-  private poolFor({ write, lasting }: ApiRequest): http.Agent | false {
+  private poolFor({ write, lasting }: ApiRequest): http.Agent {
     // A write cannot be repeated, so it does not risk a connection that has died while idle.
-    if (write?.method === 'PATCH') return false;
+    if (write?.method === 'PATCH') return this.unpooled;
     return lasting ? this.lastingPool : this.pool;
   }
 

@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import type { RequestOptions } from 'node:https';
 import { isIPv6 } from 'node:net';
 import { InputError } from '../errors';
+import { proxyFromEnvironment } from './proxy';
 
 /** Where a cluster is, and how to prove who we are. @public */
 export interface ClusterConnection {
@@ -10,6 +11,10 @@ export interface ClusterConnection {
   readonly server: string;
   /** The namespace that the credentials are likeliest to have rights in. */
   readonly namespace?: string;
+  /** The proxy that requests go through. */
+  readonly proxy?: URL;
+  /** How long `authorize` may take. A minute by default. */
+  readonly credentialsTimeoutMs?: number;
   /** Gives the headers and TLS options of one request. `refused`: the last ones met a 401. */
   authorize(refused: boolean): Promise<RequestOptions>;
 }
@@ -28,19 +33,23 @@ export interface ConnectionSettings {
   caData?: string;
   caFile?: string;
   skipTLSVerify?: boolean;
-  /** Called for each request, so that an expired token is never reused. */
-  credentials?(): Promise<ClusterCredentials>;
+  proxy?: URL;
+  /** Called for each request. `refused`: the last ones met a 401. */
+  credentials?(refused: boolean): Promise<ClusterCredentials>;
 }
+
+export const CREDENTIALS_TIMEOUT_MS = 60_000;
 
 const SERVICE_ACCOUNT = '/var/run/secrets/kubernetes.io/serviceaccount';
 
 /** Describes a cluster whose address and credentials the caller knows. @public */
 export function createConnection(settings: ConnectionSettings): ClusterConnection {
-  const { caData, caFile, skipTLSVerify } = settings;
+  const { caData, caFile, skipTLSVerify, proxy } = settings;
   return {
     server: checkServer(settings.server),
-    async authorize(): Promise<RequestOptions> {
-      const { token, cert, key } = (await settings.credentials?.()) ?? {};
+    proxy,
+    async authorize(refused: boolean): Promise<RequestOptions> {
+      const { token, cert, key } = (await settings.credentials?.(refused)) ?? {};
       return {
         ca: caFile ? await readFile(caFile) : caData && Buffer.from(caData, 'base64'),
         cert,
@@ -60,8 +69,10 @@ export function connectInCluster(): ClusterConnection {
       `This is not a Pod with a service account: it needs KUBERNETES_SERVICE_HOST and ${SERVICE_ACCOUNT}/token.`,
     );
   }
+  const server = `https://${isIPv6(host) ? `[${host}]` : host}:${port}`;
   const connection = createConnection({
-    server: `https://${isIPv6(host) ? `[${host}]` : host}:${port}`,
+    server,
+    proxy: proxyFromEnvironment(server),
     caFile: `${SERVICE_ACCOUNT}/ca.crt`,
     credentials: async () => ({ token: await readFile(`${SERVICE_ACCOUNT}/token`, 'utf8') }),
   });

@@ -35,6 +35,11 @@ async function tokenSentBy(client: ClusterClient) {
   return server.requests.at(-1)!.headers.authorization;
 }
 
+async function clientOfPlugin(script: string) {
+  const file = fileWith(config({ exec: { command: process.execPath, args: ['-e', script] } }));
+  return new ClusterClient(await connectKubeconfig({ file }));
+}
+
 describe('connectKubeconfig', () => {
   it('picks up a token that is replaced in the file', async () => {
     const file = fileWith(config({ token: 'first' }));
@@ -68,6 +73,65 @@ describe('connectKubeconfig', () => {
     server.intercept = ({ headers }, response) =>
       headers.authorization === 'Bearer x' && refuse(response, 401, 'Unauthorized');
     expect(await tokenSentBy(client)).toBe('Bearer xx');
+  });
+
+  it('keeps the answer of a plugin no longer than it is valid', async () => {
+    const status = "{ token: String(process.pid), expirationTimestamp: '2001-01-01T00:00:00Z' }";
+    const client = await clientOfPlugin(`console.log(JSON.stringify({ status: ${status} }))`);
+    expect(await tokenSentBy(client)).not.toBe(await tokenSentBy(client));
+  });
+
+  it('finds a plugin beside the kubeconfig, and tells it what kubectl does', async () => {
+    const exec = {
+      apiVersion: 'client.authentication.k8s.io/v1',
+      command: './login',
+      env: [{ name: 'TEAM', value: 'shop' }],
+      provideClusterInfo: true,
+    };
+    const login = `#!/bin/sh
+      printf %s "$KUBERNETES_EXEC_INFO" > "$0.info"; echo "{\\"status\\":{\\"token\\":\\"$TEAM\\"}}"`;
+    const file = fileWith(config({ exec }), { login });
+    fs.chmodSync(path.join(file, '../login'), 0o700);
+    expect(await tokenSentBy(new ClusterClient(await connectKubeconfig({ file })))).toBe(
+      'Bearer shop',
+    );
+    expect(JSON.parse(fs.readFileSync(path.join(file, '../login.info'), 'utf8'))).toMatchObject({
+      apiVersion: exec.apiVersion,
+      spec: { interactive: false, cluster: { server: server.url } },
+    });
+  });
+
+  it.each([
+    ["console.error('sent hunter2'); process.exit(3)", 'ended with exit code 3'],
+    ["console.log('hunter2')", 'did not answer in JSON'],
+    [`console.log('{"token": "hunter2"}')`, 'gave neither a token nor a certificate'],
+  ])('quotes nothing from a plugin that fails: %s', async (script, problem) => {
+    const { message } = await (await clientOfPlugin(script)).get(WEB).catch(error => error);
+    expect(message).toContain(problem);
+    expect(message).not.toContain('hunter2');
+  });
+
+  it('says how to install a plugin that is missing', async () => {
+    const file = fileWith(config({ exec: { command: './absent', installHint: 'Install it.' } }));
+    await expect(new ClusterClient(await connectKubeconfig({ file })).get(WEB)).rejects.toThrow(
+      'absent cannot be started (ENOENT). Install it.',
+    );
+  });
+
+  it('sends every field of an impersonation', async () => {
+    const user = {
+      as: 'dana',
+      'as-uid': '7',
+      'as-groups': ['readers', 'on-call'],
+      'as-user-extra': { 'example.com/team': ['shop'] },
+    };
+    await new ClusterClient(await connectKubeconfig({ file: fileWith(config(user)) })).get(WEB);
+    expect(server.requests.at(-1)!.headers).toMatchObject({
+      'impersonate-user': 'dana',
+      'impersonate-uid': '7',
+      'impersonate-group': 'readers, on-call',
+      'impersonate-extra-example.com%2fteam': 'shop',
+    });
   });
 
   it('merges $KUBECONFIG as kubectl does: the first entry wins, and a file may be absent', async () => {

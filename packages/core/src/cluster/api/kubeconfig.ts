@@ -6,9 +6,11 @@ import path from 'node:path';
 import type { KubeConfig } from '@kubernetes/client-node';
 import yaml from 'js-yaml';
 import { fileError, InputError, messageOf } from '../errors';
-import { objectsAt, textAt } from '../json';
-import { bearer, checkServer, type ClusterConnection } from './connection';
-import { connectInCluster, isInCluster } from './connection';
+import { objectsAt, textAt, valueAt } from '../json';
+import { checkServer, type ClusterConnection } from './connection';
+import { connectInCluster, CREDENTIALS_TIMEOUT_MS, isInCluster } from './connection';
+import { KubeconfigUser, type Login, type UserEntry } from './KubeconfigUser';
+import { parseProxy, proxyFromEnvironment } from './proxy';
 
 /** @public */
 export interface KubeconfigConnection extends ClusterConnection {
@@ -18,18 +20,21 @@ export interface KubeconfigConnection extends ClusterConnection {
 
 interface Loaded {
   config: KubeConfig;
-  /** The library does not know this key of a user. */
-  tokenFile?: string;
+  user: KubeconfigUser;
 }
+
+// A person may have to open a browser and find their second factor.
+const LOGIN_TIMEOUT_MS = 5 * 60_000;
 
 /**
  * Describes the cluster of one context. Without a file it looks where kubectl does: in
- * `$KUBECONFIG`, in `~/.kube/config`, and last for the service account of a Pod.
+ * `$KUBECONFIG`, in `~/.kube/config`, and last for the service account of a Pod. With
+ * `terminal`, a credential plugin may talk to the user.
  *
  * @public
  */
 export async function connectKubeconfig(
-  options: { file?: string; context?: string } = {},
+  options: { file?: string; context?: string; terminal?: boolean } = {},
 ): Promise<KubeconfigConnection> {
   const candidates = options.file ? [options.file] : defaultFiles();
   const files = options.file ? candidates : candidates.filter(file => existsSync(file));
@@ -40,19 +45,24 @@ export async function connectKubeconfig(
     );
   }
 
+  const { terminal = false } = options;
+  const login = { terminal, timeoutMs: terminal ? LOGIN_TIMEOUT_MS : CREDENTIALS_TIMEOUT_MS };
   let version = await versionOf(files);
-  let loaded = await load(files, options.context);
+  let loaded = await load(files, login, options.context);
   const context = loaded.config.getCurrentContext();
   const server = checkServer(loaded.config.getCurrentCluster()!.server);
+  const { proxyUrl } = loaded.config.getCurrentCluster()!;
   return {
     server,
     context,
+    proxy: proxyUrl ? parseProxy(proxyUrl, 'proxy-url') : proxyFromEnvironment(server),
+    credentialsTimeoutMs: login.timeoutMs,
     namespace: loaded.config.getContextObject(context)?.namespace,
     async authorize(refused: boolean): Promise<RequestOptions> {
       // Loading again picks up a new token, and makes a credential plugin forget its last one.
       const current = await versionOf(files);
       if (refused || current !== version) {
-        const reloaded = await load(files, context);
+        const reloaded = await load(files, login, context);
         if (checkServer(reloaded.config.getCurrentCluster()!.server) !== server) {
           throw new InputError(`The context "${context}" now names another server. Start again.`);
         }
@@ -74,12 +84,12 @@ async function versionOf(files: string[]): Promise<string> {
   return stats.map(found => (found?.isFIFO() ? '' : `${found?.mtimeMs}:${found?.size}`)).join();
 }
 
-async function load(files: string[], wantedContext?: string): Promise<Loaded> {
+async function load(files: string[], login: Login, wantedContext?: string): Promise<Loaded> {
   const texts = await Promise.all(files.map(readKubeconfig));
   // It takes a second to load, and a dump does not need it.
   const library = await import('@kubernetes/client-node');
   const config = new library.KubeConfig();
-  const tokenFiles = new Map<string, string>();
+  const users = new Map<string, UserEntry>();
   // The first entry of a name is the one that is found, as with kubectl.
   for (const [index, file] of files.entries()) {
     const part = new library.KubeConfig();
@@ -89,13 +99,15 @@ async function load(files: string[], wantedContext?: string): Promise<Loaded> {
     config.contexts.push(...part.contexts);
     config.currentContext ||= part.currentContext;
     for (const user of objectsAt(document, 'users')) {
-      const [name, tokenFile] = [textAt(user, 'name'), textAt(user, 'user', 'tokenFile')];
-      if (tokenFiles.has(name)) continue;
-      tokenFiles.set(name, tokenFile && path.resolve(path.dirname(file), tokenFile));
+      const entry = { keys: valueAt(user, 'user'), folder: path.dirname(file) };
+      if (!users.has(textAt(user, 'name'))) users.set(textAt(user, 'name'), entry);
     }
   }
   selectContext(config, wantedContext ?? config.currentContext, files.join(', '));
-  return { config, tokenFile: tokenFiles.get(config.getCurrentUser()!.name) };
+  // KubeconfigUser runs the plugin in the library's place.
+  const { name } = Object.assign(config.getCurrentUser()!, { exec: undefined });
+  const entry = users.get(name) ?? { keys: {}, folder: '.' };
+  return { config, user: new KubeconfigUser(entry, config.getCurrentCluster()!, login) };
 }
 
 function readKubeconfig(file: string): Promise<string> {
@@ -142,12 +154,10 @@ function selectContext(config: KubeConfig, name: string | undefined, where: stri
   }
 }
 
-async function requestOptions({ config, tokenFile }: Loaded): Promise<RequestOptions> {
+async function requestOptions({ config, user }: Loaded): Promise<RequestOptions> {
   const options: RequestOptions = {};
   await config.applyToHTTPSOptions(options);
-  // The library's agent keeps no connection alive and no renewed certificate. Only a proxy needs it.
-  if (!config.getCurrentCluster()?.proxyUrl) delete options.agent;
-  if (!tokenFile) return options;
-  const token = bearer(await readFile(tokenFile, 'utf8'));
-  return { ...options, headers: { ...options.headers, ...token } };
+  // The library's agent keeps no connection alive and no renewed certificate.
+  delete options.agent;
+  return user.addTo(options);
 }

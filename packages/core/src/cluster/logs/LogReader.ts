@@ -1,5 +1,6 @@
+import pLimit, { type Limit } from 'p-limit';
 import { type Cause, type Diagnosis, type LogEvidence, parseRef } from '../../model';
-import { abortable, Limiter } from '../async';
+import { abortable } from '../async';
 import { ClusterError, InputError, messageOf, statusOf } from '../errors';
 import type { LogRequest, LogSource } from './LogSource';
 import { type LogTail, tailOf } from './tail';
@@ -19,7 +20,7 @@ export class LogReader {
   private readonly timeoutMs: number;
   private readonly cache = new Map<string, { tail: Promise<LogTail>; until: number }>();
   // One for each cluster, so that a cluster whose nodes hang does not starve the others.
-  private readonly limiters = new Map<string, Limiter>();
+  private readonly limiters = new Map<string, Limit>();
 
   constructor(
     private readonly sourceOf: (cluster: string) => LogSource | undefined,
@@ -83,9 +84,9 @@ export class LogReader {
   private start(cluster: string, request: Required<LogRequest>): Promise<LogTail> {
     const source = this.sourceOf(cluster);
     if (!source) throw new ClusterError(`The cluster "${cluster}" is not watched.`, 404);
-    const limiter = this.limiters.get(cluster) ?? new Limiter(READS_AT_ONCE);
+    const limiter = this.limiters.get(cluster) ?? pLimit(READS_AT_ONCE);
     this.limiters.set(cluster, limiter);
-    if (limiter.waiting >= MAX_WAITING) {
+    if (limiter.activeCount + limiter.pendingCount >= READS_AT_ONCE + MAX_WAITING) {
       throw new ClusterError(`Too many logs of ${cluster} are being read. Try again soon.`, 429);
     }
     return this.fetch(source, limiter, request);
@@ -93,23 +94,22 @@ export class LogReader {
 
   private async fetch(
     source: LogSource,
-    limiter: Limiter,
+    limiter: Limit,
     request: Required<LogRequest>,
   ): Promise<LogTail> {
-    const deadline = new AbortController();
-    const { signal } = deadline;
-    const late = `The log did not come within ${this.timeoutMs / 1000} s. Its node may be down.`;
-    const timer = setTimeout(() => deadline.abort(new ClusterError(late, 504)), this.timeoutMs);
+    const signal = AbortSignal.timeout(this.timeoutMs);
     // One line more than is shown tells whether there are more.
     const longer = { ...request, tailLines: request.tailLines + 1 };
     const read = (): Promise<string> => abortable(source.readLog(longer, signal), signal);
     try {
-      return tailOf(await abortable(limiter.run(read), signal), request.tailLines);
+      return tailOf(await abortable(limiter(read), signal), request.tailLines);
     } catch (error) {
+      if (signal.aborted) {
+        const late = `The log did not come within ${this.timeoutMs / 1000} s. Its node may be down.`;
+        throw new ClusterError(late, 504);
+      }
       // Kubernetes answers 400 for a container that has not run.
       throw statusOf(error) === 400 ? new ClusterError(messageOf(error), 404) : error;
-    } finally {
-      clearTimeout(timer);
     }
   }
 }

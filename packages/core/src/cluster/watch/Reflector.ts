@@ -134,7 +134,7 @@ export class Reflector {
     };
     const streams: Stream[] = [];
     for (const collection of collectionsOf(spec, pathOf(resource, namespace))) {
-      const resourceVersion = await session.lists.run(() =>
+      const resourceVersion = await session.limitLists(() =>
         listCollection(session.transport, collection, { pageSize, signal, onItem }),
       );
       streams.push({ ...collection, resourceVersion });

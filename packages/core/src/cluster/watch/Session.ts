@@ -1,7 +1,8 @@
 import { setMaxListeners } from 'node:events';
+import pLimit from 'p-limit';
 import { Discovery } from '../api/Discovery';
 import type { Transport } from '../api/Transport';
-import { abortable, Alarm, childController, Limiter } from '../async';
+import { abortable, Alarm, childController } from '../async';
 import { ClusterError, statusOf } from '../errors';
 import { valueAt } from '../json';
 import type { WatchTiming } from './timing';
@@ -11,7 +12,7 @@ const LISTS_AT_ONCE = 8;
 /** One stretch of time in which a cluster answers. After an outage, a new one lists all again. */
 export class Session {
   readonly discovery: Discovery;
-  readonly lists = new Limiter(LISTS_AT_ONCE);
+  readonly limitLists = pLimit(LISTS_AT_ONCE);
   private readonly life: AbortController;
   private connections: AbortController;
   private readonly nextCheck = new Alarm();
