@@ -46,6 +46,14 @@ beforeAll(async () => {
   [cluster] = await Promise.all([startCluster({ name: 'prod' }), buildFrontend()]);
   chart = createChart();
   await Promise.all([deploy('shop/web:1'), installFluxCrds(cluster)]);
+  await cluster.kubectl([
+    'annotate',
+    'deployment',
+    'web',
+    '-n',
+    'shop',
+    'gitops-health.dev/owners=team-a',
+  ]);
   await cluster.api.apply([
     {
       apiVersion: 'source.toolkit.fluxcd.io/v1',

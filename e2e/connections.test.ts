@@ -3,6 +3,7 @@ import fs from 'node:fs';
 import http from 'node:http';
 import net from 'node:net';
 import path from 'node:path';
+import type { Duplex } from 'node:stream';
 import {
   applyRelease,
   type Cluster,
@@ -33,12 +34,16 @@ const proxy = http
       socket.end('HTTP/1.1 407 Proxy Authentication Required\r\n\r\n');
       return;
     }
-    const server = net.connect(Number(new URL(cluster.server).port), '127.0.0.1', () => {
-      socket.write('HTTP/1.1 200 OK\r\n\r\n');
-      socket.pipe(server).pipe(socket);
-    });
-    server.on('error', () => socket.destroy());
+    tunnel(socket, 'HTTP/1.1 200 OK\r\n\r\n');
   });
+
+function tunnel(socket: Duplex, greeting: string | Buffer) {
+  const server = net.connect(Number(new URL(cluster.server).port), '127.0.0.1', () => {
+    socket.write(greeting);
+    socket.pipe(server).pipe(socket);
+  });
+  server.on('error', () => socket.destroy());
+}
 
 function kubeconfigWith(keys: { cluster?: object; user?: object }) {
   const file = cluster.kubeconfigFor({ token });
@@ -51,7 +56,7 @@ function kubeconfigWith(keys: { cluster?: object; user?: object }) {
 
 const behindProxy = (more = {}) =>
   kubeconfigWith({
-    cluster: { server: `https://${HOST}`, 'tls-server-name': 'localhost', ...more },
+    cluster: { server: `https://${HOST}`, 'tls-server-name': 'kubernetes', ...more },
   });
 
 const run = (args: string[], env: Record<string, string>) =>
@@ -87,6 +92,24 @@ describe('a proxy', () => {
     ).toMatchObject(FOUND);
   });
 
+  it('may be a SOCKS5 proxy, which is given the name to look up', async () => {
+    const requests: string[] = [];
+    const socks = net.createServer(async socket => {
+      socket.on('error', () => socket.destroy());
+      const next = () => new Promise<Buffer>(resolve => socket.once('data', resolve));
+      await next();
+      socket.write(Buffer.from([5, 0]));
+      requests.push(String(await next()));
+      tunnel(socket, Buffer.from([5, 0, 0, 1, 127, 0, 0, 1, 0, 0]));
+    });
+    await once(socks.listen(0, '127.0.0.1'), 'listening');
+    const https_proxy = `socks5://127.0.0.1:${(socks.address() as net.AddressInfo).port}`;
+    const env = { KUBECONFIG: behindProxy(), HTTPS_PROXY: '', https_proxy };
+    const result = await run(['explain', '--json'], env).finally(() => socks.close());
+    expect(result).toMatchObject(FOUND);
+    expect(requests[0]).toContain(HOST);
+  });
+
   it('is named when it refuses, without its password', async () => {
     const env = { KUBECONFIG: behindProxy(), HTTPS_PROXY: `http://me:outdated@${proxyAt}` };
     const { code, stderr } = await run(['explain'], env);
@@ -96,7 +119,15 @@ describe('a proxy', () => {
   });
 
   it('leads to the portal too', async () => {
-    const args = ['wait', 'component:default/web', '--portal', `http://${HOST}`, '--timeout', '20s'];
+    const args = [
+      'wait',
+      'component:default/web',
+      '--portal',
+      `http://${HOST}`,
+      '--current',
+      '--timeout',
+      '20s',
+    ];
     const { stderr } = await run(args, { HTTP_PROXY: proxyAt, GITOPS_TOKEN: 'any' });
     expect(stderr).toContain('behind the proxy');
     expect(asked.at(-1)).toContain(`http://${HOST}/api/gitops/v1/`);

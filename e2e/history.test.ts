@@ -47,6 +47,7 @@ const webBecomesHealthy = () =>
 beforeAll(async () => {
   cluster = await startCluster();
   await cluster.kubectl(['create', 'namespace', 'shop']);
+  await cluster.kubectl(['annotate', 'namespace', 'shop', 'gitops-health.dev/owners=team-a']);
   const chart = chartThatLogs(`connecting to postgres://shop:${PASSWORD}@db`, CRASH_LOG_LINE);
   [portal] = await Promise.all([
     startPortal({

@@ -41,6 +41,12 @@ beforeAll(async () => {
   ]);
   [argo, repo] = await Promise.all([startArgoCd(hub), createRepository()]);
   await argo.addCluster(spoke);
+  const annotations = { 'gitops-health.dev/owners': 'team-a' };
+  await spoke.api.apply({
+    apiVersion: 'v1',
+    kind: 'Namespace',
+    metadata: { name: 'shop', annotations },
+  });
   const destination = { server: spoke.server };
   for (const name of NAMES) await commit(name, `shop/${name}:1`);
   await hub.api.apply(

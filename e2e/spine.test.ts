@@ -86,6 +86,7 @@ beforeAll(async () => {
     }),
     deploy('shop/app:1'),
   ]);
+  await cluster.kubectl(['annotate', 'namespace', 'shop', 'gitops-health.dev/owners=team-a']);
 });
 
 describe("a portal on the Kubernetes plugin's clusters, under the shipped roles", () => {

@@ -305,6 +305,7 @@ metadata:
     kustomize.toolkit.fluxcd.io/name: apps
     kustomize.toolkit.fluxcd.io/namespace: flux-system
   annotations:
+    gitops-health.dev/owners: group:default/storefront
     deployment.kubernetes.io/revision: "7"
 spec:
   replicas: 1

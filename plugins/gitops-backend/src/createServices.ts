@@ -37,7 +37,7 @@ export function createServices(options: Options): GitOpsServices & { catalog: Ca
     onJudged: (count, time) => judgedListeners.forEach(listener => listener(count, time)),
   });
   const clusters = new ClusterRegistry(fleet, logger);
-  const claims = new ClaimsIndex({ fleet, clusters, settings });
+  const claims = new ClaimsIndex({ fleet, clusters });
   const catalog = new CatalogReader({ ...options, claims, peers: settings.peers });
   const sources = { settings, fleet, clusters, claims, catalog, logs: new PodLogs(clusters) };
   return {

@@ -102,7 +102,9 @@ describe('the demo', () => {
 
   it('fails only one slice of the shared Kustomization', async () => {
     const apps = 'production:Kustomization/flux-system/apps';
-    expect(release(await entity('recommendations'), apps).diagnosis.reason).toBe('OOMKilled');
+    const recommendations = release(await entity('recommendations'), apps);
+    expect(recommendations.diagnosis.reason).toBe('OOMKilled');
+    expect(await logOf(recommendations)).not.toBe('');
     expect(release(await entity('wishlist'), apps)).toMatchObject({
       status: 'healthy',
       slice: ['production:Deployment/shop/wishlist'],

@@ -8,6 +8,7 @@ export const ANNOTATIONS = {
   argoProjectName: 'argocd/project-name',
   argoAppNamespace: 'argocd/app-namespace',
   argoInstanceName: 'argocd/instance-name',
+  argoProxyUrl: 'argocd/proxy-url',
   kubernetesId: 'backstage.io/kubernetes-id',
   kubernetesLabelSelector: 'backstage.io/kubernetes-label-selector',
   kubernetesNamespace: 'backstage.io/kubernetes-namespace',

@@ -20,7 +20,14 @@ import type { ClusterInfo, ClusterSink } from '../store/ClusterSink';
 import { ClusterState } from '../store/ClusterState';
 import { createSink } from '../store/createSink';
 import { releaseKey } from '../store/indexKeys';
-import { idOf, objectKey, parseObjectKey, refOf, type ObjectId } from '../store/record';
+import {
+  idOf,
+  objectKey,
+  parseObjectKey,
+  refOf,
+  type Labels,
+  type ObjectId,
+} from '../store/record';
 import { CLUSTERS_KEY } from '../store/Store';
 import type { View } from '../store/View';
 import { toolOf } from '../tools';
@@ -191,6 +198,11 @@ export class Fleet {
     return this.read(ref, (view, judged) =>
       identityOf(view, this.judge.releases, judged, this.environmentOf(judged)),
     );
+  }
+
+  /** Empty for an object that is not known. */
+  annotationsOf(id: ObjectId): Labels {
+    return this.judge.store.get(objectKey(id))?.annotations ?? {};
   }
 
   resources(ref: string, scope: ReportScope = {}): { resources: ResourceNode[]; omitted: number } {

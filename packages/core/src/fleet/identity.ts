@@ -19,10 +19,11 @@ export interface ReleaseIdentity {
   annotations: Labels;
   namespaceAnnotations: Labels;
   project?: string;
+  controllerNamespace?: string;
   parent?: string;
   children: string[];
   /** The objects that a label selector can pick, with their own and their Pods' labels. */
-  objects: { ref: string; cluster: string; namespace: string; labels: Labels }[];
+  objects: { ref: string; group: string; cluster: string; namespace: string; labels: Labels }[];
 }
 
 export function identityOf(
@@ -46,6 +47,7 @@ export function identityOf(
     annotations: record?.annotations ?? {},
     namespaceAnnotations: view.get(NAMESPACE, id.cluster, '', id.namespace)?.annotations ?? {},
     project,
+    controllerNamespace: judged.release.controllerNamespace,
     parent: releases.parentOf(ref),
     // Most callers want neither, and a parent may have thousands.
     get children() {
@@ -58,6 +60,7 @@ export function identityOf(
         .filter(isSelectable)
         .map(object => ({
           ref: refOf(object),
+          group: object.group,
           cluster: object.cluster,
           namespace: object.namespace,
           labels: selectableLabels(object),

@@ -55,6 +55,8 @@ export interface Release {
   /** It orders releases, and is not reported as one. */
   barrier?: boolean;
   project?: string;
+  /** Where its controller runs, if that has said so. */
+  controllerNamespace?: string;
   destination: {
     /** Absent where that cluster is not watched. */
     cluster?: string;

@@ -58,7 +58,11 @@ function production(): Raw[] {
   const apps = [
     ...workload('apps/web', { crashes: true, labels: { [ID]: 'web' } }),
     ...workload('apps/blog', { labels: { [ID]: 'blog' } }),
-    ...workload('apps/mailer', { crashes: true, labels: { [ID]: 'mailer' } }),
+    ...workload('apps/mailer', {
+      crashes: true,
+      labels: { [ID]: 'mailer' },
+      annotations: { 'gitops-health.dev/owners': 'team-b' },
+    }),
   ];
   return [
     ...[checkout, search, stray, orders, database, apps].flat(),

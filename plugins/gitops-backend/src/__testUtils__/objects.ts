@@ -34,7 +34,7 @@ export function namespace(name: string, annotations: Strings = {}): Raw {
 /** A Deployment at `namespace/name`, its ReplicaSet, its Pod `name-5d8f7-x1`, and an event if it crashes. */
 export function workload(
   path: string,
-  { labels = {}, crashes = false }: Meta & { crashes?: boolean } = {},
+  { labels = {}, annotations, crashes = false }: Meta & { crashes?: boolean } = {},
 ): Raw[] {
   const name = path.split('/')[1];
   const ready = crashes ? 0 : 1;
@@ -47,7 +47,10 @@ export function workload(
   };
   const counts = { replicas: 1, readyReplicas: ready, availableReplicas: ready };
   const status = { ...counts, updatedReplicas: 1, observedGeneration: 1 };
-  const meta = { labels, annotations: { 'deployment.kubernetes.io/revision': '1' } };
+  const meta = {
+    labels,
+    annotations: { 'deployment.kubernetes.io/revision': '1', ...annotations },
+  };
   const deployment = object('apps/v1', 'Deployment', path, meta, { spec, status });
   const setMeta = { ...meta, ...ownedBy(deployment) };
   const set = object('apps/v1', 'ReplicaSet', `${path}-5d8f7`, setMeta, { spec, status });
@@ -152,6 +155,7 @@ export function application(
       sync: { status: 'Synced', revision: COMMIT, comparedTo: { source, destination } },
       health: { status: 'Healthy' },
       reconciledAt: NOW,
+      controllerNamespace: 'argocd',
       resources: applied(applies).map(resource => ({ ...resource, status: 'Synced' })),
       history: [{ id: 0, revision: COMMIT, deployedAt: EARLIER }],
     },

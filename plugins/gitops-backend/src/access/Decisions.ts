@@ -63,6 +63,18 @@ export class Decisions {
     return entityRefs.filter(ref => known.get(ref) === true);
   }
 
+  /** Whether an entity with only these owners could be granted it, whatever else its file said. */
+  async couldAllow(
+    permission: ResourcePermission,
+    entityRef: string,
+    owners: string[],
+  ): Promise<boolean> {
+    const decision = await this.decide(permission);
+    if (decision.result !== AuthorizeResult.CONDITIONAL)
+      return decision.result === AuthorizeResult.ALLOW;
+    return conditionFilter(decision.conditions)(entityRef, owners);
+  }
+
   /** Forgets what was said of single entities, since they have changed. */
   forgetEntities(): void {
     this.byEntity.clear();

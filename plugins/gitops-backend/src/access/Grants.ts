@@ -39,6 +39,13 @@ export class Grants {
     return (await Promise.all(answers)).every(Boolean);
   }
 
+  /** Whether the policy may grant the right for something that the entity's author chose, besides the owner. */
+  async dependsOnAuthor(right: Right, entityRef: string, otherOwners: string[]): Promise<boolean> {
+    const { claimed } = PERMISSIONS[right];
+    if (await this.decisions.allowsAll(claimed)) return false;
+    return this.decisions.couldAllow(claimed, entityRef, otherOwners);
+  }
+
   async onUnclaimed(right: Right): Promise<boolean> {
     const needed = [unclaimedReadPermission, PERMISSIONS[right].unclaimed];
     const answers = needed.map(permission => this.decisions.allowsAll(permission));

@@ -3,9 +3,11 @@ import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
 import { unite, WHOLE } from '../claims/scopes';
 import type { Claim, Scope } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
+import type { Confirmation } from './confirmation';
 import { PERMISSIONS, type Grants } from './Grants';
 import {
   CLAIMS_UNKNOWN,
+  isConfirmed,
   logsRefusal,
   operateRefusal,
   subjectRefusal,
@@ -17,7 +19,6 @@ interface Options extends Caller {
   credentials: BackstageCredentials;
   /** Asks the policy anew, where `grants` may answer from its cache. */
   freshGrants(): Grants;
-  ownershipRefs(): Promise<string[]>;
 }
 
 /** What one caller may see and do. */
@@ -118,6 +119,32 @@ export class Viewer {
     throw new NotAllowedError(
       `You need the permission ${claimed.name} on an entity that holds ${ref}, or ${unclaimed.name} if none does.`,
     );
+  }
+
+  /**
+   * Whether the events and conditions of a workload are for this caller, who may read it. Without a
+   * workload, those of the release itself. A claim alone is not enough, since anybody can make one.
+   */
+  async seesEvidenceOf(ref: string, workload?: string): Promise<boolean> {
+    if (!this.seesEvidence) return false;
+    const { claims, settings } = this.caller;
+    if (!settings.logs.requireClusterConfirmation || (await this.readsEverything())) return true;
+    const holders = claims.holdersOf(ref, workload);
+    if (holders.length > 0)
+      return this.isConfirmed('read', holders, claims.confirmationOf(ref, workload));
+    return claims.facts(ref) !== undefined && this.allows('read', []);
+  }
+
+  async isConfirmed(
+    right: 'read' | 'logs',
+    entityRefs: string[],
+    confirmation: Confirmation,
+  ): Promise<boolean> {
+    return this.seesEvidence && isConfirmed(this.caller, right, entityRefs, confirmation);
+  }
+
+  async readsAllLogs(): Promise<boolean> {
+    return this.seesEvidence && this.caller.grants.onEveryEntity('logs');
   }
 
   logsRefusal(ref: string, workload?: string): Promise<string | undefined> {

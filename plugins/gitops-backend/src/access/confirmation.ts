@@ -1,30 +1,33 @@
-// Whoever edits a catalog file can name any release. These say whether the cluster agrees.
+// Whoever edits a catalog file chooses an entity's name, owner and annotations. Only the cluster can
+// say whose a workload is.
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
-import type { ReleaseIdentity } from '@gitops-health/core';
-import { ANNOTATIONS } from '@gitops-health/plugin-gitops-common';
-import type { ClaimingEntity } from '../claims/ClaimingEntity';
-import { splitList } from '../claims/rules';
+import { splitList, type Annotations } from '../claims/rules';
 
 export const ENTITIES_ANNOTATION = 'gitops-health.dev/entities';
 export const OWNERS_ANNOTATION = 'gitops-health.dev/owners';
 
-/** Whether the release or its namespace names the entity, or an owner of it. */
-export function confirmsClaim(release: ReleaseIdentity, entity: ClaimingEntity): boolean {
-  return [release.annotations, release.namespaceAnnotations].some(
-    annotations =>
-      refsIn(annotations[ENTITIES_ANNOTATION], 'component').includes(entity.entityRef) ||
-      refsIn(annotations[OWNERS_ANNOTATION], 'group').some(ref => entity.owners.includes(ref)),
-  );
+/** The entities and the owners that the cluster's annotations name. */
+export interface Confirmation {
+  entities: string[];
+  owners: string[];
 }
 
-/** For logs, the entity's id on the workload is enough, as it is for the Kubernetes plugin. */
-export function confirmsLogs(
-  release: ReleaseIdentity,
-  entity: ClaimingEntity,
-  workloadLabels: Readonly<Record<string, string>> = {},
+export function readConfirmation(annotated: Annotations[]): Confirmation {
+  return {
+    entities: annotated.flatMap(each => refsIn(each[ENTITIES_ANNOTATION], 'component')),
+    owners: annotated.flatMap(each => refsIn(each[OWNERS_ANNOTATION], 'group')),
+  };
+}
+
+export function confirms(
+  confirmation: Confirmation,
+  entityRef: string,
+  owners: readonly string[] = [],
 ): boolean {
-  const id = entity.annotations[ANNOTATIONS.kubernetesId] ?? entity.name;
-  return workloadLabels[ANNOTATIONS.kubernetesId] === id || confirmsClaim(release, entity);
+  return (
+    confirmation.entities.includes(entityRef) ||
+    owners.some(owner => confirmation.owners.includes(owner))
+  );
 }
 
 function refsIn(list: string | undefined, defaultKind: string): string[] {

@@ -223,7 +223,7 @@ describe('a slice', () => {
     expect((await plugin.call(url, 'bob')).status).toBe(403);
   });
 
-  it("brings its own logs, by the entity's label, and not a neighbour's", async () => {
+  it("brings its own logs, where the workload names its owner, and not a neighbour's", async () => {
     expect((await plugin.get(logsOf(APPS, 'apps/mailer'), 'bob')).lines).toContain(LOG_LINE);
     expect((await plugin.call(logsOf(APPS, 'apps/web'), 'bob')).status).toBe(403);
   });
@@ -246,6 +246,27 @@ describe('a claim that the cluster does not confirm', () => {
       }
     },
   );
+
+  it.each(['release', 'history', 'resources'])(
+    'gets no events or log lines from /%s',
+    async route => {
+      const { status, text } = await plugin.call(`/v1/${route}?ref=${SEARCH}`, 'alice');
+      expect(status).toBe(200);
+      expect(text).not.toContain('(event of');
+      expect(text).not.toContain(LOG_LINE);
+    },
+  );
+
+  it('is what keeps the events back', async () => {
+    for (const route of ['release', 'history']) {
+      expect((await plugin.call(`/v1/${route}?ref=${CHECKOUT}`, 'alice')).text).toContain(
+        '(event of',
+      );
+      expect((await plugin.call(`/v1/${route}?ref=${SEARCH}`, 'admin')).text).toContain(
+        '(event of',
+      );
+    }
+  });
 });
 
 describe('a System', () => {

@@ -15,11 +15,20 @@ const WRITES_ON = {
   config: { permission: { enabled: true } },
 };
 
-function start({ onRelease = {}, onNamespace = {}, labels = {}, ...settings }: Raw) {
-  const web = workload('shop/web', { labels });
+function start({
+  onRelease = {},
+  onNamespace = {},
+  onShop = {},
+  labels = {},
+  annotations = {},
+  ...settings
+}: Raw) {
+  const web = workload('shop/web', { labels, annotations });
   const release = application('web', web, { annotations: onRelease });
   return servicesWith({
-    clusters: { eu: [...web, release, namespace('argocd', onNamespace)] },
+    clusters: {
+      eu: [...web, release, namespace('argocd', onNamespace), namespace('shop', onShop)],
+    },
     entities: [component('web', { 'argocd/app-name': 'web' })],
     ...WRITES_ON,
     ...settings,
@@ -41,7 +50,7 @@ function accessDenying(denied: string[], services: Awaited<ReturnType<typeof sta
   });
 }
 
-describe("the cluster's word on a claim", () => {
+describe("the cluster's confirmation of a claim", () => {
   it.each<[Raw, logs: boolean, writes: boolean]>([
     [{}, false, false],
     [{ onRelease: { [ENTITIES]: 'component:default/web' } }, true, true],
@@ -50,8 +59,10 @@ describe("the cluster's word on a claim", () => {
     [{ onRelease: { [OWNERS]: 'team-a' } }, true, true],
     [{ onRelease: { [OWNERS]: 'user:team-a,team-b' } }, false, false],
     [{ onNamespace: { [OWNERS]: 'group:default/team-a' } }, true, true],
-    [{ labels: { [ID]: 'web' } }, true, false],
-    [{ labels: { [ID]: 'other' } }, false, false],
+    [{ labels: { [ID]: 'web' } }, false, false],
+    [{ annotations: { [ENTITIES]: 'web' } }, true, false],
+    [{ onShop: { [OWNERS]: 'team-a' } }, true, false],
+    [{ onShop: { [OWNERS]: 'team-b' } }, false, false],
     [
       { gitopsHealth: { writes: { enabled: true }, logs: { requireClusterConfirmation: false } } },
       true,
@@ -63,6 +74,46 @@ describe("the cluster's word on a claim", () => {
     const unconfirmed = expect.stringContaining('does not confirm');
     expect(refusals).toEqual([logs, writes].map(allowed => (allowed ? undefined : unconfirmed)));
   });
+});
+
+describe('an entity that names the confirmed owner', () => {
+  const owns = (group: string) => ({
+    rule: 'IS_ENTITY_OWNER',
+    params: { claims: [`group:default/${group}`] },
+  });
+  const labelled = { rule: 'HAS_LABEL', params: { label: 'maintained-by-b' } };
+
+  // In each row the policy grants everything on the entity, whose owners are team-a and team-b.
+  it.each<[conditions: Raw, member: string, allowed: boolean]>([
+    [owns('team-a'), 'part-of-team-a', true],
+    [{ allOf: [owns('team-a'), labelled] }, 'part-of-team-a', true],
+    [{ anyOf: [owns('team-a'), labelled] }, 'team-a', true],
+    [{ anyOf: [owns('team-c'), labelled] }, 'team-c', false],
+    [owns('team-b'), 'team-b', false],
+  ])(
+    'under %j gives a member of %s events, logs and writes: %s',
+    async (conditions, member, allowed) => {
+      const entity = component('web', { 'argocd/app-name': 'web' });
+      entity.relations!.push({ type: 'ownedBy', targetRef: 'group:default/team-b' });
+      const answering = (answer: Raw) => async (requests: unknown[]) =>
+        requests.map(() => answer) as any;
+      const viewer = new Access({
+        ...(await start({ onRelease: { [OWNERS]: 'team-a' }, entities: [entity] })),
+        auth: mockServices.auth(),
+        httpAuth: mockServices.httpAuth(),
+        userInfo: mockServices.userInfo({ ownershipEntityRefs: [`group:default/${member}`] }),
+        permissions: {
+          authorize: answering({ result: AuthorizeResult.ALLOW }),
+          authorizeConditional: answering({ result: AuthorizeResult.CONDITIONAL, conditions }),
+        },
+      }).viewer(mockCredentials.user());
+      expect([
+        await viewer.seesEvidenceOf(WEB, WORKLOAD),
+        !(await viewer.logsRefusal(WEB, WORKLOAD)),
+        !(await viewer.operateRefusal(WEB)),
+      ]).toEqual([allowed, allowed, allowed]);
+    },
+  );
 });
 
 describe('writes', () => {

@@ -1,16 +1,21 @@
 // Each says why a caller may not do something, and what would change that. Undefined allows it.
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
-import { covers } from '../claims/scopes';
 import type { PluginSettings } from '../config/readSettings';
-import { ENTITIES_ANNOTATION, OWNERS_ANNOTATION } from './confirmation';
-import { PERMISSIONS, type Grants } from './Grants';
+import {
+  confirms,
+  ENTITIES_ANNOTATION,
+  OWNERS_ANNOTATION,
+  type Confirmation,
+} from './confirmation';
+import { PERMISSIONS, type Grants, type Right } from './Grants';
 
 export interface Caller {
   grants: Grants;
   claims: ClaimsIndex;
-  settings: Pick<PluginSettings, 'writes' | 'serviceAccess' | 'permissionsEnabled'>;
+  settings: Pick<PluginSettings, 'logs' | 'writes' | 'serviceAccess' | 'permissionsEnabled'>;
   /** Set for a service token. */
   subject?: string;
+  ownershipRefs(): Promise<string[]>;
 }
 
 export const CLAIMS_UNKNOWN =
@@ -25,6 +30,32 @@ export function subjectRefusal(
   return `The service "${subject}" is not listed in gitopsHealth.serviceAccess.${list}.`;
 }
 
+/** Whether the caller has the right on one of the entities, and the cluster confirms that one. */
+export async function isConfirmed(
+  caller: Caller,
+  right: Right,
+  entityRefs: string[],
+  confirmation: Confirmation,
+): Promise<boolean> {
+  const { grants, claims, settings } = caller;
+  if (right !== 'operate' && !settings.logs.requireClusterConfirmation) {
+    return (await grants.on(right, entityRefs)).length > 0;
+  }
+  const ownersOf = (entityRef: string): string[] => claims.entities.get(entityRef)?.owners ?? [];
+  const isNamed = (owner: string): boolean => confirmation.owners.includes(owner);
+  const confirmed = entityRefs.filter(ref => confirms(confirmation, ref, ownersOf(ref)));
+  for (const entityRef of await grants.on(right, confirmed)) {
+    if (confirmation.entities.includes(entityRef)) return true;
+    // Anybody can write the named owner into an entity, beside a label or a second owner that gives
+    // them the right. So the right must come from that owner.
+    const otherOwners = ownersOf(entityRef).filter(owner => !isNamed(owner));
+    if (!(await grants.dependsOnAuthor(right, entityRef, otherOwners))) return true;
+    const memberships = await caller.ownershipRefs();
+    if (memberships.some(ref => isNamed(ref.toLocaleLowerCase('en-US')))) return true;
+  }
+  return false;
+}
+
 export async function logsRefusal(
   caller: Caller,
   ref: string,
@@ -33,18 +64,16 @@ export async function logsRefusal(
   const { grants, claims } = caller;
   const early = subjectRefusal(caller, 'logs') ?? (claims.loaded ? undefined : CLAIMS_UNKNOWN);
   if (early) return early;
-  const all = claims.claimsOn(ref);
-  if (all.length === 0) return unclaimedRefusal(grants, 'logs', ref);
+  if (claims.claimsOn(ref).length === 0) return unclaimedRefusal(grants, 'logs', ref);
 
-  const holders = all.filter(claim => covers(claim, workload)).map(claim => claim.entityRef);
-  const permitted = await grants.on('logs', holders);
+  const permitted = await grants.on('logs', claims.holdersOf(ref, workload));
   if (permitted.length === 0) {
     return `You need the permission ${PERMISSIONS.logs.claimed.name} on an entity that holds this workload of ${ref}.`;
   }
-  if (claims.confirmedForLogs(ref, workload).some(entity => permitted.includes(entity))) {
+  if (await isConfirmed(caller, 'logs', permitted, claims.confirmationOf(ref, workload))) {
     return undefined;
   }
-  return `${unconfirmed(permitted[0], ref)} For logs, the entity's backstage.io/kubernetes-id label on the workload will do too.`;
+  return unconfirmed(permitted[0], ref, 'the workload, the release, or the namespace of either');
 }
 
 export async function operateRefusal(caller: Caller, ref: string): Promise<string | undefined> {
@@ -64,12 +93,12 @@ export async function operateRefusal(caller: Caller, ref: string): Promise<strin
   if (permitted.length === 0) {
     return `You need the permission ${PERMISSIONS.operate.claimed.name} on an entity that holds ${ref}.`;
   }
-  const whole = all.find(claim => !claim.slice && permitted.includes(claim.entityRef));
-  if (!whole) {
+  const wholes = claims.holdersOf(ref).filter(entityRef => permitted.includes(entityRef));
+  if (wholes.length === 0) {
     return `${permitted[0]} holds only a slice of ${ref}, and an action would affect all of it. Name the release in the entity's gitops-health.dev/releases annotation if all of it is yours.`;
   }
-  if (claims.confirmedForWrites(ref).some(entity => permitted.includes(entity))) return undefined;
-  return unconfirmed(whole.entityRef, ref);
+  if (await isConfirmed(caller, 'operate', wholes, claims.confirmationOf(ref))) return undefined;
+  return unconfirmed(wholes[0], ref, 'the release or its namespace');
 }
 
 export function writesRefusal(settings: Caller['settings']): string | undefined {
@@ -91,6 +120,6 @@ async function unclaimedRefusal(
   return `You need the permission ${PERMISSIONS[right].claimed.name} on an entity that holds ${ref}, or ${PERMISSIONS[right].unclaimed.name} if none does.`;
 }
 
-function unconfirmed(entityRef: string, ref: string): string {
-  return `The cluster does not confirm that ${entityRef} holds ${ref}. Name the entity in the annotation ${ENTITIES_ANNOTATION}, or its owner in ${OWNERS_ANNOTATION}, on the release or its namespace.`;
+function unconfirmed(entityRef: string, ref: string, places: string): string {
+  return `The cluster does not confirm that ${entityRef} holds ${ref}. Name the entity in the annotation ${ENTITIES_ANNOTATION}, or its owner in ${OWNERS_ANNOTATION}, on ${places}.`;
 }

@@ -1,4 +1,6 @@
 import {
+  DEFAULT_NAMESPACE,
+  RELATION_DEPENDS_ON,
   RELATION_OWNED_BY,
   RELATION_PART_OF,
   stringifyEntityRef,
@@ -41,6 +43,11 @@ export function toClaimingEntity(entity: Entity, peers: PeerSettings): ClaimingE
     (entity.relations ?? [])
       .filter(relation => relation.type === type)
       .map(relation => relation.targetRef.toLocaleLowerCase('en-US'));
+  const { namespace = DEFAULT_NAMESPACE } = entity.metadata;
+  const resource = `resource:${namespace.toLocaleLowerCase('en-US')}/`;
+  const resources = related(RELATION_DEPENDS_ON)
+    .filter(ref => ref.startsWith(resource))
+    .map(ref => ref.slice(resource.length));
   return {
     entityRef: stringifyEntityRef(entity),
     name: entity.metadata.name,
@@ -48,6 +55,6 @@ export function toClaimingEntity(entity: Entity, peers: PeerSettings): ClaimingE
     owners: related(RELATION_OWNED_BY),
     partOf: related(RELATION_PART_OF),
     annotations,
-    ...parseRules(annotations, peers),
+    ...parseRules(annotations, resources, peers),
   };
 }

@@ -1,8 +1,7 @@
 import { pace, type Fleet, type ReleaseIdentity } from '@gitops-health/core';
 import { parseRef, type Claimant } from '@gitops-health/plugin-gitops-common';
-import { confirmsClaim, confirmsLogs } from '../access/confirmation';
+import { readConfirmation, type Confirmation } from '../access/confirmation';
 import type { ClusterRegistry } from '../clusters/ClusterRegistry';
-import type { PluginSettings } from '../config/readSettings';
 import { forEachPaced } from '../util/forEachPaced';
 import type { ClaimingEntity } from './ClaimingEntity';
 import { EntityStore } from './EntityStore';
@@ -19,7 +18,6 @@ const LEAST_OBJECTS_KEPT = 50;
 interface Options {
   fleet: Fleet;
   clusters: Pick<ClusterRegistry, 'resolve' | 'onChange'>;
-  settings: Pick<PluginSettings, 'logs'>;
 }
 
 /** Which entity holds which release, in both directions and from memory. It checks no permission. */
@@ -34,7 +32,7 @@ export class ClaimsIndex {
   private readonly listeners = new Set<() => void>();
   private isLoaded = false;
 
-  constructor(private readonly options: Options) {
+  constructor(options: Options) {
     this.fleet = options.fleet;
     this.resolve = (name): string | undefined => options.clusters.resolve(name);
     options.clusters.onChange(() => this.factsByRef.clear());
@@ -143,23 +141,32 @@ export class ClaimsIndex {
     return (ofWorkload.length > 0 ? ofWorkload : nearest).map(toClaimant);
   }
 
-  /** The entities that hold the workload, and whose claim to its logs the cluster confirms. */
-  confirmedForLogs(ref: string, workload?: string): string[] {
-    const holders = this.holders(this.claimsOn(ref).filter(claim => covers(claim, workload)));
-    const identity = this.fleet.identity(ref);
-    const labels = workload ? this.objectsOf(ref).get(workload)?.labels : undefined;
-    const isWaived = !this.options.settings.logs.requireClusterConfirmation;
-    return holders
-      .filter(entity => isWaived || (identity && confirmsLogs(identity, entity, labels)))
-      .map(entity => entity.entityRef);
+  /** The entities that hold the workload or, without one, the whole release. */
+  holdersOf(ref: string, workload?: string): string[] {
+    return this.claimsOn(ref)
+      .filter(claim => covers(claim, workload))
+      .map(claim => claim.entityRef);
   }
 
-  /** The entities that hold the whole release, and whose claim the cluster confirms. */
-  confirmedForWrites(ref: string): string[] {
-    const identity = this.fleet.identity(ref);
-    return this.holders(this.claimsOn(ref).filter(claim => !claim.slice))
-      .filter(entity => identity && confirmsClaim(identity, entity))
-      .map(entity => entity.entityRef);
+  /** Whom the cluster names on a release, on one of its workloads, and on their namespaces. */
+  confirmationOf(ref: string, workload?: string): Confirmation {
+    const release = this.fleet.identity(ref);
+    const annotated = release ? [release.annotations, release.namespaceAnnotations] : [];
+    if (release && workload) {
+      const { cluster = '', kind = '', namespace = '', name = '' } = parseRef(workload) ?? {};
+      const group = this.objectsOf(ref).get(workload)?.group ?? '';
+      annotated.push(
+        this.fleet.annotationsOf({ cluster, group, kind, namespace, name }),
+        this.fleet.annotationsOf({
+          cluster,
+          group: '',
+          kind: 'Namespace',
+          namespace: '',
+          name: namespace,
+        }),
+      );
+    }
+    return readConfirmation(annotated);
   }
 
   /** Yields as it goes, since an app of apps may hold thousands. Each whole is added to `wholes`. */

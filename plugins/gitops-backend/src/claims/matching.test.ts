@@ -48,11 +48,14 @@ const CASES: [annotations: Record<string, string>, held: string[]][] = [
   [{ [RELEASES]: 'Kustomization/argocd/cart' }, []],
   [{ [RELEASES]: 'Application/argocd/root' }, FAMILY],
   [{ [RELEASES]: 'Kustomization/flux-system/apps' }, [APPS, 'eu:Kustomization/flux-system/nested']],
-  [{ 'argocd/app-name': 'cart' }, [EU_CART, TENANT_CART, US_CART]],
+  [{ 'argocd/app-name': 'cart' }, [EU_CART, US_CART]],
+  [{ 'argocd/app-name': 'cart', 'argocd/proxy-url': '/argocd/us' }, [US_CART]],
+  [{ 'argocd/app-name': 'cart', 'argocd/proxy-url': '/argocd/other' }, [EU_CART, US_CART]],
   [{ 'argocd/app-name': 'cart,pay' }, []],
   [{ 'argocd/app-name': 'apps' }, []],
   [{ 'argocd/app-name': 'cart', 'argocd/app-namespace': 'tenant' }, [TENANT_CART]],
-  [{ 'argocd/app-name': 'cart', 'argocd/project-name': 'other' }, [TENANT_CART]],
+  [{ 'argocd/app-name': 'cart', 'argocd/project-name': 'other' }, []],
+  [{ 'argocd/project-name': 'other' }, [TENANT_CART]],
   [{ 'argocd/app-name': 'cart', 'argocd/instance-name': 'main, elsewhere' }, [US_CART]],
   [{ 'argocd/app-name': 'pay', 'argocd/instance-name': 'elsewhere' }, [PAY]],
   [{ 'argocd/project-name': 'shop' }, [EU_CART, PAY, US_CART]],
@@ -90,7 +93,7 @@ describe('which releases an entity holds', () => {
   beforeAll(async () => {
     services = await servicesWith({
       clusters,
-      settings: { us: { aliases: ['main'] } },
+      settings: { us: { aliases: ['main', '/argocd/us'] } },
       entities: CASES.map(([annotations], index) => component(`c${index}`, annotations)),
     });
   });
@@ -110,6 +113,63 @@ describe('which releases an entity holds', () => {
       expect(fromReleases.sort()).toEqual(held);
     },
   );
+});
+
+describe('a namesake that the other plugins leave out', () => {
+  async function answerFor(
+    annotations: Record<string, string>,
+    config = {},
+    dependsOn: string[] = [],
+  ) {
+    const entity = component('cart', annotations);
+    entity.relations!.push(...dependsOn.map(targetRef => ({ type: 'dependsOn', targetRef })));
+    const settings = { us: { aliases: ['/argocd/us'] } };
+    const services = await servicesWith({ clusters, settings, config, entities: [entity] });
+    const { releases, warnings } = await services.entity('cart');
+    const refs = releases.map(({ ref }) => ref).sort();
+    const claimed = [...services.fleet.refs()].filter(ref => services.claims.claimsOn(ref).length);
+    expect(claimed.sort()).toEqual(refs);
+    return [refs, warnings];
+  }
+  const about = (text: string) => expect.stringContaining(text);
+
+  it("is told of, if it is outside Argo CD's own namespace", async () => {
+    const byName = { 'argocd/app-name': 'cart' };
+    expect(await answerFor(byName)).toEqual([
+      [EU_CART, US_CART],
+      [about('namespace tenant of the cluster eu')],
+    ]);
+    expect(await answerFor({ ...byName, [RELEASES]: TENANT_CART })).toEqual([
+      [EU_CART, TENANT_CART, US_CART],
+      [],
+    ]);
+  });
+
+  it('is told of, if the proxy path picks another instance', async () => {
+    const annotations = { 'argocd/app-selector': 'team=a', 'argocd/proxy-url': '/argocd/us' };
+    expect(await answerFor(annotations)).toEqual([[US_CART], [about('cluster eu is left out')]]);
+    const config = { argocd: { appLocatorMethods: [{ type: 'config' }] } };
+    expect(await answerFor(annotations, config)).toEqual([[EU_CART, US_CART], []]);
+  });
+
+  it('is told of, if the entity does not depend on its cluster', async () => {
+    const config = { kubernetes: { serviceLocatorMethod: { type: 'catalogRelation' } } };
+    const annotations = { [ID]: 'cart', [CLUSTER]: 'eu' };
+    const dependsOn = [
+      'resource:default/us',
+      'resource:default/db',
+      'resource:other/eu',
+      'component:default/eu',
+    ];
+    expect(await answerFor(annotations, config, dependsOn)).toEqual([
+      [US_CART],
+      [about('add resource:eu')],
+    ]);
+    expect(await answerFor(annotations, config)).toEqual([
+      [],
+      [about('resource:eu'), about('resource:us')],
+    ]);
+  });
 });
 
 describe('claims', () => {

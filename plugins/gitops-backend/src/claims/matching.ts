@@ -8,14 +8,15 @@ type Labelled = Pick<ReleaseIdentity, 'cluster' | 'namespace' | 'labels'>;
 
 export function releasesMatching(rule: Rule, fleet: Fleet, resolve: ResolveCluster): Holding[] {
   if (rule.type === 'labels') {
-    const cluster = rule.cluster && resolve(rule.cluster);
-    if (rule.cluster && !cluster) return [];
-    return fleet.select({ selector: rule.selector, namespace: rule.namespace, cluster });
+    const { selector, namespace } = rule;
+    const clusters = clustersOf(rule, resolve) ?? [undefined];
+    return clusters.flatMap(cluster => fleet.select({ selector, namespace, cluster }));
   }
   const { kind, name, selector, project } = rule;
   return fleet
     .find({ kind, name, selector, project })
     .filter(ref => isInPlace(rule, parseRef(ref) ?? {}, resolve))
+    .filter(ref => !rule.inControllerNamespace || isInControllerNamespace(fleet.identity(ref)))
     .map(ref => ({ ref }));
 }
 
@@ -31,6 +32,7 @@ export function matchesRelease(
     (!rule.name || rule.name === release.name) &&
     (!rule.project || rule.project === release.project) &&
     (!rule.selector || matchesSelector(rule.selector, release.labels)) &&
+    (!rule.inControllerNamespace || isInControllerNamespace(release)) &&
     isInPlace(rule, release, resolve)
   );
 }
@@ -38,7 +40,7 @@ export function matchesRelease(
 export function matchesObject(rule: LabelRule, object: Labelled, resolve: ResolveCluster): boolean {
   return (
     (!rule.namespace || rule.namespace === object.namespace) &&
-    (!rule.cluster || resolve(rule.cluster) === object.cluster) &&
+    (clustersOf(rule, resolve)?.includes(object.cluster) ?? true) &&
     matchesSelector(rule.selector, object.labels)
   );
 }
@@ -56,6 +58,19 @@ export function isInPlace(
   if (rule.namespace && rule.namespace !== namespace) return false;
   if (rule.cluster) return resolve(rule.cluster) === cluster;
   // Instance names belong to the Argo CD plugin's config. Until one is an alias, they narrow nothing.
-  const instances = (rule.instances ?? []).map(resolve).filter(Boolean);
+  const instances = (rule.instances ?? (rule.proxyUrl ? [rule.proxyUrl] : []))
+    .map(resolve)
+    .filter(Boolean);
   return instances.length === 0 || instances.includes(cluster);
+}
+
+/** Undefined where the rule looks in every cluster. */
+function clustersOf(rule: LabelRule, resolve: ResolveCluster): string[] | undefined {
+  const names = rule.cluster ? [rule.cluster] : rule.dependsOn;
+  return names?.flatMap(name => resolve(name) ?? []);
+}
+
+/** One whose controller has not said where it runs is kept, since it may be the only one. */
+function isInControllerNamespace(release: ReleaseIdentity | undefined): boolean {
+  return !release?.controllerNamespace || release.controllerNamespace === release.namespace;
 }

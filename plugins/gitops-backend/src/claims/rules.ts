@@ -14,6 +14,10 @@ export interface ReleaseRule {
   cluster?: string;
   /** Argo CD instances, each the name or an alias of a cluster. */
   instances?: string[];
+  /** The path by which Roadie's plugin reaches one instance. It counts if it is a cluster's alias. */
+  proxyUrl?: string;
+  /** Asked for a name with no namespace, Argo CD looks in its own. */
+  inControllerNamespace?: boolean;
 }
 
 /** Matches as the Kubernetes plugin does: by the labels of a release or of its workloads. */
@@ -22,24 +26,29 @@ export interface LabelRule {
   selector: Selector;
   namespace?: string;
   cluster?: string;
+  /** If given, the cluster must be one of these Resources of the catalog. */
+  dependsOn?: string[];
 }
 
 export type Rule = ReleaseRule | LabelRule;
 
 export type Annotations = Readonly<Record<string, string | undefined>>;
 
+export const DEFAULT_PROXY_URL = '/argocd/api';
+
 const MAX_REFS = 500;
 
 /** Reads an entity's annotations. One that cannot be read gives a warning, and costs only itself. */
 export function parseRules(
   annotations: Annotations,
+  resources: string[],
   peers: PeerSettings,
 ): { rules: Rule[]; warnings: string[] } {
   const warnings: string[] = [];
   const rules = [
     ...namedRules(annotations, warnings),
     ...argoRules(annotations, peers, warnings),
-    ...labelRules(annotations, peers, warnings),
+    ...labelRules(annotations, resources, peers, warnings),
   ];
   return { rules, warnings };
 }
@@ -68,6 +77,7 @@ function argoRules(annotations: Annotations, peers: PeerSettings, warnings: stri
   const name = annotations[ANNOTATIONS.argoAppName];
   const project = annotations[ANNOTATIONS.argoProjectName];
   const instances = splitList(annotations[ANNOTATIONS.argoInstanceName]);
+  const proxyUrl = annotations[ANNOTATIONS.argoProxyUrl] ?? DEFAULT_PROXY_URL;
   const filter: ReleaseRule = {
     type: 'release',
     // eslint-disable-next-line no-restricted-syntax -- these are the Argo CD plugin's annotations
@@ -75,13 +85,20 @@ function argoRules(annotations: Annotations, peers: PeerSettings, warnings: stri
     project,
     namespace: peers.argoAppNamespace ? annotations[ANNOTATIONS.argoAppNamespace] : undefined,
     instances: instances.length > 0 ? instances : undefined,
+    proxyUrl: peers.argoProxyUrl && instances.length === 0 ? proxyUrl : undefined,
   };
   if (!name && !annotations[ANNOTATIONS.argoAppSelector]) return project ? [filter] : [];
   const selector = readSelector(annotations, ANNOTATIONS.argoAppSelector, warnings);
-  return [...(name ? [{ ...filter, name }] : []), ...(selector ? [{ ...filter, selector }] : [])];
+  const named = { ...filter, name, inControllerNamespace: !filter.namespace };
+  return [...(name ? [named] : []), ...(selector ? [{ ...filter, selector }] : [])];
 }
 
-function labelRules(annotations: Annotations, peers: PeerSettings, warnings: string[]): Rule[] {
+function labelRules(
+  annotations: Annotations,
+  resources: string[],
+  peers: PeerSettings,
+  warnings: string[],
+): Rule[] {
   const id = annotations[ANNOTATIONS.kubernetesId];
   let selector: Selector | undefined;
   if (annotations[ANNOTATIONS.kubernetesLabelSelector]) {
@@ -96,6 +113,7 @@ function labelRules(annotations: Annotations, peers: PeerSettings, warnings: str
       selector,
       namespace: annotations[ANNOTATIONS.kubernetesNamespace],
       cluster: peers.kubernetesCluster ? annotations[ANNOTATIONS.kubernetesCluster] : undefined,
+      dependsOn: peers.kubernetesDependsOn ? resources : undefined,
     },
   ];
 }

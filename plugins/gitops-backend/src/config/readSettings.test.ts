@@ -85,9 +85,9 @@ describe('readSettings', () => {
   });
 
   it('ignores the annotations that the installed peers ignore', () => {
-    expect(read({}).peers).toEqual({ argoAppNamespace: true, kubernetesCluster: true });
+    expect(read({}).peers).toMatchObject({ argoAppNamespace: true, kubernetesCluster: true });
     const kubernetes = { serviceLocatorMethod: { type: 'multiTenant' } };
-    expect(read({}, { argocd: { baseUrl: 'x' }, kubernetes }).peers).toEqual({
+    expect(read({}, { argocd: { baseUrl: 'x' }, kubernetes }).peers).toMatchObject({
       argoAppNamespace: false,
       kubernetesCluster: false,
     });

@@ -7,7 +7,10 @@ const ROOT = 'gitopsHealth';
 /** Which of their annotations the installed Argo CD and Kubernetes plugins would heed. */
 export interface PeerSettings {
   argoAppNamespace: boolean;
+  argoProxyUrl: boolean;
   kubernetesCluster: boolean;
+  /** An entity's clusters are the Resources that it depends on. */
+  kubernetesDependsOn: boolean;
 }
 
 export interface PluginSettings extends OwnSettings {
@@ -21,6 +24,7 @@ export function readSettings(config: Config): PluginSettings {
   if (!parsed.success) throw settingsError(parsed.error.issues.flatMap(describeIssue));
   const problems = conflicts(parsed.data, config.has('kubernetes'));
   if (problems.length > 0) throw settingsError(problems);
+  const serviceLocator = config.getOptionalString('kubernetes.serviceLocatorMethod.type');
   return {
     ...parsed.data,
     permissionsEnabled: config.getOptionalBoolean('permission.enabled') ?? false,
@@ -28,8 +32,9 @@ export function readSettings(config: Config): PluginSettings {
       argoAppNamespace:
         // eslint-disable-next-line no-restricted-syntax -- this is the Argo CD plugin's config
         !config.has('argocd') || config.getOptionalBoolean('argocd.namespacedApps') === true,
-      kubernetesCluster:
-        config.getOptionalString('kubernetes.serviceLocatorMethod.type') !== 'multiTenant',
+      argoProxyUrl: !config.getOptionalConfigArray('argocd.appLocatorMethods')?.length,
+      kubernetesCluster: serviceLocator !== 'multiTenant' && serviceLocator !== 'catalogRelation',
+      kubernetesDependsOn: serviceLocator === 'catalogRelation',
     },
   };
 }

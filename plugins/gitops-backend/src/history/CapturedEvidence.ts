@@ -41,7 +41,7 @@ export class CapturedEvidence {
     for (const subject of subjects) {
       const stored = await this.reader.evidence(subject);
       if (!stored) continue;
-      const { logReaders: _logReaders, ...cause } = stored;
+      const { logReaders: _logReaders, confirmation: _confirmation, ...cause } = stored;
       return { cause };
     }
     return {};

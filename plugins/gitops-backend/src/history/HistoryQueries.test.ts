@@ -6,13 +6,18 @@ import {
   kustomization,
   workload,
 } from '../__testUtils__/objects';
+import { toClaimingEntity } from '../claims/ClaimingEntity';
 import { LOG_LINE, startReplica, withImage } from './__testUtils__/replica';
 import { sqliteDatabases } from './__testUtils__/sqlite';
 
 const createDatabase = sqliteDatabases();
 
 const labelled = (path, crashes = false) =>
-  workload(path, { crashes, labels: { [ID]: path.split('/')[1] } });
+  workload(path, {
+    crashes,
+    labels: { [ID]: path.split('/')[1] },
+    annotations: { 'gitops-health.dev/owners': path.endsWith('mail') ? 'team-b' : 'team-a' },
+  });
 const checkout = application('checkout', labelled('shop/checkout'));
 checkout.status.history.unshift(
   { id: 1, revision: '1'.repeat(40), deployedAt: '2026-06-01T10:00:00Z' },
@@ -114,7 +119,7 @@ describe.each([
     const [{ diagnosis }] = await failures({ ref: CHECKOUT }, 'reader');
     expect(diagnosis.events).toHaveLength(1);
     expect(diagnosis.logs[0].error).toContain('permission');
-    expect(JSON.stringify(diagnosis)).not.toMatch(/panic|logReaders/);
+    expect(JSON.stringify(diagnosis)).not.toMatch(/panic|logReaders|confirmation"/);
   });
 
   it('the right to the unclaimed opens only what nobody held', async () => {
@@ -132,6 +137,32 @@ describe.each([
     ]) {
       await expect(replica.history(request, 'bob')).rejects.toThrow('You need the permission');
     }
+  });
+});
+
+describe('the evidence of a release that is gone', () => {
+  const removeCheckout = async () => {
+    replica.remove(checkout, labelled('shop/checkout'));
+    await replica.settle();
+  };
+  const HIDDEN = { evidenceHidden: true, events: [], logs: [] };
+
+  it('does not follow an entity to an owner that the cluster never named', async () => {
+    await removeCheckout();
+    const taken = component('checkout', { [ID]: 'checkout' }, { owner: 'team-b' });
+    replica.claims.putEntity(toClaimingEntity(taken, replica.settings.peers));
+    entities.unshift(taken);
+    const found = await failures({ ref: CHECKOUT }, 'bob').finally(() => entities.shift());
+    expect(found[0].diagnosis).toMatchObject(HIDDEN);
+  });
+
+  it('is only for those who may read all logs, if a label may have confirmed it', async () => {
+    await removeCheckout();
+    await knex('entries').update({
+      diagnosis: knex.raw(`replace(diagnosis, '"confirmation"', '"unread"')`),
+    });
+    expect((await failures({ ref: CHECKOUT }, 'alice'))[0].diagnosis).toMatchObject(HIDDEN);
+    expect(await logsOf({ ref: CHECKOUT }, 'admin')).toMatchObject([{ lines: [LOG_LINE] }]);
   });
 });
 

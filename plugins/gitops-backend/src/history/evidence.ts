@@ -14,7 +14,7 @@ export const LOG_LINES_WEIGHT = 2;
 export function causesToStore(
   report: ReleaseReport,
   at: number,
-  logReadersOf: (cause: Cause) => StoredCause['logReaders'],
+  readersOf: (cause: Cause) => Pick<StoredCause, 'logReaders' | 'confirmation'>,
 ): StoredCause[] {
   if (!report.diagnosis) return [];
   const { others, lastChange: _lastChange, ...first } = report.diagnosis;
@@ -29,7 +29,7 @@ export function causesToStore(
       logs,
       holdsUp: { ...cause.holdsUp, releases: cause.holdsUp.releases.slice(0, MAX_HELD_UP) },
       capturedAt: new Date(at).toISOString(),
-      logReaders: logs.length > 0 ? logReadersOf(cause) : [],
+      ...(own ? readersOf(cause) : { logReaders: [] }),
     };
   });
 }

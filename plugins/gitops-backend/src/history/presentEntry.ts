@@ -5,6 +5,7 @@ import { type StoredCause, type StoredEntry, type Subject, subjectId } from './s
 
 type Context = Pick<PluginContext, 'fleet' | 'claims' | 'queries'>;
 
+const NOBODY = { entities: [], owners: [] };
 const LOGS_OF_THE_GONE =
   'These lines need the permission to read logs, on an entity whose claim the cluster confirmed.';
 
@@ -32,15 +33,27 @@ export async function presentEntry(
 async function presentCause(
   context: Context,
   viewer: Viewer,
-  { ref }: Subject,
+  { ref, entityRef }: Subject,
   stored: StoredCause,
 ): Promise<PortalCause> {
-  const { logReaders: _logReaders, conditions, events, logs, ...cause } = stored;
+  const {
+    logReaders: _logReaders,
+    confirmation: _confirmation,
+    conditions,
+    events,
+    logs,
+    ...cause
+  } = stored;
   const bare = { ...cause, conditions: [], events: [], logs: [] };
   // Its evidence is put back below, by rules that also fit a release that is gone.
-  const shown = await context.queries.presentCause(viewer, bare, { ref });
+  const slice =
+    entityRef && context.claims.claimsOn(ref).find(claim => claim.entityRef === entityRef)?.slice;
+  const shown = await context.queries.presentCause(viewer, bare, {
+    ref,
+    slice: slice || undefined,
+  });
   if (cause.release !== ref) return shown;
-  if (!viewer.seesEvidence) return { ...shown, evidenceHidden: true };
+  if (shown.evidenceHidden && !(await wasConfirmed(context, viewer, 'read', stored))) return shown;
 
   const refusal = logs.length > 0 ? await logsRefusal(context, viewer, stored) : undefined;
   return {
@@ -52,20 +65,29 @@ async function presentCause(
   };
 }
 
-/** The cluster's present word counts while there is a workload to carry it, and then its last. */
 async function logsRefusal(
+  context: Context,
+  viewer: Viewer,
+  stored: StoredCause,
+): Promise<string | undefined> {
+  const { release, workload } = stored;
+  const exists = context.fleet.status(release) !== undefined;
+  const refusal = exists ? await viewer.logsRefusal(release, workload) : LOGS_OF_THE_GONE;
+  return refusal && (await wasConfirmed(context, viewer, 'logs', stored)) ? undefined : refusal;
+}
+
+/** Once a workload has gone, what the cluster said of it at the time counts. */
+async function wasConfirmed(
   { fleet, claims }: Context,
   viewer: Viewer,
-  { release, workload, logReaders }: StoredCause,
-): Promise<string | undefined> {
+  right: 'read' | 'logs',
+  { release, workload, logReaders, confirmation }: StoredCause,
+): Promise<boolean> {
   const exists = fleet.status(release) !== undefined;
-  if (exists && (!workload || claims.objectsOf(release).has(workload))) {
-    return viewer.logsRefusal(release, workload);
-  }
-  if (exists && !(await viewer.logsRefusal(release, workload))) return undefined;
-  const allowed =
-    logReaders === 'unclaimed'
-      ? !exists && (await viewer.allows('logs', []))
-      : logReaders.length > 0 && (await viewer.allows('logs', logReaders));
-  return allowed ? undefined : LOGS_OF_THE_GONE;
+  if (!viewer.seesEvidence) return false;
+  if (exists && (!workload || claims.objectsOf(release).has(workload))) return false;
+  if (logReaders === 'unclaimed') return !exists && viewer.allows(right, []);
+  // The entity's owner may have been edited since, so it is checked against the names again.
+  if (await viewer.isConfirmed(right, logReaders, confirmation ?? NOBODY)) return true;
+  return !confirmation && logReaders.length > 0 && viewer.readsAllLogs();
 }

@@ -7,7 +7,11 @@ const createDatabase = sqliteDatabases();
 
 const NAMES = Array.from({ length: 20 }, (_, index) => `s${index}`);
 const service = (name: string, crashes = false) =>
-  workload(`${name}/${name}`, { crashes, labels: { [ID]: name } });
+  workload(`${name}/${name}`, {
+    crashes,
+    annotations: { 'gitops-health.dev/owners': 'team-a' },
+    labels: { [ID]: name },
+  });
 const workloads = NAMES.flatMap(name => service(name));
 const objects = [gitRepository(), kustomization('apps', workloads), ...workloads];
 const entities = NAMES.map(name =>

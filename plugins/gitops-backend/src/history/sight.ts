@@ -1,10 +1,11 @@
 import type { ReleaseReport } from '@gitops-health/plugin-gitops-common';
+import { confirms } from '../access/confirmation';
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
 import { alarmsFor } from '../notifications/recipients';
 import { causesToStore } from './evidence';
 import type { Sight } from './Observation';
-import { digest } from './stored';
+import { digest, type StoredCause } from './stored';
 
 export type SightContext = Pick<PluginContext, 'fleet' | 'claims' | 'settings'>;
 
@@ -30,12 +31,26 @@ export function toSight(
     rolledBack,
     attemptFailed: attempt.phase === 'failed',
     lastChange: report.lastChange,
-    causes: causesToStore(report, at, ({ workload }) =>
-      onRelease.length > 0 ? claims.confirmedForLogs(ref, workload) : 'unclaimed',
-    ),
+    causes: causesToStore(report, at, ({ workload }) => readersOf(context, ref, workload, slice)),
     alarms: alarmsFor(context, report, slice),
     holders: holders.map(claim => claim.entityRef).sort(),
   };
+}
+
+function readersOf(
+  { claims, settings }: SightContext,
+  ref: string,
+  workload: string | undefined,
+  slice?: Claim,
+): Pick<StoredCause, 'logReaders' | 'confirmation'> {
+  if (claims.claimsOn(ref).length === 0) return { logReaders: 'unclaimed' };
+  // A fault of the release itself is confirmed to a slice by way of the slice's own workload.
+  const subject = workload ?? slice?.slice?.[0];
+  const confirmation = claims.confirmationOf(ref, subject);
+  const isReader = (entityRef: string): boolean =>
+    !settings.logs.requireClusterConfirmation ||
+    confirms(confirmation, entityRef, claims.entities.get(entityRef)?.owners);
+  return { logReaders: claims.holdersOf(ref, subject).filter(isReader), confirmation };
 }
 
 /** Equal for two sights of which the second has nothing to add. The revision is not part of it. */

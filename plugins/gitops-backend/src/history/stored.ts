@@ -3,6 +3,7 @@
 import { createHash } from 'node:crypto';
 import type { Cause, HistoryEntry, Status } from '@gitops-health/plugin-gitops-common';
 import type { AlarmState } from '../notifications/alarms';
+import type { Confirmation } from '../access/confirmation';
 
 /** What has a history: a release, or the slice of it that one entity holds. */
 export interface Subject {
@@ -17,6 +18,8 @@ export interface StoredCause extends Cause {
   capturedAt: string;
   /** The entities whose claim to these logs the cluster confirmed at that time. */
   logReaders: string[] | 'unclaimed';
+  /** Whom the cluster named then. Version 0.1.0 did not store it, and took a label for confirmation. */
+  confirmation?: Confirmation;
 }
 
 /** The `details` of a row in `entries`. */

@@ -184,7 +184,11 @@ async function showsEvidence(viewer: Viewer, cause: PortalCause, held: Holding):
   // A fault without a workload stops the apply, and so belongs to every slice.
   const isIn = (scope: Scope): boolean => !cause.workload || covers(scope, cause.workload);
   // This spares asking the policy about each of the entities that share the release.
-  if (cause.release === held.ref && isIn(held)) return true;
-  const scope = await viewer.scopeOf(cause.release);
-  return scope !== undefined && isIn(scope);
+  const isHeld = cause.release === held.ref && isIn(held);
+  const scope = isHeld ? held : await viewer.scopeOf(cause.release);
+  if (!scope || !isIn(scope)) return false;
+  for (const workload of (!cause.workload && scope.slice) || [cause.workload]) {
+    if (await viewer.seesEvidenceOf(cause.release, workload)) return true;
+  }
+  return false;
 }

@@ -1,7 +1,8 @@
 import { ANNOTATIONS, type ClusterFreshness } from '@gitops-health/plugin-gitops-common';
 import type { ClaimingEntity } from '../claims/ClaimingEntity';
+import { leftOutWarnings } from '../claims/leftOut';
 import { namedRef, releasesMatching } from '../claims/matching';
-import type { Rule } from '../claims/rules';
+import { DEFAULT_PROXY_URL, type Rule } from '../claims/rules';
 import { OWN_OBJECT_KINDS } from '../releaseKinds';
 import type { Sources } from './types';
 
@@ -22,6 +23,7 @@ export function blindSpots(
   { fleet, clusters }: Pick<Sources, 'fleet' | 'clusters'>,
   members: ClaimingEntity[],
   searched: ClusterFreshness[],
+  held: ReadonlySet<string>,
 ): BlindSpots {
   const resolve = (name: string): string | undefined => clusters.resolve(name);
   const warnings = new Set<string>();
@@ -31,7 +33,8 @@ export function blindSpots(
     ({ state, synced, gaps }) => state === 'unreachable' || !synced || gaps.length > 0,
   );
   for (const rule of impaired.length > 0 ? members.flatMap(member => member.rules) : []) {
-    const named = clustersNamedBy(rule).flatMap(name => resolve(name) ?? []);
+    const dependsOn = rule.type === 'labels' ? rule.dependsOn : undefined;
+    const named = (dependsOn ?? clustersNamedBy(rule)).flatMap(name => resolve(name) ?? []);
     for (const cluster of impaired) {
       const reason = whyUnseen(rule, cluster);
       if (!reason || (named.length > 0 && !named.includes(cluster.name))) continue;
@@ -42,6 +45,10 @@ export function blindSpots(
         warnings.add(`${reason}, so releases there may be missing from this answer.`);
       }
     }
+  }
+
+  for (const rule of members.flatMap(member => member.rules)) {
+    leftOutWarnings(rule, held, fleet, resolve).forEach(warning => warnings.add(warning));
   }
 
   const [{ annotations, rules }] = members;
@@ -56,7 +63,10 @@ export function blindSpots(
       `No watched cluster has the name or alias "${name}". An operator adds aliases in gitopsHealth.clusters.`,
     );
   }
-  return { warnings: [...warnings].slice(0, MAX_WARNINGS), hidesNamed };
+  const shown = [...warnings].slice(0, MAX_WARNINGS);
+  if (warnings.size > MAX_WARNINGS)
+    shown.push(`And ${warnings.size - MAX_WARNINGS} more like these.`);
+  return { warnings: shown, hidesNamed };
 }
 
 function whyUnseen(
@@ -80,5 +90,8 @@ function kindsThatShow(rule: Rule): string[] {
 
 function clustersNamedBy(rule: Rule): string[] {
   if (rule.cluster) return [rule.cluster];
-  return (rule.type === 'release' && rule.instances) || [];
+  if (rule.type === 'labels') return [];
+  return (
+    rule.instances ?? (rule.proxyUrl && rule.proxyUrl !== DEFAULT_PROXY_URL ? [rule.proxyUrl] : [])
+  );
 }

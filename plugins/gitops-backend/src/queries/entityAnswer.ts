@@ -40,7 +40,8 @@ export async function entityAnswer(
 
   const clusters = presenter.clusters(fleet.freshness());
   const searched = clusters.filter(({ name, environment }) => isIn([name], environment, options));
-  const { warnings, hidesNamed } = blindSpots(sources, members, searched);
+  const heldRefs = new Set(held.holdings.map(({ ref }) => ref));
+  const { warnings, hidesNamed } = blindSpots(sources, members, searched, heldRefs);
   const statuses: Status[] = releases.map(release => release.status);
   if (hidesNamed || releases.length === 0) statuses.push('unknown');
 

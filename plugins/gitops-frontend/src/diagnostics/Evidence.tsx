@@ -42,8 +42,9 @@ export function Evidence({ cause, saved }: { cause: PortalCause; saved: boolean 
   const { logs, events, conditions } = cause;
   if (cause.evidenceHidden) {
     return (
-      <Notice severity="info" title="The evidence belongs to a release that you may not read.">
-        Ask its owner for the events and the log.
+      <Notice severity="info" title="You may not see the events and the log.">
+        Ask the owner of this release. If it is yours, annotate its namespace with
+        gitops-health.dev/owners and the name of your group.
       </Notice>
     );
   }

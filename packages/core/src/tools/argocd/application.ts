@@ -43,6 +43,7 @@ export function describeApplication(view: View, app: Application): Release {
     record: app,
     id: app,
     project: app.data.project,
+    controllerNamespace: app.data.controllerNamespace,
     destination,
     members,
     appliedAt: app.data.operation?.notFromGit ? history.at(-1)?.at : app.data.operation?.finishedAt,

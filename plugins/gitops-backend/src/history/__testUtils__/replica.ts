@@ -11,6 +11,8 @@ import { openStore } from './store';
 
 export const LOG_LINE = 'panic: cannot reach the queue';
 
+const TEAMS: Record<string, string> = { alice: 'team-a', bob: 'team-b' };
+
 // Rises across replicas, as the versions of one cluster do.
 let resourceVersion = 0;
 
@@ -23,7 +25,7 @@ function policyFor(entities: any[]): any {
     if (permission.type === 'basic') return user === 'olga' ? 'ALLOW' : 'DENY';
     if (!resourceRef) return 'CONDITIONAL';
     const entity = entities.find(({ metadata }) => resourceRef.endsWith(`/${metadata.name}`));
-    return entity?.spec.owner === { alice: 'team-a', bob: 'team-b' }[user] ? 'ALLOW' : 'DENY';
+    return entity?.spec.owner === TEAMS[user] ? 'ALLOW' : 'DENY';
   };
   const conditions = { resourceType: 'catalog-entity', rule: 'HAS_SPEC', params: { key: 'owner' } };
   const answer = async (requests: any[], options: any) =>
@@ -46,7 +48,12 @@ export async function startReplica(
     logger: store.logger,
     auth: mockServices.auth(),
     httpAuth: mockServices.httpAuth(),
-    userInfo: mockServices.userInfo(),
+    userInfo: {
+      async getUserInfo({ principal: { userEntityRef } }: any) {
+        const team = TEAMS[userEntityRef.split('/')[1]];
+        return { userEntityRef, ownershipEntityRefs: team ? [`group:default/${team}`] : [] };
+      },
+    },
     permissions,
   });
   const { fleet, claims, queries, access } = services;

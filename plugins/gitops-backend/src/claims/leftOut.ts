@@ -1,0 +1,43 @@
+// The Argo CD and Kubernetes plugins narrow a match in ways that an entity's annotations do not
+// spell out. We do the same, and say what that leaves out, since it may be production.
+import type { Fleet } from '@gitops-health/core';
+import { ANNOTATIONS, parseRef } from '@gitops-health/plugin-gitops-common';
+import { isInPlace, releasesMatching } from './matching';
+import type { LabelRule, ReleaseRule, Rule } from './rules';
+import type { ResolveCluster } from './types';
+
+/** Warnings for the releases that are not among `held` only because of such narrowing. */
+export function leftOutWarnings(
+  rule: Rule,
+  held: ReadonlySet<string>,
+  fleet: Fleet,
+  resolve: ResolveCluster,
+): string[] {
+  const wider = widened(rule);
+  if (!wider) return [];
+  return releasesMatching(wider, fleet, resolve)
+    .filter(({ ref }) => !held.has(ref))
+    .map(({ ref, slice }) =>
+      rule.type === 'labels' ? inOtherCluster(slice?.[0] ?? ref) : namesake(rule, ref, resolve),
+    );
+}
+
+function widened(rule: Rule): LabelRule | ReleaseRule | undefined {
+  if (rule.type === 'labels') return rule.dependsOn && { ...rule, dependsOn: undefined };
+  if (!rule.proxyUrl && !rule.inControllerNamespace) return undefined;
+  return { ...rule, proxyUrl: undefined, inControllerNamespace: false };
+}
+
+// The reader may have no right to these releases, so a warning gives their place and not their name.
+function inOtherCluster(ref: string): string {
+  const { cluster } = parseRef(ref)!;
+  return `A matching release in the cluster ${cluster} is left out, as in the Kubernetes plugin. To include it, add resource:${cluster} to the entity's dependsOn.`;
+}
+
+function namesake(rule: ReleaseRule, ref: string, resolve: ResolveCluster): string {
+  const place = parseRef(ref)!;
+  const why = isInPlace(rule, place, resolve)
+    ? `${ANNOTATIONS.argoAppName} looks only in Argo CD's own namespace`
+    : `${ANNOTATIONS.argoProxyUrl} (${rule.proxyUrl}) picks another Argo CD instance`;
+  return `A matching ${place.kind} in the namespace ${place.namespace} of the cluster ${place.cluster} is left out, since ${why}. To include it, name it in ${ANNOTATIONS.releases}.`;
+}
