@@ -28,6 +28,14 @@ export function readyConditions(reason: string, message = '', status = 'True'): 
   return [{ type: 'Ready', status, reason, message, lastTransitionTime, observedGeneration: 1 }];
 }
 
+export function inventoryOf(objects: KubeObject[]): KubeObject {
+  const entries = objects.map(({ apiVersion, kind, metadata: object }) => {
+    const [v, group = ''] = apiVersion.split('/').reverse();
+    return { id: [object.namespace, object.name, group, kind].join('_'), v };
+  });
+  return { entries };
+}
+
 /** Applies the objects, and writes the Ready source and Kustomization that Flux would leave. */
 export async function applyAsFlux(
   { api }: Cluster,
@@ -72,13 +80,9 @@ export async function applyAsFlux(
       url: 'http://source-controller.flux-system/fleet.tar.gz',
     },
   });
-  const entries = objects.map(({ apiVersion, kind, metadata: object }) => {
-    const [v, group = ''] = apiVersion.split('/').reverse();
-    return { id: [object.namespace, object.name, group, kind].join('_'), v };
-  });
   await api.patchStatus(`Kustomization/${namespace}/${name}`, {
     ...ready('ReconciliationSucceeded'),
-    inventory: { entries },
+    inventory: inventoryOf(objects),
     lastAppliedRevision: REVISION,
     lastAttemptedRevision: REVISION,
   });

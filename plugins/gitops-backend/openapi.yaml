@@ -517,6 +517,9 @@ components:
             phase: { enum: [pending, running, succeeded, failed, rolled-back, removed] }
             checking:
               { type: boolean, description: 'All is applied, and it only waits for health.' }
+            waitingFor:
+              type: string
+              description: What the tool must get before it can begin on anything new.
             id: { type: string }
             revisions: { $ref: '#/components/schemas/Strings' }
             applied: { $ref: '#/components/schemas/Strings' }

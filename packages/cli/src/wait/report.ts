@@ -36,7 +36,9 @@ export function renderResult(subject: string, result: GateResult, bareRefs: bool
 }
 
 function hints({ outcome, reason, releases, release }: GateResult): string[] {
-  const { notes = [], diagnosis } = releases.find(({ ref }) => ref === release) ?? {};
+  const { notes: own = [], diagnosis } = releases.find(({ ref }) => ref === release) ?? {};
+  // A pass is of the child releases too, so it comes with what there is to know of them.
+  const notes = outcome === 'succeeded' ? [...new Set(releases.flatMap(it => it.notes))] : own;
   if (outcome === 'succeeded' && diagnosis) {
     return [...notes, `Its status is ${diagnosis.status} all the same: ${diagnosis.summary}`];
   }

@@ -118,7 +118,8 @@ function whatIsAwaited(subject: Subject): string {
     return 'The command has ended, but the release shows no new attempt. If it need not change anything, add --current.';
   }
   const has = insteadOfWanted(subject, release.revision.running);
-  return `Waiting for ${describeWanted(goal.wanted)}${has ? `; it has ${has}` : ''}.`;
+  const why = release.attempt.waitingFor ? ` ${release.attempt.waitingFor}` : '';
+  return `Waiting for ${describeWanted(goal.wanted)}${has ? `; it has ${has}` : ''}.${why}`;
 }
 
 function onceArrived(subject: Subject, finished: boolean): GateDecision {
@@ -242,7 +243,8 @@ function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateD
     if (!finished && release.attempt.phase === 'running') {
       return ['ToolRunning', 'The deploy is under way.'];
     }
-    if (!finished) return ['ToolPending', `The tool has not begun on ${wanted}.`];
+    if (!finished)
+      return ['ToolPending', release.attempt.waitingFor ?? `The tool has not begun on ${wanted}.`];
     if (release.workloads !== 'unseen') return ['NotReady', 'Its workloads are not ready yet.'];
     return goal.trustController
       ? ['ControllerNotReady', `Its controller says ${release.controller.word}.`]

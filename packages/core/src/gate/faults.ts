@@ -65,12 +65,12 @@ function wasThere({ before }: Subject, cause: Cause): boolean {
 
 function isLeftOver(subject: Subject, cause: Cause): boolean {
   const { release, observation } = subject;
-  const { phase, checking } = release.attempt;
+  const { phase, checking, waitingFor } = release.attempt;
   const isOwn = cause.release === release.ref;
-  if (!isOwn && isBeingMended(observation, cause)) return true;
+  if (!isOwn && isBeingFixed(observation, cause)) return true;
   if (phase === 'pending') {
     // Its workloads are still those from before. Any other fault keeps this deploy from beginning.
-    return isOwn && cause.workload !== undefined;
+    return isOwn && (cause.workload !== undefined || waitingFor !== undefined);
   }
   // A hook or an earlier wave may run for minutes while the old Pods go on crashing.
   const isApplying = phase === 'running' ? !checking : observation.command === 'running';
@@ -78,11 +78,12 @@ function isLeftOver(subject: Subject, cause: Cause): boolean {
 }
 
 /** Whether the release that holds the root cause has a change on its way that the fault does not reflect. */
-function isBeingMended({ releases, related = [] }: Subject['observation'], cause: Cause): boolean {
+function isBeingFixed({ releases, related = [] }: Subject['observation'], cause: Cause): boolean {
   const holder = [...releases, ...related].find(({ ref }) => ref === cause.release);
-  if (!holder || cause.workload === undefined) return false;
-  const { phase, checking, startedAt } = holder.attempt;
-  if (causesOf(holder).some(({ status }) => status === 'suspended')) return false;
+  if (!holder || causesOf(holder).some(({ status }) => status === 'suspended')) return false;
+  const { phase, checking, startedAt, waitingFor } = holder.attempt;
+  if (phase === 'pending' && waitingFor) return true;
+  if (cause.workload === undefined) return false;
   if (phase === 'pending' || isBehindSource(holder)) return true;
   return phase === 'running' && !checking && beganBefore(cause, optionalTime(startedAt)) === true;
 }

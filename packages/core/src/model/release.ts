@@ -9,6 +9,11 @@ export interface Attempt {
   checking?: boolean;
   /** Why the tool would not begin on a new revision now, as a sentence, even where none is known yet. */
   heldBy?: string;
+  /**
+   * What the tool must get before it can begin on anything new, as a sentence. While the attempt is
+   * `pending` for this, the release's own faults are those of an earlier attempt.
+   */
+  waitingFor?: string;
   /** Differs from one attempt to the next, as far as the tool tells them apart. */
   id?: string;
   /** Every name of what the current or last attempt is for: commits, chart versions, digests. */

@@ -1,5 +1,4 @@
 import { shortRevision } from '../../model';
-import { fluxCommand } from '../../tools/flux/commands';
 import { SOURCE_GROUP, type Source } from '../../tools/flux/kinds';
 import { sourceProblem } from '../../tools/flux/source';
 import { named, sinceWords } from '../../util/words';
@@ -21,7 +20,7 @@ export const staleArtifact: Rule = {
       severity: 'error',
       message: `${named(source)} has failed to fetch${sinceWords(problem.since)} but still serves ${shortRevision(artifact.revision)}, so all that use it say Ready on old code. Newer commits cannot be seen, and a restart of source-controller would take even this artifact away.`,
       fix: problem.advice ?? '',
-      command: fluxCommand('reconcile', source),
+      command: problem.command,
       action: 'reconcile',
     };
   },

@@ -1,9 +1,15 @@
 import { shortRevision } from '../../model';
-import { conditionIs, refOf } from '../../store/record';
+import { refOf } from '../../store/record';
 import { controllerWorkloads } from '../../tools/controllerHealth';
-import { CANCEL_ADVICE, cancelsOnNewRevision, heldFix } from '../../tools/flux/healthChecks';
+import {
+  CANCEL_ADVICE,
+  cancelsOnNewRevision,
+  heldFix,
+  HELM_CANCEL_ADVICE,
+} from '../../tools/flux/healthChecks';
+import { helmActionEnd } from '../../tools/flux/helmReleaseAttempt';
 import { HELM_RELEASE, KUSTOMIZATION } from '../../tools/flux/kinds';
-import { earliest } from '../../util/collections';
+import { earliest, latest } from '../../util/collections';
 import { clockTime, named } from '../../util/words';
 import { kubectlIn } from '../../workloads/kubectl';
 import { recordAs, type Rule } from '../Rule';
@@ -20,9 +26,12 @@ export const waitHoldsFix: Rule = {
     const chart = child && recordAs(child, HELM_RELEASE);
     // A HelmRelease that stalls ends the check early. On its last try, that is at its own timeout.
     const triesLeft = chart ? chart.data.retries - chart.data.failedAttempts : Infinity;
-    const triedAt =
-      chart && triesLeft === 0 ? conditionIs(chart, 'Ready', 'Unknown')?.at : undefined;
-    const endsAt = earliest([held.until, triedAt && triedAt + (chart?.data.timeout ?? 0)]);
+    const helmEndsAt = chart && helmActionEnd(chart);
+    // The new commit can change a HelmRelease sooner, but helm-controller finishes its action first.
+    const helmHolds =
+      helmEndsAt !== undefined && !cancelsOnNewRevision(view, release.cluster, 'helm-controller');
+    const checkEndsAt = earliest([held.until, triesLeft === 0 ? helmEndsAt : undefined]);
+    const endsAt = helmHolds ? latest([checkEndsAt, helmEndsAt]) : checkEndsAt;
     const until = endsAt === undefined ? 'its timeout' : clockTime(endsAt);
     const early =
       triesLeft > 0 && triesLeft < Infinity ? ', or until that release runs out of retries' : '';
@@ -33,8 +42,12 @@ export const waitHoldsFix: Rule = {
     return {
       severity: 'error',
       message: `${named(release)} is still health-checking the broken ${shortRevision(held.checked)}, while its source already has ${shortRevision(held.newer)}. If that is the fix, it is held until ${until}${early}.`,
-      fix: `To get the new commit in now, restart kustomize-controller, which ends every running check. To keep this from recurring, use "wait" only where something depends on it, with a short spec.timeout. ${CANCEL_ADVICE}`,
-      command: kubectlIn(controller, 'rollout', 'restart', 'deployment', controller.name),
+      fix: helmHolds
+        ? `Helm is still upgrading the broken release, and Flux starts no other upgrade until that times out at ${clockTime(helmEndsAt)}. Restarting kustomize-controller does not end that wait. For next time, give the HelmRelease a shorter spec.timeout. ${HELM_CANCEL_ADVICE}`
+        : `To get the new commit in now, restart kustomize-controller, which ends every running check. To keep this from recurring, use "wait" only where something depends on it, with a short spec.timeout. ${CANCEL_ADVICE}`,
+      command: helmHolds
+        ? undefined
+        : kubectlIn(controller, 'rollout', 'restart', 'deployment', controller.name),
       related: [broken],
     };
   },

@@ -36,6 +36,22 @@ const stalled = (reason: string, observedGeneration = 1) => ({
 });
 const written = (fake: FakeCluster) => fake.patches.map(({ ref }) => ref);
 
+describe('a plan', () => {
+  it.each([
+    ['reconcile', SHOP, { prune: true }, /spec.prune is on: Flux deletes/],
+    ['resume', SHOP, { prune: true, suspend: true }, /spec.prune is on: Flux deletes/],
+    ['reconcile', SHOP, { force: true }, /deletes and recreates/],
+    ['resume', DB, { suspend: true }, /Helm deletes the objects/],
+  ])('to %s %s with %j says what may be deleted', async (action: any, ref, spec, expected) => {
+    const { steps } = await cluster({ [ref]: { spec } }).plan(action, ref);
+    expect(steps.join('\n')).toMatch(expected);
+  });
+
+  it('speaks of no deletion without spec.prune', async () => {
+    expect((await cluster().plan('reconcile', SHOP)).steps.join()).not.toMatch(/delete/);
+  });
+});
+
 describe('reconcile', () => {
   it.each([
     [SHOP, {}, [GIT, SHOP]],

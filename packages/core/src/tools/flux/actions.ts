@@ -1,5 +1,6 @@
 import type { ActionContext, Proposal, ToolActions } from '../../actions/types';
 import type { Fields } from '../../store/Fields';
+import { present } from '../../util/collections';
 import { named } from '../../util/words';
 import { hasOpenRequest, planFetches, requestOf } from './actionsOnSources';
 import { FLUX_ANNOTATIONS, HELM_RELEASE, KUSTOMIZATION } from './kinds';
@@ -73,7 +74,7 @@ async function request(
   const at = new Date(now).toISOString();
   return {
     mark,
-    steps: [...fetches.steps, step],
+    steps: [...fetches.steps, step, ...deletions(context)],
     prepare: fetches.run,
     patch: { metadata: { annotations: Object.fromEntries(keys.map(key => [key, at])) } },
     done: `Flux was asked to reconcile ${named(name)}.`,
@@ -99,10 +100,27 @@ async function setSuspended(context: ActionContext, suspend: boolean): Promise<P
           `Suspend ${named(name)}: Flux applies no change to it until it is resumed.`,
           'Its workloads keep running, and releases that it applies are not suspended.',
         ]
-      : [`Resume ${named(name)}: Flux applies its newest revision at once.`],
+      : [`Resume ${named(name)}: Flux applies its newest revision at once.`, ...deletions(context)],
     patch: { spec: { suspend: suspend || null } },
     done: `${named(name)} is ${suspend ? 'suspended' : 'resumed'}.`,
   };
+}
+
+/** What a run may delete. Flux does that at every run, but a person who starts one must know. */
+function deletions({ name, object }: ActionContext): string[] {
+  if (name.kind === HELM_RELEASE.kind) {
+    return present([
+      'If that leads to an upgrade, Helm deletes the objects that the chart no longer renders.',
+      object.isTrue('spec', 'upgrade', 'force') &&
+        'spec.upgrade.force is on: Helm replaces objects instead of patching them.',
+    ]);
+  }
+  return present([
+    object.isTrue('spec', 'prune') &&
+      'spec.prune is on: Flux deletes the objects that it applied earlier and that are no longer in the source.',
+    object.isTrue('spec', 'force') &&
+      'spec.force is on: Flux deletes and recreates any object whose immutable fields have changed.',
+  ]);
 }
 
 async function whoUndoesSuspend({ object, client }: ActionContext): Promise<string | undefined> {

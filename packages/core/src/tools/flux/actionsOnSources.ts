@@ -46,7 +46,7 @@ export async function planFetches(
     steps: fetching.map(link =>
       isSuspended(link)
         ? `Skip ${named(link.name)}, which is suspended: nothing new is fetched.`
-        : `Ask ${named(link.name)} to fetch. Every release that uses it gets what it finds.`,
+        : `Ask ${named(link.name)} to fetch. A new revision goes to every release that uses this source.`,
     ),
     async run(): Promise<string[]> {
       const deadline = Date.now() + FETCH_WAIT_MS;

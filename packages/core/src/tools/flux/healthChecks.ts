@@ -6,11 +6,17 @@ import { awaitedKey, KUSTOMIZATION, type Kustomization } from './kinds';
 
 const CANCEL_GATE = 'CancelHealthCheckOnNewRevision=true';
 
+export const HELM_CANCEL_ADVICE = `Giving both kustomize-controller and helm-controller --feature-gates=${CANCEL_GATE} (Flux 2.8 or later) lets a new commit end both waits.`;
+
 export const CANCEL_ADVICE = `Giving kustomize-controller --feature-gates=${CANCEL_GATE} (Flux 2.7 or later) lets a new commit end a running check.`;
 
-/** Whether kustomize-controller is seen to end a health check when a new revision arrives. */
-export function cancelsOnNewRevision(view: View, cluster: string): boolean {
-  return controllerWorkloads(view, cluster, 'kustomize-controller').some(({ data }) =>
+/** Whether a controller is seen to end a health check when a new revision arrives. */
+export function cancelsOnNewRevision(
+  view: View,
+  cluster: string,
+  controller = 'kustomize-controller',
+): boolean {
+  return controllerWorkloads(view, cluster, controller).some(({ data }) =>
     data.template.featureGates?.split(',').includes(CANCEL_GATE),
   );
 }

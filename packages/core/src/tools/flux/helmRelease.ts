@@ -1,26 +1,23 @@
-import type { Attempt } from '../../model';
-import { conditionIs, findCondition, objectKey } from '../../store/record';
+import { conditionIs, findCondition } from '../../store/record';
 import type { View } from '../../store/View';
-import { present, uniqueBy } from '../../util/collections';
-import { isoTime, named } from '../../util/words';
+import { present } from '../../util/collections';
+import { named } from '../../util/words';
+import { afterGrace, judgingWith } from '../../workloads/Judging';
 import { inProgress, type Problem } from '../../workloads/Problem';
-import {
-  annotatedObjects,
-  helmRecords,
-  hookInMessage,
-  hookMembers,
-  isKept,
-  recordedMembers,
-  type HelmPlace,
-} from '../helm/members';
-import type { Member, Release } from '../Release';
+import type { HelmRecord } from '../helm/kinds';
+import { helmRecords, startedAt } from '../helm/members';
+import type { Release } from '../Release';
 import { fluxCommand } from './commands';
 import { fluxDestination } from './destination';
-import { lastFailure, remediationOf, WAITING } from './helmReleaseFailure';
+import { hasNewChart, isChartOutdated, unfetchedVersion } from './helmChart';
+import { attemptOf, awaitedInput } from './helmReleaseAttempt';
+import { lastFailure, WAITING } from './helmReleaseFailure';
+import { membersOf } from './helmReleaseMembers';
 import type { HelmRelease, Source } from './kinds';
 import { isUnseenSpec } from './reconciled';
-import { describeCommon, fluxMember, sourceOf } from './release';
-import { judgeSource } from './source';
+import { describeCommon, sourceOf } from './release';
+import { failingFetch, judgeSource } from './source';
+import { unreadValues } from './valuesFrom';
 
 export function describeHelmRelease(view: View, release: HelmRelease): Release {
   const { data } = release;
@@ -31,14 +28,20 @@ export function describeHelmRelease(view: View, release: HelmRelease): Release {
     namespace: data.targetNamespace,
     name: data.releaseName,
   };
+  const records = helmRecords(view, { ...place, namespace: data.storageNamespace });
+  const manual = manualRevision(release, records);
   const [chartSource] = source.chain;
   const deployed = data.history.find(({ status }) => status === 'deployed');
-  const running = deployed?.chartVersion ?? data.appliedRevision;
+  const running =
+    manual?.data.content?.chart?.version ?? deployed?.chartVersion ?? data.appliedRevision;
   const newChart = hasNewChart(release, chartSource);
+  const unfetched = unfetchedVersion(release, chartSource);
   const wanted =
+    unfetched ??
     (newChart || !data.attemptedRevision
       ? chartSource?.data.artifact?.revision
-      : data.attemptedRevision) ?? data.chart?.version;
+      : data.attemptedRevision) ??
+    data.chart?.version;
 
   const reverted = isReverted(release, chartSource);
   const ready = findCondition(release, 'Ready');
@@ -47,18 +50,24 @@ export function describeHelmRelease(view: View, release: HelmRelease): Release {
     ready?.status === 'Unknown' &&
     (unfinished || /^Running '/.test(ready.message ?? '') || data.attemptedRevision !== running);
   const hasWork = !reverted && (newChart || unfinished || acting || !running);
-  const { members, discovered } = membersOf(
-    view,
-    release,
-    place,
+  const settled =
     reverted ||
-      ready?.status === 'True' ||
-      (ready?.status === 'False' &&
-        WAITING.test(ready.reason ?? '') &&
-        conditionIs(release, 'Released', 'True') !== undefined),
-  );
+    ready?.status === 'True' ||
+    (ready?.status === 'False' &&
+      WAITING.test(ready.reason ?? '') &&
+      conditionIs(release, 'Released', 'True') !== undefined);
+  const { members, discovered } = membersOf(view, release, {
+    place,
+    records,
+    settled,
+    manual: manual !== undefined,
+  });
   const failure =
-    reverted || isUnseenSpec(release) ? undefined : lastFailure(view, release, place, members);
+    reverted || isUnseenSpec(release)
+      ? undefined
+      : lastFailure(view, release, { place, members, newChart });
+  // A run that is about to begin reads the newest values.
+  const values = hasWork && !acting && !failure ? undefined : unreadValues(view, release);
   const progress = acting
     ? inProgress(
         'HelmRunning',
@@ -69,58 +78,82 @@ export function describeHelmRelease(view: View, release: HelmRelease): Release {
         `Flux is about to ${running ? 'upgrade' : 'install'} it${wanted ? `, with chart version ${wanted}` : ''}.`,
       );
 
+  const [outcome] = present([
+    reverted && staleErrorNote(release),
+    failure,
+    hasWork && { ...progress, stopsApply: true },
+    manual && manualProblem(view, release, manual),
+    values?.problem,
+  ]);
   const common = describeCommon(view, release, {
     source,
     hasWork,
     behind: newChart,
-    outcome: reverted
-      ? staleErrorNote(release)
-      : (failure ?? (hasWork ? { ...progress, stopsApply: true } : undefined)),
+    outcome,
     newRevisionAt: newChart && ready?.status === 'True' ? chartSource.data.artifact?.at : undefined,
   });
+  const awaited = data.suspended
+    ? undefined
+    : (awaitedInput(view, release, source.chain, wanted) ?? values?.waitingFor);
+  const attempt = attemptOf(release, chartSource, {
+    wanted,
+    running,
+    hasWork: hasWork || manual !== undefined || isChartOutdated(source.chain),
+    acting,
+    failure,
+    awaited,
+  });
   const chartName = data.chart?.name ?? data.history[0]?.chart ?? data.source.name;
-  const firstOfVersion = data.history.filter(({ chartVersion }) => chartVersion === running).at(-1);
-  const changed = data.history.some(({ chartVersion }) => chartVersion !== running);
   return {
     ...common,
     destination,
     members,
     discovered,
     appliedAt: data.history[0]?.at,
-    attempt: attemptOf(release, chartSource, {
-      wanted,
-      running,
-      hasWork: hasWork || isBeingPackaged(source.chain),
-      acting,
-      failure,
-    }),
+    attempt: { ...attempt, waitingFor: awaited ?? failingFetch(source, common.problems) },
     revision: { wanted: reverted ? running : wanted, running },
     source: sourceOf(source),
     chart: {
       name: chartName,
       version: running ?? wanted,
-      changedAt: changed ? firstOfVersion?.at : undefined,
+      changedAt: manual ? startedAt(manual) : versionChangedAt(release, running),
     },
+    notes: present([...(common.notes ?? []), values?.note]),
     deletion: data.suspended ? 'keeps' : 'together',
   };
 }
 
-function hasNewChart({ data }: HelmRelease, source: Source | undefined): boolean {
-  const revision = source?.data.artifact?.revision;
-  if (!revision || !data.attemptedRevision) return false;
-  if (source.kind === 'HelmChart') return revision !== data.attemptedRevision;
-  // From an OCIRepository, the chart's version and the source's revision are spelt differently.
-  return data.attemptedDigest !== undefined && !revision.endsWith(data.attemptedDigest);
+function versionChangedAt({ data }: HelmRelease, running: string | undefined): number | undefined {
+  const same = data.history.filter(({ chartVersion }) => chartVersion === running);
+  return same.length < data.history.length ? same.at(-1)?.at : undefined;
 }
 
-/** Its repository has moved on, and it is not yet known whether that gives a new chart. */
-function isBeingPackaged([chart, repository]: Source[]): boolean {
-  const [seen, newest] = [chart?.data.upstreamRevision, repository?.data.artifact?.revision];
-  if (!seen || !newest) return false;
-  const isUnbuilt = ['ArtifactOutdated', 'BuildFailed'].some(type =>
-    conditionIs(chart, type, 'True'),
-  );
-  return seen !== newest || isUnbuilt;
+/** A revision that somebody deployed with Helm itself. Flux does not watch Helm's records. */
+function manualRevision(release: HelmRelease, [newest]: HelmRecord[]): HelmRecord | undefined {
+  const known = release.data.history[0]?.version ?? Infinity;
+  const isIdle =
+    !conditionIs(release, 'Ready', 'Unknown') && !conditionIs(release, 'Reconciling', 'True');
+  return isIdle && newest?.data.status === 'deployed' && newest.data.version > known
+    ? newest
+    : undefined;
+}
+
+function manualProblem(view: View, release: HelmRelease, record: HelmRecord): Problem {
+  const { version, content } = record.data;
+  const how = content?.description?.startsWith('Rollback') ? 'rolled back' : 'changed';
+  const chart = content?.chart?.version ? `, with chart version ${content.chart.version},` : '';
+  // The grace period covers a watch on HelmReleases that is behind the one on Helm's records.
+  return afterGrace(judgingWith(view), 'creation', {
+    status: 'outdated',
+    reason: 'ChangedOutsideFlux',
+    summary: `${named(release)} was ${how} with Helm, outside Flux: Helm revision ${version}${chart} is deployed, while Flux still reports ${release.data.history[0]?.chartVersion}.`,
+    advice:
+      'Flux undoes this at its next run. To keep it, suspend the HelmRelease now, and make the same change in Git. To undo it now, reconcile.',
+    command: fluxCommand('suspend', release),
+    path: [],
+    since: startedAt(record),
+    stopsApply: true,
+  });
 }
 
 /** A refused upgrade was reverted in Git: Flux has nothing to do, and so never clears the old error. */
@@ -147,77 +180,5 @@ function staleErrorNote(release: HelmRelease): Problem {
     command: fluxCommand('reconcile', release, '--force'),
     path: [],
     holds: true,
-  };
-}
-
-function membersOf(
-  view: View,
-  release: HelmRelease,
-  place: HelmPlace,
-  settled: boolean,
-): { members: Member[]; discovered: boolean } {
-  const { inventory, storageNamespace, waits } = release.data;
-  const rolledBack = conditionIs(release, 'Ready', 'False')?.reason === 'RollbackSucceeded';
-  const records = helmRecords(view, { ...place, namespace: storageNamespace });
-  const listed = inventory ?? recordedMembers(view, place, records)?.filter(member => !member.hook);
-  // The inventory is that of the last release, so what an unfinished one added is found by annotation.
-  const found =
-    listed && settled
-      ? []
-      : annotatedObjects(view, place).filter(object => !listed || !isKept(object));
-  const failedHook = settled
-    ? undefined
-    : hookInMessage(place, conditionIs(release, 'Released', 'False')?.message ?? '');
-  const hooks: Member[] = present([
-    ...(records[0] ? hookMembers(view, place, records[0]) : []),
-    failedHook && { ...failedHook, expected: false, hook: `The hook ${named(failedHook)}` },
-  ]);
-  const members = [...(listed ?? []), ...found].map(object =>
-    fluxMember(release, place.cluster, object, {
-      expected: settled || (rolledBack && inventory?.includes(object) === true),
-      awaited: waits && !settled,
-    }),
-  );
-  return {
-    members: uniqueBy([...hooks.map(hook => ({ ...hook, awaited: true })), ...members], objectKey),
-    discovered: !listed,
-  };
-}
-
-function attemptOf(
-  release: HelmRelease,
-  source: Source | undefined,
-  state: {
-    wanted?: string;
-    running?: string;
-    hasWork: boolean;
-    acting: boolean;
-    failure?: Problem;
-  },
-): Attempt {
-  const { wanted, running, hasWork, acting, failure } = state;
-  const { attemptedRevision, attemptedDigest, attemptedGeneration, history } = release.data;
-  const ready = findCondition(release, 'Ready');
-  let phase: Attempt['phase'] = hasWork ? 'pending' : 'succeeded';
-  if (acting) phase = 'running';
-  if (failure?.status === 'failing')
-    phase = remediationOf(release)?.endsWith('Succeeded') ? 'rolled-back' : 'failed';
-  if (release.deletedAt !== undefined) phase = 'removed';
-
-  const artifact = source?.data.artifact;
-  const names =
-    hasNewChart(release, source) && phase !== 'pending'
-      ? [attemptedDigest]
-      : [artifact?.revision, artifact?.originRevision];
-  const revisions = [
-    ...new Set(present([phase === 'pending' ? wanted : attemptedRevision, ...names])),
-  ];
-  return {
-    phase,
-    id: `${revisions[0]}/${phase === 'pending' ? release.generation : (attemptedGeneration ?? release.observedGeneration)}`,
-    revisions,
-    applied: present(phase === 'succeeded' ? [...new Set([running, ...names])] : [running]),
-    startedAt: isoTime(acting ? ready?.at : history[0]?.at),
-    finishedAt: isoTime(acting ? undefined : findCondition(release, 'Released')?.at),
   };
 }

@@ -1,12 +1,18 @@
-import { conditionIs, findCondition, type Condition } from '../../store/record';
+import { POD } from '../../kinds/pods';
+import { JOB } from '../../kinds/workloads';
+import { conditionIs, findCondition, idOf, type Condition } from '../../store/record';
 import type { View } from '../../store/View';
 import { gist, named } from '../../util/words';
+import { judgeObject } from '../../workloads';
+import { judgingWith } from '../../workloads/Judging';
 import { reported, type Problem } from '../../workloads/Problem';
 import { helmFailure } from '../helm/failure';
 import type { HelmPlace } from '../helm/members';
+import { readRefusal } from '../refusal';
 import type { Member } from '../Release';
 import { fluxCommand } from './commands';
 import type { HelmRelease } from './kinds';
+import { isOfEarlierSpec } from './reconciled';
 import { downloadProblem, otherFailure } from './release';
 
 /** Reasons for which Ready is false without a fault of its own. */
@@ -15,12 +21,15 @@ export const WAITING =
 const ACTION_FAILED =
   /^(Install|Upgrade|Rollback|Test)(Failed|Succeeded)$|^UninstallSucceeded$|^RetriesExceeded$/;
 
+// As Helm 4 and Helm 3 name it: https://github.com/fluxcd/pkg/blob/main/ssa/manager_wait.go,
+// https://github.com/helm/helm/blob/dev-v3/pkg/kube/client.go
+const FAILED_TEST = /\b(?:(Pod|Job)\/([^/\s]+)\/(\S+) status|(pod|job) (\S+) failed)/;
+
 /** Why its last install, upgrade or test failed, while that still stands. */
 export function lastFailure(
   view: View,
   release: HelmRelease,
-  place: HelmPlace,
-  members: Member[],
+  { place, members, newChart }: { place: HelmPlace; members: Member[]; newChart: boolean },
 ): Problem | undefined {
   const { failedAttempts, history } = release.data;
   const ready = conditionIs(release, 'Ready', 'False');
@@ -29,7 +38,7 @@ export function lastFailure(
   // The count is cleared by a new chart or new values, so while it stands this is a retry of the same.
   const retrying = !ready && !conditionIs(release, 'Ready', 'True') && failedAttempts > 0;
   const waiting = WAITING.test(ready?.reason ?? '') || ready?.reason === 'ArtifactFailed';
-  // Waiting for a dependency or a source overwrites Ready, and mends nothing.
+  // Waiting for a dependency or a source overwrites Ready, and fixes nothing.
   const standing =
     failedAttempts > 0 &&
     (released?.observedGeneration ?? release.generation) === release.generation;
@@ -37,6 +46,9 @@ export function lastFailure(
   if (retrying || (waiting && standing)) condition = released;
   if (!condition) return ready && downloadProblem(view, release, ready);
   const reason = condition.reason ?? '';
+  // The conditions stay until the next attempt begins.
+  const hasNextAttempt = ACTION_FAILED.test(reason) && (newChart || hasUntriedSpec(release));
+  if (hasNextAttempt || isOfEarlierSpec(release, condition)) return undefined;
 
   const stalled = conditionIs(release, 'Stalled', 'True');
   const evidence = {
@@ -48,14 +60,21 @@ export function lastFailure(
       stalled,
     ),
   };
-  if (!ACTION_FAILED.test(reason))
-    return { ...otherFailure(release, reason, condition.message), ...evidence };
+  if (!ACTION_FAILED.test(reason)) {
+    const other = otherFailure(release, reason, condition.message);
+    const refusal = reason === 'StateError' && readRefusal(view, place, condition.message ?? '');
+    if (!refusal || refusal.reason !== 'ApplyForbidden') return { ...other, ...evidence };
+    const summary = `Flux cannot read Helm’s records of ${named(release)} because ${refusal.why}.`;
+    const advice =
+      'Helm keeps its records in Secrets. Let the account in spec.serviceAccountName manage Secrets in the storage namespace.';
+    return { ...other, ...evidence, summary, advice };
+  }
 
   const cause = released ?? condition;
   const failedFrom = history.filter(({ status }) => status === 'failed').at(-1)?.at;
   const problem =
     cause.reason === 'TestFailed'
-      ? testFailure(release, cause)
+      ? testFailure(view, release, place, cause)
       : helmFailure(view, {
           place,
           what: attemptName(release, cause),
@@ -77,6 +96,12 @@ export function lastFailure(
     command: fluxCommand('reconcile', release, '--reset'),
     action: 'retry',
   };
+}
+
+/** Its spec has changed since Helm last ran. The conditions cannot tell: they may bear the new generation. */
+export function hasUntriedSpec(release: HelmRelease): boolean {
+  const { generation = 0, observedGeneration, data } = release;
+  return observedGeneration !== generation && (data.attemptedGeneration ?? generation) < generation;
 }
 
 /** The reason of what Flux did about its last failure. A new attempt clears it. */
@@ -106,12 +131,33 @@ function attemptName({ data }: HelmRelease, cause: Condition): string {
     : `The upgrade to chart version ${data.attemptedRevision}`;
 }
 
-function testFailure(release: HelmRelease, condition: Condition): Problem {
+function testFailure(
+  view: View,
+  release: HelmRelease,
+  place: HelmPlace,
+  { message = '' }: Condition,
+): Problem {
+  const match = FAILED_TEST.exec(message);
+  const kind = /job/i.test(match?.[1] ?? match?.[4] ?? '') ? JOB : POD;
+  const test =
+    match && idOf(kind, place.cluster, match[2] ?? place.namespace, match[3] ?? match[5]);
+  const lookup = test && view.find(test);
+  const [fault] =
+    lookup?.state === 'found' ? judgeObject(judgingWith(view), lookup.record).problems : [];
+  const why =
+    fault && !fault.routine ? fault.summary : `${gist(message.split(': ').slice(1).join(': '))}.`;
   return {
     status: 'failing',
     reason: 'TestFailed',
-    summary: `The Helm tests of ${named(release)} failed: ${gist(condition.message?.split(': ').slice(1).join(': '))}.`,
-    advice: 'Read the log of the test Pod that the message names.',
+    summary: `The Helm tests of ${named(release)} failed: ${why}`,
+    advice:
+      lookup?.state === 'missing'
+        ? 'The test Pod is gone, so look for its output in your log store. To keep it next time, take hook-failed out of its delete policy.'
+        : 'The log of the test Pod shows which check failed.',
+    command: fault?.command,
+    exitCode: fault?.exitCode,
+    events: fault?.events,
+    logs: fault?.logs,
     path: [],
     stopsApply: true,
     holds: true,

@@ -5,6 +5,7 @@ import { kubectl } from '../../workloads/kubectl';
 import { isKept } from '../helm/members';
 import type { Tool } from '../Release';
 import { describeHelmRelease } from './helmRelease';
+import { helmActionEnd } from './helmReleaseAttempt';
 import {
   FLUX_ANNOTATIONS,
   HELM_RELEASE,
@@ -77,6 +78,19 @@ export const flux: Tool = {
     return (record as Kustomization).data.wait
       ? 'Flux will notice only at its next run.'
       : 'Name the workload in spec.healthChecks if others should wait for it.';
+  },
+  refine({ record, attempt }, problem) {
+    const isQueued =
+      attempt.phase === 'pending' &&
+      record &&
+      isKind(record, HELM_RELEASE) &&
+      helmActionEnd(record as HelmRelease);
+    if (!isQueued || !attempt.waitingFor || problem.routine || problem.status === 'healthy')
+      return problem;
+    return {
+      ...problem,
+      advice: `${attempt.waitingFor} If that is the fix, Flux deploys it then without help. A rollback in Git would wait just as long.`,
+    };
   },
   finalizers: /^finalizers\.fluxcd\.io$/,
 };

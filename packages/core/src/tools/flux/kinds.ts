@@ -64,7 +64,18 @@ export interface KustomizationData extends FluxReleaseData {
   prunesOnDelete: boolean;
   appliedOriginRevision?: string;
   /** Newest first. */
-  history: { revision?: string; result?: string; firstAt?: number; lastAt?: number }[];
+  history: KustomizationRun[];
+}
+
+/** The runs that built the same manifests, with the same result. */
+export interface KustomizationRun {
+  revision?: string;
+  /** Of the manifests. */
+  digest?: string;
+  result?: string;
+  firstAt?: number;
+  lastAt?: number;
+  lastDuration?: number;
 }
 
 export interface HelmSnapshot {
@@ -84,6 +95,9 @@ export interface HelmReleaseData extends FluxReleaseData {
   releaseName: string;
   targetNamespace: string;
   storageNamespace: string;
+  valuesFrom: ObjectName[];
+  /** Its last install or upgrade left out the chart's `crds/` folder. */
+  skipsCrds: boolean;
   waits: boolean;
   /** How often a failed upgrade is tried again before it stalls. */
   retries: number;
@@ -105,6 +119,25 @@ export function awaitedKey(
   { kind, namespace, name }: Omit<ObjectName, 'group'>,
 ): string {
   return `flux-awaited:${cluster}/${kind}/${namespace}/${name}`;
+}
+
+/** The Kustomizations that apply this ConfigMap or Secret along with a HelmRelease. */
+export function valuesApplierKey(cluster: string, { kind, namespace, name }: ObjectName): string {
+  return `flux-values:${cluster}/${kind}/${namespace}/${name}`;
+}
+
+function possibleValues(inventory: ObjectName[] = []): ObjectName[] {
+  if (!inventory.some(object => isKind(object, HELM_RELEASE))) return [];
+  return inventory.filter(({ kind }) => kind === 'ConfigMap' || kind === 'Secret');
+}
+
+// A run names its revision here before it sets `lastAttemptedRevision`, which a missing path prevents.
+// https://github.com/fluxcd/kustomize-controller/blob/main/internal/controller/kustomization_controller.go
+function revisionBeingFetched(object: Fields): string | undefined {
+  const running = object
+    .list('status', 'conditions')
+    .find(condition => condition.string('type') === 'Reconciling');
+  return /^Fetching manifests for revision (\S+)/.exec(running?.message('message') ?? '')?.[1];
 }
 
 function ownNamespace(object: Fields): string {
@@ -166,13 +199,20 @@ function release(object: Fields, timeout: (interval: number) => number): FluxRel
       kind: check.string('kind') ?? '',
     })),
     appliedRevision: object.word('status', 'lastAppliedRevision'),
-    attemptedRevision: object.word('status', 'lastAttemptedRevision'),
+    attemptedRevision:
+      revisionBeingFetched(object) ?? object.word('status', 'lastAttemptedRevision'),
   };
 }
 
 function retriesOf(action: Fields): number {
   const retries = action.number('remediation', 'retries') ?? 0;
   return retries < 0 || action.string('strategy', 'name') === 'RetryOnFailure' ? Infinity : retries;
+}
+
+/** By default an install creates them, and an upgrade does not. */
+function skipsCrds(spec: Fields, version: number): boolean {
+  if (version > 1) return (spec.string('upgrade', 'crds') ?? 'Skip') === 'Skip';
+  return spec.string('install', 'crds') === 'Skip' || spec.isTrue('install', 'skipCRDs');
 }
 
 const FLUX_KIND = { namespaced: true, role: 'base', managers: true } as const;
@@ -201,16 +241,21 @@ export const KUSTOMIZATION: KindSpec<KustomizationData> = {
       appliedOriginRevision: object.word('status', 'lastAppliedOriginRevision'),
       history: object.list('status', 'history').map(entry => ({
         revision: entry.word('metadata', 'revision'),
+        digest: entry.word('digest'),
         result: entry.word('lastReconciledStatus'),
         firstAt: entry.time('firstReconciled'),
         lastAt: entry.time('lastReconciled'),
+        lastDuration: entry.duration('lastReconciledDuration'),
       })),
     };
   },
-  indexKeys: ({ cluster, data }) =>
-    [...data.dependsOn.map(each => ({ ...each, kind: 'Kustomization' })), ...data.healthChecks].map(
-      awaited => awaitedKey(cluster, awaited),
-    ),
+  indexKeys: ({ cluster, data }) => [
+    ...[
+      ...data.dependsOn.map(each => ({ ...each, kind: 'Kustomization' })),
+      ...data.healthChecks,
+    ].map(awaited => awaitedKey(cluster, awaited)),
+    ...possibleValues(data.inventory).map(object => valuesApplierKey(cluster, object)),
+  ],
 };
 
 export const HELM_RELEASE: KindSpec<HelmReleaseData> = {
@@ -234,6 +279,13 @@ export const HELM_RELEASE: KindSpec<HelmReleaseData> = {
       releaseName: helmReleaseName(name, spec.string('releaseName'), target),
       targetNamespace: target ?? namespace,
       storageNamespace: spec.word('storageNamespace') ?? namespace,
+      valuesFrom: spec.list('valuesFrom').map(reference => ({
+        group: '',
+        kind: reference.word('kind') ?? '',
+        namespace,
+        name: reference.word('name') ?? '',
+      })),
+      skipsCrds: skipsCrds(spec, status.list('history')[0]?.number('version') ?? 1),
       waits: !spec.isTrue(status.has('history') ? 'upgrade' : 'install', 'disableWait'),
       retries: retriesOf(spec.at(status.has('history') ? 'upgrade' : 'install')),
       failedAttempts:

@@ -14,7 +14,8 @@ import { isFluxRelease, type Kustomization } from './kinds';
 import { lastFailure } from './kustomizationFailure';
 import { isReady, isUnseenSpec } from './reconciled';
 import { describeCommon, fluxMember, sourceOf } from './release';
-import { judgeSource } from './source';
+import { skippedMembers, skippedNote } from './skipped';
+import { failingFetch, hasUnfetchedSpec, judgeSource } from './source';
 
 export function describeKustomization(view: View, release: Kustomization): Release {
   const { data } = release;
@@ -28,7 +29,11 @@ export function describeKustomization(view: View, release: Kustomization): Relea
   const applying = ready?.status === 'Unknown' && !checking;
 
   const destination = fluxDestination(view, release, release.namespace);
-  const members = membersOf(release, destination.cluster ?? '', !applying);
+  const listed = membersOf(release, destination.cluster ?? '', !applying);
+  const skipped = skippedMembers(view, release, listed);
+  const members = listed.map(member =>
+    skipped.has(member) ? { ...member, expected: false } : member,
+  );
   const failure = isUnseenSpec(release) ? undefined : lastFailure(view, release, members);
   const untouched = ready?.status === 'True' && wanted !== data.attemptedRevision;
   const common = describeCommon(view, release, {
@@ -39,23 +44,31 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     nextRunAt: dependencyComplaint(release) || !ready?.at ? undefined : ready.at + data.interval,
     newRevisionAt: untouched ? artifact?.at : undefined,
   });
+  const origin = artifact?.originRevision;
+  // A commit to a parent may have pointed this release's source at another tag.
+  const isFetched = !source.chain.some(hasUnfetchedSpec);
+  const attempt = attemptOf(release, {
+    wanted,
+    origin,
+    hasWork: hasWork || !isFetched,
+    checking,
+    failure,
+  });
   const held = heldFix(release, wanted);
   const applied = checking || failure?.symptom || failure?.reason === 'HealthCheckFailed';
   return {
     ...common,
     destination,
     members,
-    attempt: attemptOf(release, {
-      wanted,
-      origin: artifact?.originRevision,
-      hasWork,
-      checking,
-      failure,
-    }),
+    attempt: {
+      ...attempt,
+      waitingFor: failingFetch(source, common.problems),
+    },
     revision: { wanted, running: applied ? data.attemptedRevision : data.appliedRevision },
     source: sourceOf(source, data.path),
     notes: [
       ...(common.notes ?? []),
+      ...skippedNote(skipped),
       ...(held?.until
         ? [
             `${shortRevision(held.newer)} waits until the running health check ends, at ${clockTime(held.until)} at the latest.`,

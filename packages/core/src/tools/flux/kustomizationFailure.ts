@@ -20,6 +20,10 @@ import { sourceProblem } from './source';
 const NO_FAULT_OF_ITS_OWN =
   /^(ReconciliationSucceeded|DependencyNotReady|HealthCheckCanceled|Progressing)$/;
 
+// The controller builds in a temporary folder, whose name would crowd out the error.
+// https://github.com/fluxcd/kustomize-controller/blob/main/internal/controller/kustomization_controller.go
+const BUILD_NOISE = /^kustomize build failed: |\/\w+\/kustomization-\d+\//g;
+
 /** Why its last run failed. Ready is Unknown during each retry, so the history is asked then. */
 export function lastFailure(
   view: View,
@@ -84,7 +88,7 @@ function explain(
     const decrypting = /decrypt/i.test(message);
     return {
       ...base,
-      summary: `The manifests in ${path}${at} ${decrypting ? 'cannot be decrypted' : 'do not build'}, so nothing new is applied: ${gist(message.replace(/^kustomize build failed: /, ''))}.`,
+      summary: `The manifests in ${path}${at} ${decrypting ? 'cannot be decrypted' : 'do not build'}, so nothing new is applied: ${gist(message.replace(BUILD_NOISE, ''))}.`,
       advice: decrypting
         ? 'Encrypt the file for the cluster’s key, and check the Secret in spec.decryption.'
         : 'Correct the file or patch that the message names. Run in a checkout, the command gives the same error.',

@@ -1,5 +1,5 @@
 // What sources, Kustomizations and HelmReleases say in the same way.
-import { conditionIs, findCondition, type ObjectRecord } from '../../store/record';
+import { conditionIs, findCondition, type Condition, type ObjectRecord } from '../../store/record';
 import type { View } from '../../store/View';
 import { latest } from '../../util/collections';
 import { MINUTE, SECOND } from '../../util/duration';
@@ -12,6 +12,8 @@ type Reconciled = ObjectRecord<ReconciledData>;
 
 const LEAST_PATIENCE = 10 * MINUTE;
 const MOST_PATIENCE = 120 * MINUTE;
+const MOST_JITTER = 1.1;
+const RUN_SLACK = 15 * SECOND;
 
 export function controllerOf({ kind }: { kind: string }): string {
   return (
@@ -40,6 +42,21 @@ export function isUnseenSpec(record: ObjectRecord): boolean {
   return (
     !isFinished(record) && conditions.every(each => (each.observedGeneration ?? 0) < generation)
   );
+}
+
+/** A condition stays while the controller works on the next generation. */
+export function isOfEarlierSpec(record: ObjectRecord, { observedGeneration }: Condition): boolean {
+  return !isFinished(record) && (observedGeneration ?? Infinity) < (record.generation ?? 0);
+}
+
+/** When it last ran because somebody asked it to. */
+export function handledRequestAt({ data }: Reconciled): number | undefined {
+  return requestTime(data.handledRequest ?? '');
+}
+
+/** The latest that its next run can be, after some moment. The controllers add jitter to intervals. */
+export function nextRunBy({ data }: Reconciled, after: number): number {
+  return after + data.interval * MOST_JITTER + RUN_SLACK;
 }
 
 /** How long an object may go without an answer. A change wakes its controller, whatever its interval. */

@@ -18,7 +18,13 @@ import { controllerProblem } from '../controllerHealth';
 import { readFetchFailure } from '../fetchFailure';
 import { fluxCommand } from './commands';
 import type { Source, SourceData } from './kinds';
-import { isUnseenSpec, suspendedProblem, unansweredProblem } from './reconciled';
+import {
+  isOfEarlierSpec,
+  isReady,
+  isUnseenSpec,
+  suspendedProblem,
+  unansweredProblem,
+} from './reconciled';
 
 export interface SourceState {
   /** The source, then the one that it draws on. */
@@ -57,7 +63,7 @@ function followSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceS
   }
 
   const source = lookup.record;
-  const own = present([sourceProblem(view, source)]);
+  const own = present([sourceProblem(view, source, consumer.kind === 'HelmRelease')]);
   const upstreamName = consumer.kind === 'HelmChart' ? undefined : source.data.chart?.source;
   if (!upstreamName) return { chain: [source], problems: own };
 
@@ -114,15 +120,44 @@ function failingSince(view: View, source: Source, failure: Condition): number | 
   return since;
 }
 
-export function sourceProblem(view: View, source: Source): Problem | undefined {
-  const { isStatic, suspended, artifact, interval, url } = source.data;
+/** Names a source that cannot fetch now, also while that may be a blip and changes no status. */
+export function failingFetch({ chain }: SourceState, problems: Problem[]): string | undefined {
+  // What blocks a release is a fault to report, and nothing to wait for.
+  if (problems.some(({ status }) => status === 'blocked')) return undefined;
+  const source = chain.filter(each => !each.data.suspended && currentFailure(each)).at(-1);
+  if (!source) return undefined;
+  const failure = currentFailure(source);
+  return `${named(source)} cannot fetch${sinceWords(failure?.at)}: ${gist(failure?.message)}.`;
+}
+
+/** Its last failure, unless that was with an earlier spec. */
+export function currentFailure(source: Source): Condition | undefined {
+  if (source.data.isStatic || isUnseenSpec(source)) return undefined;
+  const failure = conditionIs(source, 'Stalled', 'True') ?? fetchFailureOf(source);
+  return failure && !isOfEarlierSpec(source, failure) ? failure : undefined;
+}
+
+/** Its artifact, if it has one, is not what its spec asks for now. */
+export function hasUnfetchedSpec(source: Source): boolean {
+  const { generation = 0, observedGeneration = generation, data } = source;
+  if (data.isStatic || data.suspended || source.kind === 'ExternalArtifact') return false;
+  const storedFor = findCondition(source, 'ArtifactInStorage')?.observedGeneration ?? generation;
+  return observedGeneration < generation || (!isReady(source) && storedFor < generation);
+}
+
+export function sourceProblem(
+  view: View,
+  source: Source,
+  forHelm = source.kind === 'HelmChart',
+): Problem | undefined {
+  const { isStatic, suspended, artifact, interval, url, chart } = source.data;
   if (isStatic) return undefined;
   if (suspended) {
     const problem = { ...suspendedProblem(source), path: [source] };
     return artifact ? { ...problem, holds: false } : { ...problem, status: 'blocked' };
   }
   const stalled = conditionIs(source, 'Stalled', 'True');
-  const failure = isUnseenSpec(source) ? undefined : (stalled ?? fetchFailureOf(source));
+  const failure = currentFailure(source);
   if (!failure) {
     // An ExternalArtifact is written by some other controller, at times of its own.
     const unanswered =
@@ -135,21 +170,29 @@ export function sourceProblem(view: View, source: Source): Problem | undefined {
         holds: !artifact,
       };
     }
-    const fetching = !artifact || isUnseenSpec(source);
+    const fetching = !artifact || isUnseenSpec(source) || (forHelm && hasUnfetchedSpec(source));
     return fetching
       ? inProgress('Fetching', `${named(source)} is being fetched.`, [source])
       : undefined;
   }
 
   const { why, advice, shared, transport } = readFetchFailure(failure.message ?? '', url);
+  const isBuilt = !transport && chart !== undefined && chart.source.kind !== 'HelmRepository';
   const since = failingSince(view, source, failure);
   const because = why ? ` because ${why}` : `: ${gist(failure.message)}`;
   const problem: Problem = {
     status: 'blocked',
     reason: 'SourceFailed',
-    summary: `${named(source)} cannot be fetched${because}.`,
-    advice: `${advice ?? 'Correct what the message names.'} Then reconcile the source, rather than wait out its back-off.`,
-    command: fluxCommand('reconcile', source),
+    summary: `${named(source)} cannot be ${isBuilt ? 'built' : 'fetched'}${because}.`,
+    advice: isBuilt
+      ? `Fix the chart in ${chart.name}, and push. In a checkout, "helm lint" shows most such errors.`
+      : `${advice ?? 'Check its URL, its reference and its Secret.'} Then reconcile the source, rather than wait out its back-off.`,
+    // Alone, a chart would only look in the same index again.
+    command: fluxCommand(
+      'reconcile',
+      source,
+      ...(source.kind === 'HelmChart' ? ['--with-source'] : []),
+    ),
     action: 'reconcile',
     path: [source],
     since,
@@ -159,8 +202,8 @@ export function sourceProblem(view: View, source: Source): Problem | undefined {
     holds: true,
   };
   if (stalled) return problem;
-  // A HelmRelease takes nothing from a chart whose new spec has not been built.
-  const unbuilt = source.kind === 'HelmChart' && source.observedGeneration !== source.generation;
+  // A HelmRelease takes nothing from a source whose new spec has not been fetched.
+  const unbuilt = forHelm && source.observedGeneration !== source.generation;
   if (!artifact || unbuilt)
     return transport ? afterGrace(judgingWith(view), 'creation', problem) : problem;
 

@@ -1,3 +1,4 @@
+import type { EventRecord } from '../../store/events';
 import type { ObjectId } from '../../store/record';
 import type { View } from '../../store/View';
 import { gist, listed, named } from '../../util/words';
@@ -8,8 +9,10 @@ import type { Problem } from '../../workloads/Problem';
 import { readRefusal } from '../refusal';
 import { hookInMessage, type HelmPlace } from './members';
 
+// A timeout that ends between two polls is reported by the client's rate limiter, as "would exceed".
+// https://github.com/golang/time/blob/master/rate/rate.go
 const TIMED_OUT =
-  /timeout waiting|timed out waiting|deadline exceeded|not ready\. status|stalled resources/;
+  /timeout waiting|timed out waiting|deadline exceeded|would exceed context deadline|not ready\. status|stalled resources/;
 const RENDERING = /template: |execution error|parse error|values don't meet|error converting YAML/;
 
 export interface HelmFailure {
@@ -72,9 +75,7 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
     const telling =
       events.find(({ data }) => !/^(Error: \w+$|Back-off)/.test(data.message)) ?? events[0];
     const late = blamed.length > 0 ? listed(blamed.map(named)) : 'its workloads';
-    const clue = telling
-      ? `; Pod ${telling.data.target.name} last warned: ${gist(telling.data.message)}`
-      : '';
+    const clue = telling ? `; ${lastWarning(telling)}` : '';
     return {
       ...base,
       reason: 'NotReadyInTime',
@@ -105,10 +106,17 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
   };
 }
 
+function lastWarning({ data: { target, message } }: EventRecord): string {
+  // https://github.com/kubernetes/kubernetes/blob/master/pkg/kubelet/kuberuntime/kuberuntime_manager.go
+  return message.startsWith('Back-off restarting failed container')
+    ? `Pod ${target.name} kept crashing`
+    : `Pod ${target.name} last warned: ${gist(message)}`;
+}
+
 function timeoutAdvice(undone: boolean, hasClue: boolean): string {
   if (!undone)
     return 'No Pod is seen to have a fault now. If they were only slow, raise the timeout and try again.';
   return hasClue
-    ? 'The Pods that failed are gone. Mend what their last warning shows, then try again.'
+    ? 'The Pods that failed are gone. Find the cause in their events below or in your log store, then try again.'
     : 'The Pods that failed are gone, and so are their events. Look in the release’s history, or try again and watch them start.';
 }

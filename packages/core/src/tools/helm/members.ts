@@ -123,8 +123,12 @@ export function hookInMessage(place: HelmPlace, message: string): ObjectId | und
   return name ? idOf(JOB, place.cluster, place.namespace, name) : undefined;
 }
 
-// A manifest may leave out the namespace, or give one to an object that can have none.
-function locate(view: View, { cluster, namespace }: HelmPlace, object: ObjectName): ObjectId {
+/** A manifest may leave out the namespace, or give one to an object that can have none. */
+export function locate(
+  view: View,
+  { cluster, namespace }: HelmPlace,
+  object: ObjectName,
+): ObjectId {
   const id = idOf(object, cluster, object.namespace || namespace, object.name);
   const clusterWide = { ...id, namespace: '' };
   if (isInTable(object)) return kindSpec(object).namespaced ? id : clusterWide;
