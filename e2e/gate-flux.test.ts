@@ -232,7 +232,7 @@ test.concurrent('a chart version that only the next index has is waited for', as
   await helm.buildChart('2.0.0', 'sha256:2222222');
   await helm.begin(web('shop/web:2'));
   await helm.succeed();
-  await expectExit(gate, 0);
+  expect((await expectExit(gate, 0)).stdout).toContain('Passed');
 });
 
 test.concurrent(

@@ -2,7 +2,7 @@
 import type { ReleaseReport } from '../model';
 import type { ReleaseVerdict } from './decideRelease';
 import { commitOf, isSameRepository, namesRevision } from './matching';
-import type { Wanted } from './types';
+import type { GateDecision, Wanted } from './types';
 
 /** The releases that must reach what is wanted: those that have, and those that draw on the same. */
 export function carriersOf(
@@ -64,4 +64,9 @@ export function followersOf(
     release =>
       !carriers.includes(release) && (above.has(release.ref) || isBelow(lineage(release.ref))),
   );
+}
+
+/** A follower's watch may be behind its parent's, and still show the attempt that this change replaces. */
+export function followersDecision({ decision }: ReleaseVerdict): GateDecision {
+  return decision.outcome === 'failed' ? { ...decision, needsConfirmation: true } : decision;
 }

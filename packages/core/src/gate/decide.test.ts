@@ -318,7 +318,11 @@ describe('several releases', () => {
     const see = gate();
     const failing = child('failed', '1.0.0', { causes: [childsCrash] });
     expect(see([release('running', NEW), failing]).outcome).toBe('waiting');
-    expect(see([parent, failing])).toMatchObject({ outcome: 'failed', release: failing.ref });
+    expect(see([parent, failing])).toMatchObject({
+      outcome: 'failed',
+      release: failing.ref,
+      needsConfirmation: true,
+    });
   });
 
   it('wait for each one that has the same source, and for no other', () => {

@@ -1,5 +1,5 @@
 import type { ReleaseReport } from '../model';
-import { carriersOf, followersOf } from './carriers';
+import { carriersOf, followersDecision, followersOf } from './carriers';
 import { decideRelease, type ReleaseVerdict, SUSPENDED } from './decideRelease';
 import { onceStable, rememberStarts } from './stability';
 import type { GateDecision, GateGoal, GateMemory, GateObservation, Wanted } from './types';
@@ -108,7 +108,7 @@ function combine(
   const decisionsOf = (some: ReleaseReport[]): GateDecision[] =>
     some.flatMap(({ ref }) => verdicts.get(ref)?.decision ?? []);
   if (carriers.length > 0) {
-    return worstOf([...decisionsOf(carriers), ...followers.map(({ decision }) => decision)]);
+    return worstOf([...decisionsOf(carriers), ...followers.map(followersDecision)]);
   }
   // It is not known yet which of them will get it, so one that is paused does not stop the rest.
   const roots = releases.filter(({ ref, parent }) => parent === ref || !verdicts.has(parent ?? ''));

@@ -8,8 +8,8 @@ import { isKind, kindKey, type GroupKind, type ObjectRecord } from './record';
 
 const EVENTS_PER_OBJECT = 10;
 const EVENTS_PER_CLUSTER = 50_000;
-/** Longer than any default grace period, which is all that a deletion's time is needed for. */
-const DELETIONS_KEPT = 15 * MINUTE;
+/** Longer than any default grace period, and than the usual interval at which Flux creates an object again. */
+const DELETIONS_KEPT = 120 * MINUTE;
 
 /** What a verdict reads when it looks for a cluster by name. */
 export const CLUSTERS_KEY = 'clusters';

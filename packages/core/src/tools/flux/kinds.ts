@@ -127,7 +127,7 @@ export function valuesApplierKey(cluster: string, { kind, namespace, name }: Obj
 }
 
 function possibleValues(inventory: ObjectName[] = []): ObjectName[] {
-  if (!inventory.some(object => isKind(object, HELM_RELEASE))) return [];
+  if (!inventory.some(({ kind }) => kind === 'HelmRelease')) return [];
   return inventory.filter(({ kind }) => kind === 'ConfigMap' || kind === 'Secret');
 }
 
