@@ -83,6 +83,18 @@ describe('sync', () => {
     expect((await fake.plan('sync', REF)).refusal).toContain(refusal);
   });
 
+  it('is needed after a local sync, and refused because no revision is known', async () => {
+    const fake = cluster({
+      status: {
+        sync: { status: 'Synced', revision: 'main' },
+        history: [{}],
+        operationState: { operation: { sync: { manifests: ['{}'] } } },
+      },
+    });
+    expect(await readSyncState(fake.clientOf, `prod:${REF}`)).toMatchObject({ needsSync: true });
+    expect((await fake.plan('sync', REF)).refusal).toContain('local files');
+  });
+
   it('replaces the record of an operation that was removed by hand', async () => {
     const fake = cluster({ status: running().status });
     expect((await fake.plan('terminate', REF)).refusal).toBe('No sync is running.');

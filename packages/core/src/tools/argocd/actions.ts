@@ -130,6 +130,9 @@ function syncRefusal(object: Fields, data: ApplicationData): string | undefined 
   }
   const condition = blockingCondition(object);
   if (condition) return `Argo CD cannot tell what to apply: ${gist(condition.message('message'))}.`;
+  if (data.comparesWithLocalFiles) {
+    return 'Its last sync used local files, so Argo CD does not show what Git would deploy. Sync it once with "argocd app sync".';
+  }
   if (data.uncompared || data.revisions.length === 0) {
     return 'Argo CD has not compared it with its source yet. Refresh it first.';
   }

@@ -15,7 +15,7 @@ import { ARGOCD_ANNOTATIONS, skipsReconcile, type Application } from './kinds';
 import { membersOf } from './members';
 import { operationFailure } from './operation';
 import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
-import { closedWindowProblem, outOfSyncProblem, UNATTENDED } from './outOfSync';
+import { closedWindowProblem, localFilesProblem, outOfSyncProblem, UNATTENDED } from './outOfSync';
 import { isSyncing, lastDeploy, runningOperation, standingFailure } from './revisions';
 import { runningProblem } from './runningSync';
 
@@ -31,7 +31,9 @@ export function describeApplication(view: View, app: Application): Release {
     sources.findIndex(({ path, chart }) => path ?? chart),
   );
   const { url, path, ref, chart } = sources[main];
-  const running = (sync === 'Synced' ? revisions : history.at(-1)?.revisions)?.[main];
+  const running = (
+    sync === 'Synced' && revisions.length > 0 ? revisions : history.at(-1)?.revisions
+  )?.[main];
   const sourceType = app.data.isChart ? 'chart' : 'folder';
   const syncAction = isSyncing(app) ? 'terminate' : 'sync';
   const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));
@@ -126,6 +128,7 @@ function judgeSync(
     if (running) return runningProblem(view, app, running, cluster);
     if (app.data.requested) return awaitingController(view, app, 'sync it');
     if (comparison || failure) return undefined;
+    if (app.data.comparesWithLocalFiles) return localFilesProblem(app);
     if (app.data.uncompared || !app.data.sync || app.data.sync === 'Unknown')
       return awaitingController(view, app, 'compare it with Git');
     if (app.data.sync === 'Synced')

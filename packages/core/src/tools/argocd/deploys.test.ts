@@ -34,18 +34,20 @@ describe('a dry run or a local sync', () => {
     status: { history: [...history, { revision: NEW, deployedAt: ago('2m') }] },
   });
 
-  it.each([
-    ['dry run', dryRun('Succeeded'), OLD],
-    ['dry run', dryRun('Failed'), OLD],
-    ['local sync', local, undefined],
-  ])('is no deploy: %s', async (name, operation, running) => {
-    const manual = await reportOn(OUT_OF_SYNC, MANUAL, operation);
+  it.each(['Succeeded', 'Failed'])('is no deploy: a dry run that has %s', async phase => {
+    const manual = await reportOn(OUT_OF_SYNC, MANUAL, dryRun(phase));
     expect(manual.diagnosis?.reason).toBe('ManualSyncPending');
-    expect(manual.revision).toEqual({ wanted: NEW, running });
-    expect(manual.attempt.phase).toBe('pending');
-    expect(manual.attempt.applied).not.toContain(NEW);
-    const automated = await reportOn(OUT_OF_SYNC, operation);
-    expect(automated.diagnosis?.summary).toContain(`counts a ${name} as its one try`);
+    expect(manual.revision).toEqual({ wanted: NEW, running: OLD });
+    expect(manual.attempt).toMatchObject({ phase: 'pending', applied: [OLD] });
+    const automated = await reportOn(OUT_OF_SYNC, dryRun(phase));
+    expect(automated.diagnosis?.summary).toContain('counts a dry run as its one try');
+  });
+
+  it.each(['Synced', 'OutOfSync'])('is no deploy: a local sync that leaves it %s', async status => {
+    const report = await reportOn(MANUAL, local, { status: { sync: { status, revision: NEW } } });
+    expect(report.diagnosis).toMatchObject({ status: 'outdated', reason: 'LocalSync' });
+    expect(report.revision).toEqual({});
+    expect(report.attempt.applied).toEqual([]);
   });
 
   it('is no new attempt', async () => {

@@ -60,6 +60,8 @@ export interface ApplicationData {
   uncompared: boolean;
   /** It is out of sync, and its sources or their parameters have changed since its last sync. */
   specChanged: boolean;
+  /** Until the next sync, Argo CD compares it with the files of a local one, so Git's revision is not known. */
+  comparesWithLocalFiles: boolean;
   isChart: boolean;
   /** A commit that touches none of its folders does not count as a new one. */
   watchesPaths: boolean;
@@ -201,6 +203,8 @@ export const APPLICATION: KindSpec<ApplicationData> = {
     const wanted = readSources(spec);
     const compared = readSources(status.at('sync', 'comparedTo'));
     const types = [status.string('sourceType'), ...status.words('sourceTypes')];
+    const comparesWithLocalFiles =
+      status.list('operationState', 'operation', 'sync', 'manifests').length > 0;
     const requested = app.has('operation');
     const last = operation(status.at('operationState'), requested);
     return {
@@ -211,6 +215,7 @@ export const APPLICATION: KindSpec<ApplicationData> = {
         status.string('sync', 'status') === 'OutOfSync' &&
         readSources(synced)[0].url !== undefined &&
         sourcesDiffer(spec, synced),
+      comparesWithLocalFiles,
       isChart: types.includes('Helm') || wanted.some(source => source.chart),
       watchesPaths: app.has('metadata', 'annotations', GENERATE_PATHS),
       hydration: spec.has('sourceHydrator')
@@ -232,7 +237,7 @@ export const APPLICATION: KindSpec<ApplicationData> = {
       sync: status.word('sync', 'status'),
       health: status.word('health', 'status'),
       healthAt: status.time('health', 'lastTransitionTime'),
-      revisions: revisions(status.at('sync')),
+      revisions: comparesWithLocalFiles ? [] : revisions(status.at('sync')),
       reconciledAt: status.time('reconciledAt'),
       resources: status
         .list('resources')

@@ -57,6 +57,19 @@ export function closedWindowProblem(view: View, app: Application): Problem | und
   };
 }
 
+export function localFilesProblem(app: Application): Problem {
+  return {
+    status: 'outdated',
+    reason: 'LocalSync',
+    summary: `The last sync of ${named(app)} used somebody’s local files. Argo CD now compares it with those, and sees no commit.`,
+    advice: 'Put those changes in Git if they are meant to stay. Then sync it, to go back to Git.',
+    command: argocdCommand('sync', app),
+    path: [],
+    since: app.data.operation?.startedAt,
+    stopsApply: true,
+  };
+}
+
 /** All that differs is objects that Git no longer has, and that no automatic sync will prune. */
 export function hasOnlyLeftovers({ data }: Application): boolean {
   const differing = data.resources.filter(({ sync, hook }) => sync === 'OutOfSync' && !hook);
@@ -93,8 +106,8 @@ function whyAutoSyncStopped(app: Application): string | undefined {
   if (operation.phase === 'Abandoned')
     return 'somebody removed its operation in mid-sync, and Argo CD does not try this commit again';
   const selfHeals = operation.phase === 'Succeeded' && automated?.selfHeal;
-  return operation.notFromGit && !selfHeals
-    ? `Argo CD counts a ${operation.notFromGit} as its one try at this commit`
+  return operation.notFromGit === 'dry run' && !selfHeals
+    ? 'Argo CD counts a dry run as its one try at this commit'
     : undefined;
 }
 
@@ -131,13 +144,6 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
       ...inProgress('Comparing', 'Argo CD has synced it, and is comparing it with Git again.'),
       stopsApply: true,
     };
-  }
-  if (!automated && operation?.notFromGit === 'local sync') {
-    return outdated(
-      'ManualSyncPending',
-      `${named(app)} was last synced from somebody’s local files, and Git${atRevision(revisions)} differs in ${what}.`,
-      `Look at the difference ("${argocdCommand('diff', app).line}"), then sync it.`,
-    );
   }
   if (!automated) {
     return history.length === 0

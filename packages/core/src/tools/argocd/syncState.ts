@@ -45,6 +45,7 @@ export async function readSyncState(
     needsSync:
       differing.length > 0 ||
       data.sync === 'Unknown' ||
+      data.comparesWithLocalFiles ||
       (['Failed', 'Error', 'Abandoned'].includes(operation?.phase ?? '') &&
         operation?.notFromGit !== 'dry run') ||
       // An Application of hooks alone is Synced before any of them has run.
