@@ -32,7 +32,7 @@ export function describeApplication(view: View, app: Application): Release {
   );
   const { url, path, ref, chart } = sources[main];
   const running = (
-    sync === 'Synced' && revisions.length > 0 ? revisions : history.at(-1)?.revisions
+    sync === 'Synced' && !app.data.comparesWithLocalFiles ? revisions : history.at(-1)?.revisions
   )?.[main];
   const sourceType = app.data.isChart ? 'chart' : 'folder';
   const syncAction = isSyncing(app) ? 'terminate' : 'sync';

@@ -46,7 +46,7 @@ describe('a dry run or a local sync', () => {
   it.each(['Synced', 'OutOfSync'])('is no deploy: a local sync that leaves it %s', async status => {
     const report = await reportOn(MANUAL, local, { status: { sync: { status, revision: NEW } } });
     expect(report.diagnosis).toMatchObject({ status: 'outdated', reason: 'LocalSync' });
-    expect(report.revision).toEqual({});
+    expect(report.revision).toEqual({ wanted: NEW });
     expect(report.attempt.applied).toEqual([]);
   });
 

@@ -60,7 +60,7 @@ export interface ApplicationData {
   uncompared: boolean;
   /** It is out of sync, and its sources or their parameters have changed since its last sync. */
   specChanged: boolean;
-  /** Until the next sync, Argo CD compares it with the files of a local one, so Git's revision is not known. */
+  /** Until the next sync, Argo CD compares it with the files of a local one, and not with Git. */
   comparesWithLocalFiles: boolean;
   isChart: boolean;
   /** A commit that touches none of its folders does not count as a new one. */
@@ -237,7 +237,10 @@ export const APPLICATION: KindSpec<ApplicationData> = {
       sync: status.word('sync', 'status'),
       health: status.word('health', 'status'),
       healthAt: status.time('health', 'lastTransitionTime'),
-      revisions: comparesWithLocalFiles ? [] : revisions(status.at('sync')),
+      // It then shows targetRevision as written, which is a revision only if it is pinned.
+      revisions: revisions(status.at('sync')).filter(
+        name => !comparesWithLocalFiles || /^[\da-f]{40,}$/.test(name),
+      ),
       reconciledAt: status.time('reconciledAt'),
       resources: status
         .list('resources')
