@@ -39,6 +39,7 @@ function phaseOf(app: Application): Attempt['phase'] {
   if (app.deletedAt !== undefined) return 'removed';
   if (isSyncing(app)) return runningOperation(app) && lastDeploy(app) ? 'running' : 'pending';
   if (standingFailure(app) || hydration?.phase === 'Failed') return 'failed';
+  if (app.data.comparesWithLocalFiles) return 'pending';
   const synced = hasNothingToApply(app) && !uncompared && hydration?.phase !== 'Hydrating';
   return synced ? 'succeeded' : 'pending';
 }
