@@ -41,8 +41,7 @@ function finishManifest(folder, versions) {
   const manifest = readManifest(folder);
   delete manifest.scripts;
   delete manifest.devDependencies;
-  manifest.bin = manifest.publishConfig.bin;
-  for (const name of Object.keys(manifest.dependencies)) {
+  for (const name of Object.keys(manifest.dependencies ?? {})) {
     if (versions.has(name)) manifest.dependencies[name] = `^${versions.get(name)}`;
   }
   fs.writeFileSync(path.join(folder, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);

@@ -27,7 +27,17 @@ const tasks = {
   gitops: async ({ node }) => node([await ensureCliBundle(), ...args], { cwd: userFolder() }),
   bench: ({ node }) => node([script('bench/run.mjs'), ...args]),
   pack: ({ node }) => node([script('scripts/pack.mjs'), ...args]),
-  'api-reports': ({ node }) => node([script('scripts/api-reports.mjs'), ...args]),
+  'api-types': ({ node }) => node([script('scripts/api-types.mjs'), ...args]),
+  // The reports are made from the type declarations, and from the help of the built command.
+  'api-reports': async ({ node }) =>
+    (await node([bin('tsc')])) ||
+    (await node(['build.mjs'], { cwd: script('packages/cli') })) ||
+    node([
+      bin('backstage-repo-tools'),
+      'api-reports',
+      '--omit-messages=ae-undocumented,ae-missing-release-tag,ae-wrong-input-file-type',
+      ...args.map(arg => (arg === '--check' ? '--ci' : arg)),
+    ]),
   'verify-install': ({ node }) => node([script('scripts/verify-install.mjs'), ...args]),
   yarn: ({ yarn }) => yarn(args),
 };

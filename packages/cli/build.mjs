@@ -2,11 +2,11 @@
 import fs from 'node:fs';
 import { build } from 'esbuild';
 
-const { dependencies, publishConfig } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
+const { bin, dependencies } = JSON.parse(fs.readFileSync('package.json', 'utf8'));
 
 await build({
   entryPoints: ['src/main.ts'],
-  outfile: publishConfig.bin.gitops,
+  outfile: bin.gitops,
   banner: { js: '#!/usr/bin/env node' },
   bundle: true,
   platform: 'node',

@@ -1,3 +1,4 @@
+# The source of the API's types, validation and clients. After an edit, run `npm run api-types`.
 openapi: 3.1.0
 info:
   title: GitOps Health
@@ -17,15 +18,30 @@ paths:
       operationId: getEntity
       summary: The health of all that a catalog entity holds
       parameters:
-        - { name: kind, in: path, required: true, schema: { type: string } }
-        - { name: namespace, in: path, required: true, schema: { type: string } }
-        - { name: name, in: path, required: true, schema: { type: string } }
+        - {
+            name: kind,
+            in: path,
+            required: true,
+            schema: { $ref: '#/components/schemas/ShortText' },
+          }
+        - {
+            name: namespace,
+            in: path,
+            required: true,
+            schema: { $ref: '#/components/schemas/ShortText' },
+          }
+        - {
+            name: name,
+            in: path,
+            required: true,
+            schema: { $ref: '#/components/schemas/ShortText' },
+          }
         - $ref: '#/components/parameters/cluster'
         - name: environment
           in: query
           explode: false
           description: Only releases that deploy into one of these environments.
-          schema: { $ref: '#/components/schemas/Strings' }
+          schema: { $ref: '#/components/schemas/TextList' }
         - name: ignoreScheduledRuns
           in: query
           description: Leave the runs of CronJobs out of the verdict, as the deploy gate does.
@@ -83,7 +99,7 @@ paths:
       parameters: *filters
       responses:
         '200':
-          description: Sorted by environment, impact, and how much each cause holds up.
+          description: Sorted by environment, impact, and how much each cause blocks.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/CausesResponse' }
@@ -122,7 +138,7 @@ paths:
         - $ref: '#/components/parameters/entity'
       responses:
         '200':
-          description: The unwell objects come first.
+          description: The unhealthy objects come first.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/ResourcesResponse' }
@@ -138,8 +154,11 @@ paths:
           in: query
           required: true
           description: The ref of a Pod of that release.
-          schema: { type: string }
-        - { name: container, in: query, required: true, schema: { type: string } }
+          schema: { type: string, maxLength: 600, format: 'cluster:Pod/namespace/name' }
+        - name: container
+          in: query
+          required: true
+          schema: { type: string, pattern: '^[a-z0-9][a-z0-9-]{0,62}$' }
         - name: previous
           in: query
           description: The run before the last restart.
@@ -152,7 +171,7 @@ paths:
           description: The lines, or in `error` why the cluster gave none.
           content:
             application/json:
-              schema: { $ref: '#/components/schemas/LogEvidence' }
+              schema: { $ref: '#/components/schemas/LogsResponse' }
         default: { $ref: '#/components/responses/Error' }
 
   /v1/clusters:
@@ -214,8 +233,8 @@ paths:
               type: object
               required: [ref, token]
               properties:
-                ref: { type: string }
-                token: { type: string, description: From the plan. }
+                ref: { $ref: '#/components/schemas/ReleaseRef' }
+                token: { type: string, minLength: 1, maxLength: 600, description: From the plan. }
       responses:
         '200':
           description: It has started, by this request or by one just before.
@@ -239,22 +258,22 @@ components:
       in: query
       required: true
       description: A release, as `cluster:Kind/namespace/name`.
-      schema: { type: string }
+      schema: { $ref: '#/components/schemas/ReleaseRef' }
     optionalRef:
       name: ref
       in: query
       description: A release, as `cluster:Kind/namespace/name`.
-      schema: { type: string }
+      schema: { $ref: '#/components/schemas/ReleaseRef' }
     entity:
       name: entity
       in: query
       description: A catalog entity, as `kind:namespace/name`. The answer covers only what it holds.
-      schema: { type: string }
+      schema: { $ref: '#/components/schemas/ShortText' }
     q:
       name: q
       in: query
       description: The name of an entity, release, namespace, workload or Pod, an image, or a commit.
-      schema: { type: string, maxLength: 600 }
+      schema: { $ref: '#/components/schemas/ShortText' }
     status:
       name: status
       in: query
@@ -265,28 +284,28 @@ components:
       in: query
       explode: false
       description: Only releases that are in, or deploy into, one of these clusters.
-      schema: { $ref: '#/components/schemas/Strings' }
+      schema: { $ref: '#/components/schemas/TextList' }
     tool:
       name: tool
       in: query
       explode: false
-      schema: { type: array, items: { $ref: '#/components/schemas/Tool' } }
+      schema: { type: array, items: { $ref: '#/components/schemas/ToolName' } }
     owner:
       name: owner
       in: query
       explode: false
       description: Refs of groups or users, or `mine` for the caller and their groups.
-      schema: { $ref: '#/components/schemas/Strings' }
+      schema: { $ref: '#/components/schemas/TextList' }
     namespace:
       name: namespace
       in: query
       description: The namespace of the release or of one of its objects. With `pod`, the Pod's.
-      schema: { type: string }
+      schema: { $ref: '#/components/schemas/ShortText' }
     pod:
       name: pod
       in: query
       description: The name of a Pod, which may have gone.
-      schema: { type: string }
+      schema: { $ref: '#/components/schemas/ShortText' }
     limit:
       name: limit
       in: query
@@ -304,10 +323,19 @@ components:
         503 the catalog, the permission backend or the database is not answering.
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Error' }
+          schema: { $ref: '#/components/schemas/ErrorResponse' }
 
   schemas:
-    Error:
+    # In requests. src/http/refs.ts defines the formats.
+    ShortText: { type: string, maxLength: 600 }
+    TextList: { type: array, maxItems: 500, items: { $ref: '#/components/schemas/ShortText' } }
+    ReleaseRef: { type: string, maxLength: 600, format: 'cluster:Kind/namespace/name' }
+    ToolName:
+      type: string
+      description: The name of a tool that the backend knows, such as `argocd`, `flux` or `helm`.
+
+    # In answers
+    ErrorResponse:
       type: object
       required: [error]
       additionalProperties: true
@@ -322,69 +350,111 @@ components:
     Strings: { type: array, items: { type: string } }
     Time: { type: string, format: date-time }
     Status:
-      description: Worst first.
+      description: The seven statuses, worst first.
       enum: [failing, blocked, unknown, outdated, progressing, suspended, healthy]
+      x-constant: STATUSES
     Impact:
+      description: Whether users are affected, worst first.
       enum: [down, degraded, deploy-only]
-    Tool:
-      enum: [argocd, flux, helm]
+      x-constant: IMPACTS
     ActionName:
+      description: What a person can ask a controller to do.
       enum: [reconcile, retry, sync, terminate, suspend, resume]
-    Stages:
-      type: array
-      description: Release refs, stage by stage.
-      items: { $ref: '#/components/schemas/Strings' }
-    Claimant:
-      type: object
-      required: [entityRef]
-      properties:
-        entityRef: { type: string }
-        owner: { type: string }
-    Claimants: { type: array, items: { $ref: '#/components/schemas/Claimant' } }
+    GraceName:
+      description: A grace period, by its name in the settings.
+      enum: [crashLoop, creation, startup, scheduling, source, deletion]
+    CoverageState:
+      description: >-
+        What is known of one kind in one place. Only `current` and `not-served` (the cluster has no
+        such kind) prove that an object is absent. It is `pending` before the first list, `stale`
+        after a watch was lost, `forbidden` by RBAC, and `not-read` when it is not in a dump or is
+        switched off.
+      enum: [current, not-served, pending, stale, forbidden, not-read]
+    WorkloadsState:
+      description: Whether the objects that a release runs are ready, apart from CronJob runs.
+      enum: [ready, unready, unseen]
+
+    # Causes and findings
     OfferedAction:
       type: object
-      description: Present only where the caller may run it.
+      description: >-
+        An action, and the release to run it on. The portal offers only those that the caller may
+        run.
       required: [name, release]
       properties:
         name: { $ref: '#/components/schemas/ActionName' }
         release: { type: string }
-    Change:
+    ConditionEvidence:
       type: object
-      required: [at, description]
+      required: [ref, type, status]
       properties:
+        ref: { type: string, description: The object that reports it. }
+        type: { type: string }
+        status: { type: string }
+        reason: { type: string }
+        message: { type: string }
         at: { $ref: '#/components/schemas/Time' }
-        description: { type: string }
+    EventEvidence:
+      type: object
+      required: [ref, reason, message, count]
+      properties:
+        ref: { type: string }
+        reason: { type: string }
+        message: { type: string }
+        count: { type: integer }
+        at: { $ref: '#/components/schemas/Time' }
     LogEvidence:
       type: object
+      description: >-
+        Names a container's log. A verdict never depends on it, and `lines` are fetched in a later
+        step.
       required: [pod, container, previous]
       properties:
-        pod: { type: string }
+        pod: { type: string, description: The Pod's ref. }
         container: { type: string }
-        previous: { type: boolean }
+        previous: { type: boolean, description: The run before the last restart. }
         lines: { $ref: '#/components/schemas/Strings' }
         error: { type: string, description: Why there are no lines. }
-
+    SharedCause:
+      type: object
+      description: Something that many releases share, and that has made them all fail.
+      required: [type, name]
+      properties:
+        type: { enum: [node, registry, webhook, host, controller, cluster] }
+        name: { type: string }
     Cause:
       type: object
+      description: One root cause, as it affects one release.
       required: [id, status, reason, summary, chain, release, conditions, events, logs, holdsUp]
       properties:
-        id: { type: string, description: Equal for all releases with this cause. }
-        status: { $ref: '#/components/schemas/Status' }
-        reason: { type: string, description: A stable code for programs. }
+        id:
+          type: string
+          description: >-
+            Equal for all releases with this cause, and stable while its Pods are replaced.
+        status:
+          $ref: '#/components/schemas/Status'
+          description: The status that this cause alone would give.
+        reason:
+          type: string
+          description: >-
+            A stable code for programs, such as `CrashLoopBackOff` or `DependencyMissing`.
         summary: { type: string }
         chain:
           $ref: '#/components/schemas/Strings'
-          description: Refs from the release to the root cause.
-        chainOmitted: { type: integer }
-        release: { type: string, description: The release of the root cause. }
-        workload: { type: string }
-        shared:
-          type: object
-          required: [type, name]
-          properties:
-            type: { enum: [node, registry, webhook, host, controller, cluster] }
-            name: { type: string }
-        affected: { type: integer }
+          description: Refs from this release to the root cause. Past 50, both ends are kept.
+        chainOmitted:
+          type: integer
+          description: How many refs are left out of the middle of `chain`.
+        release:
+          type: string
+          description: The release that the root cause and its evidence belong to.
+        workload:
+          type: string
+          description: The object of that release, such as a Deployment, that has the root cause.
+        shared: { $ref: '#/components/schemas/SharedCause' }
+        affected:
+          type: integer
+          description: How many objects, usually Pods, have this same fault.
         impact: { $ref: '#/components/schemas/Impact' }
         replicas:
           type: object
@@ -393,99 +463,198 @@ components:
             ready: { type: integer }
             wanted: { type: integer }
         since: { $ref: '#/components/schemas/Time' }
-        podCreatedAt: { $ref: '#/components/schemas/Time' }
         countsAt:
           $ref: '#/components/schemas/Time'
           description: Within a grace period, when the warning will count as a failure.
-        grace: { enum: [crashLoop, creation, startup, scheduling, source, deletion] }
-        until: { $ref: '#/components/schemas/Time' }
+        grace:
+          $ref: '#/components/schemas/GraceName'
+          description: The grace period that applies to this fault, running or over.
+        until:
+          $ref: '#/components/schemas/Time'
+          description: When a pause or a hold ends by itself.
         advice: { type: string }
-        command: { type: string }
-        action: { $ref: '#/components/schemas/OfferedAction' }
+        command:
+          type: string
+          description: A shell command to copy. Text from the cluster is quoted in it.
+        commandCluster:
+          type: string
+          description: The cluster to run `command` against. Absent where it names its context.
+        action:
+          $ref: '#/components/schemas/OfferedAction'
+          description: It carries out the advice.
         exitCode: { type: integer }
-        conditions:
-          type: array
-          items:
-            type: object
-            required: [ref, type, status]
-            properties:
-              ref: { type: string }
-              type: { type: string }
-              status: { type: string }
-              reason: { type: string }
-              message: { type: string }
-              at: { $ref: '#/components/schemas/Time' }
-        events:
-          type: array
-          items:
-            type: object
-            required: [ref, reason, message, count]
-            properties:
-              ref: { type: string }
-              reason: { type: string }
-              message: { type: string }
-              count: { type: integer }
-              at: { $ref: '#/components/schemas/Time' }
+        podCreatedAt:
+          $ref: '#/components/schemas/Time'
+          description: >-
+            When the Pod or Job at the root was created, which tells a new fault from an old one.
+        conditions: { type: array, items: { $ref: '#/components/schemas/ConditionEvidence' } }
+        events: { type: array, items: { $ref: '#/components/schemas/EventEvidence' } }
         logs:
           type: array
-          description: Only captured evidence holds lines. Ask `/v1/logs` for the others.
+          description: >-
+            From the portal, only captured evidence has lines. Ask `/v1/logs` for the others.
           items: { $ref: '#/components/schemas/LogEvidence' }
         holdsUp:
           type: object
+          description: The other releases that this cause blocks.
           required: [count, releases]
           properties:
             count: { type: integer }
-            releases: { $ref: '#/components/schemas/Strings' }
-        owner: { $ref: '#/components/schemas/Claimant' }
-        evidenceHidden:
-          type: boolean
-          description: The conditions, events and logs are not for this caller.
-        capturedAt: { $ref: '#/components/schemas/Time' }
-        lastChange:
-          $ref: '#/components/schemas/Change'
-          description: In a diagnosis only.
-        others:
-          type: array
-          description: In a diagnosis only, which is the worst cause. These are independent of it.
-          items: { $ref: '#/components/schemas/Cause' }
-
-    Release:
+            releases: { $ref: '#/components/schemas/Strings', description: The first 50. }
+    Change:
       type: object
+      description: The last time that a workload's template, the chart or the inventory changed.
+      required: [at, description]
+      properties:
+        at: { $ref: '#/components/schemas/Time' }
+        description: { type: string }
+    Diagnosis:
+      description: The worst cause, with any independent ones in `others`.
+      allOf:
+        - $ref: '#/components/schemas/Cause'
+        - type: object
+          required: [others]
+          properties:
+            lastChange: { $ref: '#/components/schemas/Change' }
+            others: { type: array, items: { $ref: '#/components/schemas/Cause' } }
+    Finding:
+      type: object
+      description: >-
+        A setup or a controller's state that will cause trouble, whatever the status is now.
+      required: [rule, subject, severity, message, fix, related, releases]
+      properties:
+        rule: { type: string }
+        subject: { type: string }
+        severity: { enum: [error, warning, info] }
+        message: { type: string, description: 'What is wrong, and why it matters.' }
+        fix: { type: string, description: The change that fixes it. }
+        command: { type: string }
+        commandCluster:
+          type: string
+          description: The cluster to run `command` against. Absent where it names its context.
+        action: { $ref: '#/components/schemas/OfferedAction' }
+        related:
+          $ref: '#/components/schemas/Strings'
+          description: Other objects that it mentions.
+        releases:
+          $ref: '#/components/schemas/Strings'
+          description: The releases that it concerns.
+
+    # Releases
+    Attempt:
+      type: object
+      description: How far the tool itself has come. It says nothing about the workloads.
+      required: [phase, revisions, applied]
+      properties:
+        phase:
+          description: >-
+            It is `pending` while something is wanted that the tool has not begun. `succeeded`
+            includes hooks.
+          enum: [pending, running, succeeded, failed, rolled-back, removed]
+        checking:
+          type: boolean
+          description: It is running, but all is applied and the tool only waits for health.
+        heldBy:
+          type: string
+          description: >-
+            Why the tool would not start on a new revision now, as a sentence, even if none is known
+            yet.
+        waitingFor:
+          type: string
+          description: >-
+            What the tool must get before it can start on anything new, as a sentence. While the
+            attempt is `pending` for this, the release's own faults are those of an earlier attempt.
+        id:
+          type: string
+          description: Differs from one attempt to the next, as far as the tool tells them apart.
+        revisions:
+          $ref: '#/components/schemas/Strings'
+          description: >-
+            The commits, chart versions and digests that the current or last attempt is for.
+        applied:
+          $ref: '#/components/schemas/Strings'
+          description: >-
+            The same for what the tool has finished with, or has found the cluster to match.
+        startedAt: { $ref: '#/components/schemas/Time' }
+        finishedAt: { $ref: '#/components/schemas/Time' }
+        skippedSync: { $ref: '#/components/schemas/SkippedSync' }
+    SkippedSync:
+      type: object
+      description: The tool found nothing to apply for these revisions, and so ran no hook.
+      required: [command, folders]
+      properties:
+        command: { type: string, description: The shell command that runs the hooks. }
+        folders:
+          type: array
+          description: The folders in Git that it renders.
+          items:
+            type: object
+            required: [path, recurse]
+            properties:
+              path: { type: string }
+              recurse: { type: boolean }
+              lastSynced: { type: string, description: The commit of its last sync. }
+    UnprobedPod:
+      type: object
+      description: >-
+        A Pod with no readiness or startup probe, which is ready from its start until it crashes.
+      required: [pod, runningSince, restarted]
+      properties:
+        pod: { type: string }
+        runningSince:
+          $ref: '#/components/schemas/Time'
+          description: The last start of one of its containers.
+        restarted: { type: boolean, description: That start was a restart. }
+    ControllerWord:
+      type: object
+      description: The status that the tool itself reports.
+      required: [word, says]
+      properties:
+        word: { type: string, description: 'Such as `Ready` or `Synced, Healthy`.' }
+        says: { enum: [well, waiting, failed] }
+        message: { type: string }
+    ReleaseFields:
+      type: object
+      description: All of a release's report but its diagnosis.
       required:
-        - ref
-        - cluster
-        - tool
-        - kind
-        - namespace
-        - name
-        - status
-        - controller
-        - revision
-        - images
-        - attempt
-        - workloads
-        - notes
-        - notChecked
-        - actions
-        - claimants
+        [
+          ref,
+          cluster,
+          tool,
+          kind,
+          namespace,
+          name,
+          status,
+          controller,
+          revision,
+          images,
+          attempt,
+          workloads,
+          notes,
+          notChecked,
+          actions,
+        ]
       properties:
         ref: { type: string }
-        cluster: { type: string }
-        destination: { type: string, description: The other cluster that it deploys into. }
-        environment: { type: string }
-        tool: { $ref: '#/components/schemas/Tool' }
+        cluster: { type: string, description: Where the release's own object is. }
+        destination:
+          type: string
+          description: Where its workloads are, if that is another watched cluster.
+        environment:
+          type: string
+          description: The environment of the cluster that it deploys into.
+        tool: { type: string, description: 'Such as `flux`, `argocd` or `helm`.' }
         kind: { type: string }
         namespace: { type: string }
         name: { type: string }
         status: { $ref: '#/components/schemas/Status' }
         controller:
-          type: object
-          required: [word, says, agrees]
-          properties:
-            word: { type: string }
-            says: { enum: [well, waiting, failed] }
-            message: { type: string }
-            agrees: { type: boolean }
+          allOf:
+            - $ref: '#/components/schemas/ControllerWord'
+            - type: object
+              required: [agrees]
+              properties:
+                agrees: { type: boolean, description: Whether it fits `status`. }
         revision:
           type: object
           properties:
@@ -494,7 +663,9 @@ components:
         source:
           type: object
           properties:
-            url: { type: string, description: It may have any scheme. Check before linking. }
+            url:
+              type: string
+              description: Credentials are removed. It may have any scheme, so check before linking.
             path: { type: string }
             ref: { type: string }
         chart:
@@ -503,272 +674,50 @@ components:
           properties:
             name: { type: string }
             version: { type: string }
-        images: { $ref: '#/components/schemas/Strings' }
-        since: { $ref: '#/components/schemas/Time' }
+        images:
+          $ref: '#/components/schemas/Strings'
+          description: The images in its workloads' current templates.
+        since:
+          $ref: '#/components/schemas/Time'
+          description: Since when it has had this status, as far as the cluster tells.
         lastChange: { $ref: '#/components/schemas/Change' }
         fingerprint:
           type: string
-          description: Changes only with a workload's template, the chart or the inventory.
-        attempt:
-          type: object
-          description: How far the tool itself has come.
-          required: [phase, revisions, applied]
-          properties:
-            phase: { enum: [pending, running, succeeded, failed, rolled-back, removed] }
-            checking:
-              { type: boolean, description: 'All is applied, and it only waits for health.' }
-            waitingFor:
-              type: string
-              description: What the tool must get before it can begin on anything new.
-            id: { type: string }
-            revisions: { $ref: '#/components/schemas/Strings' }
-            applied: { $ref: '#/components/schemas/Strings' }
-            startedAt: { $ref: '#/components/schemas/Time' }
-            finishedAt: { $ref: '#/components/schemas/Time' }
-            skippedSync:
-              type: object
-              description: Present where the tool found nothing to apply, and so ran no hook.
-              required: [command, folders]
-              properties:
-                command: { type: string, description: The shell command that runs the hooks. }
-                folders:
-                  type: array
-                  items:
-                    type: object
-                    required: [path, recurse]
-                    properties:
-                      path: { type: string }
-                      recurse: { type: boolean }
-                      lastSynced: { type: string, description: The commit of its last sync. }
-        workloads: { enum: [ready, unready, unseen] }
+          description: >-
+            Changes only with a workload's template, the chart or the inventory. Absent while those
+            cannot be read.
+        attempt: { $ref: '#/components/schemas/Attempt' }
+        workloads: { $ref: '#/components/schemas/WorkloadsState' }
         unprobed:
-          type: object
-          description: Of its ready Pods with no readiness or startup probe, the last to start.
-          required: [pod, runningSince, restarted]
-          properties:
-            pod: { type: string }
-            runningSince: { $ref: '#/components/schemas/Time' }
-            restarted: { type: boolean }
-        parent: { type: string }
+          $ref: '#/components/schemas/UnprobedPod'
+          description: Of its ready Pods with no probe, the last to start.
+        parent: { type: string, description: The release that applies this one. }
         slice:
           $ref: '#/components/schemas/Strings'
-          description: Present where the answer covers only these workloads of the release.
-        diagnosis: { $ref: '#/components/schemas/Cause' }
-        captured:
-          $ref: '#/components/schemas/Cause'
-          description: What was captured when it failed, where a rollback has removed that evidence.
-        notes: { $ref: '#/components/schemas/Strings' }
-        notChecked: { $ref: '#/components/schemas/Strings' }
+          description: Present where the report covers only these workloads of the release.
+        notes:
+          $ref: '#/components/schemas/Strings'
+          description: Things to know that change no status, such as a neighbour's fault.
+        notChecked:
+          $ref: '#/components/schemas/Strings'
+          description: Kinds that it applies and that could not be read.
         actions:
           type: array
-          description: Those that fit its state and that the caller may run.
+          description: >-
+            The actions that fit its state. The portal lists only those that the caller may run.
           items: { $ref: '#/components/schemas/ActionName' }
-        claimants: { $ref: '#/components/schemas/Claimants' }
-        link:
-          type: object
-          required: [title, url]
+    ReleaseReport:
+      description: A release, or an entity's slice of one.
+      allOf:
+        - $ref: '#/components/schemas/ReleaseFields'
+        - type: object
           properties:
-            title: { type: string }
-            url: { type: string }
-
-    Findings:
-      type: array
-      items:
-        type: object
-        required: [rule, subject, severity, message, fix, related, releases]
-        properties:
-          rule: { type: string }
-          subject: { type: string }
-          severity: { enum: [error, warning, info] }
-          message: { type: string }
-          fix: { type: string }
-          command: { type: string }
-          action: { $ref: '#/components/schemas/OfferedAction' }
-          related: { $ref: '#/components/schemas/Strings' }
-          releases: { $ref: '#/components/schemas/Strings' }
-
-    Coverage:
+            diagnosis:
+              $ref: '#/components/schemas/Diagnosis'
+              description: Absent where there is nothing to say.
+    ResourceNode:
       type: object
-      required: [group, kind, state]
-      properties:
-        group: { type: string }
-        kind: { type: string }
-        namespace: { type: string }
-        state: { enum: [current, not-served, pending, stale, forbidden, not-read] }
-        message: { type: string }
-        cost: { type: string, description: 'In a gap: what is lost while the kind is unseen.' }
-        rule: { type: string, description: 'In a gap: the RBAC rule to add, as YAML.' }
-    Clusters:
-      type: array
-      items:
-        type: object
-        required: [name, state, synced, gaps]
-        properties:
-          name: { type: string }
-          environment: { type: string }
-          state: { enum: [connecting, connected, unreachable, dump] }
-          synced: { type: boolean }
-          asOf: { $ref: '#/components/schemas/Time' }
-          message: { type: string }
-          gaps: { type: array, items: { $ref: '#/components/schemas/Coverage' } }
-          demo: { type: boolean }
-          releases:
-            type: object
-            description: By tool. This and the next three come from `/v1/clusters` only.
-            additionalProperties: { type: integer }
-          kinds: { type: array, items: { $ref: '#/components/schemas/Coverage' } }
-          unwatchedDestinations:
-            type: array
-            items:
-              type: object
-              required: [alias, releases]
-              properties:
-                alias: { type: string }
-                releases: { type: integer }
-          skipped:
-            type: array
-            items:
-              type: object
-              required: [object, message]
-              properties:
-                object: { type: string }
-                message: { type: string }
-
-    EntityResponse:
-      type: object
-      required: [entityRef, status, releases, findings, order, teardown, clusters, warnings]
-      properties:
-        entityRef: { type: string }
-        status: { $ref: '#/components/schemas/Status' }
-        releases: { type: array, maxItems: 200, items: { $ref: '#/components/schemas/Release' } }
-        omitted: { type: integer, description: How many releases lie beyond the worst 200. }
-        findings: { $ref: '#/components/schemas/Findings' }
-        order: { $ref: '#/components/schemas/Stages' }
-        teardown: { $ref: '#/components/schemas/Stages' }
-        clusters: { $ref: '#/components/schemas/Clusters' }
-        noMatch:
-          type: object
-          required: [lookedFor, clusters, nearest]
-          properties:
-            lookedFor:
-              type: array
-              items:
-                type: object
-                required: [annotation, value]
-                properties:
-                  annotation: { type: string }
-                  value: { type: string }
-            clusters: { $ref: '#/components/schemas/Strings' }
-            nearest: { $ref: '#/components/schemas/Strings' }
-        warnings: { $ref: '#/components/schemas/Strings' }
-    ReleaseResponse:
-      type: object
-      required: [release, findings, order, teardown, clusters]
-      properties:
-        release: { $ref: '#/components/schemas/Release' }
-        findings: { $ref: '#/components/schemas/Findings' }
-        order: { $ref: '#/components/schemas/Stages' }
-        teardown: { $ref: '#/components/schemas/Stages' }
-        clusters: { $ref: '#/components/schemas/Clusters' }
-    ReleasesResponse:
-      type: object
-      required: [releases, total]
-      properties:
-        releases: { type: array, items: { $ref: '#/components/schemas/Release' } }
-        total: { type: integer }
-        nextCursor: { type: string }
-    CausesResponse:
-      type: object
-      required: [groups, total, counts, clusters]
-      properties:
-        groups:
-          type: array
-          items:
-            type: object
-            required: [cause, status, count, releases]
-            properties:
-              cause: { $ref: '#/components/schemas/Cause' }
-              status: { $ref: '#/components/schemas/Status' }
-              impact: { $ref: '#/components/schemas/Impact' }
-              environment: { type: string }
-              count: { type: integer }
-              releases:
-                type: array
-                maxItems: 20
-                items:
-                  type: object
-                  required: [ref, status, claimants]
-                  properties:
-                    ref: { type: string }
-                    status: { $ref: '#/components/schemas/Status' }
-                    claimants: { $ref: '#/components/schemas/Claimants' }
-        total: { type: integer }
-        nextCursor: { type: string }
-        counts:
-          type: object
-          description: By status, the releases that match every filter but `status`.
-          additionalProperties: { type: integer }
-        clusters: { $ref: '#/components/schemas/Clusters' }
-    GraphResponse:
-      type: object
-      required:
-        [nodes, edges, order, teardown, teardownCommands, truncated, focus, claimants, syncPlans]
-      properties:
-        nodes:
-          type: array
-          items:
-            type: object
-            required: [id, type, label, inCycle]
-            properties:
-              id: { type: string }
-              type: { enum: [release, barrier, missing] }
-              label: { type: string }
-              status: { $ref: '#/components/schemas/Status' }
-              inCycle: { type: boolean }
-        edges:
-          type: array
-          items:
-            type: object
-            description: '`from` comes before `to`.'
-            required: [from, to, origin, enforced, why]
-            properties:
-              from: { type: string }
-              to: { type: string }
-              origin: { enum: [depends-on, wave, step, parent, controller] }
-              enforced: { type: boolean }
-              why: { type: string }
-        order: { $ref: '#/components/schemas/Stages' }
-        teardown: { $ref: '#/components/schemas/Stages' }
-        teardownCommands: { type: object, additionalProperties: { type: string } }
-        truncated: { type: boolean }
-        focus: { $ref: '#/components/schemas/Strings' }
-        claimants:
-          { type: object, additionalProperties: { $ref: '#/components/schemas/Claimants' } }
-        syncPlans:
-          type: array
-          items:
-            type: object
-            required: [parent, waves, command]
-            properties:
-              parent: { type: string }
-              command: { type: string }
-              waves:
-                type: array
-                items:
-                  type: object
-                  required: [wave, releases]
-                  properties:
-                    wave: { type: integer }
-                    releases:
-                      type: array
-                      items:
-                        type: object
-                        required: [ref, state]
-                        properties:
-                          ref: { type: string }
-                          state: { enum: [done, to-sync, not-created] }
-    Resource:
-      type: object
+      description: An object of a release, with the objects that it owns.
       required: [ref, kind, name, state, children]
       properties:
         ref: { type: string }
@@ -776,78 +725,450 @@ components:
         namespace: { type: string }
         name: { type: string }
         state: { enum: [ready, starting, failing, suspended, missing, not-checked] }
-        detail: { type: string }
+        detail:
+          type: string
+          description: A few words, such as `2 of 3 ready` or `CrashLoopBackOff`.
         hook: { type: boolean }
-        release: { type: boolean }
-        containers: { $ref: '#/components/schemas/Strings' }
-        children: { type: array, items: { $ref: '#/components/schemas/Resource' } }
+        release: { type: boolean, description: It is a release of its own. }
+        containers: { $ref: '#/components/schemas/Strings', description: Of a Pod. }
+        children: { type: array, items: { $ref: '#/components/schemas/ResourceNode' } }
+    ToolHistoryEntry:
+      type: object
+      description: One entry of the history that a tool keeps itself.
+      required: [revision, outcome]
+      properties:
+        revision: { type: string }
+        outcome: { enum: [succeeded, failed, rolled-back, running] }
+        at: { $ref: '#/components/schemas/Time' }
+        description: { type: string }
+
+    # Order
+    Stages:
+      type: object
+      description: Release refs, stage by stage.
+      required: [order, teardown]
+      properties:
+        order:
+          type: array
+          description: To bring them up.
+          items: { $ref: '#/components/schemas/Strings' }
+        teardown:
+          type: array
+          description: To remove them safely.
+          items: { $ref: '#/components/schemas/Strings' }
+    GraphNode:
+      type: object
+      required: [id, type, label, inCycle]
+      properties:
+        id: { type: string, description: "A release's ref, or an opaque id for a barrier." }
+        type:
+          description: >-
+            A barrier stands between two waves or steps. `missing` is depended on but does not
+            exist, or with the status `unknown` cannot be read.
+          enum: [release, barrier, missing]
+        label: { type: string }
+        status: { $ref: '#/components/schemas/Status' }
+        inCycle: { type: boolean }
+    GraphEdge:
+      type: object
+      description: '`from` comes before `to`.'
+      required: [from, to, origin, enforced, why]
+      properties:
+        from: { type: string }
+        to: { type: string }
+        origin: { enum: [depends-on, wave, step, parent, controller] }
+        enforced: { type: boolean, description: Whether a controller makes `to` wait. }
+        why: { type: string, description: 'Why the edge exists, as a sentence.' }
+    ReleaseGraph:
+      description: The releases around some chosen ones, nearest first.
+      allOf:
+        - $ref: '#/components/schemas/Stages'
+        - type: object
+          required: [nodes, edges, teardownCommands, truncated]
+          properties:
+            nodes: { type: array, items: { $ref: '#/components/schemas/GraphNode' } }
+            edges: { type: array, items: { $ref: '#/components/schemas/GraphEdge' } }
+            teardownCommands:
+              type: object
+              description: A command that removes each release, by its ref.
+              additionalProperties: { type: string }
+            truncated:
+              type: boolean
+              description: There are more nodes beyond the depth or the limit.
+    SyncPlan:
+      type: object
+      description: The waves in which `gitops sync` would sync a parent's children.
+      required: [parent, waves, command]
+      properties:
+        parent: { type: string }
+        waves:
+          type: array
+          items:
+            type: object
+            required: [wave, releases]
+            properties:
+              wave: { type: integer }
+              releases:
+                type: array
+                items:
+                  type: object
+                  required: [ref, state]
+                  properties:
+                    ref: { type: string }
+                    state: { enum: [done, to-sync, not-created] }
+        command: { type: string }
+        commandCluster:
+          type: string
+          description: The cluster to run `command` against. Absent where it names its context.
+
+    # Clusters
+    KindCoverage:
+      type: object
+      required: [group, kind, state]
+      properties:
+        group: { type: string }
+        kind: { type: string }
+        namespace: { type: string, description: Absent for the whole cluster. }
+        state: { $ref: '#/components/schemas/CoverageState' }
+        message: { type: string }
+    CoverageGap:
+      description: A kind that cannot be read.
+      allOf:
+        - $ref: '#/components/schemas/KindCoverage'
+        - type: object
+          required: [cost]
+          properties:
+            cost: { type: string, description: What is lost without it. }
+            rule: { type: string, description: 'The RBAC rule to add, as YAML.' }
+    ClusterFreshness:
+      type: object
+      required: [name, state, synced, gaps]
+      properties:
+        name: { type: string }
+        environment: { type: string }
+        state:
+          description: A `dump` is a saved state, judged at its own time.
+          enum: [connecting, connected, unreachable, dump]
+        synced:
+          type: boolean
+          description: The first list of every kind has ended, with or without an error.
+        asOf:
+          $ref: '#/components/schemas/Time'
+          description: When the cluster last answered, or the time of the dump.
+        message: { type: string }
+        gaps: { type: array, items: { $ref: '#/components/schemas/CoverageGap' } }
+    ClusterReport:
+      description: What was found in a cluster, and what an operator should add.
+      allOf:
+        - $ref: '#/components/schemas/ClusterFreshness'
+        - type: object
+          required: [releases, kinds, unwatchedDestinations, skipped]
+          properties:
+            releases:
+              type: object
+              description: How many releases each tool has here.
+              additionalProperties: { type: integer }
+            kinds: { type: array, items: { $ref: '#/components/schemas/KindCoverage' } }
+            unwatchedDestinations:
+              type: array
+              description: Clusters that releases deploy into and that are not watched.
+              items:
+                type: object
+                required: [alias, releases]
+                properties:
+                  alias: { type: string, description: The alias that would connect it. }
+                  releases: { type: integer }
+            skipped:
+              type: array
+              description: Objects that could not be read.
+              items:
+                type: object
+                required: [object, message]
+                properties:
+                  object: { type: string, description: Its ref or file. }
+                  message: { type: string }
+
+    # Actions
+    ActionPlan:
+      type: object
+      description: What an action would do, or why it is refused.
+      required: [action, release, steps, token]
+      properties:
+        action: { $ref: '#/components/schemas/ActionName' }
+        release: { type: string }
+        steps:
+          $ref: '#/components/schemas/Strings'
+          description: What will happen, one sentence for each step.
+        refusal: { type: string }
+        token:
+          type: string
+          description: >-
+            Names the state that the plan was made for. Of two requests with one token, one writes.
+    ActionResult:
+      type: object
+      required: [outcome, message]
+      properties:
+        outcome:
+          description: With `already-started`, somebody else asked for the same just before.
+          enum: [started, already-started, refused]
+        message: { type: string }
+
+    # What the portal adds
+    Claimant:
+      type: object
+      description: A catalog entity that holds a release or a workload, and who owns that entity.
+      required: [entityRef]
+      properties:
+        entityRef: { type: string }
+        owner: { type: string }
+    PortalCause:
+      description: A cause as the portal serves it.
+      allOf:
+        - $ref: '#/components/schemas/Cause'
+        - type: object
+          properties:
+            owner:
+              $ref: '#/components/schemas/Claimant'
+              description: The entity of its workload, else that of its release.
+            evidenceHidden:
+              type: boolean
+              description: >-
+                Its conditions, events and logs belong to a release that the caller may not read.
+            capturedAt:
+              $ref: '#/components/schemas/Time'
+              description: Its evidence was saved at this time, and is gone from the cluster.
+    PortalDiagnosis:
+      description: A diagnosis as the portal serves it.
+      allOf:
+        - $ref: '#/components/schemas/PortalCause'
+        - type: object
+          required: [others]
+          properties:
+            lastChange: { $ref: '#/components/schemas/Change' }
+            others: { type: array, items: { $ref: '#/components/schemas/PortalCause' } }
+    PortalRelease:
+      description: A release as the portal serves it.
+      allOf:
+        - $ref: '#/components/schemas/ReleaseFields'
+        - type: object
+          required: [claimants]
+          properties:
+            diagnosis: { $ref: '#/components/schemas/PortalDiagnosis' }
+            captured:
+              $ref: '#/components/schemas/PortalCause'
+              description: >-
+                What was captured when it last failed, where a rollback has removed that evidence.
+            claimants:
+              type: array
+              description: The entities that hold it and that the caller may read.
+              items: { $ref: '#/components/schemas/Claimant' }
+            link:
+              type: object
+              description: The release in the operator's Argo CD or Flux UI.
+              required: [title, url]
+              properties:
+                title: { type: string }
+                url: { type: string }
+    PortalCluster:
+      allOf:
+        - $ref: '#/components/schemas/ClusterFreshness'
+        - type: object
+          properties:
+            demo: { type: boolean, description: Made-up data that ships with the project. }
+    NoMatch:
+      type: object
+      description: Why an entity holds nothing.
+      required: [lookedFor, clusters, nearest]
+      properties:
+        lookedFor:
+          type: array
+          description: Empty where the entity has none of the annotations.
+          items:
+            type: object
+            required: [annotation, value]
+            properties:
+              annotation: { type: string }
+              value: { type: string }
+        clusters: { $ref: '#/components/schemas/Strings' }
+        nearest:
+          $ref: '#/components/schemas/Strings'
+          description: Refs of releases with similar names.
+    CauseGroup:
+      type: object
+      description: The releases that have one root cause.
+      required: [cause, status, count, releases]
+      properties:
+        cause:
+          $ref: '#/components/schemas/PortalCause'
+          description: As it affects the release nearest to the root cause.
+        status: { $ref: '#/components/schemas/Status' }
+        impact: { $ref: '#/components/schemas/Impact' }
+        environment: { type: string }
+        count: { type: integer }
+        releases:
+          type: array
+          description: The first 20.
+          items:
+            type: object
+            required: [ref, status, claimants]
+            properties:
+              ref: { type: string }
+              status: { $ref: '#/components/schemas/Status' }
+              claimants: { type: array, items: { $ref: '#/components/schemas/Claimant' } }
+    HistoryEntry:
+      type: object
+      description: A change of status or a real change of revision.
+      required: [id, ref, cluster, at, origin, status, changed]
+      properties:
+        id: { type: string }
+        ref: { type: string }
+        slice: { type: string, description: The entity whose slice this entry is about. }
+        cluster: { type: string }
+        environment: { type: string }
+        at: { $ref: '#/components/schemas/Time' }
+        origin:
+          description: Whether the portal recorded it, or it is from the tool's own history.
+          enum: [portal, tool]
+        status: { $ref: '#/components/schemas/Status' }
+        previousStatus: { $ref: '#/components/schemas/Status' }
+        revision: { type: string }
+        changed:
+          type: boolean
+          description: The workloads' templates, the chart or the inventory changed here.
+        outcome:
+          description: With `removed`, the release is gone and `status` is `unknown`.
+          enum: [succeeded, failed, rolled-back, running, removed]
+        description: { type: string }
+        images: { $ref: '#/components/schemas/Strings' }
+        diagnosis:
+          $ref: '#/components/schemas/PortalDiagnosis'
+          description: As captured then, with log lines for those who may read logs.
+        secondsToReady: { type: number, description: From the change to the first `healthy`. }
+        secondsToRecover: { type: number, description: From the failure to the first `healthy`. }
+        flaps:
+          type: object
+          description: A release that kept failing and recovering is one entry.
+          required: [count, lastAt]
+          properties:
+            count: { type: integer, description: It includes the first time. }
+            lastAt: { $ref: '#/components/schemas/Time' }
+
+    # Whole answers
+    EntityResponse:
+      allOf:
+        - $ref: '#/components/schemas/Stages'
+        - type: object
+          required: [entityRef, status, releases, findings, clusters, warnings]
+          properties:
+            entityRef: { type: string }
+            status:
+              $ref: '#/components/schemas/Status'
+              description: The worst of what it holds, or `unknown` where it holds nothing.
+            releases:
+              type: array
+              description: The worst 200, in the order of the environments.
+              items: { $ref: '#/components/schemas/PortalRelease' }
+            omitted:
+              type: integer
+              description: How many releases are left out. They count in `status`.
+            findings: { type: array, items: { $ref: '#/components/schemas/Finding' } }
+            clusters:
+              type: array
+              description: Every cluster that was searched, in the order of the environments.
+              items: { $ref: '#/components/schemas/PortalCluster' }
+            noMatch: { $ref: '#/components/schemas/NoMatch' }
+            warnings:
+              $ref: '#/components/schemas/Strings'
+              description: Annotations that could not be read, and the like.
+    ReleaseResponse:
+      allOf:
+        - $ref: '#/components/schemas/Stages'
+        - type: object
+          required: [release, findings, clusters]
+          properties:
+            release: { $ref: '#/components/schemas/PortalRelease' }
+            findings: { type: array, items: { $ref: '#/components/schemas/Finding' } }
+            clusters: { type: array, items: { $ref: '#/components/schemas/PortalCluster' } }
+    ReleasesResponse:
+      type: object
+      required: [releases, total]
+      properties:
+        releases: { type: array, items: { $ref: '#/components/schemas/PortalRelease' } }
+        total: { type: integer }
+        nextCursor: { type: string }
+    CausesResponse:
+      type: object
+      required: [groups, total, counts, clusters]
+      properties:
+        groups: { type: array, items: { $ref: '#/components/schemas/CauseGroup' } }
+        total: { type: integer }
+        nextCursor: { type: string }
+        counts:
+          type: object
+          description: >-
+            By status, the releases that the caller may read and that match every filter but
+            `status`.
+          additionalProperties: { type: integer }
+        clusters: { type: array, items: { $ref: '#/components/schemas/PortalCluster' } }
+    GraphResponse:
+      allOf:
+        - $ref: '#/components/schemas/ReleaseGraph'
+        - type: object
+          required: [focus, claimants, syncPlans]
+          properties:
+            focus:
+              $ref: '#/components/schemas/Strings'
+              description: The refs that the entity holds, or the one asked for.
+            claimants:
+              type: object
+              description: By release ref.
+              additionalProperties:
+                type: array
+                items: { $ref: '#/components/schemas/Claimant' }
+            syncPlans:
+              type: array
+              description: For each release in focus that has child releases to sync.
+              items: { $ref: '#/components/schemas/SyncPlan' }
     ResourcesResponse:
       type: object
       required: [resources, omitted]
       properties:
-        resources: { type: array, items: { $ref: '#/components/schemas/Resource' } }
-        omitted: { type: integer }
+        resources: { type: array, items: { $ref: '#/components/schemas/ResourceNode' } }
+        omitted:
+          type: integer
+          description: >-
+            How many of the release's objects are left out. The unhealthy ones come first.
+    LogsResponse: { $ref: '#/components/schemas/LogEvidence' }
     ClustersResponse:
       type: object
       required: [clusters, environments]
       properties:
-        clusters: { $ref: '#/components/schemas/Clusters' }
-        environments: { $ref: '#/components/schemas/Strings' }
+        clusters:
+          type: array
+          items:
+            allOf:
+              - $ref: '#/components/schemas/ClusterReport'
+              - type: object
+                properties:
+                  demo: { type: boolean, description: Made-up data that ships with the project. }
+        environments:
+          $ref: '#/components/schemas/Strings'
+          description: In their order, the first deployed to first.
     HistoryResponse:
       type: object
       required: [entries, lastGood]
       properties:
         entries:
           type: array
-          items:
-            type: object
-            required: [id, ref, cluster, at, origin, status, changed]
-            properties:
-              id: { type: string }
-              ref: { type: string }
-              slice: { type: string, description: The entity whose slice this entry is about. }
-              cluster: { type: string }
-              environment: { type: string }
-              at: { $ref: '#/components/schemas/Time' }
-              origin: { enum: [portal, tool] }
-              status: { $ref: '#/components/schemas/Status' }
-              previousStatus: { $ref: '#/components/schemas/Status' }
-              revision: { type: string }
-              changed: { type: boolean }
-              outcome: { enum: [succeeded, failed, rolled-back, running, removed] }
-              description: { type: string }
-              images: { $ref: '#/components/schemas/Strings' }
-              diagnosis: { $ref: '#/components/schemas/Cause' }
-              secondsToReady: { type: number }
-              secondsToRecover: { type: number }
-              flaps:
-                type: object
-                required: [count, lastAt]
-                properties:
-                  count: { type: integer }
-                  lastAt: { $ref: '#/components/schemas/Time' }
+          description: Newest first.
+          items: { $ref: '#/components/schemas/HistoryEntry' }
         nextCursor: { type: string }
         lastGood:
           type: object
-          description: By release ref.
+          description: The last revision at which each release was healthy, by its ref.
           additionalProperties:
             type: object
             required: [revision, at]
             properties:
               revision: { type: string }
               at: { $ref: '#/components/schemas/Time' }
-    ActionPlan:
-      type: object
-      required: [action, release, steps, token]
-      properties:
-        action: { $ref: '#/components/schemas/ActionName' }
-        release: { type: string }
-        steps: { $ref: '#/components/schemas/Strings' }
-        refusal: { type: string }
-        token: { type: string, description: 'Of two requests with one token, one writes.' }
-    ActionResult:
-      type: object
-      required: [outcome, message]
-      properties:
-        outcome: { enum: [started, already-started, refused] }
-        message: { type: string }

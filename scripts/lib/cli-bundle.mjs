@@ -5,7 +5,7 @@ import path from 'node:path';
 import { withLock } from './lock.mjs';
 import { cache, root } from './toolchain.mjs';
 
-const SOURCES = ['packages/core/src', 'packages/cli/src'];
+const SOURCES = ['packages/model/src', 'packages/core/src', 'packages/cli/src'];
 const KEEP_OLD_BUNDLES_MS = 24 * 3600 * 1000;
 
 /** Gives the path of a bundle of today's sources. Each has its own name, so none changes under a run. */

@@ -1,16 +1,16 @@
-// The five published packages, and a copy of them in which to build.
+// The published packages, and a copy of them in which to build.
 import fs from 'node:fs';
 import path from 'node:path';
 import { runStep } from './process.mjs';
 import { cache, root } from './toolchain.mjs';
 
 export const CLI = 'packages/cli';
-export const LIBRARIES = [
-  'packages/core',
-  'plugins/gitops-common',
-  'plugins/gitops-backend',
-  'plugins/gitops-frontend',
-];
+/** The other published packages: each one that is not private. */
+export const LIBRARIES = fs
+  .globSync(readManifest(root).workspaces, { cwd: root })
+  .filter(folder => folder !== CLI && fs.existsSync(path.join(root, folder, 'package.json')))
+  .filter(folder => !readManifest(path.join(root, folder)).private)
+  .sort();
 
 const ROOT_FILES = ['package.json', 'tsconfig.json', 'backstage.json', 'yarn.lock'];
 

@@ -1,7 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
 import { APPS, CHECKOUT, ENTITIES, podOf } from './__testUtils__/company';
-import { faultsOf, OPEN_API } from './__testUtils__/openApi';
+import { faultsOf } from './__testUtils__/openApi';
 import { eventually, LOG_LINE, startPlugin, type TestPlugin } from './__testUtils__/startPlugin';
 
 jest.setTimeout(120_000);
@@ -28,6 +28,9 @@ describe('the plugin, with no signals, notifications or Kubernetes backend', () 
     const total = async (query: string) => (await plugin.get(`/v1/releases?${query}`)).total;
     expect(await total('status=blocked,healthy')).toBe(2);
     expect(await total('status=blocked&status=healthy')).toBe(2);
+    expect(await total('status=failing,blocked&status=healthy')).toBe(
+      await total('status=failing, blocked, healthy,'),
+    );
     expect(await total('q=&status=&cluster=&tool=&owner=&namespace=&pod=&cursor=')).toBe(8);
   });
 
@@ -45,25 +48,33 @@ describe('the plugin, with no signals, notifications or Kubernetes backend', () 
 
   it.each([
     ['/v1/entities/component/default/nobody', 404, 'no entity component:default/nobody'],
-    ['/v1/release', 400, 'ref: is required'],
-    ['/v1/release?ref=Application/argocd/checkout', 400, 'ref: must be cluster:Kind'],
-    [`/v1/release?ref=${APPS}&ref=${APPS}`, 400, 'ref: must be given once'],
+    ['/v1/release', 400, "required property 'ref'"],
+    ['/v1/release?ref=Application/argocd/checkout', 400, 'ref must match format "cluster:Kind'],
+    [`/v1/release?ref=${APPS}&ref=${APPS}`, 400, 'ref must be string'],
     [`/v1/release?ref=${APPS}-2`, 404, 'There is no release'],
     ['/v1/release?ref=mars:Helm/a/b', 404, 'No watched cluster is named "mars"'],
     [`/v1/release?ref=${APPS}&entity=component:checkout`, 404, 'does not hold'],
-    [`/v1/release?ref=${APPS}&entity=checkout`, 400, 'entity: must be kind:namespace/name'],
-    ['/v1/releases?status=red', 400, 'status: must be one of failing, blocked'],
-    ['/v1/releases?tool=spinnaker', 400, 'tool: must be one of'],
-    ['/v1/releases?limit=201', 400, 'limit: must be a whole number from 1 to 200'],
-    ['/v1/releases?limit=many', 400, 'limit: must be a whole number'],
+    [`/v1/release?ref=${APPS}&entity=checkout`, 400, 'entity must be kind:namespace/name'],
+    [
+      '/v1/releases?status=red',
+      400,
+      'status/0 must be equal to one of the allowed values: failing',
+    ],
+    [
+      '/v1/releases?tool=spinnaker',
+      400,
+      'tool/0 must be equal to one of the allowed values: argocd',
+    ],
+    ['/v1/releases?limit=201', 400, 'limit must be <= 200'],
+    ['/v1/releases?limit=many', 400, 'limit must be integer'],
     ['/v1/releases?cursor=abc', 400, 'cursor: must be the nextCursor'],
-    ['/v1/releases?q[a]=b', 400, 'q: '],
-    [`/v1/causes?q=${'x'.repeat(601)}`, 400, 'q: must be at most 600'],
+    ['/v1/releases?q[a]=b', 400, 'q must be string'],
+    [`/v1/causes?q=${'x'.repeat(601)}`, 400, 'q must NOT have more than 600'],
     ['/v1/graph', 400, 'give entity or ref'],
-    [`/v1/graph?ref=${APPS}&depth=51`, 400, 'depth: must be a whole number from 0 to 50'],
-    [`${LOGS}&lines=1001`, 400, 'lines: must be a whole number from 1 to 1000'],
-    [`${LOGS}/../secrets`, 400, 'container: must be the name'],
-    [LOGS.replace('Pod/', 'Secret/'), 400, 'pod: must be cluster:Pod'],
+    [`/v1/graph?ref=${APPS}&depth=51`, 400, 'depth must be <= 50'],
+    [`${LOGS}&lines=1001`, 400, 'lines must be <= 1000'],
+    [`${LOGS}/../secrets`, 400, 'container must match pattern'],
+    [LOGS.replace('Pod/', 'Secret/'), 400, 'pod must match format "cluster:Pod'],
     [LOGS.replace('production:Pod', 'staging:Pod'), 404, 'has no Pod'],
   ])('refuses a request with $1: $2', async (url, status, message) => {
     const response = await plugin.call(url);
@@ -73,21 +84,20 @@ describe('the plugin, with no signals, notifications or Kubernetes backend', () 
     ]);
   });
 
-  it('reads every query parameter that openapi.yaml describes, and needs those that it requires', async () => {
-    const unheeded: string[] = [];
-    for (const [route, { get }] of Object.entries<any>(OPEN_API.paths)) {
-      const url = route.replace(/\{\w+\}/g, 'sync');
-      const { message: missing = '' } = (await plugin.call(url)).body.error ?? {};
-      for (const described of get.parameters ?? []) {
-        const shared = OPEN_API.components.parameters[described.$ref?.split('/').pop()];
-        const { name, required = false, in: place } = shared ?? described;
-        if (place !== 'query') continue;
-        const { message = '' } = (await plugin.call(`${url}?${name}[a]=b`)).body.error ?? {};
-        const fits = message.includes(`${name}: `) && missing.includes(`${name}: is`) === required;
-        if (!fits) unheeded.push(`${route} ${name}`);
-      }
-    }
-    expect(unheeded).toEqual([]);
+  it('ignores a parameter that the route does not have', async () => {
+    const answer = await plugin.get(`/v1/release?ref=${APPS}&owner=a:b:c/&limit=many`);
+    expect(answer.release.ref).toBe(APPS);
+  });
+
+  it('serves no request that has not been validated', async () => {
+    const head = plugin.call(`${LOGS}/../secrets`);
+    head.method = 'HEAD';
+    expect((await head).status).toBe(404);
+  });
+
+  it('serves its OpenAPI description where Backstage looks for it', async () => {
+    const { paths } = await plugin.get('/openapi.json');
+    expect(Object.keys(paths)).toContain('/api/gitops/v1/releases');
   });
 
   it('notices a response that openapi.yaml does not describe', async () => {

@@ -4,15 +4,15 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { gitopsPermissions } from '@gitops-health/plugin-gitops-common';
-import express from 'express';
 import { kubernetesBridgeRef } from './clusters/kubernetesBridge';
 import { readSettings } from './config/readSettings';
 import { createServices } from './createServices';
 import { setUpHistory } from './history';
-import { createQueryRouter } from './http/createQueryRouter';
+import { createApiRouter } from './http/createApiRouter';
+import { addQueryRoutes } from './http/queryRoutes';
 import { registerMcpActions } from './mcp';
 import { registerMetrics } from './metrics';
-import { createOperationsRouter } from './operations/router';
+import { addOperationRoutes } from './operations/router';
 import { ChangeSignal } from './signals';
 import { startReading } from './startReading';
 
@@ -50,10 +50,11 @@ export const gitopsPlugin = createBackendPlugin({
         const context = { ...backstage, ...createServices({ ...backstage, settings }) };
         permissionsRegistry.addPermissions(gitopsPermissions);
 
-        httpRouter.use(express.json());
-        httpRouter.use(createQueryRouter(context));
-        httpRouter.use(createOperationsRouter(context));
-        httpRouter.use(await setUpHistory(context));
+        const router = createApiRouter();
+        addQueryRoutes(router, context);
+        addOperationRoutes(router, context);
+        await setUpHistory(context, router);
+        httpRouter.use(router);
         registerMcpActions(context);
         registerMetrics(context);
 

@@ -3,8 +3,7 @@
  *
  * @packageDocumentation
  */
-export * from '@gitops-health/core/model';
+export * from '@gitops-health/model';
 export * from './annotations';
-export * from './api';
-export type * from './history';
 export * from './permissions';
+export * from './signals';

@@ -1,8 +1,16 @@
 import { once } from 'node:events';
-import http, { type IncomingMessage } from 'node:http';
+import http from 'node:http';
 import https from 'node:https';
-import { text as readText } from 'node:stream/consumers';
+import { text } from 'node:stream/consumers';
 import { createAgent, InputError, maskSecrets, proxyFromEnvironment } from '@gitops-health/core';
+import type {
+  ErrorResponse,
+  paths,
+  Route,
+  RouteAnswer,
+  RouteParams,
+} from '@gitops-health/core/model';
+import createClient, { type Client } from 'openapi-fetch';
 
 const TIMEOUT_MS = 10_000;
 const API_PATH = '/api/gitops';
@@ -21,12 +29,9 @@ export class PortalError extends Error {
 export class Portal {
   private readonly base: string;
   private readonly proxy?: URL;
-  private readonly agent: http.Agent;
+  private readonly client: Client<paths>;
 
-  constructor(
-    url: string,
-    private readonly token: string,
-  ) {
+  constructor(url: string, token: string) {
     const parsed = URL.canParse(url) ? new URL(url) : undefined;
     if (!parsed || !['http:', 'https:'].includes(parsed.protocol) || parsed.username) {
       throw new InputError(
@@ -37,55 +42,48 @@ export class Portal {
       throw new InputError('The token holds a space, or a character that no token has.');
     }
     const path = parsed.pathname.replace(/\/+$/, '');
-    this.base = `${parsed.origin}${path.endsWith(API_PATH) ? path : path + API_PATH}/v1`;
+    this.base = `${parsed.origin}${path.endsWith(API_PATH) ? path : path + API_PATH}`;
     this.proxy = proxyFromEnvironment(this.base);
-    this.agent = createAgent(this.base, this.proxy, { timeout: TIMEOUT_MS });
+    const agent = createAgent(this.base, this.proxy, { timeout: TIMEOUT_MS });
+    this.client = createClient<paths>({
+      baseUrl: this.base,
+      headers: { authorization: `Bearer ${token}`, accept: 'application/json' },
+      fetch: request => fetchWith(agent, request),
+    });
   }
 
-  async get<Answer>(route: string, query: Record<string, string | undefined>): Promise<Answer> {
-    const given = Object.entries(query).filter((pair): pair is [string, string] =>
-      Boolean(pair[1]),
-    );
-    const response = await this.send(`${this.base}${route}?${new URLSearchParams(given)}`);
-    const status = response.statusCode!;
-    const text = await readText(response).catch(() => {
-      throw new PortalError('The portal broke off its answer.');
-    });
-    const body = parseJson(text);
-    if (status < 300 && body) return body as Answer;
-    if (status < 400) {
-      const what = status < 300 ? 'a page' : 'a redirect';
-      const message = `${this.base} answers with ${what}. Give --portal the URL of the backend itself.`;
-      throw new PortalError(message, status);
-    }
-    const message = (body as { error?: { message?: string } } | undefined)?.error?.message;
-    throw new PortalError(
-      `The portal answers ${status}: ${message ?? response.statusMessage}`,
-      status,
-    );
+  async get<R extends Route>(route: R, params: RouteParams<R>): Promise<RouteAnswer<R>> {
+    const { data, error, response } = await this.client
+      .GET<Route, object>(route, { params })
+      .catch(failure => {
+        if (failure.name === 'SyntaxError') throw this.notTheBackend('a page', 200);
+        const { message, code } = failure.cause ?? failure;
+        const through = this.proxy ? ` through the proxy ${this.proxy.host}` : '';
+        throw new PortalError(`The portal does not answer${through}: ${message || code}`);
+      });
+    const { ok, status, statusText } = response;
+    if (data) return data as RouteAnswer<R>;
+    if (status < 400) throw this.notTheBackend(ok ? 'a page' : 'a redirect', status);
+    const message = (error as ErrorResponse | undefined)?.error?.message ?? statusText;
+    throw new PortalError(`The portal answers ${status}: ${message}`, status);
   }
 
-  private async send(url: string): Promise<IncomingMessage> {
-    const request = (url.startsWith('http:') ? http : https).get(url, {
-      agent: this.agent,
-      headers: { authorization: `Bearer ${this.token}`, accept: 'application/json' },
-      signal: AbortSignal.timeout(TIMEOUT_MS),
-    });
-    // Once the answer has begun, a failure shows in its body.
-    request.on('error', () => undefined);
-    const [response] = await once(request, 'response').catch(error => {
-      const { message, code } = error.cause ?? error;
-      const route = this.proxy ? ` through the proxy ${this.proxy.host}` : '';
-      throw new PortalError(`The portal does not answer${route}: ${message || code}`);
-    });
-    return response;
+  private notTheBackend(what: string, status: number): PortalError {
+    const advice = 'Give --portal the URL of the backend itself.';
+    return new PortalError(`${this.base} answers with ${what}. ${advice}`, status);
   }
 }
 
-function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
+/** A GET that follows no redirect. Node's own fetch takes no agent, and so no proxy. */
+async function fetchWith(agent: http.Agent, { url, headers }: Request): Promise<Response> {
+  const request = (url.startsWith('http:') ? http : https).get(url, {
+    agent,
+    headers: Object.fromEntries(headers),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
+  });
+  // Once the answer has begun, a failure shows in its body.
+  request.on('error', () => undefined);
+  const [response] = await once(request, 'response');
+  const { statusCode: status, statusMessage: statusText } = response;
+  return new Response((await text(response)) || null, { status, statusText });
 }

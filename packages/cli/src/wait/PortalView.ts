@@ -5,6 +5,7 @@ import {
   type Cause,
   type ClusterFreshness,
   type Diagnosis,
+  type EntityResponse,
   type LogEvidence,
   parseRef,
   type ReleaseReport,
@@ -24,13 +25,6 @@ export interface EntityChoice {
   release?: string;
 }
 
-interface EntityAnswer {
-  releases: ReleaseReport[];
-  clusters: ClusterFreshness[];
-  omitted?: number;
-  noMatch?: { lookedFor: unknown[]; nearest?: string[] };
-}
-
 const MAX_RELATED = 5;
 // The portal's watches cannot be made to read again, so give them time to catch up.
 const CATCH_UP_MS = 1000;
@@ -47,11 +41,16 @@ export class PortalView implements GateView {
 
   async look(): Promise<Sight> {
     const { kind, namespace, name, cluster, environment } = this.entity;
-    const route = `/entities/${[kind, namespace, name].map(encodeURIComponent).join('/')}`;
-    const query = { cluster, environment, ignoreScheduledRuns: 'true' };
-    let answer: EntityAnswer;
+    let answer: EntityResponse;
     try {
-      answer = await this.portal.get<EntityAnswer>(route, query);
+      answer = await this.portal.get('/v1/entities/{kind}/{namespace}/{name}', {
+        path: { kind, namespace, name },
+        query: {
+          cluster: cluster?.split(','),
+          environment: environment?.split(','),
+          ignoreScheduledRuns: true,
+        },
+      });
     } catch (error) {
       return this.afterError(error);
     }
@@ -93,7 +92,7 @@ export class PortalView implements GateView {
     throw new InputError(message);
   }
 
-  private choose({ releases, clusters, omitted, noMatch }: EntityAnswer): ReleaseReport[] {
+  private choose({ releases, clusters, omitted, noMatch }: EntityResponse): ReleaseReport[] {
     const { cluster, environment, release: only } = this.entity;
     if (noMatch?.lookedFor.length === 0) {
       throw new InputError('The entity has no annotation that could match a release.');
@@ -115,7 +114,7 @@ export class PortalView implements GateView {
     releases,
     clusters,
     noMatch,
-  }: EntityAnswer): Promise<string | undefined> {
+  }: EntityResponse): Promise<string | undefined> {
     for (const [choice, field] of [
       ['cluster', 'name'],
       ['environment', 'environment'],
@@ -154,7 +153,7 @@ export class PortalView implements GateView {
     const refs = [...holdersOf(releases)].slice(0, MAX_RELATED);
     // Another team's release may be closed to this token. Its fault then counts as it stands.
     const answers = await Promise.allSettled(
-      refs.map(ref => this.portal.get<{ release: ReleaseReport }>('/release', { ref })),
+      refs.map(ref => this.portal.get('/v1/release', { query: { ref } })),
     );
     return answers.flatMap(answer => (answer.status === 'fulfilled' ? answer.value.release : []));
   }
@@ -162,9 +161,9 @@ export class PortalView implements GateView {
   private async readLog({ release: ref, status }: Cause, log: LogEvidence): Promise<LogEvidence> {
     const { pod, container, previous } = log;
     // The portal caches by length too, so a log from before the failure is not served in its place.
-    const lines = status === 'progressing' ? '20' : '30';
+    const lines = status === 'progressing' ? 20 : 30;
     return this.portal
-      .get<LogEvidence>('/logs', { ref, pod, container, previous: String(previous), lines })
+      .get('/v1/logs', { query: { ref, pod, container, previous, lines } })
       .catch((error: Error) => ({ ...log, error: error.message }));
   }
 }

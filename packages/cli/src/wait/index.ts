@@ -7,7 +7,7 @@ import { wait, type WaitOptions } from './wait';
 const HELP = `
 Exit codes: 0 passed, 1 failed, 2 bad input, 3 timed out, 4 another revision took its place.
 
-Examples:
+Examples (docs/gate.md has more)
   gitops wait Application/argocd/shop --revision HEAD
   gitops wait Helm/shop/web -- helm upgrade --install web ./chart -n shop --wait
   gitops wait component:default/shop --portal https://backstage.example.com --environment staging --image shop/web:2`;

@@ -1,4 +1,4 @@
-import { stripControlCharacters } from '../model/text';
+import { stripControlCharacters } from '../model';
 import { secretKind } from './maskNames';
 import { SECRET_SHAPES } from './maskShapes';
 

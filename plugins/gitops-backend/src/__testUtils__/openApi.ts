@@ -3,9 +3,7 @@ import path from 'node:path';
 import Ajv from 'ajv/dist/2020';
 import { load } from 'js-yaml';
 
-export const OPEN_API: any = load(
-  fs.readFileSync(path.join(__dirname, '../../openapi.yaml'), 'utf8'),
-);
+const OPEN_API: any = load(fs.readFileSync(path.join(__dirname, '../../openapi.yaml'), 'utf8'));
 
 /** Each as `GET /v1/actions/{action}`. */
 export function describedRoutes(): string[] {
@@ -25,10 +23,23 @@ export function servedRoutes(router: any): string[] {
   });
 }
 
+/** Makes one object of the parts of an `allOf`, which could not be closed one by one. */
+function merged(schema: any): any {
+  if (schema.$ref) return merged(OPEN_API.components.schemas[path.basename(schema.$ref)]);
+  if (!schema.allOf) return schema;
+  const parts = schema.allOf.map(merged);
+  return {
+    type: 'object',
+    required: parts.flatMap(part => part.required ?? []),
+    properties: Object.assign({}, ...parts.map(part => part.properties)),
+  };
+}
+
 // The file lets clients expect new fields. Here a field that it does not describe is a fault.
 function closed(schema: any): any {
   if (typeof schema !== 'object' || schema === null) return schema;
   if (Array.isArray(schema)) return schema.map(closed);
+  if (schema.allOf) return closed(merged(schema));
   const copy = Object.fromEntries(Object.entries(schema).map(([key, v]) => [key, closed(v)]));
   return schema.type === 'object' ? { additionalProperties: false, ...copy } : copy;
 }
@@ -36,6 +47,7 @@ function closed(schema: any): any {
 const ajv = new Ajv({
   strict: false,
   allErrors: true,
+  logger: false,
   formats: { 'date-time': /^\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z$/ },
 }).addSchema({ components: closed(OPEN_API.components) }, 'api');
 

@@ -138,8 +138,8 @@ export async function startPlugin({
     return body;
   };
   return {
-    // Backstage adds routes of its own under /.backstage and /.well-known.
-    routes: routes.filter(route => !route.includes(' /.')),
+    // Backstage adds routes of its own under /.backstage and /.well-known, and /openapi.json.
+    routes: routes.filter(route => !/ \/(\.|openapi)/.test(route)),
     call,
     get,
     entity: (name: string, as?: Caller) => get(`/v1/entities/component/default/${name}`, as),

@@ -6,7 +6,6 @@ import type {
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import { AuthenticationError } from '@backstage/errors';
-import type { Request } from 'express';
 import { LRUCache } from 'lru-cache';
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
 import { Decisions } from './Decisions';
@@ -38,7 +37,7 @@ export class Access {
     options.claims.onChange(() => this.decisions.forEach(cached => cached.forgetEntities()));
   }
 
-  async viewerOf(request: Request): Promise<Viewer> {
+  async viewerOf(request: Parameters<HttpAuthService['credentials']>[0]): Promise<Viewer> {
     const allow: ('user' | 'service')[] = ['user', 'service'];
     return this.viewer(await this.options.httpAuth.credentials(request, { allow }));
   }

@@ -1,5 +1,5 @@
-import type { Router } from 'express';
 import type { PluginContext } from '../context';
+import type { ApiRouter } from '../http/createApiRouter';
 import { startNotifications } from '../notifications';
 import { briefly } from './briefly';
 import { CapturedEvidence } from './CapturedEvidence';
@@ -9,10 +9,10 @@ import { HistoryReader } from './HistoryReader';
 import { HistoryWriter } from './HistoryWriter';
 import { Recorder } from './Recorder';
 import { deleteExpired } from './retention';
-import { createHistoryRouter } from './router';
+import { addHistoryRoute } from './router';
 
-/** Starts recording and notifying, and gives the history route. It needs no database to succeed. */
-export async function setUpHistory(context: PluginContext): Promise<Router> {
+/** Starts recording and notifying, and adds the history route. It needs no database to succeed. */
+export async function setUpHistory(context: PluginContext, router: ApiRouter): Promise<void> {
   const { settings, claims, queries, lifecycle, metrics } = context;
   const database = new HistoryDatabase(context.database);
   const reader = new HistoryReader(database);
@@ -32,7 +32,7 @@ export async function setUpHistory(context: PluginContext): Promise<Router> {
 
   await scheduleUpkeep(context, database, recorder);
   await startNotifications(context, database);
-  return createHistoryRouter(context.access, new HistoryQueries(context, reader));
+  addHistoryRoute(router, context.access, new HistoryQueries(context, reader));
 }
 
 async function scheduleUpkeep(

@@ -1,36 +1,23 @@
-import type { Router } from 'express';
-import createRouter from 'express-promise-router';
-import { z } from 'zod';
+import { InputError } from '@backstage/errors';
 import type { Access } from '../access/Access';
-import {
-  entityRefParam,
-  parseInput,
-  releaseRefParam,
-  textParam,
-  wholeNumberParam,
-} from '../http/params';
+import type { ApiRouter } from '../http/createApiRouter';
+import { withEntityRefs } from '../http/refs';
 import type { HistoryQueries } from './HistoryQueries';
+import type { Position } from './HistoryReader';
 
-const CURSOR = /^(-?\d{1,15})\.([0-9a-f]{32,48})$/;
-
-const historyQuery = z
-  .object({
-    // PostgreSQL would answer a NUL with an error.
-    ref: releaseRefParam.regex(/^\P{Cc}*$/u, 'must hold no control character').optional(),
-    entity: entityRefParam.optional(),
-    limit: wholeNumberParam(1, 200).default(50),
-    cursor: textParam
-      .regex(CURSOR, 'must be the nextCursor of an earlier answer')
-      .transform(cursor => ({ at: Number(cursor.split('.')[0]), key: cursor.split('.')[1] }))
-      .optional(),
-  })
-  .refine(({ ref, entity }) => ref ?? entity, 'ref or entity is required');
-
-export function createHistoryRouter(access: Access, history: HistoryQueries): Router {
-  const router = createRouter();
+export function addHistoryRoute(router: ApiRouter, access: Access, history: HistoryQueries): void {
   router.get('/v1/history', async (request, response) => {
     const viewer = await access.viewerOf(request);
-    response.json(await history.page(viewer, parseInput(historyQuery, request.query)));
+    const { ref, entity, limit, cursor } = withEntityRefs(request.query);
+    if (!ref && !entity) throw new InputError('ref or entity is required');
+    const after = cursor === undefined ? undefined : toPosition(cursor);
+    // The validator has filled in the default limit.
+    response.json(await history.page(viewer, { ref, entity, limit: limit!, cursor: after }));
   });
-  return router;
+}
+
+function toPosition(cursor: string): Position {
+  const match = /^(-?\d{1,15})\.([0-9a-f]{32,48})$/.exec(cursor);
+  if (!match) throw new InputError('cursor: must be the nextCursor of an earlier answer');
+  return { at: Number(match[1]), key: match[2] };
 }

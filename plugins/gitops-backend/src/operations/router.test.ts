@@ -3,7 +3,8 @@ import { NotAllowedError } from '@backstage/errors';
 import { ClusterError } from '@gitops-health/core';
 import express from 'express';
 import request from 'supertest';
-import { createOperationsRouter } from './router';
+import { createApiRouter } from '../http/createApiRouter';
+import { addOperationRoutes } from './router';
 
 const REF = 'prod:Kustomization/flux/shop';
 
@@ -15,14 +16,15 @@ function setUp() {
     get: jest.fn(async () => ({ metadata: { uid: 'shop', resourceVersion: '7' } })),
     mergePatch: jest.fn(async () => ({})),
   };
-  const router = createOperationsRouter({
+  const router = createApiRouter();
+  addOperationRoutes(router, {
     auditor,
     auth: mockServices.auth(),
     access: { viewerOf: async () => viewer },
     fleet: { status: (ref: string) => (ref.endsWith('/shop') ? 'healthy' : undefined) },
     clusters: { writer: (name: string) => (name === 'prod' ? writer : undefined) },
   } as any);
-  const app = express().use(express.json(), router, mockErrorHandler());
+  const app = express().use(router, mockErrorHandler());
   const plan = (ref = REF) => request(app).get('/v1/actions/suspend').query({ ref });
   const post = (body: object, action = 'suspend') =>
     request(app).post(`/v1/actions/${action}`).send(body);
@@ -78,10 +80,18 @@ it('refuses a release in a dump, and does not find one that is not there', async
 });
 
 it.each([
-  [{ ref: REF, token: 'x' }, 'delete', /action: must be one of/],
-  [{ ref: REF }, 'suspend', /token: is required/],
-  [{ ref: 'Kustomization/flux/shop', token: 'x' }, 'suspend', /ref: must be cluster:/],
-  [[], 'suspend', /JSON object/],
+  [
+    { ref: REF, token: 'x' },
+    'delete',
+    /action must be equal to one of the allowed values: reconcile/,
+  ],
+  [{ ref: REF }, 'suspend', /required property 'token'/],
+  [
+    { ref: 'Kustomization/flux/shop', token: 'x' },
+    'suspend',
+    /ref must match format "cluster:Kind/,
+  ],
+  [[], 'suspend', /body must be object/],
 ])('names what is wrong with %j for %s', async (body, action, message) => {
   const { status, body: answer } = await setUp().post(body, action);
   expect([status, answer.error.message]).toEqual([400, expect.stringMatching(message)]);

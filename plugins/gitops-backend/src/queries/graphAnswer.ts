@@ -9,9 +9,6 @@ import type { Holding } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
 import type { GraphOptions, Sources } from './types';
 
-export const MAX_GRAPH_DEPTH = 50;
-export const MAX_GRAPH_NODES = 1000;
-
 const MAX_FOCUS = 200;
 const CLAIMANTS_SHOWN = 10;
 

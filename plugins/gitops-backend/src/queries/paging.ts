@@ -1,7 +1,6 @@
 import { InputError } from '@backstage/errors';
 
 const DEFAULT_PAGE_SIZE = 50;
-export const MAX_PAGE_SIZE = 200;
 
 const CURSOR_PREFIX = 'after ';
 const DIGITS = 7;

@@ -1,4 +1,4 @@
-import type { Status } from '@gitops-health/plugin-gitops-common';
+import type { RouteQuery } from '@gitops-health/plugin-gitops-common';
 import type { GitOpsServices } from '../context';
 import type { CatalogReader } from '../claims/CatalogReader';
 
@@ -10,32 +10,9 @@ export interface Sources extends Pick<
   catalog: Pick<CatalogReader, 'lookUp'>;
 }
 
-export interface EntityOptions {
-  /** Only releases that are in, or deploy into, one of these. */
-  cluster?: string[];
-  environment?: string[];
-  /** For the deploy gate: a failed CronJob run says nothing of a deploy. */
-  ignoreScheduledRuns?: boolean;
-}
+export type EntityOptions = RouteQuery<'/v1/entities/{kind}/{namespace}/{name}'>;
 
 /** Every filter that is given must fit. Of a list, any one value. */
-export interface ReleaseFilter {
-  /** An entity, release, namespace, workload, Pod, image or commit. */
-  q?: string;
-  status?: Status[];
-  cluster?: string[];
-  tool?: string[];
-  /** Entity refs. `mine` stands for the caller and their groups. */
-  owner?: string[];
-  namespace?: string;
-  pod?: string;
-  limit?: number;
-  cursor?: string;
-}
+export type ReleaseFilter = RouteQuery<'/v1/releases'>;
 
-export interface GraphOptions {
-  entity?: string;
-  ref?: string;
-  depth?: number;
-  limit?: number;
-}
+export type GraphOptions = RouteQuery<'/v1/graph'>;

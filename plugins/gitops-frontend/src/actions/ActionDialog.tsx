@@ -16,7 +16,6 @@ import { Notice } from '../common/Notice';
 import { StatusLabel } from '../common/StatusLabel';
 import { clusterOf, nameOf } from '../common/words';
 import { isLiveKey } from '../data/LiveData';
-import { requests } from '../data/requests';
 import { messageOf, statusCodeOf, useBackend } from '../data/useBackend';
 import { useLive } from '../data/useLive';
 import { ACTION_WORDS, type ActionRequest } from './actionWords';
@@ -43,7 +42,7 @@ function Plan({ plan }: { plan: ActionPlan }): JSX.Element {
 }
 
 function Outcome({ result, release }: { result: ActionResult; release: string }): JSX.Element {
-  const live = useLive(requests.release(release));
+  const live = useLive('/v1/release', { query: { ref: release } });
   return (
     <>
       <Notice
@@ -85,7 +84,7 @@ export function ActionDialog(props: { action: ActionRequest; onClose(): void }):
   const { mutate } = useSWRConfig();
   // Read once, not kept live: what is confirmed must be the plan that was read.
   const plan = useAsyncRetry(
-    () => backend.get(requests.actionPlan(name, release)),
+    () => backend.get('/v1/actions/{action}', { path: { action: name }, query: { ref: release } }),
     [backend, name, release],
   );
   const [run, start] = useAsyncFn(

@@ -12,12 +12,11 @@ import { CommandBlock } from '../common/CommandBlock';
 import { Facts } from '../common/Facts';
 import { Folded } from '../common/Folded';
 import { Code, Muted, Part, Row, Stack } from '../common/layout';
-import { useOptionalPath } from '../common/links';
+import { useOptionalPath, withQuery } from '../common/links';
 import { StatusCard, StatusLabel, Tag } from '../common/StatusLabel';
 import { TextButton } from '../common/TextButton';
 import { formatTime, Time } from '../common/Time';
 import { count, toolName } from '../common/words';
-import { withQuery } from '../data/requests';
 import { rootRouteRef } from '../routes';
 
 type Cluster = ClustersResponse['clusters'][number];

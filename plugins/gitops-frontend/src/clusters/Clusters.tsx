@@ -1,12 +1,11 @@
 import { Answer } from '../common/Answer';
 import { Code, Panel } from '../common/layout';
-import { requests } from '../data/requests';
 import { useLive } from '../data/useLive';
 import { ClusterCard } from './ClusterCard';
 
 export function Clusters(): JSX.Element {
   return (
-    <Answer live={useLive(requests.clusters())} what="the clusters">
+    <Answer live={useLive('/v1/clusters', {})} what="the clusters">
       {({ clusters }) =>
         clusters.length === 0 ? (
           <Panel>

@@ -1,6 +1,11 @@
 import { useRouteRef, type RouteRef } from '@backstage/core-plugin-api';
-import { withQuery } from '../data/requests';
 import { rootRouteRef } from '../routes';
+
+/** Leaves out the empty values. */
+export function withQuery(path: string, query: Record<string, string | undefined>): string {
+  const given = Object.entries(query).filter((pair): pair is [string, string] => Boolean(pair[1]));
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
 
 /** Undefined where the app has not mounted that page or tab. */
 export function useOptionalPath(routeRef: RouteRef<undefined>): string | undefined {

@@ -1,7 +1,12 @@
+import type {
+  Route,
+  RouteAnswer,
+  RouteParams,
+  RouteQuery,
+} from '@gitops-health/plugin-gitops-common';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import useSWR, { useSWRConfig } from 'swr';
 import { newLiveKey } from './LiveData';
-import { withQuery, type Request } from './requests';
 import { statusCodeOf, useBackend } from './useBackend';
 
 export interface Live<Answer> {
@@ -50,29 +55,31 @@ function useLiveAnswer<Answer>(
 }
 
 /** An answer that keeps itself current. With `keepPrevious`, the last one shows while another loads. */
-export function useLive<Answer>(
-  request: Request<Answer>,
+export function useLive<R extends Route>(
+  route: R,
+  params: RouteParams<R>,
   { keepPrevious = false } = {},
-): Live<Answer> {
+): Live<RouteAnswer<R>> {
   const backend = useBackend();
-  return useLiveAnswer(request, () => backend.get(request), { keepPrevious });
+  const request = JSON.stringify([route, params]);
+  return useLiveAnswer(request, () => backend.get(route, params), { keepPrevious });
 }
 
 /** The pages that the reader has opened. All are read anew together, as cursors move with the fleet. */
-export function useLivePages<Page extends { nextCursor?: string }>(
-  request: Request<Page>,
-): LivePages<Page> {
+export function useLivePages<R extends '/v1/releases' | '/v1/causes' | '/v1/history'>(
+  route: R,
+  query: RouteQuery<R>,
+): LivePages<RouteAnswer<R>> {
   const backend = useBackend();
+  const request = JSON.stringify([route, query]);
   const [opened, setOpened] = useState({ request, count: 1 });
   const count = opened.request === request ? opened.count : 1;
 
-  async function load(): Promise<Page[]> {
-    const [path, search] = request.split('?');
-    const query = Object.fromEntries(new URLSearchParams(search));
-    const pages: Page[] = [];
+  async function load(): Promise<RouteAnswer<R>[]> {
+    const pages: RouteAnswer<R>[] = [];
     let cursor: string | undefined;
     do {
-      const page: Page = await backend.get<Page>(withQuery(path, { ...query, cursor }));
+      const page: RouteAnswer<R> = await backend.get(route, { query: { ...query, cursor } });
       pages.push(page);
       cursor = page.nextCursor;
     } while (cursor && pages.length < count);

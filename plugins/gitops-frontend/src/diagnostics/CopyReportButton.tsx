@@ -5,11 +5,11 @@ import CopyIcon from '@material-ui/icons/FileCopyOutlined';
 import { useContext, useState } from 'react';
 import useCopyToClipboard from 'react-use/esm/useCopyToClipboard';
 import useInterval from 'react-use/esm/useInterval';
-import { useSWRConfig } from 'swr';
+import { unstable_serialize, useSWRConfig } from 'swr';
 import { useStaleSince } from '../common/Answer';
 import { ClustersContext } from '../common/clusterContext';
-import { requests } from '../data/requests';
 import { markdownReport } from './markdownReport';
+import { logQuery } from './PodLog';
 import type { RootCause } from './rootCauses';
 
 const CONFIRM_MS = 2000;
@@ -29,7 +29,7 @@ export function CopyReportButton(props: {
   function copyReport(): void {
     // From the cache: a browser allows copying only while it is handling the click.
     const linesOf = (release: string, log: LogEvidence): string[] | undefined =>
-      cache.get(requests.logs(release, log))?.data?.lines;
+      cache.get(unstable_serialize(logQuery(release, log)))?.data?.lines;
     copy(markdownReport({ ...props, url: window.location.href, clusters, staleSince, linesOf }));
     setClicked(true);
   }

@@ -1,11 +1,10 @@
-import type { LogEvidence } from '@gitops-health/plugin-gitops-common';
+import type { LogEvidence, RouteQuery } from '@gitops-health/plugin-gitops-common';
 import { useState } from 'react';
 import useSWR from 'swr';
 import { Failure, Loading } from '../common/Answer';
 import { Code, Muted, Row, Stack } from '../common/layout';
 import { TextButton } from '../common/TextButton';
 import { nameOf } from '../common/words';
-import { requests } from '../data/requests';
 import { useBackend } from '../data/useBackend';
 import { LogText } from './LogText';
 
@@ -45,6 +44,15 @@ export function SavedLog({ log }: { log: LogEvidence }): JSX.Element {
   );
 }
 
+/** It is also the key of that log in the cache. */
+export function logQuery(
+  ref: string,
+  { pod, container, previous }: LogEvidence,
+  lines?: number,
+): RouteQuery<'/v1/logs'> {
+  return { ref, pod, container, previous, lines };
+}
+
 /** A container's log, read from the cluster. Once it has lines it changes only on request. */
 export function PodLog({ release, log }: { release: string; log: LogEvidence }): JSX.Element {
   const backend = useBackend();
@@ -52,8 +60,8 @@ export function PodLog({ release, log }: { release: string; log: LogEvidence }):
   const [otherRun, setOtherRun] = useState(false);
   const previous = log.previous !== otherRun;
   const { data, error, mutate } = useSWR(
-    requests.logs(release, { ...log, previous }, tail),
-    backend.get<LogEvidence>,
+    logQuery(release, { ...log, previous }, tail),
+    query => backend.get('/v1/logs', { query }),
     {
       refreshInterval: untilItHasLines,
       revalidateOnFocus: false,

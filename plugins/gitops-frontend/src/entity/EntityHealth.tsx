@@ -1,4 +1,4 @@
-import { stringifyEntityRef } from '@backstage/catalog-model';
+import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { useEntity } from '@backstage/plugin-catalog-react';
 import type { EntityResponse } from '@gitops-health/plugin-gitops-common';
 import type { ReactNode } from 'react';
@@ -6,12 +6,12 @@ import { Answer } from '../common/Answer';
 import { ClusterScope } from '../common/ClusterScope';
 import { Notice } from '../common/Notice';
 import { count } from '../common/words';
-import { requests } from '../data/requests';
 import { useLive } from '../data/useLive';
 
 /** Loads the health of the entity on show, with all that limits how far it can be trusted. */
 export function EntityHealth(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
-  const live = useLive(requests.entity(stringifyEntityRef(useEntity().entity)));
+  const path = parseEntityRef(stringifyEntityRef(useEntity().entity));
+  const live = useLive('/v1/entities/{kind}/{namespace}/{name}', { path });
   return (
     <Answer live={live} what="this entity's releases">
       {health => (

@@ -12,7 +12,7 @@ import { ClusterName, ReleaseLink } from '../common/names';
 import { ShowMore } from '../common/ShowMore';
 import { formatTime } from '../common/Time';
 import { clusterOf } from '../common/words';
-import { requests, type Subject } from '../data/requests';
+import type { Subject } from '../data/useBackend';
 import { useLivePages } from '../data/useLive';
 import { Revision } from '../releases/Revision';
 import { TimelineEntry } from './TimelineEntry';
@@ -52,7 +52,7 @@ function LastGood(props: Pick<HistoryResponse, 'lastGood'> & { sourceOf: SourceO
 
 /** The timeline of an entity or a release, newest first. `releases` supply the links to commits. */
 export function History(props: { subject: Subject; releases: PortalRelease[] }): JSX.Element {
-  const live = useLivePages(requests.history(props.subject));
+  const live = useLivePages('/v1/history', props.subject);
   const sourceOf: SourceOf = ref => props.releases.find(r => r.ref === ref)?.source?.url;
 
   return (

@@ -7,12 +7,11 @@ import { Notice } from '../common/Notice';
 import { ShowMore } from '../common/ShowMore';
 import { useUrlState } from '../common/useUrlState';
 import { count } from '../common/words';
-import { requests } from '../data/requests';
 import { useLivePages, type LivePages } from '../data/useLive';
 import { CauseGroupCard } from './CauseGroupCard';
 import { FilterBar } from './FilterBar';
 import { ReleaseList } from './ReleaseList';
-import { useFilters } from './useFilters';
+import { toQuery, useFilters } from './useFilters';
 
 const PAGE_SIZE = 25;
 const NONE_OPEN = 'none';
@@ -94,7 +93,7 @@ function NothingBroken({ overview }: { overview: CausesResponse }): JSX.Element 
 /** What is broken now, by root cause. A search also lists the releases it finds, well or not. */
 export function BrokenNow(): JSX.Element {
   const { filters, narrowed } = useFilters();
-  const live = useLivePages(requests.causes({ ...filters, limit: PAGE_SIZE }));
+  const live = useLivePages('/v1/causes', { ...toQuery(filters), limit: PAGE_SIZE });
   return (
     <Stack>
       <FilterBar overview={live.data?.[0]} />

@@ -5,12 +5,11 @@ import { Muted, Panel, Section } from '../common/layout';
 import { Claimants, ClusterName, ReleaseLink } from '../common/names';
 import { ShowMore } from '../common/ShowMore';
 import { count } from '../common/words';
-import { requests } from '../data/requests';
 import { useLivePages } from '../data/useLive';
 import { ReleaseStatus } from '../releases/ReleaseStatus';
 import { describeRelease } from '../releases/releaseWords';
 import { Revisions } from '../releases/Revision';
-import { useFilters, type Filters } from './useFilters';
+import { toQuery, useFilters, type Filters } from './useFilters';
 
 const PAGE_SIZE = 50;
 
@@ -57,7 +56,7 @@ function whyEmpty(filters: Filters, narrowed: boolean): string {
 /** The releases that match the filters, well or not, a page at a time. */
 export function ReleaseList(): JSX.Element {
   const { filters, narrowed } = useFilters();
-  const live = useLivePages(requests.releases({ ...filters, limit: PAGE_SIZE }));
+  const live = useLivePages('/v1/releases', { ...toQuery(filters), limit: PAGE_SIZE });
   return (
     <Answer live={live} what="the releases">
       {pages => {

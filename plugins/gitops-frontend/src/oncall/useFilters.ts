@@ -1,3 +1,4 @@
+import type { RouteQuery, Status } from '@gitops-health/plugin-gitops-common';
 import { useUrlState } from '../common/useUrlState';
 
 /** The URL's parameters have the names that the backend's have. */
@@ -11,6 +12,23 @@ export interface FilterState {
   narrowed: boolean;
   change(changes: Filters): void;
   clear(): void;
+}
+
+export function toQuery({
+  owner,
+  cluster,
+  tool,
+  status,
+  ...texts
+}: Filters): RouteQuery<'/v1/releases'> {
+  return {
+    ...texts,
+    owner: owner?.split(','),
+    cluster: cluster?.split(','),
+    tool: tool?.split(','),
+    // The backend refuses a status that it does not know.
+    status: status?.split(',') as Status[] | undefined,
+  };
 }
 
 export function useFilters(): FilterState {

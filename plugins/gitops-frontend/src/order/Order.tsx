@@ -18,7 +18,7 @@ import { StatusIcon } from '../common/StatusLabel';
 import { TextButton } from '../common/TextButton';
 import { useUrlState } from '../common/useUrlState';
 import { count } from '../common/words';
-import { requests, type Subject } from '../data/requests';
+import type { Subject } from '../data/useBackend';
 import { useLive } from '../data/useLive';
 import { byImportance } from './columns';
 import { Neighbourhood } from './Neighbourhood';
@@ -28,6 +28,9 @@ import { StageList } from './StageList';
 import { SyncPlanCard } from './SyncPlanCard';
 import { Teardown } from './Teardown';
 import { Waits } from './Waits';
+
+// The most that the backend gives. Crowded stages are folded here, where unhealthy releases stay in view.
+const MAX_NODES = 1000;
 
 const DEPTH = { first: 3, step: 3, most: 12 };
 
@@ -167,7 +170,8 @@ function ClusterOrder(props: OrderProps & { graph: GraphResponse; depth: number 
 export function Order(props: OrderProps): JSX.Element {
   const asked = Math.trunc(Number(useUrlState().get('depth')));
   const depth = asked > 0 ? Math.min(asked, DEPTH.most) : DEPTH.first;
-  const live = useLive(requests.graph(props.subject, depth), { keepPrevious: true });
+  const query = { ...props.subject, depth, limit: MAX_NODES };
+  const live = useLive('/v1/graph', { query }, { keepPrevious: true });
   return (
     <Answer live={live} what="the order">
       {graph => <ClusterOrder {...props} graph={graph} depth={depth} />}

@@ -4,7 +4,7 @@ import { Clusters } from '../clusters/Clusters';
 import { Stack } from '../common/layout';
 import { Notice } from '../common/Notice';
 import { Root } from '../common/Root';
-import { withQuery } from '../data/requests';
+import { withQuery } from '../common/links';
 import { AllReleases } from '../oncall/AllReleases';
 import { BrokenNow } from '../oncall/BrokenNow';
 import { useFilters } from '../oncall/useFilters';

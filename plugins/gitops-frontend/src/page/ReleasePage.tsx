@@ -9,7 +9,6 @@ import { useReleasePath } from '../common/links';
 import { ClaimantName, ClusterName } from '../common/names';
 import { Notice } from '../common/Notice';
 import { useUrlState } from '../common/useUrlState';
-import { requests } from '../data/requests';
 import { statusCodeOf } from '../data/useBackend';
 import { useLive } from '../data/useLive';
 import { Diagnostics } from '../diagnostics/Diagnostics';
@@ -93,7 +92,7 @@ function Summary({ release }: { release: PortalRelease }): JSX.Element {
 }
 
 function Release({ release }: { release: string }): JSX.Element {
-  const live = useLive(requests.release(release));
+  const live = useLive('/v1/release', { query: { ref: release } });
   const path = useReleasePath()(release);
   const tab = useUrlState().get('tab');
   const view = VIEWS.find(({ id }) => id === tab) ?? VIEWS[0];

@@ -10,7 +10,6 @@ import { ReleaseLink } from '../common/names';
 import { StatusIcon, Tag } from '../common/StatusLabel';
 import { TextButton } from '../common/TextButton';
 import { count } from '../common/words';
-import { requests } from '../data/requests';
 import { useLive } from '../data/useLive';
 import { PodLog } from '../diagnostics/PodLog';
 
@@ -126,7 +125,7 @@ function Branches({ nodes, tree }: { nodes: ResourceNode[]; tree: Tree }): JSX.E
 /** A release's objects, down to Pods. With `entity`, only that entity's slice of them. */
 export function ResourceTree(props: { release: string; entity?: string }): JSX.Element {
   const { release, entity } = props;
-  const live = useLive(requests.resources(release, entity));
+  const live = useLive('/v1/resources', { query: { ref: release, entity } });
   return (
     <Answer live={live} what="the resources">
       {({ resources, omitted }) => (

@@ -1,22 +1,4 @@
-/** The seven statuses, worst first. @public */
-export const STATUSES = [
-  'failing',
-  'blocked',
-  'unknown',
-  'outdated',
-  'progressing',
-  'suspended',
-  'healthy',
-] as const;
-
-/** @public */
-export type Status = (typeof STATUSES)[number];
-
-/** Whether users are hurt, worst first. @public */
-export const IMPACTS = ['down', 'degraded', 'deploy-only'] as const;
-
-/** @public */
-export type Impact = (typeof IMPACTS)[number];
+import { type Impact, IMPACTS, type Status, STATUSES } from './openapi.generated';
 
 /** Sorts the worse status first. @public */
 export function compareStatus(a: Status, b: Status): number {
