@@ -386,9 +386,14 @@ test.concurrent('a health check in Lua is waited for, and fails the gate', async
 
   await cluster.api.patch('Widget/lua/lamp', { status: { light: 'red' } });
   expect((await expectExit(run, 1)).stdout).toContain('Degraded');
+
+  // Its operator takes a moment to act on the fix, and until then it is still Degraded.
+  const fixed = { 'app/widget.yaml': { ...widget, spec: { bulb: 'new' } } };
+  const fix = await gateOn('lua', await repo.commit(fixed));
+  await argo.refresh('lua');
+  await keepsWaiting(fix, 'not ready yet');
   await cluster.api.patch('Widget/lua/lamp', { status: { light: 'green' } });
-  await eventually(async () => expect((await statusOf('lua')).health.status).toBe('Healthy'));
-  await expectExit(await wait('lua', ['--current']), 0);
+  await expectExit(fix, 0);
 });
 
 test.concurrent.each([
@@ -397,6 +402,10 @@ test.concurrent.each([
 ])('a %s sync is not a deploy', async (name, options) => {
   const repo = await deployedByHand(name);
   const revision = await repo.commit(web('shop/web:2'));
+  // Argo CD reports this revision after a local sync too, and as Synced.
+  await cluster.api.patch(`Application/argocd/${name}`, {
+    spec: { source: { targetRevision: revision } },
+  });
   await argo.refresh(name);
   await sync(name, { revision, ...options });
 

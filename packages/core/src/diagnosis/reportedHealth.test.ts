@@ -50,6 +50,16 @@ describe('Argo CD’s verdict', () => {
     });
   });
 
+  it.each([
+    ['failing', 'a Lua check', [MUTE], [CHECK]],
+    ['progressing', 'a Lua check beside an autoscaler', [MUTE, AUTOSCALER], [CHECK]],
+    ['progressing', 'a status that tells nothing', [MUTE], []],
+  ])('is %s just after it turned Degraded over %s', async (status, _, applied, others) => {
+    const fresh = { status: { health: { lastTransitionTime: ago('1s') } } };
+    const { report } = await argoSays('Degraded', applied, others, fresh);
+    expect(report('Application/web').status).toBe(status);
+  });
+
   it('is not about an object that Argo CD itself calls Healthy', async () => {
     const resources = [
       resource(MUTE, { health: { status: 'Healthy' } }),

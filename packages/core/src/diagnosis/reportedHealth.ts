@@ -55,7 +55,12 @@ export function weighReportedHealth(
     // It must not take the place of the tool's report of a failed hook, which says more.
     ofMembers: !release.problems.some(({ symptom }) => symptom),
   };
-  return { problem: failing ? afterGrace(judging, 'startup', standing) : standing };
+  if (!failing) return { problem: standing };
+  // A custom health check has its own answer for an object that is still starting.
+  const isCertain = harmless.length === 0 && unreadable.every(each => each.member.toolJudges);
+  return {
+    problem: isCertain ? { ...standing, grace: 'startup' } : afterGrace(judging, 'startup', standing),
+  };
 }
 
 function whyUnreadable(view: View, member: Member): string | undefined {

@@ -23,6 +23,8 @@ export function wordOf(app: Application): ControllerWord {
 /** An Application can stay OutOfSync for good: by an object that nothing prunes, or a field that something changes back. */
 function hasNothingToApply(app: Application): boolean {
   const { sync, specChanged } = app.data;
+  // After a local sync, Argo CD compares the cluster with those files, and not with Git.
+  if (app.data.operation?.notFromGit === 'local sync') return false;
   const operation = lastDeploy(app);
   if (sync !== 'OutOfSync') return sync === 'Synced';
   if (hasOnlyLeftovers(app)) return true;
@@ -70,7 +72,7 @@ export function attemptOf(view: View, app: Application): Attempt {
     applied: withDry([...(phase === 'succeeded' ? revisions : []), ...(recorded?.revisions ?? [])]),
     startedAt: isoTime(last?.startedAt),
     finishedAt: isoTime(phase === 'running' ? undefined : last?.finishedAt),
-    skippedSync: phase === 'succeeded' ? skippedSync(app) : undefined,
+    skippedSync: phase === 'succeeded' && !hydration ? skippedSync(app) : undefined,
   };
 }
 
