@@ -59,7 +59,9 @@ export function weighReportedHealth(
   // A custom health check has its own answer for an object that is still starting.
   const isCertain = harmless.length === 0 && unreadable.every(each => each.member.toolJudges);
   return {
-    problem: isCertain ? { ...standing, grace: 'startup' } : afterGrace(judging, 'startup', standing),
+    problem: isCertain
+      ? { ...standing, grace: 'startup' }
+      : afterGrace(judging, 'startup', standing),
   };
 }
 

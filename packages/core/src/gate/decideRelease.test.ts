@@ -65,3 +65,16 @@ describe('a source that cannot be rendered', () => {
     expect(see(broken(), { unrenderable: new Set([REF]) }).outcome).toBe('failed');
   });
 });
+
+it('gives an operator time to act on the fix for a resource that was unhealthy', () => {
+  const state = (since: number, finishedAt: number) =>
+    release('succeeded', NEW, {
+      causes: [cause({ reason: 'ReportedDegraded', grace: 'startup', since: at(since) })],
+      attempt: { startedAt: at(finishedAt - 1), finishedAt: at(finishedAt) },
+    });
+  const see = gate();
+  expect(see(state(-600, 0)).outcome).toBe('waiting');
+  expect(see(state(-600, 0), { now: Date.parse(at(30)) }).outcome).toBe('failed');
+  expect(gate()(state(-600, -60)).outcome).toBe('failed');
+  expect(gate()(state(0, 0)).outcome).toBe('failed');
+});

@@ -1,4 +1,4 @@
-import { type Cause, type ReleaseReport, shortRevision } from '../model';
+import type { Cause } from '../model';
 import { listed } from '../util/words';
 import { hasFinished, hasMoved, hasWanted, isSuperseded, type Subject } from './arrival';
 import {
@@ -14,7 +14,8 @@ import {
 import { describeLaterFailure, describeLaterRun, describeRevert, revertOf } from './laterCommits';
 import { commitsOf, describeWanted } from './matching';
 import type { GateDecision, ReleaseMemory } from './types';
-import { renderFailureOf, renderFaultsOfDeploy } from './unrendered';
+import { renderFaultsOfDeploy } from './unrendered';
+import { inProgress, insteadOfWanted, notArrived, READING_GIT, readingGit } from './waiting';
 
 export interface ReleaseVerdict {
   decision: GateDecision;
@@ -24,7 +25,6 @@ export interface ReleaseVerdict {
 }
 
 export const SUSPENDED = 'Suspended';
-const READING_GIT = 'ReadingGit';
 
 export function decideRelease(given: Subject): ReleaseVerdict {
   const present = hasWanted(given);
@@ -89,7 +89,7 @@ function whileAbsent(subject: Subject): GateDecision {
       ...new Set([...faultsOnTheWay(subject), ...renderFaultsOfDeploy(subject)]),
     ]) ??
     ifSuspended(subject, cause => cause.workload === undefined, release.attempt.heldBy) ??
-    waiting(subject, 'NotArrived', whatIsAwaited(subject))
+    notArrived(subject)
   );
 }
 
@@ -104,22 +104,6 @@ function ifOvertaken(subject: Subject): GateDecision | undefined {
   const now = insteadOfWanted(subject, release.revision.running) || 'another revision';
   const message = `The wanted ${describeWanted(goal.wanted)} was ready. It now runs ${now}, which is ready too.`;
   return { outcome: 'succeeded', reason: 'Ready', message };
-}
-
-/** What stands in the place of what is wanted. */
-function insteadOfWanted({ goal, release }: Subject, revision: string | undefined): string {
-  if (goal.wanted.type === 'image') return release.images.join(', ');
-  return revision ? `revision ${shortRevision(revision)}` : '';
-}
-
-function whatIsAwaited(subject: Subject): string {
-  const { goal, observation, release } = subject;
-  if (goal.wanted.type === 'change' && observation.command === 'succeeded') {
-    return 'The command has ended, but the release shows no new attempt. If it need not change anything, add --current.';
-  }
-  const has = insteadOfWanted(subject, release.revision.running);
-  const why = release.attempt.waitingFor ? ` ${release.attempt.waitingFor}` : '';
-  return `Waiting for ${describeWanted(goal.wanted)}${has ? `; it has ${has}` : ''}.${why}`;
 }
 
 function onceArrived(subject: Subject, finished: boolean): GateDecision {
@@ -234,41 +218,6 @@ function ifSuspended(
 /** A step of a canary that goes on by itself. A sync window has an end too, but is no part of the rollout. */
 function isTimedPause({ workload, until }: Cause): boolean {
   return workload !== undefined && until !== undefined;
-}
-
-function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateDecision {
-  const { goal, release } = subject;
-  const wanted = describeWanted(goal.wanted);
-  const [reason, message] = ((): [string, string] => {
-    if (!finished && release.attempt.phase === 'running') {
-      return ['ToolRunning', 'The deploy is under way.'];
-    }
-    if (!finished)
-      return ['ToolPending', release.attempt.waitingFor ?? `The tool has not begun on ${wanted}.`];
-    if (release.workloads !== 'unseen') return ['NotReady', 'Its workloads are not ready yet.'];
-    return goal.trustController
-      ? ['ControllerNotReady', `Its controller says ${release.controller.word}.`]
-      : ['WorkloadsUnseen', 'The tool has finished, but its workloads cannot be seen.'];
-  })();
-  if (causes.length === 0) return waiting(subject, reason, message);
-  const diagnosis = diagnosisOf(release, causes);
-  return { ...waiting(subject, reason, message), diagnosis, ofThisDeploy: true };
-}
-
-function waiting({ release }: Subject, reason: string, message: string): GateDecision {
-  const hint = hintFor(release, reason);
-  return { outcome: 'waiting', reason, message, hint, diagnosis: release.diagnosis };
-}
-
-function hintFor(release: ReleaseReport, reason: string): string | undefined {
-  const stuck = causesOf(release).find(({ action }) => action?.name === 'terminate');
-  if (stuck) return [stuck.advice, stuck.command].filter(Boolean).join(' ');
-  if (reason !== 'NotArrived' || !renderFailureOf(release)) return undefined;
-  return 'It could not be rendered before this wait began, and its tool does not say at which commit. The gate waits, in case the wanted one is the fix.';
-}
-
-function readingGit(): GateDecision {
-  return { outcome: 'waiting', reason: READING_GIT, message: 'Ready. Reading the Git checkout.' };
 }
 
 function superseded(reason: string, message: string): GateDecision {

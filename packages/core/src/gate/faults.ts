@@ -9,6 +9,8 @@ const SLOW_READINESS = [
   'ProgressDeadlineExceeded',
 ];
 
+const OPERATOR_MS = 30_000;
+
 export function causesOf({ diagnosis }: ReleaseReport): Cause[] {
   if (!diagnosis) return [];
   const { others, lastChange: _lastChange, ...first } = diagnosis;
@@ -44,11 +46,21 @@ export function faultsOnTheWay(subject: Subject): Cause[] {
 }
 
 /** Whether a fault is old enough, and of the kind, to end the wait. */
-export function countsNow({ goal, observation, memory }: Subject, cause: Cause): boolean {
+export function countsNow(subject: Subject, cause: Cause): boolean {
+  const { goal, observation, memory } = subject;
+  if (awaitsOperator(subject, cause)) return false;
   if (SLOW_READINESS.includes(cause.reason) && observation.command === 'running') return false;
   if (!cause.grace || goal.graceMs === 0) return true;
   const since = Math.min(memory.faultSince[cause.id] ?? observation.now, timeOf(cause.since));
   return observation.now >= since + goal.graceMs;
+}
+
+/** A custom resource that was unhealthy before the deploy stays so until its operator has seen the fix. */
+function awaitsOperator(subject: Subject, cause: Cause): boolean {
+  const { release, observation, memory } = subject;
+  if (cause.grace !== 'startup' || cause.podCreatedAt || !predates(subject, cause)) return false;
+  const seenAt = memory.faultSince[cause.id] ?? -Infinity;
+  return observation.now < Math.min(seenAt, timeOf(release.attempt.finishedAt)) + OPERATOR_MS;
 }
 
 /** Whether the cause began before this deploy did, by the cluster's clock where that tells. */
