@@ -209,7 +209,7 @@ test.concurrent('a Pod with no probe passes after 30 s, or after --stable-for', 
 
 test.concurrent('a mistyped ref shows the nearest name, and is waited for', async () => {
   await cluster.helm(upgrade('typo', 'shop/web:1', '--wait'));
-  const run = await startGitops(['wait', 'Helm/typo/wbe', '--current', '-n=typo'], {
+  const run = await startGitops(['wait', 'Helm/typo/wbe', '--current', '-n', 'typo'], {
     env: cluster.env,
   });
   await eventually(() => expect(run.output()).toContain('Did you mean Helm/typo/web?'));
