@@ -39,6 +39,14 @@ function everythingIn(folder: string) {
   return { text, records };
 }
 
+/** A live command names its context. A snapshot is read on other machines, so it names the cluster. */
+function withoutClusterOfCommands(answer: unknown) {
+  return JSON.stringify(answer, undefined, 1).replace(
+    / --context [^\s"]+| --kube-context [^\s"]+|,\s+"commandCluster": "[^"]*"/g,
+    '',
+  );
+}
+
 /** A live cluster moves on between two reads, so the comparison is tried until it has stood still. */
 function expectSameAsLive(snapshotArgs: string[], pick: (answer: any) => unknown) {
   return eventually(async () => {
@@ -46,7 +54,7 @@ function expectSameAsLive(snapshotArgs: string[], pick: (answer: any) => unknown
     expect(await run('snapshot', folder, ...snapshotArgs)).toMatchObject({ code: 0, stderr: '' });
     const saved = await json('explain', folder);
     const live = await json('explain', '--now', saved.clusters[0].asOf);
-    expect(pick(saved)).toEqual(pick(live));
+    expect(withoutClusterOfCommands(pick(saved))).toEqual(withoutClusterOfCommands(pick(live)));
     return { folder, saved };
   });
 }

@@ -82,7 +82,10 @@ export async function openClusters(
     const client = new ClusterClient(
       options.as ? impersonating(connection, options.as) : connection,
     );
-    const watch = watchCluster(client, fleet.addCluster({ name, aliases }), {
+    // A Pod's service account has no context that kubectl could be given.
+    const context = connection.context === 'in-cluster' ? undefined : connection.context;
+    const kubeconfig = { context, file: options.kubeconfig };
+    const watch = watchCluster(client, fleet.addCluster({ name, aliases, kubeconfig }), {
       namespaces: options.namespace,
       helmRecords: options.helmRecords ?? true,
       ...watchOptions,

@@ -89,6 +89,12 @@ describe('gitops explain', () => {
     }
   });
 
+  it('says which cluster a command is for', async () => {
+    expect((await explain(CRASH)).stdout).toMatch(
+      /Run against the cluster of this dump:\n.*\$ kubectl/,
+    );
+  });
+
   it('shows no Helm value', async () => {
     for (const args of [['--all', '--order'], ['--json']]) {
       const { stdout } = await explain(path.join(CASES, 'helm/healthy-three-revisions'), ...args);

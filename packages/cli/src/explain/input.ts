@@ -7,6 +7,7 @@ import {
   requireReachable,
 } from '../connection';
 import { printError } from '../output';
+import { UNNAMED_DUMP } from '../text/layout';
 
 export interface InputOptions extends ConnectionOptions {
   now?: number;
@@ -18,8 +19,6 @@ export interface Input {
   logs: LogReader;
   now: number;
 }
-
-const UNNAMED_DUMP = 'dump';
 
 export function readInput(paths: string[], options: InputOptions): Promise<Input> {
   return paths.length > 0 ? fromDumps(paths, options) : fromClusters(options);

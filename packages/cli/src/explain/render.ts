@@ -95,14 +95,14 @@ function findingLines(
   ref: (text: string) => string,
   said: Set<string | undefined>,
 ): string[] {
-  const { severity, rule, subject, message, fix, command } = finding;
+  const { severity, rule, subject, message, fix } = finding;
   const paint = SEVERITIES[severity];
   const [isKnown, isAdvised] = [said.has(message), said.has(fix)];
   said.add(fix);
   return [
     `${colors.bold(`${paint('FINDING')}  ${safe(ref(subject))}`)}  (${severity}, ${rule})`,
     ...paragraph(isKnown ? 'This is the cause told above.' : message),
-    ...field('Fix', [...prose(isAdvised ? 'As above.' : fix), ...commandLines(command)]),
+    ...field('Fix', [...prose(isAdvised ? 'As above.' : fix), ...commandLines(finding)]),
   ];
 }
 

@@ -59,7 +59,7 @@ export function causeLines(
     ),
     ...field('Evidence', evidenceOf(cause, now).flatMap(hanging)),
     ...cause.logs.slice(0, SHOWN.logs).flatMap(log => field('Log', logLines(log))),
-    ...field('Next', [...prose(cause.advice), ...commandLines(cause.command)]),
+    ...field('Next', [...prose(cause.advice), ...commandLines(cause)]),
   ];
 }
 

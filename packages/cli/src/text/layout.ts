@@ -1,4 +1,4 @@
-import type { Status } from '@gitops-health/core/model';
+import type { Cause, Status } from '@gitops-health/core/model';
 import picocolors from 'picocolors';
 import { safe } from './safe';
 
@@ -6,6 +6,8 @@ import { safe } from './safe';
 export const colors = picocolors.createColors(
   picocolors.isColorSupported && Boolean(process.stdout.isTTY || process.env.FORCE_COLOR),
 );
+
+export const UNNAMED_DUMP = 'dump';
 
 const INDENT = '  ';
 const LABEL_WIDTH = 10;
@@ -50,8 +52,17 @@ export function field(label: string, lines: readonly string[]): string[] {
 }
 
 /** A command is never wrapped, so that it can be copied. */
-export function commandLines(command: string | undefined): string[] {
-  return command ? [colors.cyan(`$ ${safe(command)}`)] : [];
+export function commandLines({
+  command,
+  commandCluster,
+}: Pick<Cause, 'command' | 'commandCluster'>): string[] {
+  if (!command) return [];
+  const cluster =
+    commandCluster === UNNAMED_DUMP ? 'the cluster of this dump' : `cluster ${commandCluster}`;
+  return [
+    ...(commandCluster ? prose(`Run against ${cluster}:`) : []),
+    colors.cyan(`$ ${safe(command)}`),
+  ];
 }
 
 /** Pads each column of untrusted cells to one width. */

@@ -20,11 +20,12 @@ export interface CauseContext {
   isHeld: boolean;
   /** A sentence on what other releases suggest. */
   likelyCause?: string;
+  command?: Pick<Cause, 'command' | 'commandCluster'>;
 }
 
 export function toCause(
   link: Link,
-  { replicas, affected, held, isHeld, likelyCause }: CauseContext,
+  { replicas, affected, held, isHeld, likelyCause, command }: CauseContext,
 ): Cause {
   const { problem, status, root, next } = link;
 
@@ -45,7 +46,7 @@ export function toCause(
     grace: problem.grace,
     until: isoTime(problem.until),
     advice: present([likelyCause, problem.advice, problem.followUp]).join(' ') || undefined,
-    command: problem.command?.line,
+    ...command,
     action: problem.action && { name: problem.action, release: root },
     exitCode: problem.exitCode,
     podCreatedAt: isoTime(problem.podCreatedAt),

@@ -1,4 +1,5 @@
 import { recordsOf } from '../diagnosis/changes';
+import { copyable } from '../diagnosis/copyable';
 import type { Judged } from '../fleet/Releases';
 import type { Finding } from '../model';
 import { IGNORE_ANNOTATION } from '../settings';
@@ -35,7 +36,9 @@ export function collectFindings(
     RULES.flatMap(rule => {
       const draft =
         rule.onObject && guard(release ?? record.key, () => rule.onObject?.(record, context));
-      return draft && !silences([record], rule) ? toFinding(rule, draft, record, release) : [];
+      return draft && !silences([record], rule)
+        ? toFinding(context, rule, draft, record, release)
+        : [];
     });
 
   const findings = chosen.flatMap(judged => {
@@ -58,7 +61,7 @@ export function collectFindings(
     const onRelease = RULES.flatMap(rule =>
       present([guard(ref, () => rule.onRelease?.(judged, context))].flat())
         .filter(draft => !silences(annotatable(draft), rule))
-        .map(draft => toFinding(rule, draft, id, ref)),
+        .map(draft => toFinding(context, rule, draft, id, ref)),
     );
     return [...onRelease, ...objects.flatMap(object => onObject(object, context, ref))];
   });
@@ -83,7 +86,13 @@ function silences(records: ObjectRecord[], rule: Rule): boolean {
   );
 }
 
-function toFinding(rule: Rule, draft: Draft, looked: ObjectId, release?: string): Finding {
+function toFinding(
+  { view, releases }: RuleContext,
+  rule: Rule,
+  draft: Draft,
+  looked: ObjectId,
+  release?: string,
+): Finding {
   const { subject = looked, severity, message, fix, command, action, related = [] } = draft;
   return {
     rule: rule.name,
@@ -91,7 +100,7 @@ function toFinding(rule: Rule, draft: Draft, looked: ObjectId, release?: string)
     severity,
     message,
     fix,
-    command: command?.line,
+    ...(command && copyable(view, command, releases.get(release ?? '')?.release.destination.alias)),
     action: action && release ? { name: action, release } : undefined,
     related,
     releases: present([release]),

@@ -274,7 +274,7 @@ export class Fleet {
   }
 
   syncPlan(ref: string): SyncPlan | undefined {
-    return this.read(ref, (_, judged) => syncPlanOf(this.judge.releases, judged));
+    return this.read(ref, (view, judged) => syncPlanOf(view, this.judge.releases, judged));
   }
 
   /** The history that the tool keeps itself, newest first. */

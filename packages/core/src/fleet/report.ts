@@ -1,5 +1,6 @@
 import { toCause } from '../diagnosis/cause';
 import { fingerprint, imagesOf, lastChange, ownMembers, recordsOf } from '../diagnosis/changes';
+import { copyable } from '../diagnosis/copyable';
 import { likelyCause } from '../diagnosis/installers';
 import { impactOf, isInScope, type Link, type Scope } from '../diagnosis/verdict';
 import type {
@@ -67,7 +68,7 @@ export function reportOf(
   const scope = scopeOf(members, narrowed);
   const links = verdict.causes.filter(link => link.status !== 'healthy' && isInScope(link, scope));
   const status = links[0]?.status ?? 'healthy';
-  const [cause, ...others] = causesOf(releases, links, replicasOf(judged, scope));
+  const [cause, ...others] = causesOf(view, releases, links, replicasOf(judged, scope));
   const workloads = workloadsState(judged, scope);
   const change = lastChange(view, release, members);
   const changed = change && { at: isoTime(change.at), description: change.description };
@@ -105,7 +106,12 @@ export function reportOf(
 }
 
 /** Each cause once. Ordinary progress is told only where there is nothing else to tell. */
-function causesOf(releases: Releases, links: Link[], replicas: Replicas | undefined): Cause[] {
+function causesOf(
+  view: View,
+  releases: Releases,
+  links: Link[],
+  replicas: Replicas | undefined,
+): Cause[] {
   const telling = links.filter(
     (link, index) => index === 0 || !(link.problem.routine || link.problem.reason === 'NotInDump'),
   );
@@ -126,6 +132,9 @@ function causesOf(releases: Releases, links: Link[], replicas: Replicas | undefi
       held: releases.heldBy(link.id),
       isHeld: same.some(isHeld),
       likelyCause: likelyCause(releases, link),
+      command:
+        link.problem.command &&
+        copyable(view, link.problem.command, releases.get(link.root)?.release.destination.alias),
     });
   });
 }

@@ -1,12 +1,18 @@
+import { copyable } from '../diagnosis/copyable';
 import { bareRef, type SyncPlan } from '../model';
 import { refOf } from '../store/record';
+import type { View } from '../store/View';
 import { isReleaseKind } from '../tools';
 import { groupBy } from '../util/collections';
 import { shellCommand } from '../util/shell';
 import type { Judged, Releases } from './Releases';
 
 /** Undefined for a release that has no children in waves. */
-export function syncPlanOf(releases: Releases, { release }: Judged): SyncPlan | undefined {
+export function syncPlanOf(
+  view: View,
+  releases: Releases,
+  { release }: Judged,
+): SyncPlan | undefined {
   const children = release.members.filter(
     member =>
       member.wave !== undefined &&
@@ -30,6 +36,10 @@ export function syncPlanOf(releases: Releases, { release }: Judged): SyncPlan | 
         wave,
         releases: members.map(refOf).map(ref => ({ ref, state: stateOf(ref) })),
       })),
-    command: shellCommand('gitops', 'sync', bareRef(release.ref)),
+    ...copyable(view, {
+      line: shellCommand('gitops', 'sync', bareRef(release.ref)),
+      cluster: release.id.cluster,
+      contextFlag: '--context',
+    }),
   };
 }

@@ -1,4 +1,5 @@
 import { recordsOf } from '../diagnosis/changes';
+import { copyable } from '../diagnosis/copyable';
 import { isCustomGroup } from '../kinds/custom';
 import { CRD, type CrdData } from '../kinds/infrastructure';
 import type { Releases } from '../fleet/Releases';
@@ -75,7 +76,10 @@ export class Graph {
       edges: orderingEdges(nodes, edges),
       ...stagesOf(nodes, edges, node => this.releases.has(node)),
       teardownCommands: Object.fromEntries(
-        releases.map(release => [release.ref, toolOf(release).removeCommand(release).line]),
+        releases.map(release => [
+          release.ref,
+          copyable(this.view, toolOf(release).removeCommand(release)).command,
+        ]),
       ),
       truncated: upstream.truncated || downstream.truncated,
     };

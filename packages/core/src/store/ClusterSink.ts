@@ -8,6 +8,8 @@ export interface ClusterInfo {
   environment?: string;
   /** Its server URL, and other names by which releases elsewhere deploy into it. */
   aliases?: readonly string[];
+  /** How the reader's own kubectl reaches it, for the commands that are advised. */
+  kubeconfig?: { context?: string; file?: string };
   /** Set for a dump: the time at which it is judged. */
   frozenAt?: number;
 }

@@ -1,5 +1,6 @@
 import type { KindCoverage } from '../model';
 import type { Settings } from '../settings';
+import type { ClusterInfo } from './ClusterSink';
 import { eventsKey, type EventRecord } from './events';
 import { ownedKey } from './indexKeys';
 import type { KindSpec } from './KindSpec';
@@ -132,6 +133,10 @@ export class View {
 
   isDump(cluster: string): boolean {
     return this.store.clusters.get(cluster)?.isDump ?? false;
+  }
+
+  kubeconfigOf(cluster: string): ClusterInfo['kubeconfig'] {
+    return this.store.clusters.get(cluster)?.info.kubeconfig;
   }
 
   /** Asks for a kind outside the table to be watched. */

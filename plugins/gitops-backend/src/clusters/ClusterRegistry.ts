@@ -120,7 +120,15 @@ export class ClusterRegistry {
   private add(entry: Entry, frozenAt?: number): ClusterSink {
     const { name, environment } = entry.settings;
     this.entries.set(name, entry);
-    const sink = this.fleet.addCluster({ name, environment, aliases: entry.aliases, frozenAt });
+    // The file is on the backend's machine, so its path is of no use to a reader.
+    const kubeconfig = { context: entry.settings.kubeconfig?.context };
+    const sink = this.fleet.addCluster({
+      name,
+      environment,
+      aliases: entry.aliases,
+      kubeconfig,
+      frozenAt,
+    });
     this.listeners.forEach(listener => listener());
     return sink;
   }

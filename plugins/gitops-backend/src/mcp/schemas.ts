@@ -18,6 +18,9 @@ const briefCause = z.object({
   owner: claimant.optional(),
   advice: text.optional(),
   command: text.optional(),
+  commandCluster: text
+    .optional()
+    .describe('The cluster to run the command against, if it names no context'),
 });
 
 const cause = briefCause.extend({

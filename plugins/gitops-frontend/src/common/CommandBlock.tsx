@@ -1,6 +1,6 @@
 import { CopyTextButton } from '@backstage/core-components';
 import { makeStyles } from '@material-ui/core/styles';
-import { MONOSPACE } from './layout';
+import { MONOSPACE, Muted, Stack } from './layout';
 
 const useStyles = makeStyles(theme => ({
   root: {
@@ -26,16 +26,27 @@ const useStyles = makeStyles(theme => ({
 }));
 
 /** Text to copy. It wraps, so that nobody copies a command whose end they have not seen. */
-export function CommandBlock(props: { text: string; noun?: string }): JSX.Element {
+export function CommandBlock(props: {
+  text: string;
+  noun?: string;
+  cluster?: string;
+}): JSX.Element {
   const classes = useStyles();
   return (
-    <div className={classes.root}>
-      <pre className={classes.text}>{props.text}</pre>
-      <CopyTextButton
-        text={props.text}
-        aria-label={`Copy ${props.noun ?? 'command'}`}
-        variant="tertiary"
-      />
-    </div>
+    <Stack gap={0.5}>
+      {props.cluster && (
+        <Muted>
+          Run against cluster <strong>{props.cluster}</strong>:
+        </Muted>
+      )}
+      <div className={classes.root}>
+        <pre className={classes.text}>{props.text}</pre>
+        <CopyTextButton
+          text={props.text}
+          aria-label={`Copy ${props.noun ?? 'command'}`}
+          variant="tertiary"
+        />
+      </div>
+    </Stack>
   );
 }

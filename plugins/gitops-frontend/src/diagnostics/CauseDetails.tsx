@@ -42,7 +42,7 @@ export function CauseDetails(
     <div className={useStyles().columns}>
       {(advises || hasEvidence(cause)) && (
         <Stack gap={2.5}>
-          {advises && <Advice text={cause.advice} command={cause.command} action={cause.action} />}
+          {advises && <Advice text={cause.advice} of={cause} />}
           {hasEvidence(cause) && (
             <Evidence cause={cause} saved={saved || Boolean(cause.capturedAt)} />
           )}

@@ -15,6 +15,7 @@ const crash = diagnosis({
   exitCode: 1,
   advice: 'Set DATABASE_URL.',
   command: 'kubectl logs web-1',
+  commandCluster: 'spoke',
   owner: { entityRef: 'component:default/web', owner: 'group:default/shop' },
   events: [{ ref: POD, reason: 'BackOff', message: '<img src=x> failed', count: 4 }],
   logs: [log],
@@ -63,6 +64,7 @@ it('copies the command, and a report with the log on show', async () => {
   await show(<DiagnosticsTab />);
   await screen.findByText('fatal: no DATABASE_URL');
 
+  expect(screen.getByText(/Run against cluster/)).toHaveTextContent('spoke');
   await userEvent.click(screen.getByRole('button', { name: 'Copy command' }));
   expect(mockCopy).toHaveBeenLastCalledWith('kubectl logs web-1');
 

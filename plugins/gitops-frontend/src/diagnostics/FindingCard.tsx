@@ -37,7 +37,7 @@ export function FindingCard({ finding }: { finding: Finding }): JSX.Element {
             {cluster && <ClusterName name={cluster} />}
           </Row>
           <Box maxWidth="110ch">{finding.message}</Box>
-          <Advice text={finding.fix} command={finding.command} action={finding.action} />
+          <Advice text={finding.fix} of={finding} />
           {related.length > 0 && (
             <Row gap={2}>
               <Muted>Related:</Muted>

@@ -14,6 +14,12 @@ function reportOf(cause: Parameters<typeof diagnosis>[0], rest: Partial<Report> 
   });
 }
 
+it('says which cluster a command is for', () => {
+  expect(reportOf({ command: 'argocd app sync web', commandCluster: 'hub' })).toContain(
+    'Run against cluster `hub`:\n\n```\nargocd app sync web\n```',
+  );
+});
+
 it('holds what an incident channel needs', () => {
   const report = reportOf(
     {

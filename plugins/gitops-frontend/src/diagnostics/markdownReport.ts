@@ -86,6 +86,7 @@ function causeBlocks({ cause, status, lastChange }: RootCause, report: Report): 
   }
   if (cause.capturedAt) return blocks;
   if (cause.advice) blocks.push(`**What to do:** ${plain(cause.advice)}`);
+  if (cause.commandCluster) blocks.push(`Run against cluster ${code(cause.commandCluster)}:`);
   if (cause.command) blocks.push(block(cause.command));
   return blocks;
 }

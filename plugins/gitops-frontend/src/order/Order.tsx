@@ -141,7 +141,7 @@ function ClusterOrder(props: OrderProps & { graph: GraphResponse; depth: number 
     <Stack gap={3}>
       <Section title={`${teardown ? 'Safe teardown' : 'Order'} in ${cluster}`} controls={controls}>
         {teardown ? (
-          <Teardown hood={hood} cluster={cluster} findings={props.findings} />
+          <Teardown hood={hood} findings={props.findings} />
         ) : (
           <BringUp hood={hood} asList={view === 'list'} />
         )}

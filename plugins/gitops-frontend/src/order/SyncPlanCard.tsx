@@ -37,7 +37,7 @@ export function SyncPlanCard({ plan }: { plan: SyncPlan }): JSX.Element {
           </div>
           <Stack gap={1}>
             <Muted>This syncs one wave at a time, and stops at the first that fails.</Muted>
-            <CommandBlock text={plan.command} />
+            <CommandBlock text={plan.command} cluster={plan.commandCluster} />
           </Stack>
         </Stack>
       </Panel>

@@ -3,6 +3,7 @@ import { CommandBlock } from '../common/CommandBlock';
 import { Folded } from '../common/Folded';
 import { Muted, Panel, Part, Stack } from '../common/layout';
 import { Notice } from '../common/Notice';
+import { clusterOf } from '../common/words';
 import { FindingCard, findingKey } from '../diagnostics/FindingCard';
 import type { Neighbourhood } from './Neighbourhood';
 import { NodeLine } from './NodeLine';
@@ -10,11 +11,7 @@ import { NodeLine } from './NodeLine';
 const HAZARD_RULES = ['teardown-hazard', 'stuck-finalizer'];
 
 /** The order in which it is safe to remove releases. It is a plan only: nothing here deletes. */
-export function Teardown(props: {
-  hood: Neighbourhood;
-  cluster: string;
-  findings: Finding[];
-}): JSX.Element {
+export function Teardown(props: { hood: Neighbourhood; findings: Finding[] }): JSX.Element {
   const { hood } = props;
   // What the focus only depends on need not go, and may well be the cluster's foundation.
   const going = new Set([...hood.focus].flatMap(ref => [...hood.laterThan(ref)]));
@@ -45,9 +42,8 @@ export function Teardown(props: {
         <Stack gap={2.5}>
           <Muted>
             {hazards.length === 0 && 'No hazard was found. '}
-            What comes after these releases goes first, and what they only depend on stays. Point
-            your kubeconfig at {props.cluster}, and let each step end before you begin the next. The
-            portal itself deletes nothing.
+            What comes after these releases goes first, and what they only depend on stays. Let each
+            step end before you begin the next. The portal itself deletes nothing.
           </Muted>
           {steps.map((nodes, index) => (
             <Part key={index} label={`Step ${index + 1}`}>
@@ -56,7 +52,10 @@ export function Teardown(props: {
                   <Stack gap={0.5}>
                     <NodeLine node={node} hood={hood} />
                     {hood.graph.teardownCommands[node.id] && (
-                      <CommandBlock text={hood.graph.teardownCommands[node.id]} />
+                      <CommandBlock
+                        text={hood.graph.teardownCommands[node.id]}
+                        cluster={clusterOf(node.id)}
+                      />
                     )}
                   </Stack>
                 )}

@@ -135,7 +135,12 @@ export class Reflector {
     const streams: Stream[] = [];
     for (const collection of collectionsOf(spec, pathOf(resource, namespace))) {
       const resourceVersion = await session.limitLists(() =>
-        listCollection(session.transport, collection, { pageSize, signal, onItem }),
+        listCollection(session.transport, collection, {
+          pageSize,
+          signal,
+          prepare: spec.prepare,
+          onItem,
+        }),
       );
       streams.push({ ...collection, resourceVersion });
     }
@@ -168,6 +173,7 @@ export class Reflector {
         timeoutSeconds,
         answerMs: timing.answerMs,
         signal,
+        prepare: this.options.spec.prepare,
         onOpen,
         onEvent: event => this.apply(event, streams[index]),
       });

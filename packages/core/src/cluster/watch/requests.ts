@@ -1,3 +1,5 @@
+import { Fields } from '../../store/Fields';
+import type { KindSpec } from '../../store/KindSpec';
 import type { RawObject } from '../../store/record';
 import { pace } from '../../util/pace';
 import { MAX_OBJECT_BYTES, parseAnswer } from '../api/response';
@@ -18,6 +20,8 @@ export interface WatchEvent {
   object: RawObject;
 }
 
+type Prepare = KindSpec['prepare'];
+
 /** The server has ended a watch with an error, so it cannot be taken up where it stopped. */
 export class BrokenWatch extends ClusterError {}
 
@@ -25,7 +29,12 @@ export class BrokenWatch extends ClusterError {}
 export async function listCollection(
   transport: Transport,
   { path, ...selectors }: Collection,
-  options: { pageSize: number; signal: AbortSignal; onItem(item: RawObject): void },
+  options: {
+    pageSize: number;
+    signal: AbortSignal;
+    prepare?: Prepare;
+    onItem(item: RawObject): void;
+  },
 ): Promise<string> {
   const { server } = transport.connection;
   let metadata: unknown;
@@ -35,6 +44,7 @@ export async function listCollection(
     for await (const chunk of await transport.open({ path, query, signal: options.signal })) {
       for (const text of splitter.push(chunk)) {
         const item = parseAnswer(text, server);
+        if (options.prepare) await options.prepare(new Fields(item));
         if (isObject(item)) options.onItem(item);
         await pace();
       }
@@ -56,6 +66,7 @@ export async function watchCollection(
     timeoutSeconds: number;
     answerMs: number;
     signal: AbortSignal;
+    prepare?: Prepare;
     onOpen(): void;
     onEvent(event: WatchEvent): void;
   },
@@ -82,6 +93,10 @@ export async function watchCollection(
     if (textAt(event, 'type') === 'ERROR' || !isObject(object)) {
       const message = textAt(object, 'message') || 'The watch sent something that is no event.';
       throw new BrokenWatch(message, Number(valueAt(object, 'code')) || 500);
+    }
+    if (options.prepare && textAt(event, 'type') !== 'DELETED') {
+      await options.prepare(new Fields(object));
+      if (signal.aborted) return;
     }
     options.onEvent(event as WatchEvent);
     await pace();

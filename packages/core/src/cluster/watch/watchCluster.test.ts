@@ -1,8 +1,14 @@
+import { helmRecord } from '../../__testUtils__/releases';
+import { unpackRecord } from '../../tools/helm/unpack';
 import { pod, PODS, refuse } from '../__testUtils__/FakeApiServer';
 import { eventually } from '../__testUtils__/helpers';
 import { useWatching } from '../__testUtils__/watching';
 import { settleWatch } from './watchCluster';
 
+jest.mock('../../tools/helm/unpack', () => ({
+  ...jest.requireActual('../../tools/helm/unpack'),
+  unpackRecord: jest.fn(),
+}));
 jest.setTimeout(30_000);
 
 const t = useWatching();
@@ -226,6 +232,16 @@ describe('rights', () => {
     expect(lists.map(({ path }) => path)).toEqual(paths);
     expect(lists.every(({ query }) => query.get('labelSelector') === 'owner=helm')).toBe(true);
     expect(t.sink.state('Secret')).toBe(state);
+  });
+
+  it('unpacks Helm records off the event loop, whether listed or watched', async () => {
+    t.server.kinds.push(core('Secret'));
+    t.server.put(helmRecord('listed', 1, 'deployed'));
+    await t.watch({ helmRecords: true });
+    t.server.put(helmRecord('watched', 1, 'deployed'));
+    await eventually(() => expect(t.sink.refs()).toHaveLength(2));
+    for (const { data } of t.sink.records.values()) expect(data.content.objects).toEqual([]);
+    expect(unpackRecord).not.toHaveBeenCalled();
   });
 
   it('asks for one ConfigMap by name', async () => {
