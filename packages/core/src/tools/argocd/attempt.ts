@@ -23,8 +23,6 @@ export function wordOf(app: Application): ControllerWord {
 /** An Application can stay OutOfSync for good: by an object that nothing prunes, or a field that something changes back. */
 function hasNothingToApply(app: Application): boolean {
   const { sync, specChanged } = app.data;
-  // After a local sync, Argo CD compares the cluster with those files, and not with Git.
-  if (app.data.operation?.notFromGit === 'local sync') return false;
   const operation = lastDeploy(app);
   if (sync !== 'OutOfSync') return sync === 'Synced';
   if (hasOnlyLeftovers(app)) return true;
