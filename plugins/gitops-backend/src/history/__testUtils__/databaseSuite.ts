@@ -160,7 +160,11 @@ export function describeDatabase(createDatabase: () => Promise<any>) {
     it('keeps any text as it is', async () => {
       const line = `nul \u0000, half \ud83d, '); drop table entries; -- ? $1 \\ 日本語`;
       await store.record(seen(0, 'failing', 1, { causes: [cause({ logs: logOf(line) })] }));
-      expect((await store.entries())[0].causes[0].logs[0].lines).toEqual([line]);
+      const [{ diagnosis }] = await knex('entries').select('diagnosis');
+      expect(JSON.parse(diagnosis).causes[0].logs[0].lines).toEqual([line]);
+      // Reading masks it again, which removes control characters.
+      const [{ causes }] = await store.entries();
+      expect(causes[0].logs[0].lines).toEqual([line.replace('\u0000', ' ')]);
     });
 
     it('folds a flapping release, within one batch as across several', async () => {
