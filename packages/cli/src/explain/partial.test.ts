@@ -71,6 +71,36 @@ describe('an object that is not in a dump', () => {
     expect(releases[0].diagnosis.summary).toContain(why);
   });
 
+  it('is unknown where its Pods show that its kind was not dumped', async () => {
+    const dumped = others.filter(({ kind }) => kind !== 'ReplicaSet');
+    expect((await explain({ 'a.yaml': asList(dumped) })).statuses[0]).toBe('unknown');
+  });
+
+  it('is unknown where it is a Pod that its Deployment counts as available', async () => {
+    const status = { ...deployment.status, availableReplicas: deployment.spec.replicas };
+    const stranger = { apiVersion: 'v1', kind: 'Pod', metadata: { name: 'a', namespace: 'b' } };
+    const dumped = [
+      ...others.filter(({ kind }) => kind !== 'Pod'),
+      { ...deployment, status },
+      stranger,
+    ];
+    expect((await explain({ 'a.yaml': asList(dumped) })).statuses[0]).toBe('unknown');
+  });
+
+  it('is missing where Argo CD says so', async () => {
+    const all = objectsOf('field/argo-healthy-but-cannot-render');
+    const { status } = all.find(({ kind }) => kind === 'Application');
+    status.conditions = [];
+    const resource = status.resources.find(({ kind }) => kind === 'Deployment');
+    Object.assign(resource, { namespace: 'gone', status: 'Synced', requiresPruning: false });
+    const reasonIf = async health => {
+      resource.health = { status: health };
+      return (await explain({ 'a.yaml': asList(all) })).releases[0].diagnosis.reason;
+    };
+    expect(await reasonIf('Healthy')).toBe('NotInDump');
+    expect(await reasonIf('Missing')).toBe('ObjectMissing');
+  });
+
   it('is unknown where it is a Pod that did not parse', async () => {
     const text = asList(objects).replace(/^ {4}kind: Pod$/gm, '\tkind: Pod');
     const { statuses, stderr } = await explain({ 'a.yaml': text });

@@ -116,10 +116,8 @@ export function judgeMember(
   if (!hasJudge(member) && view.stands(member)) return WELL;
 
   const leaving = member.leaving || release.record?.deletedAt !== undefined;
-  const lookup = view.find(member);
+  const lookup = view.findReported(member, leaving || !member.expected || member.reportedMissing);
   if (lookup.state === 'unseen') {
-    // The tool itself says that it has not applied the object, or is removing it.
-    if (lookup.leftOut && (leaving || !member.expected)) return WELL;
     // A kind that is only now being read may hold a fault, so success must wait for it.
     const matters =
       isWorkload(member) ||

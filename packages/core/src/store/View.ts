@@ -10,8 +10,7 @@ import { CLUSTERS_KEY, coverageKey, presenceKey, type Store } from './Store';
 export type Lookup<Data = unknown> =
   | { state: 'found'; record: ObjectRecord<Data> }
   | { state: 'missing'; deletedAt?: number }
-  /** With `leftOut`, the dump has its kind and not the object, but may have left it out. */
-  | { state: 'unseen'; coverage: KindCoverage; leftOut?: boolean };
+  | { state: 'unseen'; coverage: KindCoverage };
 
 /**
  * All that a verdict may read: objects, settings and the time. It notes each key that was read and
@@ -40,19 +39,23 @@ export class View {
 
   /** Tells an object that is missing from one that cannot be seen. */
   find<Data = unknown>(id: ObjectId, _kind?: KindSpec<Data>): Lookup<Data> {
+    return this.findReported(id, false);
+  }
+
+  /** Where a controller says that the object is absent, even a partial dump shows that it is missing. */
+  findReported<Data = unknown>(id: ObjectId, isReportedAbsent = false): Lookup<Data> {
     const key = objectKey(id);
     const record = this.byKey<Data>(key);
     const coverage = this.unseen(id.cluster, id, id.namespace);
     if (coverage) return { state: 'unseen', coverage };
     if (record) return { state: 'found', record };
     const message = this.store.unreadableRecord(key)?.unreadable;
-    if (!message && !this.whyPartial(id.cluster, id.namespace)) {
+    if (!message && (isReportedAbsent || !this.whyPartial(id.cluster, id.namespace))) {
       return { state: 'missing', deletedAt: this.store.deletedAt(key) };
     }
     return {
       state: 'unseen',
       coverage: { group: id.group, kind: id.kind, state: 'not-read', message },
-      leftOut: !message,
     };
   }
 

@@ -15,6 +15,8 @@ import type { Problem } from '../workloads/Problem';
 export interface Member extends ObjectId {
   /** It has been applied, so that it is a fault if it is not there. */
   expected: boolean;
+  /** The tool says that it is not there. */
+  reportedMissing?: boolean;
   /** What to call it, if it is a hook of the last attempt. */
   hook?: string;
   /** An object of this name that was made earlier belongs to an earlier attempt. */

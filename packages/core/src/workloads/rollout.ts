@@ -77,8 +77,10 @@ export function judgeRollout(
   ];
   if (shortage) problems.push(shortage);
   if (hidden && wanted > 0) problems.push(unseenProblem(view, workload, hidden));
-  const someLeftOut =
-    pods.all.length < workload.data.total && view.whyPartial(workload.cluster, workload.namespace);
+  // Its own status counts Pods that a dump does not have.
+  const someLeftOut = view.whyPartial(workload.cluster, workload.namespace)
+    ? pods.all.length < workload.data.total
+    : view.isDump(workload.cluster) && pods.all.length === 0 && available > 0;
   if (!done && problems.length === 0 && someLeftOut) {
     problems.push(unseenProblem(view, workload, { ...POD, state: 'not-read' }));
   }

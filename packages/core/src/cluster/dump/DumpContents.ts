@@ -3,7 +3,7 @@ import { formatRef, type KindCoverage } from '../../model';
 import { groupOf, type GroupKind, kindKey, objectKey, type RawObject } from '../../store/record';
 import { typeByShape } from '../../tools/kinds';
 import { nameOf } from '../intake';
-import { isObject, textAt, valueAt } from '../json';
+import { isObject, objectsAt, textAt, valueAt } from '../json';
 import { unusable } from './advice';
 import { inspect } from './inspect';
 import { refuseCommonMistakes, withoutNoise } from './mistakes';
@@ -58,9 +58,18 @@ export class DumpContents {
     this.skipped.push({ object: file + place, message });
   }
 
-  /** A kind is covered if any object of it is there, and Pods cover all built-in workloads. */
+  /** A kind is covered if any object of it is there. Pods cover the built-in workloads, except kinds that they show were left out. */
   coverage(): KindCoverage[] {
-    const workloads = this.kinds.has('/Pod') ? KINDS.filter(spec => spec.workload) : [];
+    const owners = new Set(
+      [...this.objects.values()]
+        .filter(({ raw }) => raw.kind === 'Pod' && !textAt(raw, 'metadata', 'deletionTimestamp'))
+        .flatMap(({ raw }) => objectsAt(raw, 'metadata', 'ownerReferences'))
+        .map(owner => owner.kind),
+    );
+    if (!this.kinds.has('apps/ReplicaSet') && owners.has('ReplicaSet')) owners.add('Deployment');
+    const workloads = this.kinds.has('/Pod')
+      ? KINDS.filter(spec => spec.workload && !owners.has(spec.kind))
+      : [];
     const covered = new Map([...this.kinds.values(), ...workloads].map(k => [kindKey(k), k]));
     return [...covered.keys()].sort().map(key => {
       const { group, kind } = covered.get(key)!;

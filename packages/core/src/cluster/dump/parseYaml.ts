@@ -55,13 +55,13 @@ class Cursor {
     }
   };
 
-  /** The lines of the present object. It has no end where nothing follows it. */
-  object(text: string): { line: number; start: number; end?: number } {
+  /** The lines of the present object. */
+  object(text: string): { line: number; start: number; end: number } {
     const { line, lineStart: start, position } = this.item ?? this.document;
     const indent = text.slice(start, position).indexOf('-');
     const next = this.item ? new RegExp(`\n(?: {${indent}}-\\s|---|\\w)`, 'g') : /\n---/g;
     next.lastIndex = position;
-    return { line: line + 1, start, end: next.exec(text)?.index };
+    return { line: line + 1, start, end: next.exec(text)?.index ?? text.length };
   }
 }
 
@@ -82,7 +82,9 @@ export function parseYaml(file: string, text: string): Parsed {
       const reason = error.reason.replace(/(?:: | "| !<).*/s, '');
       const message = `line ${error.mark.line + 1} is not valid YAML (${reason}).`;
       const { line, start, end } = cursor.object(rest);
-      if (end === undefined) throw unusable(file, `is cut off, or broken at its end: ${message}`);
+      if (end === rest.length && !/\n\s*\S/.test(rest.slice(error.mark.position))) {
+        throw unusable(file, `is cut off, or broken at its end: ${message}`);
+      }
       errors.push({ line, message });
       rest = rest.slice(0, start) + rest.slice(start, end).replace(/.+/g, '') + rest.slice(end);
     }

@@ -192,6 +192,21 @@ describe('a dump', () => {
     await expect(read([folderWith({ 'bad.yaml': content })])).rejects.toThrow('bad.yaml');
   });
 
+  it.each(['*hunter2', '!hunter2 x', '"hunter2" x'])(
+    'loses only its last document to %s, and does not quote it',
+    async value => {
+      const text = asDocuments([pod('a'), { password: 'here', ...pod('b') }]).replace(
+        'here',
+        value,
+      );
+      const result = await readOne(text);
+      expect(refsIn(result)).toEqual(['Pod/shop/a']);
+      expect(result.skipped).toEqual([
+        [expect.any(String), expect.not.stringContaining('hunter2')],
+      ]);
+    },
+  );
+
   it('loses only the JSON line that is broken, and tells of a kind that is misspelt', async () => {
     const lines = [pod('a'), { ...pod('b'), kind: 'pod' }].map(each => JSON.stringify(each));
     const result = await readOne(['{"kind": NaN}', ...lines].join('\n'));
@@ -260,6 +275,7 @@ describe('what is no dump', () => {
     ['is cut off', asJson(listOf(items)).slice(0, -300)],
     ['is cut off', `${asDocuments(front)}---\nkind: "Po`],
     ['is cut off', gzipSync(sample).subarray(0, 200)],
+    ['must be written Pod', yaml.dump({ ...pod('a'), kind: 'POD' })],
     ['is empty', '\n'],
     ['is not text', Buffer.from([0x50, 0x4b, 3, 4, 0, 0])],
     ['holds no Kubernetes objects', asYaml([])],
@@ -271,7 +287,7 @@ describe('what is no dump', () => {
   ])('is refused with the file, the command and the cause: %s (%#)', async (cause, content) => {
     const error = await readOne(content).catch(caught => caught);
     expect(error.name).toBe('InputError');
-    expect(error.message).toMatch(/^\S+\/in .*\n[^]*gitops snapshot[^]*kubectl get/);
+    expect(error.message).toMatch(/^\S+\/in\b.*\n[^]*gitops snapshot[^]*kubectl get/);
     expect(error.message).toContain(cause);
   });
 
@@ -314,7 +330,7 @@ describe('input past a limit', () => {
   ])('is refused where %s has too many items', async (_, textOf) => {
     const limit = jest.replaceProperty(LIMITS, 'items', 50);
     await expect(readOne(textOf(51))).rejects.toThrow('over 50 items');
-    await expect(readOne(textOf(50))).rejects.toThrow('holds no Kubernetes objects');
+    await expect(readOne(textOf(50))).rejects.toThrow(/no (apiVersion|Kubernetes objects)/);
     limit.restore();
   });
 

@@ -89,6 +89,8 @@ export async function readDumps(
         );
       }
     }
+    const [first] = contents.skipped;
+    if (contents.damaged) firstError ??= unusable(`${first.object}:`, first.message);
     found ||= contents.objects.size > 0 || part.infos.some(info => info.coverage.length > 0);
     dumps.push({ ...toDump(contents, part), label: labelOf(paths) });
   }

@@ -18,10 +18,21 @@ export function membersOf(app: Application, cluster: string): Member[] {
   const objects = resources
     // When the comparison fails, everything says that it needs pruning.
     .filter(({ hook, extraneous }) => !hook && (!extraneous || sync === 'Unknown' || app.deletedAt))
-    .map(({ group, kind, namespace, name, wave, sync: own }): Member => {
+    .map(({ group, kind, namespace, name, wave, sync: own, health }): Member => {
       const id = { cluster, group, kind, namespace, name };
       const expected = !syncing && (own === 'Synced' || whole || applied.has(objectKey(id)));
-      return { cluster, group, kind, namespace, name, wave, expected, awaited: true };
+      const reportedMissing = health === 'Missing';
+      return {
+        cluster,
+        group,
+        kind,
+        namespace,
+        name,
+        wave,
+        expected,
+        reportedMissing,
+        awaited: true,
+      };
     });
   const pruning = resources
     .filter(({ hook, extraneous }) => extraneous && !hook && syncing)

@@ -60,16 +60,14 @@ export function absentDependencies(view: View, release: ObjectRecord | undefined
       );
 }
 
-/** Where a dump may have left it out, Flux's own report still shows that it is missing. */
 function findDependency(
   view: View,
   release: ObjectRecord,
   id: ObjectId,
 ): Lookup<FluxRelease['data']> {
-  const lookup = view.find<FluxRelease['data']>(id);
   const complaint = dependencyComplaint(release);
   const isReported = names(complaint, id) && complaint?.message?.includes('not found');
-  return lookup.state === 'unseen' && lookup.leftOut && isReported ? { state: 'missing' } : lookup;
+  return view.findReported(id, isReported);
 }
 
 /** The release of the other Flux kind that a dependency was probably meant to name. */

@@ -16,10 +16,8 @@ const MOST_JITTER = 1.1;
 const RUN_SLACK = 15 * SECOND;
 
 export function controllerOf({ kind }: { kind: string }): string {
-  return (
-    { Kustomization: 'kustomize-controller', HelmRelease: 'helm-controller' }[kind] ??
-    'source-controller'
-  );
+  if (kind === 'Kustomization') return 'kustomize-controller';
+  return kind === 'HelmRelease' ? 'helm-controller' : 'source-controller';
 }
 
 /** Ready as a dependant or a health check sees it. */
