@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import path from 'node:path';
+import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { CORE_SCHEMA, loadAll } from 'js-yaml';
 import { CASES, CASES_FOLDER } from '../__testUtils__/cases';
@@ -86,7 +87,7 @@ describe('odd values in any field', () => {
       expect(/.{0,80}(\[native code\]|\[object Object\]|\bNaN\b)/.exec(text)?.[0]).toBeUndefined();
     });
     await fc.assert(property, {
-      seed: CASES.indexOf(name),
+      seed: crc32(name),
       numRuns: 6,
     });
   });
