@@ -68,6 +68,7 @@ describe('the plugin, with no signals, notifications or Kubernetes backend', () 
     ['/v1/releases?limit=201', 400, 'limit must be <= 200'],
     ['/v1/releases?limit=many', 400, 'limit must be integer'],
     ['/v1/releases?cursor=abc', 400, 'cursor: must be the nextCursor'],
+    ['/v1/releases?cluster[a]=b', 400, 'cluster must be a list'],
     ['/v1/releases?q[a]=b', 400, 'q must be string'],
     [`/v1/causes?q=${'x'.repeat(601)}`, 400, 'q must NOT have more than 600'],
     ['/v1/graph', 400, 'give entity or ref'],

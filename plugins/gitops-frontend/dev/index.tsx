@@ -1,4 +1,5 @@
 // `yarn start`: this plugin and the catalog, with the backend plugin's dev/ entry and its demo clusters.
+// eslint-disable-next-line @backstage/no-ui-css-imports-in-non-frontend -- this file is the app
 import '@backstage/ui/css/styles.css';
 import { createApp } from '@backstage/frontend-defaults';
 import catalogPlugin from '@backstage/plugin-catalog/alpha';

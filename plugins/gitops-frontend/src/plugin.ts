@@ -15,7 +15,7 @@ import {
 export const gitopsPlugin = createPlugin({ id: 'gitops', routes: { root: rootRouteRef } });
 
 /** The on-call page, with the release and cluster pages beneath it. Mount it at `/gitops`. @public */
-export const GitOpsPage = gitopsPlugin.provide(
+export const GitOpsPage: () => JSX.Element = gitopsPlugin.provide(
   createRoutableExtension({
     name: 'GitOpsPage',
     mountPoint: rootRouteRef,
@@ -24,7 +24,7 @@ export const GitOpsPage = gitopsPlugin.provide(
 );
 
 /** An entity's verdict in each cluster, for its overview. @public */
-export const EntityGitOpsCard = gitopsPlugin.provide(
+export const EntityGitOpsCard: () => JSX.Element = gitopsPlugin.provide(
   createComponentExtension({
     name: 'EntityGitOpsCard',
     component: { lazy: () => import('./entity/HealthCard').then(m => m.HealthCard) },
@@ -32,7 +32,7 @@ export const EntityGitOpsCard = gitopsPlugin.provide(
 );
 
 /** The entity tab that sets its releases side by side. @public */
-export const EntityGitOpsReleasesContent = gitopsPlugin.provide(
+export const EntityGitOpsReleasesContent: () => JSX.Element = gitopsPlugin.provide(
   createRoutableExtension({
     name: 'EntityGitOpsReleasesContent',
     mountPoint: releasesRouteRef,
@@ -41,7 +41,7 @@ export const EntityGitOpsReleasesContent = gitopsPlugin.provide(
 );
 
 /** The entity tab that shows what it waits for, and what waits for it. @public */
-export const EntityGitOpsOrderContent = gitopsPlugin.provide(
+export const EntityGitOpsOrderContent: () => JSX.Element = gitopsPlugin.provide(
   createRoutableExtension({
     name: 'EntityGitOpsOrderContent',
     mountPoint: orderRouteRef,
@@ -50,7 +50,7 @@ export const EntityGitOpsOrderContent = gitopsPlugin.provide(
 );
 
 /** The entity tab that shows root causes, their evidence, and findings. @public */
-export const EntityGitOpsDiagnosticsContent = gitopsPlugin.provide(
+export const EntityGitOpsDiagnosticsContent: () => JSX.Element = gitopsPlugin.provide(
   createRoutableExtension({
     name: 'EntityGitOpsDiagnosticsContent',
     mountPoint: diagnosticsRouteRef,
@@ -59,7 +59,7 @@ export const EntityGitOpsDiagnosticsContent = gitopsPlugin.provide(
 );
 
 /** The entity tab that shows its timeline across clusters. @public */
-export const EntityGitOpsHistoryContent = gitopsPlugin.provide(
+export const EntityGitOpsHistoryContent: () => JSX.Element = gitopsPlugin.provide(
   createRoutableExtension({
     name: 'EntityGitOpsHistoryContent',
     mountPoint: historyRouteRef,

@@ -1,6 +1,7 @@
 import fs from 'node:fs';
 import { createValidatedOpenApiRouter, type PathTemplate } from '@backstage/backend-openapi-utils';
 import { resolvePackagePath } from '@backstage/backend-plugin-api';
+import { InputError } from '@backstage/errors';
 import type {
   ActionResult,
   operations,
@@ -79,8 +80,12 @@ export function createApiRouter(): ApiRouter {
 function tidyQuery(lists: string[]): RequestHandler {
   return ({ query }, _response, next) => {
     for (const [name, value] of Object.entries(query)) {
-      if (lists.includes(name) && (typeof value === 'string' || Array.isArray(value))) {
-        query[name] = splitList(String(value)).join() || undefined;
+      if (lists.includes(name)) {
+        const parts = [value].flat();
+        if (parts.some(part => typeof part !== 'string')) {
+          throw new InputError(`${name} must be a list with commas`);
+        }
+        query[name] = splitList(parts.join()).join() || undefined;
       } else if (typeof value === 'string') {
         query[name] = value.trim() || undefined;
       }

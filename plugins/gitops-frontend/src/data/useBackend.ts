@@ -1,3 +1,4 @@
+/* eslint new-cap: ['error', { capIsNewExceptions: ['GET', 'POST'] }] */
 import { discoveryApiRef, fetchApiRef, useApi } from '@backstage/core-plugin-api';
 import { ResponseError } from '@backstage/errors';
 import type {

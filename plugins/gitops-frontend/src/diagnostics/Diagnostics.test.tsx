@@ -178,7 +178,7 @@ it("says so where the evidence is another team's", async () => {
   backend.get(ENTITY_PATH, health([release({ diagnosis: diagnosis({ evidenceHidden: true }) })]));
   await show(<DiagnosticsTab />);
 
-  expect(await screen.findByText(/a release that you may not read/)).toBeVisible();
+  expect(await screen.findByText(/You may not see the events and the log/)).toBeVisible();
 });
 
 it('marks saved evidence with its time, and asks no cluster for it', async () => {
