@@ -30,7 +30,8 @@ const tasks = {
   'api-types': ({ node }) => node([script('scripts/api-types.mjs'), ...args]),
   // The reports are made from the type declarations, and from the help of the built command.
   'api-reports': async ({ node }) =>
-    (await node([bin('tsc')])) ||
+    // An incremental run can write a union in another order than CI does.
+    (await node([bin('tsc'), '--noCheck', '--incremental', 'false'])) ||
     (await node(['build.mjs'], { cwd: script('packages/cli') })) ||
     node([
       bin('backstage-repo-tools'),

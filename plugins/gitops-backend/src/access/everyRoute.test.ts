@@ -92,6 +92,13 @@ it('takes an empty list of statuses for no filter, when asked what is broken', a
   expect(body.output.groups).not.toEqual([]);
 });
 
+it('tells an assistant how to write a ref', async () => {
+  const [url] = TABLE['gitops:get-release-diagnosis'];
+  const { status, body } = await plugin.call(url, 'alice', { ref: 'checkout' });
+  expect(status).toBe(400);
+  expect(body.error.message).toContain('ref: must be cluster:Kind/namespace/name');
+});
+
 describe.each(Object.entries(TABLE))('%s', (name, [url, statuses, body]) => {
   it.each(CALLERS.map((caller, at) => [caller, statuses[at]] as const))(
     'gives %s a %i',

@@ -3,6 +3,8 @@
 import { IMPACTS, STATUSES } from '@gitops-health/plugin-gitops-common';
 import { z } from 'zod/v3';
 
+export const textInput = z.string().trim().max(600);
+
 const text = z.string();
 const status = z.enum(STATUSES);
 
