@@ -1,4 +1,4 @@
-import { KINDS, type KindInfo } from '@gitops-health/core';
+import { Registry, type KindInfo } from '@gitops-health/core';
 import { eventually, exec } from '../../e2e/harness';
 import { CLUSTER } from '../stage/catalog';
 import type { Stall } from '../stage/instruments';
@@ -50,7 +50,7 @@ export async function untilInSight(stage: Stage): Promise<void> {
 export async function measureKubectl({ cluster }: Stage): Promise<number> {
   const served = (await cluster.kubectl(['api-resources', '-o', 'name'])).split('\n');
   const nameOf = ({ plural, group }: KindInfo): string => (group ? `${plural}.${group}` : plural);
-  const kinds = KINDS.filter(kind => served.includes(nameOf(kind)));
+  const kinds = new Registry().kinds.all.filter(kind => served.includes(nameOf(kind)));
   const whole = kinds.filter(kind => selectorsOf(kind).length === 0).map(nameOf);
   const calls = [
     [whole.join()],

@@ -1,5 +1,38 @@
+const fs = require('node:fs');
+const path = require('node:path');
 const createConfig = require('@backstage/cli/config/eslint-factory');
-const { NO_TOOL_NAMES } = require('../../scripts/lib/layering.cjs');
+const { layerZones, NO_TOOL_NAMES } = require('../../scripts/lib/layering.cjs');
+
+const LAYERS = [
+  'model',
+  'util',
+  'store',
+  'kinds',
+  'health',
+  'release',
+  'diagnosis',
+  'graph',
+  'rules',
+  'extension',
+  'extensions',
+  'fleet',
+  'actions',
+  'gate',
+  'inputs',
+];
+
+// The built-in extensions get what any other gets: the extension API, and the public part of Helm's.
+const source = (...parts) => path.join(__dirname, 'src', ...parts);
+const EXTENSION_ZONES = fs.readdirSync(source('extensions')).flatMap(name =>
+  name.endsWith('.ts')
+    ? []
+    : {
+        target: source('extensions', name),
+        from: source(),
+        except: [`./extensions/${name}`, './extension/index.ts', './extensions/helm/index.ts'],
+        message: 'An extension may import only the extension API.',
+      },
+);
 
 const NO_BACKSTAGE = {
   group: ['@backstage/*', 'react', 'react-*'],
@@ -9,7 +42,7 @@ const NO_BACKSTAGE = {
 const IO_MODULES = ['fs', 'fs/*', 'http', 'https', 'http2', 'net', 'tls', 'dns', 'child_process'];
 const NO_IO = {
   group: [...IO_MODULES, ...IO_MODULES.map(name => `node:${name}`), '@kubernetes/*'],
-  message: 'Only cluster/ does I/O.',
+  message: 'Only inputs/ does I/O.',
 };
 const IO_GLOBALS = ['fetch', 'WebSocket', 'process'].map(name => ({
   name,
@@ -17,8 +50,8 @@ const IO_GLOBALS = ['fetch', 'WebSocket', 'process'].map(name => ({
 }));
 
 const NO_TOOL = {
-  group: ['**/tools/flux', '**/tools/argocd', '**/tools/helm'],
-  message: 'Only tools/, and a finding about that tool, may know a particular tool.',
+  group: ['**/extensions/*'],
+  message: 'Only an extension may know a particular tool.',
 };
 
 const NO_CLOCK = [
@@ -31,7 +64,12 @@ const config = createConfig(__dirname);
 const layer = (files, { imports, syntax, globals = IO_GLOBALS }) => ({
   files,
   excludedFiles: ['*.test.ts', '**/__testUtils__/**'],
+  settings: { 'import/resolver': { node: { extensions: ['.ts'] } } },
   rules: {
+    'import/no-restricted-paths': [
+      'error',
+      { zones: [...layerZones(__dirname, LAYERS), ...EXTENSION_ZONES] },
+    ],
     'no-restricted-imports': ['error', { patterns: [NO_BACKSTAGE, ...imports] }],
     'no-restricted-syntax': [...config.rules['no-restricted-syntax'], ...syntax],
     'no-restricted-globals': globals.length > 0 ? ['error', ...globals] : 'off',
@@ -48,8 +86,8 @@ module.exports = {
       imports: [NO_IO, NO_TOOL],
       syntax: NO_TOOL_NAMES,
     }),
-    layer(['src/tools/**', 'src/findings/rules/**'], { imports: [NO_IO], syntax: NO_CLOCK }),
-    layer(['src/tools/*/actions*.ts'], { imports: [NO_IO], syntax: [] }),
-    layer(['src/cluster/**'], { imports: [NO_TOOL], syntax: NO_TOOL_NAMES, globals: [] }),
+    layer(['src/extensions/**', 'src/index.ts'], { imports: [NO_IO], syntax: NO_CLOCK }),
+    layer(['src/extensions/*/actions*.ts'], { imports: [NO_IO], syntax: [] }),
+    layer(['src/inputs/**'], { imports: [NO_TOOL], syntax: NO_TOOL_NAMES, globals: [] }),
   ],
 };

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { CASES, CASES_FOLDER } from './__testUtils__/cases';
 import { newFleet } from './__testUtils__/judge';
-import { LogReader, readDump } from './cluster';
+import { LogReader, readDump } from './inputs';
 import { bareRef } from './model';
 
 const matches = (pattern, ref = '') =>

@@ -4,7 +4,7 @@
  * @packageDocumentation
  */
 export * from './actions';
-export * from './cluster';
+export * from './inputs';
 export * from './gate';
 export * from './model';
 
@@ -13,10 +13,14 @@ export type { ReleaseIdentity } from './fleet/identity';
 export type { ReleaseBrief } from './fleet/report';
 export type { ReportScope } from './fleet/scope';
 export type { Holding } from './fleet/search';
-export { KINDS } from './kindInfo';
+export { Registry, type ReleaseKindInfo } from './fleet/Registry';
+export { readSyncState, type SyncState } from './extensions/argocd/syncState';
+export type { Extension } from './extension';
+export type { ActionClient, ClientOf } from './release/actions';
+export type { Kinds } from './store/Kinds';
 export { toRecord } from './kinds/toRecord';
 export type { ClusterInfo, ClusterSink, DumpExtent, ListScope } from './store/ClusterSink';
-export type { KindInfo } from './store/KindSpec';
+export type { KindSpec } from './store/KindSpec';
 export type {
   Condition,
   FieldManager,
@@ -27,7 +31,6 @@ export type {
   ObjectRecord,
   RawObject,
 } from './store/record';
-export { RELEASE_KINDS, type ReleaseKind } from './tools/kinds';
 export { formatDuration, parseDuration } from './util/duration';
 export { maskSecrets } from './util/mask';
 export { nearestRefs } from './util/nearestRefs';

@@ -7,7 +7,7 @@ export interface RefParts {
 }
 
 // A name may hold colons (`system:auth-delegator`), but a cluster's comes before the first slash.
-const REF = /^(?:([^:/\s]+):)?([A-Za-z][A-Za-z0-9]*)\/(?:([^/\s]+)\/)?([^/\s]+)$/;
+const REF = /^(?:([^:/\s]+):)?([A-Za-z][A-Za-z0-9.-]*)\/(?:([^/\s]+)\/)?([^/\s]+)$/;
 
 /** Gives undefined for text that is no ref. @public */
 export function parseRef(ref: string): RefParts | undefined {

@@ -1,10 +1,10 @@
 import { stripVTControlCharacters } from 'node:util';
-import { KINDS, rbacRule } from '@gitops-health/core';
+import { Registry, rbacRule } from '@gitops-health/core';
 import { type Checkup, isSound } from './examine';
 import { renderCheckups } from './render';
 
 function forbidden(kind: string) {
-  const spec = KINDS.find(each => each.kind === kind)!;
+  const spec = new Registry().kinds.all.find(each => each.kind === kind)!;
   return {
     group: spec.group,
     kind,

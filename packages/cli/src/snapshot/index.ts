@@ -37,8 +37,8 @@ async function snapshot(folder: string, options: SnapshotOptions): Promise<void>
     throw new InputError(`"${options.release}" is no ref. Write it as Kind/namespace/name.`);
   }
   await Snapshot.checkFolder(folder);
-  const saved = new Snapshot();
   const fleet = newFleet();
+  const saved = new Snapshot(fleet.registry.kinds);
   const { clusters, logs } = await listClusters(fleet, options, {
     onObject: (object, record) => saved.add(object, record),
   });

@@ -7,6 +7,7 @@ let mockState: object;
 jest.mock('@gitops-health/core', () => ({
   ...jest.requireActual('@gitops-health/core'),
   readSyncState: async () => mockState,
+  Registry: class {},
   planAction: async () => ({ token: 'token' }),
   runAction: async () => ({ outcome: 'started', message: 'Asked.' }),
 }));

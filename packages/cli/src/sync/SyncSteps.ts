@@ -6,6 +6,7 @@ import {
   type GateDecision,
   planAction,
   readSyncState,
+  Registry,
   runAction,
   type SyncState,
   type Wanted,
@@ -154,7 +155,13 @@ export class SyncSteps implements Steps {
   }
 
   private async act(action: ActionName, ref: string): Promise<ActionResult> {
-    const request = { action, ref, user: this.around.user, clientOf: this.around.clientOf };
+    const request = {
+      registry: new Registry(),
+      action,
+      ref,
+      user: this.around.user,
+      clientOf: this.around.clientOf,
+    };
     return runAction(request, (await planAction(request)).token);
   }
 

@@ -1,6 +1,8 @@
-import { KINDS, type KindInfo } from '@gitops-health/core';
+import { Registry, type KindSpec } from '@gitops-health/core';
 import type { CoverageGap, KindCoverage } from '@gitops-health/core/model';
 import { some } from './words';
+
+const KINDS = new Registry().kinds.all;
 
 export interface GapGroup {
   /** Such as `Pod, Job: forbidden in shop.` */
@@ -10,7 +12,7 @@ export interface GapGroup {
   readIn: string[];
 }
 
-export function specOf({ group, kind }: KindCoverage): KindInfo | undefined {
+export function specOf({ group, kind }: KindCoverage): KindSpec | undefined {
   return KINDS.find(spec => spec.group === group && spec.kind === kind);
 }
 

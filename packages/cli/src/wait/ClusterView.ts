@@ -1,4 +1,4 @@
-import { type Fleet, InputError, LogReader, nearestRefs, RELEASE_KINDS } from '@gitops-health/core';
+import { type Fleet, InputError, LogReader, nearestRefs } from '@gitops-health/core';
 import { bareRef, type Diagnosis, parseRef, type ReleaseReport } from '@gitops-health/core/model';
 import { blind, didYouMean, type GateView, type Sight } from './GateView';
 import type { LiveClusters } from './LiveClusters';
@@ -78,7 +78,7 @@ export function blindness(fleet: Fleet, ref: string): string | undefined {
   }
 
   // Without its records, a Helm release is still known by its workloads.
-  const isObject = RELEASE_KINDS.some(each => each.kind === kind && each.isObject);
+  const isObject = fleet.registry.releaseKinds.some(each => each.kind === kind && each.isObject);
   const witnesses = isObject ? [kind] : ['Secret', 'Deployment'];
   const states = witnesses.map(witness => {
     const entries = cluster.kinds.filter(entry => entry.kind === witness);

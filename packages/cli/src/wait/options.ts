@@ -1,4 +1,4 @@
-import { type GateGoal, InputError, parseDuration, RELEASE_KINDS } from '@gitops-health/core';
+import { type GateGoal, InputError, parseDuration, Registry } from '@gitops-health/core';
 import { parseRef, type RefParts } from '@gitops-health/core/model';
 import { type Command, InvalidArgumentError } from 'commander';
 
@@ -48,7 +48,7 @@ function duration(text: string): number {
 
 export function parseReleaseRef(text: string): RefParts {
   const parts = parseRef(text);
-  const kinds = RELEASE_KINDS.map(each => each.kind);
+  const kinds = new Registry().releaseKinds.map(each => each.kind);
   const kind = kinds.find(each => each.toLowerCase() === parts?.kind.toLowerCase());
   if (!parts?.namespace || !kind) {
     throw new InputError(

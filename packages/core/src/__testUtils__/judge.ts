@@ -1,8 +1,11 @@
 import { Fleet } from '../fleet/Fleet';
-import { KINDS } from '../kinds';
+import { Registry } from '../fleet/Registry';
 import { toRecord } from '../kinds/toRecord';
 import { gitRepository, kustomization } from './releases';
 import { NOW } from './time';
+
+export const REGISTRY = new Registry();
+export const KINDS = REGISTRY.kinds.all;
 
 export function newFleet(clock = () => NOW, options = {}) {
   return new Fleet({
@@ -16,7 +19,7 @@ export function newFleet(clock = () => NOW, options = {}) {
 
 export function put(sink, objects) {
   for (const raw of objects) {
-    const record = toRecord(sink.name, raw);
+    const record = toRecord(sink, raw);
     if (record) sink.put(record);
   }
 }
@@ -25,8 +28,8 @@ export function put(sink, objects) {
 export function addCluster(fleet: Fleet, name, objects, info = {}) {
   const sink = fleet.addCluster({ name, ...info });
   const cover = ({ group, kind }) => sink.cover({ group, kind, state: 'current' });
-  KINDS.forEach(cover);
-  objects.flatMap(raw => toRecord(name, raw) ?? []).forEach(cover);
+  sink.kinds.all.forEach(cover);
+  objects.flatMap(raw => toRecord(sink, raw) ?? []).forEach(cover);
   put(sink, objects);
   sink.setConnection('connected');
   sink.markSynced();

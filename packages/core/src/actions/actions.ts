@@ -1,11 +1,11 @@
-import { statusOf } from '../cluster/errors';
-import { type ActionPlan, type ActionResult, parseRef } from '../model';
+import { parseRef, type ActionPlan, type ActionResult } from '../model';
+import type { ActionClient, Proposal, Write } from '../release/actions';
 import { Fields } from '../store/Fields';
 import type { ObjectName } from '../store/record';
-import { TOOL_ACTIONS } from '../tools/actions';
+import { statusOf } from '../util/errors';
 import { digest } from '../util/hash';
 import { named } from '../util/words';
-import type { ActionClient, ActionRequest, Proposal, Write } from './types';
+import type { ActionRequest } from './ActionRequest';
 
 // Controllers write a release's status all the time, and each write fails a patch made before it.
 const MAX_CONFLICTS = 8;
@@ -70,20 +70,19 @@ export async function runAction(request: ActionRequest, token: string): Promise<
   return result('refused', 'The release keeps changing, and could not be written. Try again.');
 }
 
-async function read({ action, ref, user, clientOf }: ActionRequest): Promise<Reading> {
+async function read({ registry, action, ref, user, clientOf }: ActionRequest): Promise<Reading> {
   const parts = parseRef(ref);
   if (!parts?.namespace) return { refusal: `${ref} is not a release.` };
-  const tool = TOOL_ACTIONS.find(({ kinds }) => kinds.some(({ kind }) => kind === parts.kind));
-  const group = tool?.kinds.find(({ kind }) => kind === parts.kind)?.group;
-  const planner = tool?.planners[action];
-  if (group === undefined || !planner) {
+  const found = registry.resolve(ref);
+  const planner = found?.tool.actions?.[action];
+  if (!planner || found.kind.barrier) {
     return { refusal: `There is no ${action} for a release of the kind ${parts.kind}.` };
   }
 
   const client = parts.cluster ? clientOf(parts.cluster) : undefined;
   if (!client) return { refusal: `There is no connection to the cluster of ${ref}.` };
 
-  const name = { group, kind: parts.kind, namespace: parts.namespace, name: parts.name };
+  const { cluster: _cluster, ...name } = found.id;
   const object = new Fields(await client.get(name));
   if (!object.has()) return { refusal: `${named(name)} does not exist.` };
   // A running sync can hold a deletion up, and ending it is the cure.
@@ -91,7 +90,14 @@ async function read({ action, ref, user, clientOf }: ActionRequest): Promise<Rea
     return { refusal: `${named(name)} is being deleted.` };
   }
 
-  const proposal: Proposal = await planner({ name, object, client, user, now: Date.now() });
+  const proposal: Proposal = await planner({
+    name,
+    object,
+    client,
+    user,
+    kinds: registry.kinds,
+    now: Date.now(),
+  });
   const subject = digest([action, object.string('metadata', 'uid')]);
   const basis = 'refusal' in proposal ? undefined : proposal.basis;
   const token = [subject, digest([proposal.mark]), digest([basis])].join('.');

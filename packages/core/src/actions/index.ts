@@ -1,3 +1,2 @@
+export type { ActionRequest } from './ActionRequest';
 export { planAction, runAction } from './actions';
-export type { ActionClient, ActionRequest, ClientOf } from './types';
-export { readSyncState, type SyncState } from '../tools/actions';

@@ -1,19 +1,17 @@
 // A release by itself: what its tool says and what its objects show. Other releases come in later.
-import { isReadWhole } from '../kinds';
+import { judgeJob } from '../health/job';
+import { checkOf, judgeObject } from '../health/judgeObject';
+import { afterGrace, judgingWith, withOwnGrace, type Judging } from '../health/Judging';
+import { WELL, type Health, type Problem, type Replicas } from '../health/Problem';
+import { unseenProblem } from '../health/unseen';
 import { POD } from '../kinds/pods';
-import { DEPLOYMENT, JOB, type JobData } from '../kinds/workloads';
+import { DEPLOYMENT, isWorkload, JOB, mayRunPods, type JobData } from '../kinds/workloads';
 import type { Impact } from '../model';
-import { isKind, objectKey, refOf, type ObjectRecord } from '../store/record';
+import type { Member, Release } from '../release/Release';
+import { isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { isReleaseKind, toolOf } from '../tools';
-import type { Member, Release } from '../tools/Release';
 import { compact, latest, present, unique } from '../util/collections';
 import { named } from '../util/words';
-import { hasJudge, isOutsideTable, isWorkload, judgeObject } from '../workloads';
-import { judgeJob } from '../workloads/job';
-import { afterGrace, judgingWith, withOwnGrace, type Judging } from '../workloads/Judging';
-import { WELL, type Health, type Problem, type Replicas } from '../workloads/Problem';
-import { unseenProblem } from '../workloads/unseen';
 import { lastChange } from './changes';
 import { deletionProblem } from './deletion';
 import { weighReportedHealth } from './reportedHealth';
@@ -31,8 +29,8 @@ export interface Assessment {
 export function assess(view: View, release: Release): Assessment {
   const { id, record, members } = release;
   const children = members
-    .filter(member => member.cluster && !member.foreign && isReleaseKind(member))
-    .map(refOf)
+    .filter(member => member.cluster && !member.foreign && view.kinds.isRelease(member))
+    .map(member => view.kinds.releaseRef(member))
     .filter(ref => ref !== release.ref);
 
   // With its own object out of sight, even a fault that was seen may be over.
@@ -52,9 +50,12 @@ export function assess(view: View, release: Release): Assessment {
   const assessment: Assessment = { release, problems: [], replicas: [], children, notChecked: [] };
   if (release.destination.cluster)
     members.forEach(member => addMember(judging, assessment, member));
-  else assessment.notChecked = members.filter(isReadWhole).map(({ kind }) => kind);
+  else
+    assessment.notChecked = members
+      .filter(each => view.kinds.isReadWhole(each))
+      .map(({ kind }) => kind);
 
-  const { refine } = toolOf(release);
+  const { refine } = release.tool;
   assessment.replicas = compact(assessment.replicas);
   assessment.notChecked = unique(assessment.notChecked).sort();
   const reported = weighReportedHealth(judging, release, assessment.problems);
@@ -75,7 +76,7 @@ function addMember(judging: Judging, assessment: Assessment, member: Member): vo
   const health = judgeMember(judging, release, member);
   if (health === 'not-checked') {
     // Kinds that have no health, such as a ServiceAccount, are not worth a mention.
-    if (isReadWhole(member)) assessment.notChecked.push(member.kind);
+    if (judging.view.kinds.isReadWhole(member)) assessment.notChecked.push(member.kind);
     return;
   }
   if (health === WELL) return;
@@ -111,9 +112,9 @@ export function judgeMember(
   member: Member,
 ): Health | 'not-checked' {
   const { view } = judging;
-  if (!isReadWhole(member)) return 'not-checked';
-  if (isOutsideTable(member)) view.want(member.cluster, member);
-  if (!hasJudge(member) && view.stands(member)) return WELL;
+  if (!view.kinds.isReadWhole(member)) return 'not-checked';
+  if (view.kinds.isCustom(member)) view.want(member.cluster, member);
+  if (!checkOf(view.kinds, member) && view.stands(member)) return WELL;
 
   const leaving = member.leaving || release.record?.deletedAt !== undefined;
   const lookup = view.findReported(member, leaving || !member.expected || member.reportedMissing);
@@ -135,7 +136,7 @@ export function judgeMember(
   }
 
   const { record } = lookup;
-  if (isReleaseKind(record)) return WELL;
+  if (view.kinds.isRelease(record)) return WELL;
   if (record.deletedAt !== undefined) {
     const health = judgeObject(judging, record);
     return { problems: health.problems.map(problem => ({ ...problem, impact: 'deploy-only' })) };
@@ -153,7 +154,7 @@ function missingProblem(
   member: Member,
   deletedAt?: number,
 ): Problem {
-  const { advice, ...remedy } = toolOf(release).reapply(release);
+  const { advice, ...remedy } = release.tool.reapply(release);
   const problem: Problem = {
     status: 'failing',
     reason: 'ObjectMissing',
@@ -179,8 +180,7 @@ function destinationProblem(view: View, release: Release): Problem | undefined {
   const { destination, members, discovered } = release;
   const { cluster, namespace, alias } = destination;
   if (!cluster) {
-    const runsNothing =
-      !discovered && !members.some(member => isWorkload(member) || isOutsideTable(member));
+    const runsNothing = !discovered && !members.some(member => mayRunPods(view.kinds, member));
     if (runsNothing) return undefined;
     return {
       status: 'unknown',

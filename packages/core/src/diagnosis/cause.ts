@@ -3,7 +3,7 @@ import type { EventRecord } from '../store/events';
 import { parseObjectKey, refOf } from '../store/record';
 import { present, uniqueBy } from '../util/collections';
 import { isoTime, named } from '../util/words';
-import type { Replicas, Reported } from '../workloads/Problem';
+import type { Replicas, Reported } from '../health/Problem';
 import { CHAIN_END, impactOf, type Link } from './verdict';
 
 const MAX_CHAIN = 50;

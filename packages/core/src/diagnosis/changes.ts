@@ -3,18 +3,19 @@ import { POD, type PodData } from '../kinds/pods';
 import {
   CONTROLLER_REVISION,
   DEPLOYMENT,
+  isWorkload,
+  JOB,
   REPLICA_SET,
   templateOf,
   type DeploymentData,
   type RevisionData,
 } from '../kinds/workloads';
+import type { Member, Release } from '../release/Release';
 import { isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import type { Member, Release } from '../tools/Release';
 import { maxBy, present, unique } from '../util/collections';
 import { digest } from '../util/hash';
 import { listed, named } from '../util/words';
-import { isWorkload } from '../workloads';
 
 export interface DatedChange {
   at: number;
@@ -46,7 +47,7 @@ export function fingerprint(view: View, release: Release, members: readonly Memb
   const templates = own.map(member => {
     const key = objectKey(member);
     // A Job comes and goes by itself.
-    const record = isWorkload(member) && member.kind !== 'Job' ? view.byKey(key) : undefined;
+    const record = isWorkload(member) && !isKind(member, JOB) ? view.byKey(key) : undefined;
     return `${key}=${(record && templateOf(record)?.digest) ?? ''}`;
   });
   return digest([

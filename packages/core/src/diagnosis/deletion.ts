@@ -1,16 +1,14 @@
 // A tool keeps its finalizer on a release until the release's objects are gone.
-import { isReadWhole } from '../kinds';
+import type { Judging } from '../health/Judging';
+import { finalizersCommand } from '../health/kubectl';
+import type { Problem } from '../health/Problem';
+import { terminatingProblem } from '../health/terminating';
+import { isWorkload } from '../kinds/workloads';
+import type { Member, Release } from '../release/Release';
 import { objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { toolOf } from '../tools';
-import type { Member, Release } from '../tools/Release';
 import { maxBy } from '../util/collections';
 import { listed, named, sinceWords } from '../util/words';
-import { isWorkload } from '../workloads';
-import type { Judging } from '../workloads/Judging';
-import { finalizersCommand } from '../workloads/kubectl';
-import type { Problem } from '../workloads/Problem';
-import { terminatingProblem } from '../workloads/terminating';
 
 const KEEP_FINALIZER =
   'Do not remove the release’s own finalizer: its objects would be left behind.';
@@ -23,7 +21,7 @@ export function deletionProblem(judging: Judging, release: Release, record: Obje
   const waits =
     stuck &&
     release.deletion !== 'keeps' &&
-    record.finalizers.some(name => toolOf(release).finalizers?.test(name));
+    record.finalizers.some(name => release.tool.finalizers?.test(name));
   return {
     ...problem,
     path: [],
@@ -45,11 +43,12 @@ function whatIsLeft(
   const hidden: Member[] = [];
   for (const member of release.members) {
     if (member.foreign || member.hook || objectKey(member) === record.key) continue;
-    const lookup = isReadWhole(member) ? view.find(member) : undefined;
+    const lookup = view.kinds.isReadWhole(member) ? view.find(member) : undefined;
     if (!lookup || lookup.state === 'unseen') hidden.push(member);
     else if (lookup.state === 'missing') continue;
     else if (lookup.record.deletedAt !== undefined) going.push(member);
-    else if (isWorkload(member) && !toolOf(release).spares(lookup.record)) running.push(member);
+    else if (isWorkload(member) && !release.tool.keepsOnDeletion?.(lookup.record))
+      running.push(member);
   }
 
   if (going.length > 0) {

@@ -1,6 +1,6 @@
 // A kind that one release lacks may be one that another should have installed, by hooks that never ran.
-import type { Judged, Releases } from '../fleet/Releases';
-import type { Problem } from '../workloads/Problem';
+import type { Judged, Releases } from './Releases';
+import type { Problem } from '../health/Problem';
 import { listed, named } from '../util/words';
 import type { Link } from './verdict';
 

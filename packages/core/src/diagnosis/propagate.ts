@@ -1,10 +1,10 @@
-import { components } from '../graph/components';
+import { components } from '../util/components';
 import { parseRef } from '../model';
-import type { Wait } from '../tools/Release';
+import type { Wait } from '../release/Release';
 import { compareText, present } from '../util/collections';
 import { MultiMap } from '../util/MultiMap';
 import { listed } from '../util/words';
-import type { Problem } from '../workloads/Problem';
+import type { Problem } from '../health/Problem';
 import type { Assessment } from './assess';
 import { blockedLink, ownLink, reachVerdict, type Link, type Verdict } from './verdict';
 

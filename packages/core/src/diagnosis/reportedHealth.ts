@@ -1,14 +1,12 @@
 // A tool's bad verdict is overruled only if every object that could be behind it has a status that we can read.
-import { isReadWhole } from '../kinds';
-import { isCustomGroup } from '../kinds/custom';
-import { objectKey } from '../store/record';
+import { hasReadableStatus, type Custom } from '../health/conventions';
+import { afterGrace, type Judging } from '../health/Judging';
+import type { Problem } from '../health/Problem';
+import { isWorkload } from '../kinds/workloads';
+import type { Member, Release } from '../release/Release';
+import { isCustomGroup, objectKey } from '../store/record';
 import type { View } from '../store/View';
-import type { Member, Release } from '../tools/Release';
 import { listed, named } from '../util/words';
-import { isOutsideTable, isWorkload } from '../workloads';
-import { hasReadableStatus, type Custom } from '../workloads/conventions';
-import { afterGrace, type Judging } from '../workloads/Judging';
-import type { Problem } from '../workloads/Problem';
 
 const NOT_VISIBLE = 'not visible from here';
 
@@ -66,13 +64,15 @@ export function weighReportedHealth(
 }
 
 function whyUnreadable(view: View, member: Member): string | undefined {
-  if (!isReadWhole(member)) return undefined;
+  if (!view.kinds.isReadWhole(member)) return undefined;
   if (!member.cluster) return NOT_VISIBLE;
   if (!isWorkload(member) && !isCustomGroup(member.group)) return undefined;
   const lookup = view.find(member);
   if (lookup.state !== 'found') return lookup.state === 'unseen' ? NOT_VISIBLE : undefined;
   if (member.toolJudges) return 'only the controller runs its custom health check';
-  return isOutsideTable(member) && !hasReadableStatus(lookup.record as Custom)
+  return view.kinds.isCustom(member) &&
+    view.kinds.spec(member).byConvention &&
+    !hasReadableStatus(lookup.record as Custom)
     ? 'its status does not say whether it is healthy'
     : undefined;
 }

@@ -1,9 +1,11 @@
 // A release among the others. A verdict holds only its next hop, so a chain of thousands costs nothing.
+import type { Problem } from '../health/Problem';
+import { POD } from '../kinds/pods';
+import { JOB, REPLICA_SET } from '../kinds/workloads';
 import { compareImpact, compareStatus, type Impact, type Status } from '../model';
-import { refOf } from '../store/record';
-import type { Wait } from '../tools/Release';
+import type { Wait } from '../release/Release';
+import { isKind, refOf } from '../store/record';
 import { groupBy } from '../util/collections';
-import type { Problem } from '../workloads/Problem';
 import type { Assessment } from './assess';
 
 /** Of a chain that is too long to show, this many releases are kept at each end. */
@@ -49,7 +51,7 @@ function causeId(ref: string, { shared, sameAs, path, reason }: Problem): string
     return `${/^(registry|host)$/.test(shared.type) ? '' : `${cluster}:`}${shared.type}/${shared.name}`;
   // Pods, and the ReplicaSets and Jobs above them, are replaced while the cause stays.
   const last = path.at(-1);
-  const anchor = last && /^(Pod|ReplicaSet|Job)$/.test(last.kind) ? path[0] : last;
+  const anchor = last && [POD, REPLICA_SET, JOB].some(kind => isKind(last, kind)) ? path[0] : last;
   return `${anchor ? refOf(anchor) : ref}#${reason}`;
 }
 

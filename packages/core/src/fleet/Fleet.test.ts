@@ -1,4 +1,4 @@
-import { addCluster, judge, newFleet, put, verdictOf } from '../__testUtils__/judge';
+import { addCluster, judge, newFleet, put, REGISTRY, verdictOf } from '../__testUtils__/judge';
 import * as releases from '../__testUtils__/releases';
 import { NOW } from '../__testUtils__/time';
 import { deployment, merge, object, pod, states, template } from '../__testUtils__/workloads';
@@ -170,7 +170,7 @@ describe('time alone', () => {
     };
 
     expect(await after(1000)).toBe('healthy');
-    sink.remove(toRecord('c', web[0])!);
+    sink.remove(toRecord({ name: 'c', kinds: REGISTRY.kinds }, web[0])!);
     expect(await after(29_000)).toBe('progressing ObjectMissing Deployment/web');
     expect(await after(2000)).toBe('failing ObjectMissing Deployment/web');
     fleet.stop();

@@ -1,4 +1,4 @@
-import { collectFindings } from '../findings';
+import type { Judged } from '../diagnosis/Releases';
 import { Graph } from '../graph/Graph';
 import { POD } from '../kinds/pods';
 import {
@@ -15,11 +15,10 @@ import {
   type SyncPlan,
   type ToolHistoryEntry,
 } from '../model';
-import { DEFAULT_SETTINGS } from '../settings';
+import { collectFindings } from '../rules/collectFindings';
 import type { ClusterInfo, ClusterSink } from '../store/ClusterSink';
 import { ClusterState } from '../store/ClusterState';
 import { createSink } from '../store/createSink';
-import { releaseKey } from '../store/indexKeys';
 import {
   idOf,
   objectKey,
@@ -28,9 +27,9 @@ import {
   type Labels,
   type ObjectId,
 } from '../store/record';
+import { DEFAULT_SETTINGS } from '../store/settings';
 import { CLUSTERS_KEY } from '../store/Store';
 import type { View } from '../store/View';
-import { toolOf } from '../tools';
 import { groupBy, present } from '../util/collections';
 import type { Guard } from '../util/Guard';
 import type { Selector } from '../util/selector';
@@ -38,7 +37,7 @@ import { clusterReportOf, freshnessOf } from './clusterReport';
 import { identityOf, type ReleaseIdentity } from './identity';
 import { involvedRecords, ownRecords } from './involved';
 import { Judge } from './Judge';
-import type { Judged } from './Releases';
+import { Registry } from './Registry';
 import { briefOf, reportOf, type ReleaseBrief } from './report';
 import { resourceTree } from './resources';
 import { Scheduler } from './Scheduler';
@@ -49,6 +48,8 @@ import { unjudgeable } from './unjudgeable';
 
 /** @public */
 export interface FleetOptions {
+  /** The default has only the built-in extensions. */
+  registry?: Registry;
   /** In milliseconds. Those that are left out keep their defaults. */
   grace?: Partial<Record<GraceName, number>>;
   clock?: () => number;
@@ -68,6 +69,7 @@ const STAGES_LIMIT = 200;
  * @public
  */
 export class Fleet {
+  readonly registry: Registry;
   private readonly judge: Judge;
   private readonly scheduler: Scheduler;
   private readonly clock: () => number;
@@ -76,6 +78,7 @@ export class Fleet {
 
   constructor(private readonly options: FleetOptions = {}) {
     const given = Object.entries(options.grace ?? {}).filter(([, ms]) => ms !== undefined);
+    this.registry = options.registry ?? new Registry();
     this.clock = options.clock ?? Date.now;
     this.scheduler = new Scheduler(
       () => this.judge,
@@ -83,6 +86,7 @@ export class Fleet {
       () => this.pass(),
     );
     this.judge = new Judge({
+      registry: this.registry,
       settings: { grace: { ...DEFAULT_SETTINGS.grace, ...Object.fromEntries(given) } },
       clock: this.clock,
       onDue: () => this.scheduler.request(),
@@ -167,13 +171,13 @@ export class Fleet {
   counts(): { cluster: string; tool: string; status: Status; count: number }[] {
     const groups = groupBy(
       this.judge.releases.all(),
-      ({ release, verdict }) => `${release.id.cluster}/${release.tool}/${verdict.status}`,
+      ({ release, verdict }) => `${release.id.cluster}/${release.tool.name}/${verdict.status}`,
     );
     return [...groups.values()].map(all => {
       const [{ release, verdict }] = all;
       return {
         cluster: release.id.cluster,
-        tool: release.tool,
+        tool: release.tool.name,
         status: verdict.status,
         count: all.length,
       };
@@ -250,6 +254,7 @@ export class Fleet {
   findings(refs?: Iterable<string>): Finding[] {
     const { store, releases } = this.judge;
     const context = {
+      rules: this.registry.rules,
       releases,
       graph: this.newGraph(),
       guard: this.guard,
@@ -279,7 +284,7 @@ export class Fleet {
 
   /** The history that the tool keeps itself, newest first. */
   toolHistory(ref: string): ToolHistoryEntry[] {
-    return this.read(ref, (view, { release }) => toolOf(release).history(view, release)) ?? [];
+    return this.read(ref, (view, { release }) => release.tool.history?.(view, release)) ?? [];
   }
 
   /** Every object that a release's verdict rests on. */
@@ -306,8 +311,8 @@ export class Fleet {
       return reader(view, judged);
     } catch (error) {
       this.options.onError?.(error as Error, ref);
-      const [record] = view.list(releaseKey(ref));
-      return record && this.guard(ref, () => reader(view, unjudgeable(record, id, error as Error)));
+      const standIn = unjudgeable(this.registry, view, ref, error as Error);
+      return standIn && this.guard(ref, () => reader(view, standIn));
     }
   }
 

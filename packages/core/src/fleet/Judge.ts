@@ -1,21 +1,21 @@
 import { assess, type Assessment } from '../diagnosis/assess';
-import { parseRef } from '../model';
-import type { Settings } from '../settings';
+import { Releases, type Judged } from '../diagnosis/Releases';
 import { releaseKey, releaseOfKey } from '../store/indexKeys';
+import type { Settings } from '../store/settings';
 import { coverageKey, Store } from '../store/Store';
 import { View } from '../store/View';
-import { TOOLS } from '../tools';
 import { earliest } from '../util/collections';
 import { MultiMap } from '../util/MultiMap';
 import { pace } from '../util/pace';
 import { indexKeys } from './indexKeys';
-import { Releases, type Judged } from './Releases';
+import type { Registry } from './Registry';
 import { searchTextOf } from './search';
 import { unjudgeable } from './unjudgeable';
 
 const BATCH_MS = 5;
 
 export interface JudgeOptions {
+  registry: Registry;
   settings: Settings;
   clock(): number;
   /** There is something to judge. */
@@ -26,7 +26,8 @@ export interface JudgeOptions {
 /** Keeps verdicts up to date: a release is judged again when a key that it read is touched, or its time comes. */
 export class Judge {
   readonly releases = new Releases();
-  readonly store = new Store({ indexKeys, onTouch: key => this.touch(key) });
+  readonly registry: Registry;
+  readonly store: Store;
 
   private readonly readers = new MultiMap<string>();
   private readonly reads = new Map<string, string[]>();
@@ -38,7 +39,13 @@ export class Judge {
   private readonly early = new MultiMap<string>();
   private firstWake = Infinity;
 
-  constructor(private readonly options: JudgeOptions) {}
+  constructor(private readonly options: JudgeOptions) {
+    this.registry = options.registry;
+    this.store = new Store(this.registry.kinds, {
+      indexKeys: record => indexKeys(this.registry, record),
+      onTouch: key => this.touch(key),
+    });
+  }
 
   /** No verdict changes by time alone before then. */
   get nextWake(): number {
@@ -121,20 +128,19 @@ export class Judge {
   }
 
   private assess(ref: string): (Assessment & Pick<Judged, 'searchText'>) | undefined {
-    const { cluster = '', kind = '', namespace = '', name = '' } = parseRef(ref) ?? {};
-    const id = { cluster, kind, namespace, name };
+    const cluster = ref.slice(0, ref.indexOf(':'));
     const view = this.viewOf(cluster);
     let assessment: ReturnType<Judge['assess']>;
     if (this.store.count(releaseKey(ref)) > 0) {
       try {
-        const [release] = TOOLS.flatMap(tool => tool.describe(view, id) ?? []);
+        const release = this.registry.describe(view, ref);
         assessment = release && {
           ...assess(view, release),
           searchText: searchTextOf(this.viewOf(cluster), release),
         };
       } catch (error) {
         this.options.onError(error as Error, ref);
-        assessment = unjudgeable(this.store.list(releaseKey(ref))[0], id, error as Error);
+        assessment = unjudgeable(this.registry, view, ref, error as Error);
       }
     }
     this.track(ref, view, view.isDump(cluster) ? Infinity : view.wakeAt);

@@ -1,8 +1,7 @@
-import { rbacRule } from '../cluster/rbac';
-import { kindSpec } from '../kinds';
 import { CRD, crdKey } from '../kinds/infrastructure';
 import type { ClusterFreshness, ClusterReport, CoverageGap, KindCoverage } from '../model';
 import type { ClusterState } from '../store/ClusterState';
+import { rbacRule } from '../store/rbac';
 import { kindKey, refOf } from '../store/record';
 import type { View } from '../store/View';
 import { compareText, groupBy } from '../util/collections';
@@ -32,7 +31,7 @@ function sortedCoverage(cluster: ClusterState): KindCoverage[] {
 }
 
 function toGap(view: View, cluster: string, coverage: KindCoverage): CoverageGap {
-  const spec = kindSpec(coverage);
+  const spec = view.kinds.spec(coverage);
   const plural =
     spec.plural || view.list(crdKey(cluster, spec.group, spec.kind), CRD)[0]?.data.plural;
   const rule = coverage.state === 'forbidden' ? rbacRule({ ...spec, plural }) : undefined;
@@ -55,7 +54,7 @@ export function clusterReportOf(
   return {
     ...freshnessOf(view, cluster),
     releases: Object.fromEntries(
-      [...groupBy(own, ({ tool }) => tool)].map(([tool, all]) => [tool, all.length]).sort(),
+      [...groupBy(own, ({ tool }) => tool.name)].map(([tool, all]) => [tool, all.length]).sort(),
     ),
     kinds: sortedCoverage(cluster),
     unwatchedDestinations: [...unwatched]

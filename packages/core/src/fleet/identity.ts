@@ -1,9 +1,9 @@
+import type { Judged, Releases } from '../diagnosis/Releases';
 import { NAMESPACE } from '../kinds/infrastructure';
+import { parseRef } from '../model';
 import { objectKey, refOf, type Labels } from '../store/record';
 import type { View } from '../store/View';
-import { isReleaseKind } from '../tools';
 import { isSelectable, selectableLabels } from './indexKeys';
-import type { Judged, Releases } from './Releases';
 
 /** All by which a catalog entity can claim a release, or the cluster confirm that claim. @public */
 export interface ReleaseIdentity {
@@ -36,11 +36,11 @@ export function identityOf(
   let objects: ReleaseIdentity['objects'] | undefined;
   return {
     ref,
-    tool,
+    tool: tool.name,
     cluster: id.cluster,
     destination: destination.cluster === id.cluster ? undefined : destination.cluster,
     environment,
-    kind: id.kind,
+    kind: parseRef(ref)?.kind ?? id.kind,
     namespace: id.namespace,
     name: id.name,
     labels: record?.labels ?? {},
@@ -55,9 +55,9 @@ export function identityOf(
     },
     get objects() {
       objects ??= members
-        .filter(member => !member.foreign && !isReleaseKind(member))
+        .filter(member => !member.foreign && !view.kinds.isRelease(member))
         .flatMap(member => view.byKey(objectKey(member)) ?? [])
-        .filter(isSelectable)
+        .filter(object => isSelectable(view.kinds, object))
         .map(object => ({
           ref: refOf(object),
           group: object.group,

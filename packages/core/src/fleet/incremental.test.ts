@@ -3,11 +3,10 @@ import path from 'node:path';
 import fc from 'fast-check';
 import { CORE_SCHEMA, load } from 'js-yaml';
 import { CASES, CASES_FOLDER } from '../__testUtils__/cases';
-import { addCluster, newFleet, put } from '../__testUtils__/judge';
+import { addCluster, KINDS, newFleet, put, REGISTRY } from '../__testUtils__/judge';
 import * as releases from '../__testUtils__/releases';
 import { ago, NOW } from '../__testUtils__/time';
 import { deployment, merge, node, pod, states, warning } from '../__testUtils__/workloads';
-import { KINDS } from '../kinds';
 import { toRecord } from '../kinds/toRecord';
 import { MINUTE } from '../util/duration';
 
@@ -71,7 +70,7 @@ async function holdsFor(start: any[], pool: any[], now: number, numRuns: number)
     );
     const play = step => {
       const sink = sinks[step.cluster];
-      const record = sink && toRecord(sink.name, pool[step.record ?? 0]);
+      const record = sink && toRecord(sink, pool[step.record ?? 0]);
       if (step.do === 'tick') world.time += step.ms;
       if (step.do === 'connect') sink.setConnection(step.state);
       if (step.do === 'put') put(sink, [pool[step.record]]);
@@ -196,7 +195,7 @@ describe('judging as changes come equals judging from scratch', () => {
       const isKept = raw =>
         KINDS.some(({ kind }) => kind === raw.kind) &&
         raw.kind !== 'Namespace' &&
-        toRecord('hub', raw);
+        toRecord({ name: 'hub', kinds: REGISTRY.kinds }, raw);
       const dumps = folders.map(folder => read(folder, 'cluster.yaml').items.filter(isKept));
 
       const statuses = await holdsFor(

@@ -1,5 +1,4 @@
-import { kindSpec } from '../kinds';
-import { templateOf } from '../kinds/workloads';
+import { isWorkload, mayRunPods, templateOf } from '../kinds/workloads';
 import {
   labelKey,
   ownedKey,
@@ -7,9 +6,9 @@ import {
   serviceAccountKey,
   workloadNameKey,
 } from '../store/indexKeys';
+import type { Kinds } from '../store/Kinds';
 import type { Labels, ObjectRecord } from '../store/record';
-import { isReleaseKind, TOOLS } from '../tools';
-import { isOutsideTable, isWorkload } from '../workloads';
+import type { Registry } from './Registry';
 
 /** An object's own labels, and those that it gives its Pods. */
 export function selectableLabels(record: ObjectRecord): Labels {
@@ -18,19 +17,19 @@ export function selectableLabels(record: ObjectRecord): Labels {
 }
 
 /** Whether an entity can hold this object by its labels. */
-export function isSelectable(record: ObjectRecord): boolean {
-  return isReleaseKind(record) || (!record.owner && (isWorkload(record) || isOutsideTable(record)));
+export function isSelectable(kinds: Kinds, record: ObjectRecord): boolean {
+  return kinds.isRelease(record) || (!record.owner && mayRunPods(kinds, record));
 }
 
 /** Every key under which the store files a record. */
-export function indexKeys(record: ObjectRecord): string[] {
+export function indexKeys(registry: Registry, record: ObjectRecord): string[] {
+  const { kinds, tools } = registry;
   const { cluster, namespace, name, owner } = record;
-  const keys = kindSpec(record).indexKeys?.(record) ?? [];
+  const keys = kinds.spec(record).indexKeys?.(record) ?? [];
   if (owner) keys.push(ownedKey(owner));
-  for (const tool of TOOLS) {
-    keys.push(...tool.releasesOf(record).map(releaseKey), ...(tool.indexKeys?.(record) ?? []));
-  }
-  if (isSelectable(record)) {
+  keys.push(...registry.releasesOf(record).map(releaseKey));
+  for (const tool of tools) keys.push(...(tool.indexKeys?.(record) ?? []));
+  if (isSelectable(kinds, record)) {
     for (const [label, value] of Object.entries(selectableLabels(record)))
       keys.push(labelKey(cluster, label, value));
   }

@@ -1,13 +1,12 @@
 import { assess } from '../diagnosis/assess';
 import { lastChange } from '../diagnosis/changes';
+import type { Judged } from '../diagnosis/Releases';
 import { NAMESPACE } from '../kinds/infrastructure';
 import { EVENT } from '../store/events';
 import { releaseKey } from '../store/indexKeys';
 import { isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { TOOLS, toolOf } from '../tools';
 import { present } from '../util/collections';
-import type { Judged } from './Releases';
 import type { Sources } from './search';
 
 /** The objects of the release itself: its own or Helm's records, its sources, and its members down to Pods. */
@@ -23,7 +22,7 @@ export function ownRecords(view: View, { release }: Judged): Set<ObjectRecord> {
 /** Every object that a release's verdict rests on, closed over the releases among them. */
 export function involvedRecords(
   viewOf: (cluster: string) => View,
-  { store, releases }: Sources,
+  { registry, store, releases }: Sources,
   start: string[],
 ): ObjectRecord[] {
   const refs = new Set(start);
@@ -34,7 +33,7 @@ export function involvedRecords(
     const { release } = judged;
     const view = viewOf(release.id.cluster);
     // Judging it again is the one sure way to learn what it reads.
-    const again = toolOf(release).describe(view, release.id) ?? release;
+    const again = registry.describe(view, next) ?? release;
     assess(view, again);
     lastChange(view, again, again.members);
     view.get(NAMESPACE, release.id.cluster, '', release.id.namespace);
@@ -45,7 +44,7 @@ export function involvedRecords(
     ]) {
       records.add(record);
       if (!isKind(record, EVENT)) view.events(record).forEach(event => records.add(event));
-      TOOLS.flatMap(tool => tool.releasesOf(record)).forEach(other => refs.add(other));
+      registry.releasesOf(record).forEach(other => refs.add(other));
     }
     releases
       .waitsOf(next)

@@ -4,11 +4,9 @@ import { crc32 } from 'node:zlib';
 import fc from 'fast-check';
 import { CORE_SCHEMA, loadAll } from 'js-yaml';
 import { CASES, CASES_FOLDER } from '../__testUtils__/cases';
-import { judge, newFleet } from '../__testUtils__/judge';
+import { judge, KINDS, newFleet, REGISTRY } from '../__testUtils__/judge';
 import { gitRepository, kustomization } from '../__testUtils__/releases';
-import { RULES } from '../findings/rules';
 import { Graph } from '../graph/Graph';
-import { KINDS } from '../kinds';
 import { toRecord } from '../kinds/toRecord';
 import type { Fleet } from './Fleet';
 
@@ -40,7 +38,9 @@ async function fleetOf(objects, frozenAt) {
   KINDS.forEach(({ group, kind }) => sink.cover({ group, kind, state: 'current' }));
   const isNamed = ({ apiVersion, kind, metadata }) =>
     [apiVersion, kind, metadata?.name].every(part => part && typeof part === 'string');
-  for (const record of objects.filter(isNamed).flatMap(raw => toRecord('c', raw) ?? [])) {
+  for (const record of objects
+    .filter(isNamed)
+    .flatMap(raw => toRecord({ name: 'c', kinds: REGISTRY.kinds }, raw) ?? [])) {
     sink.cover({ group: record.group, kind: record.kind, state: 'current' });
     sink.put(record);
   }
@@ -148,13 +148,13 @@ describe('a bug that one release sets off', () => {
     const draft = { severity: 'info', message: 'seen', fix: '' };
     jest
       .spyOn(
-        RULES.find(rule => rule.onRelease)!,
+        REGISTRY.rules.find(rule => rule.onRelease)!,
         'onRelease',
       )
       .mockImplementation(({ release }) => boom(release.id.name, draft));
     jest
       .spyOn(
-        RULES.find(rule => rule.onObject)!,
+        REGISTRY.rules.find(rule => rule.onObject)!,
         'onObject',
       )
       .mockImplementation(({ name }) => boom(name, undefined));

@@ -2,7 +2,10 @@ import { toCause } from '../diagnosis/cause';
 import { fingerprint, imagesOf, lastChange, ownMembers, recordsOf } from '../diagnosis/changes';
 import { copyable } from '../diagnosis/copyable';
 import { likelyCause } from '../diagnosis/installers';
+import type { Judged, Releases } from '../diagnosis/Releases';
 import { impactOf, isInScope, type Link, type Scope } from '../diagnosis/verdict';
+import type { Replicas } from '../health/Problem';
+import { isWorkload, mayRunPods } from '../kinds/workloads';
 import type {
   Cause,
   ControllerWord,
@@ -11,13 +14,9 @@ import type {
   Status,
   WorkloadsState,
 } from '../model';
-import type { GroupKind } from '../store/record';
 import type { View } from '../store/View';
 import { groupBy, latest, unique } from '../util/collections';
 import { isoTime } from '../util/words';
-import { isOutsideTable, isWorkload } from '../workloads';
-import type { Replicas } from '../workloads/Problem';
-import type { Judged, Releases } from './Releases';
 import { membersIn, scopeOf, type ReportScope } from './scope';
 import { newestUnprobedPod } from './unprobed';
 
@@ -36,10 +35,6 @@ const MAX_NEIGHBOUR_NOTES = 3;
 
 function isHeld({ status }: Link): boolean {
   return status === 'blocked' || status === 'outdated';
-}
-
-function mayRunPods(kind: GroupKind): boolean {
-  return isWorkload(kind) || isOutsideTable(kind);
 }
 
 export function briefOf(releases: Releases, judged: Judged, narrowed: ReportScope): ReleaseBrief {
@@ -78,7 +73,7 @@ export function reportOf(
     cluster: id.cluster,
     destination: destination.cluster === id.cluster ? undefined : destination.cluster,
     environment: narrowed.environment,
-    tool: release.tool,
+    tool: release.tool.name,
     kind: id.kind,
     namespace: id.namespace,
     name: id.name,
@@ -95,7 +90,13 @@ export function reportOf(
     fingerprint: workloads === 'unseen' ? undefined : fingerprint(view, release, members),
     attempt: release.attempt,
     workloads,
-    unprobed: newestUnprobedPod(view, recordsOf(view, ownMembers(members).filter(mayRunPods))),
+    unprobed: newestUnprobedPod(
+      view,
+      recordsOf(
+        view,
+        ownMembers(members).filter(member => mayRunPods(view.kinds, member)),
+      ),
+    ),
     parent: releases.parentOf(release.ref),
     slice: narrowed.slice && [...narrowed.slice],
     diagnosis: cause && { ...cause, lastChange: changed, others },

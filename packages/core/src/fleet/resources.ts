@@ -1,17 +1,15 @@
 import { judgeMember } from '../diagnosis/assess';
-import { isReadWhole } from '../kinds';
+import type { Releases } from '../diagnosis/Releases';
+import { judgeObject } from '../health/judgeObject';
+import { judgingWith, withOwnGrace, type Judging } from '../health/Judging';
+import { hasEnded } from '../health/pod';
+import type { Health } from '../health/Problem';
 import { POD, type Pod } from '../kinds/pods';
 import { CONTROLLER_REVISION, REPLICA_SET, type ReplicaSetData } from '../kinds/workloads';
 import { compareStatus, type ResourceNode, type Status } from '../model';
+import type { Member, Release } from '../release/Release';
 import { isKind, refOf, type ObjectId, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { isReleaseKind } from '../tools';
-import type { Member, Release } from '../tools/Release';
-import { judgeObject } from '../workloads';
-import { judgingWith, withOwnGrace, type Judging } from '../workloads/Judging';
-import { hasEnded } from '../workloads/pod';
-import type { Health } from '../workloads/Problem';
-import type { Releases } from './Releases';
 
 const MAX_MEMBERS = 500;
 const MAX_CHILDREN = 100;
@@ -72,7 +70,7 @@ export function resourceTree(
   const judging = judgingWith(view);
   const nodes = members.flatMap((member): ResourceNode[] => {
     const id = { ...member, cluster: member.cluster || release.id.cluster };
-    const lookup = member.cluster && isReadWhole(member) ? view.find(member) : undefined;
+    const lookup = member.cluster && view.kinds.isReadWhole(member) ? view.find(member) : undefined;
     const hook = member.hook ? true : undefined;
     if (lookup?.state === 'missing') {
       return member.hook
@@ -87,7 +85,9 @@ export function resourceTree(
           ];
     }
     if (lookup?.state !== 'found') return [toNode(id, { state: 'not-checked', hook })];
-    const status = isReleaseKind(member) ? releases.get(refOf(member))?.verdict.status : undefined;
+    const status = view.kinds.isRelease(member)
+      ? releases.get(view.kinds.releaseRef(member))?.verdict.status
+      : undefined;
     if (status) return [toNode(id, { state: STATES[status], detail: status, release: true })];
     const health = judgeMember(judging, release, member);
     const own = health === 'not-checked' ? { state: health } : stateOf(health, isKind(member, POD));

@@ -1,8 +1,8 @@
 import type { Scope } from '../diagnosis/verdict';
 import { objectKey, refOf } from '../store/record';
-import type { Member } from '../tools/Release';
+import type { Member } from '../release/Release';
 import { groupBy, memoize, unique } from '../util/collections';
-import type { Judged } from './Releases';
+import type { Judged } from '../diagnosis/Releases';
 
 /** Narrows a report. @public */
 export interface ReportScope {

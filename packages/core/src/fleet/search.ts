@@ -1,6 +1,10 @@
 // From what an alert or a catalog entity says, to releases.
 import { imagesOf, ownMembers, recordsOf } from '../diagnosis/changes';
+import type { Releases } from '../diagnosis/Releases';
 import { POD } from '../kinds/pods';
+import { isWorkload } from '../kinds/workloads';
+import { parseRef } from '../model';
+import type { Release } from '../release/Release';
 import { possibleWorkloadNames } from '../store/events';
 import { labelKey, workloadNameKey } from '../store/indexKeys';
 import {
@@ -13,13 +17,10 @@ import {
 } from '../store/record';
 import type { Store } from '../store/Store';
 import type { View } from '../store/View';
-import { isReleaseKind } from '../tools';
-import type { Release } from '../tools/Release';
 import { compareText, groupBy, maxBy, present, unique, uniqueBy } from '../util/collections';
 import { matchesSelector, type Selector } from '../util/selector';
-import { isWorkload } from '../workloads';
 import { isSelectable, selectableLabels } from './indexKeys';
-import type { Releases } from './Releases';
+import type { Registry } from './Registry';
 
 /** A release, or the workloads of it that were selected. @public */
 export interface Holding {
@@ -28,6 +29,7 @@ export interface Holding {
 }
 
 export interface Sources {
+  registry: Registry;
   store: Store;
   releases: Releases;
 }
@@ -106,7 +108,7 @@ function candidates(store: Store, selector: Selector, cluster?: string): ObjectR
   const narrowest = maxBy(choices, keys => -keys.reduce((sum, key) => sum + store.count(key), 0));
   if (narrowest) return narrowest.flatMap(key => store.list(key));
   return [...store.all()].filter(
-    record => clusters.includes(record.cluster) && isSelectable(record),
+    record => clusters.includes(record.cluster) && isSelectable(store.kinds, record),
   );
 }
 
@@ -121,12 +123,12 @@ export function select(
   );
   const whole = new Set(
     matches
-      .filter(isReleaseKind)
-      .map(refOf)
+      .filter(each => store.kinds.isRelease(each))
+      .map(each => store.kinds.releaseRef(each))
       .filter(ref => releases.has(ref)),
   );
   const parts = matches
-    .filter(record => !isReleaseKind(record))
+    .filter(record => !store.kinds.isRelease(record))
     .flatMap(record =>
       releases.holdersOf(record.key).map(ref => ({ ref, workload: refOf(record) })),
     )
@@ -151,7 +153,10 @@ export function find(
 ): string[] {
   const likely = (): string[] => {
     if (name !== undefined) return releases.named(name);
-    if (selector) return candidates(store, selector).filter(isReleaseKind).map(refOf);
+    if (selector)
+      return candidates(store, selector)
+        .filter(each => store.kinds.isRelease(each))
+        .map(each => store.kinds.releaseRef(each));
     if (project !== undefined) return releases.inProject(project);
     return [...releases.all()].map(({ release }) => release.ref);
   };
@@ -161,7 +166,7 @@ export function find(
       const release = releases.get(ref)?.release;
       return (
         release &&
-        (kind ?? release.id.kind) === release.id.kind &&
+        (!kind || kind === parseRef(ref)?.kind) &&
         (project ?? release.project) === release.project &&
         matchesSelector(selector ?? [], labelsOf(release))
       );

@@ -1,11 +1,10 @@
 import { copyable } from '../diagnosis/copyable';
+import type { Judged, Releases } from '../diagnosis/Releases';
 import { bareRef, type SyncPlan } from '../model';
 import { refOf } from '../store/record';
 import type { View } from '../store/View';
-import { isReleaseKind } from '../tools';
 import { groupBy } from '../util/collections';
 import { shellCommand } from '../util/shell';
-import type { Judged, Releases } from './Releases';
 
 /** Undefined for a release that has no children in waves. */
 export function syncPlanOf(
@@ -17,7 +16,7 @@ export function syncPlanOf(
     member =>
       member.wave !== undefined &&
       member.cluster &&
-      isReleaseKind(member) &&
+      view.kinds.isRelease(member) &&
       refOf(member) !== release.ref,
   );
   if (children.length === 0) return undefined;

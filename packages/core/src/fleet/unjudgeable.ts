@@ -1,26 +1,30 @@
+import type { Judged } from '../diagnosis/Releases';
 import { reachVerdict } from '../diagnosis/verdict';
-import { refOf, type ObjectId, type ObjectRecord } from '../store/record';
-import { TOOLS } from '../tools';
+import { objectKey } from '../store/record';
+import type { View } from '../store/View';
 import { maskSecrets } from '../util/mask';
 import { gist } from '../util/words';
-import type { Judged } from './Releases';
+import type { Registry } from './Registry';
 
 /** Stands in for a release whose judging threw, so that one odd object costs only itself. */
 export function unjudgeable(
-  record: ObjectRecord,
-  name: Omit<ObjectId, 'group'>,
+  registry: Registry,
+  view: View,
+  ref: string,
   error: Error,
-): Judged {
-  const ref = refOf(name);
-  const tool = TOOLS.find(each => each.releasesOf(record).includes(ref)) ?? TOOLS[0];
+): Judged | undefined {
+  const found = registry.resolve(ref);
+  if (!found) return undefined;
+  const { tool, kind, id } = found;
   const assessment: Omit<Judged, 'verdict'> = {
     searchText: ref.toLowerCase(),
     release: {
       ref,
-      tool: tool.name,
-      record,
-      id: { ...name, group: record.group },
-      destination: { cluster: name.cluster, namespace: name.namespace },
+      tool,
+      id,
+      record: view.byKey(objectKey(id)),
+      barrier: kind.barrier,
+      destination: { cluster: id.cluster, namespace: id.namespace },
       members: [],
       word: { word: 'not read', says: 'waiting' },
       attempt: { phase: 'pending', revisions: [], applied: [] },

@@ -5,7 +5,7 @@ import { isKind, refOf, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { latest, maxBy } from '../util/collections';
 import { isoTime } from '../util/words';
-import { isReady } from '../workloads/pod';
+import { isReady } from '../health/pod';
 
 /** Enough for an operator's resource, a Deployment of its own and that one's ReplicaSet. */
 const MAX_DEPTH = 4;

@@ -1,16 +1,21 @@
 import { recordsOf } from '../diagnosis/changes';
 import { copyable } from '../diagnosis/copyable';
-import { isCustomGroup } from '../kinds/custom';
+import type { Releases } from '../diagnosis/Releases';
+import { kubectl } from '../health/kubectl';
 import { CRD, type CrdData } from '../kinds/infrastructure';
-import type { Releases } from '../fleet/Releases';
 import { parseRef, type GraphEdge, type GraphNode, type ReleaseGraph, type Stages } from '../model';
-import { isKind, kindKey, objectKey, refOf, type ObjectRecord } from '../store/record';
+import { barrierLabel, isBarrier } from '../release/barrier';
+import {
+  isCustomGroup,
+  isKind,
+  kindKey,
+  objectKey,
+  refOf,
+  type ObjectRecord,
+} from '../store/record';
 import type { View } from '../store/View';
-import { isReleaseKind, toolOf } from '../tools';
 import { compareText, present, uniqueBy } from '../util/collections';
 import type { Guard } from '../util/Guard';
-
-import { barrierLabel, isBarrier } from './barrier';
 import { inferController, type Controller } from './controllers';
 import { cyclesOf, orderingEdges, stagesOf } from './stages';
 
@@ -78,7 +83,10 @@ export class Graph {
       teardownCommands: Object.fromEntries(
         releases.map(release => [
           release.ref,
-          copyable(this.view, toolOf(release).removeCommand(release)).command,
+          copyable(
+            this.view,
+            release.tool.removeCommand?.(release) ?? kubectl('delete', release.id),
+          ).command,
         ]),
       ),
       truncated: upstream.truncated || downstream.truncated,
@@ -146,7 +154,7 @@ export class Graph {
 
   private controllerEdges(ref: string): GraphEdge[] {
     const members = (this.releases.get(ref)?.release.members ?? []).filter(
-      member => !member.foreign && !isReleaseKind(member),
+      member => !member.foreign && !this.view.kinds.isRelease(member),
     );
     const controlled = recordsOf(this.view, members).filter(
       record =>

@@ -1,13 +1,13 @@
 // Nothing in a cluster says which workload controls a custom kind, so it is inferred from evidence.
+import type { Releases } from '../diagnosis/Releases';
 import { CRD, crdKey } from '../kinds/infrastructure';
 import { bindingsKey, writersKey, type BindingData } from '../kinds/rbac';
+import { DAEMON_SET, DEPLOYMENT, STATEFUL_SET } from '../kinds/workloads';
 import { serviceAccountKey, workloadNameKey } from '../store/indexKeys';
-import { idOf, objectKey, type ObjectRecord } from '../store/record';
+import { idOf, isKind, objectKey, type GroupKind, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { groupBy, maxBy, unique } from '../util/collections';
 import { named } from '../util/words';
-import type { Releases } from '../fleet/Releases';
-import { isApplier } from '../tools/kinds';
 
 export interface Controller {
   release: string;
@@ -24,7 +24,9 @@ interface Clue {
   says: string;
 }
 
-const LONG_RUNNING = /^(Deployment|StatefulSet|DaemonSet)$/;
+function isLongRunning(workload: GroupKind): boolean {
+  return [DEPLOYMENT, STATEFUL_SET, DAEMON_SET].some(kind => isKind(workload, kind));
+}
 
 /** The release that most likely brings the controller of this object. */
 export function inferController(
@@ -36,12 +38,12 @@ export function inferController(
   const [crd] = view.list(crdKey(cluster, group, kind), CRD);
   const plurals = crd ? [crd.data.plural] : likelyPlurals(kind);
   const about = (workload: ObjectRecord, weight: number, says: string): Clue[] =>
-    LONG_RUNNING.test(workload.kind)
+    isLongRunning(workload)
       ? releases.holdersOf(workload.key).map(release => ({ release, workload, weight, says }))
       : [];
 
   const byName = unique(object.managers.map(({ manager }) => manager))
-    .filter(manager => !isApplier(manager))
+    .filter(manager => !view.kinds.isApplier(manager))
     .flatMap(manager =>
       view
         .list(workloadNameKey(cluster, manager))
@@ -57,8 +59,7 @@ export function inferController(
     releases.holdersOf(objectKey(id)).map(release => ({ release, id })),
   );
   const byCrd = bringers.flatMap(({ release, id }): Clue[] => {
-    const workloads =
-      releases.get(release)?.release.members.filter(member => LONG_RUNNING.test(member.kind)) ?? [];
+    const workloads = releases.get(release)?.release.members.filter(isLongRunning) ?? [];
     const workload = workloads.length === 1 ? view.byKey(objectKey(workloads[0])) : undefined;
     return workloads.length > 0
       ? [{ release, workload, weight: 1, says: `it brings the CRD ${id.name}` }]

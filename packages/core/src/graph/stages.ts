@@ -1,7 +1,7 @@
 import type { GraphEdge, Stages } from '../model';
 import { compareText, groupBy } from '../util/collections';
-import { isBarrier } from './barrier';
-import { components } from './components';
+import { isBarrier } from '../release/barrier';
+import { components } from '../util/components';
 
 type Tier = (edge: GraphEdge) => boolean;
 

@@ -20,14 +20,6 @@ const ERROR_FIELD = /^(err(or)?|failure)(Message|Msg|Reason|Description)?$/;
 const PAST = /histor|previous|last|event/i;
 const MAX_PARTS = 16;
 
-// Many groups under k8s.io, such as the Gateway API's, are installed as CRDs. These are not.
-const BUILT_IN =
-  /^(admissionregistration|apiextensions|apiregistration|authentication|authorization|certificates|coordination|discovery|events|(flowcontrol|internal)\.apiserver|metrics|networking|node|rbac\.authorization|resource|scheduling|storage|storagemigration)\.k8s\.io$/;
-
-export function isCustomGroup(group: string): boolean {
-  return group.includes('.') && !BUILT_IN.test(group);
-}
-
 /** A custom resource may give any field any shape, so nothing in it is malformed. */
 export function lenientList(object: Fields, ...path: string[]): Fields[] {
   return Array.isArray(object.raw(...path)) ? object.list(...path) : [];

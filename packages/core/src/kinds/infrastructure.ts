@@ -151,14 +151,7 @@ function webhookKind(kind: string): KindSpec<WebhooksData> {
   };
 }
 
-export const INFRASTRUCTURE_KINDS: readonly KindSpec[] = [
-  NAMESPACE,
-  NODE,
-  SERVICE,
-  INGRESS,
-  CLAIM,
-  STORAGE_CLASS,
-  CRD,
+export const WEBHOOK_KINDS: readonly KindSpec[] = [
   webhookKind('ValidatingWebhookConfiguration'),
   webhookKind('MutatingWebhookConfiguration'),
 ];

@@ -1,9 +1,8 @@
 // Who may write to a custom kind is evidence of who its controller is. Nothing else of RBAC is kept.
 import { internValue } from '../store/intern';
 import type { KindSpec } from '../store/KindSpec';
-import { objectKey } from '../store/record';
+import { isCustomGroup, objectKey } from '../store/record';
 import { unique } from '../util/collections';
-import { isCustomGroup } from './custom';
 
 const GROUP = 'rbac.authorization.k8s.io';
 const WRITING = ['update', 'patch', '*'];

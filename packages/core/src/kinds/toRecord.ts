@@ -1,7 +1,8 @@
-import { ANNOTATION_PREFIX } from '../settings';
+import type { ClusterSink } from '../store/ClusterSink';
 import { EVENT } from '../store/events';
 import { Fields } from '../store/Fields';
 import { intern } from '../store/intern';
+import type { Kinds } from '../store/Kinds';
 import type { KindSpec } from '../store/KindSpec';
 import {
   groupOf,
@@ -11,8 +12,7 @@ import {
   type ObjectRecord,
   type RawObject,
 } from '../store/record';
-import { TOOL_ANNOTATIONS } from '../tools/kinds';
-import { isReadKind, kindSpec } from '.';
+import { ANNOTATION_PREFIX } from '../store/settings';
 import { trimConditions } from './conditions';
 import { lenientList } from './custom';
 import { trimManagers } from './managers';
@@ -20,10 +20,10 @@ import { DAEMON_SET_GENERATION, isRevisionAnnotation } from './workloads';
 
 const NONE: readonly never[] = Object.freeze([]);
 
-function isKeptAnnotation(key: string): boolean {
+function isKeptAnnotation(kinds: Kinds, key: string): boolean {
   return (
     key.startsWith(ANNOTATION_PREFIX) ||
-    TOOL_ANNOTATIONS.has(key) ||
+    kinds.keepsAnnotation(key) ||
     isRevisionAnnotation(key) ||
     key === DAEMON_SET_GENERATION
   );
@@ -36,7 +36,7 @@ function isKeptAnnotation(key: string): boolean {
  * @public
  */
 export function toRecord(
-  cluster: string,
+  cluster: Pick<ClusterSink, 'name' | 'kinds'>,
   raw: RawObject,
   listed?: GroupKind,
 ): ObjectRecord | undefined {
@@ -44,15 +44,15 @@ export function toRecord(
 }
 
 export function recordOf(
-  cluster: string,
+  { name: cluster, kinds }: Pick<ClusterSink, 'name' | 'kinds'>,
   object: Fields,
   listed?: GroupKind,
 ): ObjectRecord | undefined {
   const kind = listed ?? kindOf(object);
-  if (!isReadKind(kind)) return undefined;
+  if (!kinds.isRead(kind)) return undefined;
   const name = object.string('metadata', 'name');
   if (!name) throw new Error(`a ${kind.kind} has no metadata.name`);
-  const spec = kindSpec(kind);
+  const spec = kinds.spec(kind);
   const id: ObjectId = {
     cluster,
     group: intern(spec.group),
@@ -61,10 +61,10 @@ export function recordOf(
     name,
   };
   try {
-    return trim(id, object, spec);
+    return trim(kinds, id, object, spec);
   } catch (error) {
     const unreadable = `${kind.kind} ${name} is malformed: ${(error as Error).message}`;
-    return { ...withMetadata(id, new Fields({}), spec, {}), unreadable };
+    return { ...withMetadata(kinds, id, new Fields({}), spec, {}), unreadable };
   }
 }
 
@@ -76,17 +76,28 @@ function kindOf(object: Fields): GroupKind {
   return group === 'events.k8s.io' ? EVENT : { group, kind };
 }
 
-function trim(id: ObjectId, object: Fields, spec: KindSpec): ObjectRecord | undefined {
+function trim(
+  kinds: Kinds,
+  id: ObjectId,
+  object: Fields,
+  spec: KindSpec,
+): ObjectRecord | undefined {
   if (spec.onlyName && id.name !== spec.onlyName) return undefined;
   for (const part of spec.role === 'custom' ? [] : ['spec', 'status']) {
     const value = object.raw(part) ?? {};
     if (typeof value !== 'object' || Array.isArray(value)) throw new Error(`${part} is not a map`);
   }
   const data = spec.trim(object);
-  return data === undefined ? undefined : withMetadata(id, object, spec, data);
+  return data === undefined ? undefined : withMetadata(kinds, id, object, spec, data);
 }
 
-function withMetadata(id: ObjectId, object: Fields, spec: KindSpec, data: unknown): ObjectRecord {
+function withMetadata(
+  kinds: Kinds,
+  id: ObjectId,
+  object: Fields,
+  spec: KindSpec,
+  data: unknown,
+): ObjectRecord {
   const conditions =
     spec.role === 'custom'
       ? lenientList(object, 'status', 'conditions')
@@ -108,7 +119,7 @@ function withMetadata(id: ObjectId, object: Fields, spec: KindSpec, data: unknow
     deletedAt: object.time('metadata', 'deletionTimestamp'),
     finalizers: object.words('metadata', 'finalizers'),
     labels: object.labels(['metadata', 'labels']),
-    annotations: object.labels(['metadata', 'annotations'], isKeptAnnotation),
+    annotations: object.labels(['metadata', 'annotations'], key => isKeptAnnotation(kinds, key)),
     owner: ownerKey(id, object),
     managers: keepsManagers ? trimManagers(object) : NONE,
     conditions: conditions.length > 0 ? trimConditions(conditions, spec.conditions) : NONE,

@@ -1,10 +1,12 @@
 import type { Fields } from '../store/Fields';
 import { internValue } from '../store/intern';
+import type { Kinds } from '../store/Kinds';
 import type { KindSpec } from '../store/KindSpec';
-import type { Labels, ObjectRecord } from '../store/record';
+import { kindKey, type GroupKind, type Labels, type ObjectRecord } from '../store/record';
 import { latest } from '../util/collections';
 import { digest } from '../util/hash';
 import { lastEditAt, lastStatusAt, trimManagers } from './managers';
+import { POD } from './pods';
 
 export interface Template {
   images: string[];
@@ -266,14 +268,26 @@ export function revisionNumber(annotations: Labels): number | undefined {
   return (key && Number(annotations[key])) || undefined;
 }
 
-export const WORKLOAD_KINDS: readonly KindSpec[] = [
-  DEPLOYMENT,
-  STATEFUL_SET,
-  DAEMON_SET,
-  REPLICA_SET,
-  REPLICATION_CONTROLLER,
-  CONTROLLER_REVISION,
-  JOB,
-  CRON_JOB,
-  ROLLOUT,
-];
+const WORKLOADS = new Set(
+  [
+    DEPLOYMENT,
+    STATEFUL_SET,
+    DAEMON_SET,
+    REPLICA_SET,
+    REPLICATION_CONTROLLER,
+    JOB,
+    CRON_JOB,
+    ROLLOUT,
+    POD,
+  ].map(kindKey),
+);
+
+/** Whether objects of this kind run Pods. */
+export function isWorkload(kind: GroupKind): boolean {
+  return WORKLOADS.has(kindKey(kind));
+}
+
+/** An operator may run Pods for any custom resource. */
+export function mayRunPods(kinds: Kinds, kind: GroupKind): boolean {
+  return isWorkload(kind) || kinds.isCustom(kind);
+}

@@ -1,4 +1,5 @@
 import type { KindCoverage } from '../model';
+import type { Kinds } from './Kinds';
 import type { GroupKind, ObjectName, ObjectRecord } from './record';
 
 /** @public */
@@ -31,6 +32,8 @@ export interface DumpExtent {
 /** Where a watch or a dump puts what it reads of one cluster. @public */
 export interface ClusterSink {
   readonly name: string;
+  /** What to read. */
+  readonly kinds: Kinds;
   put(record: ObjectRecord): void;
   remove(object: ObjectName): void;
   /**

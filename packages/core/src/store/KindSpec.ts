@@ -1,8 +1,8 @@
 import type { Fields } from './Fields';
 import type { GroupKind, ObjectRecord, RawObject } from './record';
 
-/** A kind that is read, and how it is asked for. @public */
-export interface KindInfo extends GroupKind {
+/** One row of the table of kinds that are read. @public */
+export interface KindSpec<Data = unknown> extends GroupKind {
   /** Empty for a custom kind, whose name discovery gives. */
   plural: string;
   namespaced: boolean;
@@ -15,10 +15,6 @@ export interface KindInfo extends GroupKind {
   fieldSelectors?: readonly string[];
   /** Only objects of this name are read, and the role grants no others. */
   onlyName?: string;
-}
-
-/** One row of the table of kinds that are read. */
-export interface KindSpec<Data = unknown> extends KindInfo {
   /** A built-in workload. In a dump, Pods cover all of these. */
   workload?: boolean;
   /** Objects of this kind are large, so lists ask for few at a time. */
@@ -29,6 +25,10 @@ export interface KindSpec<Data = unknown> extends KindInfo {
   byConvention?: boolean;
   /** Keep who wrote to it, and when. */
   managers?: boolean | 'if-finalized';
+  /** The fields of `spec` that identify an object that was printed without its `kind`. */
+  shape?: readonly string[];
+  /** What to say of an object that creates releases, in a dump that has no release. */
+  describeAlone?(object: Fields): string;
   /** Does the slow part of `trim` ahead of it, without blocking the event loop. It never rejects. */
   prepare?(object: Fields): Promise<void>;
   /** Copies the fields that are used. Undefined drops the object, as the selectors do in a watch. */

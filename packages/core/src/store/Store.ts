@@ -4,6 +4,7 @@ import { MINUTE } from '../util/duration';
 import { MultiMap } from '../util/MultiMap';
 import type { ClusterState } from './ClusterState';
 import { EVENT, eventsKey, type EventRecord } from './events';
+import type { Kinds } from './Kinds';
 import { isKind, kindKey, type GroupKind, type ObjectRecord } from './record';
 
 const EVENTS_PER_OBJECT = 10;
@@ -39,7 +40,10 @@ export class Store {
   private readonly unreadable = new Map<string, ObjectRecord>();
   private readonly deletions = new Map<string, number>();
 
-  constructor(private readonly options: StoreOptions) {}
+  constructor(
+    readonly kinds: Kinds,
+    private readonly options: StoreOptions,
+  ) {}
 
   get(key: string): ObjectRecord | undefined {
     return this.records.get(key);

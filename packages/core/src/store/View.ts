@@ -1,10 +1,11 @@
 import type { KindCoverage } from '../model';
-import type { Settings } from '../settings';
 import type { ClusterInfo } from './ClusterSink';
 import { eventsKey, type EventRecord } from './events';
 import { ownedKey } from './indexKeys';
+import type { Kinds } from './Kinds';
 import type { KindSpec } from './KindSpec';
 import { isKind, objectKey, type GroupKind, type ObjectId, type ObjectRecord } from './record';
+import type { Settings } from './settings';
 import { CLUSTERS_KEY, coverageKey, presenceKey, type Store } from './Store';
 
 export type Lookup<Data = unknown> =
@@ -25,6 +26,10 @@ export class View {
     readonly settings: Settings,
     private readonly time: number,
   ) {}
+
+  get kinds(): Kinds {
+    return this.store.kinds;
+  }
 
   passed(time: number): boolean {
     if (time <= this.time) return true;
@@ -108,6 +113,7 @@ export class View {
   /** Newest first. Those of an earlier object with the same name are left out. */
   events(object: ObjectId & { uid?: string }): EventRecord[] {
     return (this.list(eventsKey(object.cluster, object)) as EventRecord[])
+      .filter(({ data }) => (data.targetGroup ?? object.group) === object.group)
       .filter(({ data }) => !object.uid || !data.targetUid || data.targetUid === object.uid)
       .sort((a, b) => (b.data.lastAt ?? 0) - (a.data.lastAt ?? 0));
   }

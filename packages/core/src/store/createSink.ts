@@ -20,6 +20,7 @@ export function createSink({ store, cluster, clock, onStateChange }: SinkOptions
 
   return {
     name,
+    kinds: store.kinds,
     put(record) {
       if (isOpen()) store.put(record);
     },

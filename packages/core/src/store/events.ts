@@ -1,5 +1,6 @@
+import { intern } from './intern';
 import type { KindSpec } from './KindSpec';
-import type { ObjectRecord } from './record';
+import { groupOf, type ObjectRecord } from './record';
 
 export interface EventTarget {
   kind: string;
@@ -9,6 +10,8 @@ export interface EventTarget {
 
 export interface EventData {
   target: EventTarget;
+  /** Absent where the event does not say. */
+  targetGroup?: string;
   targetUid?: string;
   warning: boolean;
   reason: string;
@@ -50,6 +53,7 @@ export const EVENT: KindSpec<EventData> = {
     const reason = event.word('reason') ?? '';
     const warning = event.string('type') === 'Warning';
     if (!warning && !(kind === 'Job' && reason === 'Completed')) return undefined;
+    const apiVersion = target.string('apiVersion');
     const firstAt =
       event.time('firstTimestamp') ??
       event.time('deprecatedFirstTimestamp') ??
@@ -61,6 +65,7 @@ export const EVENT: KindSpec<EventData> = {
         namespace: target.word('namespace') ?? '',
         name: target.string('name') ?? '',
       },
+      targetGroup: apiVersion && intern(groupOf(apiVersion)),
       targetUid: target.string('uid'),
       warning,
       reason,

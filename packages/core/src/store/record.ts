@@ -108,3 +108,11 @@ export function refOf(object: Omit<ObjectId, 'group'>): string {
 export function idOf(kind: GroupKind, cluster: string, namespace: string, name: string): ObjectId {
   return { cluster, group: kind.group, kind: kind.kind, namespace, name };
 }
+
+// Many groups under k8s.io, such as the Gateway API's, are installed as CRDs. These are not.
+const BUILT_IN =
+  /^(admissionregistration|apiextensions|apiregistration|authentication|authorization|certificates|coordination|discovery|events|(flowcontrol|internal)\.apiserver|metrics|networking|node|rbac\.authorization|resource|scheduling|storage|storagemigration)\.k8s\.io$/;
+
+export function isCustomGroup(group: string): boolean {
+  return group.includes('.') && !BUILT_IN.test(group);
+}

@@ -35,7 +35,7 @@ export async function servicesWith({ clusters, entities, ...options }: Options) 
 
   const sinks: Record<string, ClusterSink> = {};
   const put = async (cluster: string, objects: Raw[]) => {
-    for (const record of objects.flatMap(object => toRecord(cluster, object) ?? [])) {
+    for (const record of objects.flatMap(object => toRecord(sinks[cluster], object) ?? [])) {
       sinks[cluster].put(record);
       sinks[cluster].cover({ group: record.group, kind: record.kind, state: 'current' });
     }
@@ -61,7 +61,7 @@ export async function servicesWith({ clusters, entities, ...options }: Options) 
     sinks,
     put,
     async remove(cluster: string, object: Raw) {
-      sinks[cluster].remove(toRecord(cluster, object)!);
+      sinks[cluster].remove(toRecord(sinks[cluster], object)!);
       await services.fleet.settle();
     },
     entity: (name: string) => services.queries.entity(viewer, `component:default/${name}`),

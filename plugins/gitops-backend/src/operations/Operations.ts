@@ -53,7 +53,13 @@ export class Operations {
     if (!fleet.status(ref)) throw new NotFoundError(`There is no release ${ref}.`);
     const clientOf: ClientOf = cluster => clusters.writer(cluster);
     if (!clientOf(parseRef(ref)?.cluster ?? '')) return undefined;
-    return { action, ref, clientOf, user: this.nameOf(viewer.credentials) };
+    return {
+      registry: fleet.registry,
+      action,
+      ref,
+      clientOf,
+      user: this.nameOf(viewer.credentials),
+    };
   }
 
   private nameOf(credentials: BackstageCredentials): string {

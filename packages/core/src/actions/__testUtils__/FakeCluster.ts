@@ -1,5 +1,6 @@
-import { ClusterError } from '../../cluster/errors';
+import { REGISTRY } from '../../__testUtils__/judge';
 import type { ActionName } from '../../model';
+import { ClusterError } from '../../util/errors';
 import { planAction, runAction } from '../actions';
 
 /** Holds objects, and merges patches into them under the API server's rule for versions. */
@@ -42,11 +43,23 @@ export class FakeCluster {
   readonly clientOf = (cluster: string) => (cluster === 'prod' ? this : undefined);
 
   plan(action: ActionName, ref: string) {
-    return planAction({ action, ref: `prod:${ref}`, user: 'alice', clientOf: this.clientOf });
+    return planAction({
+      registry: REGISTRY,
+      action,
+      ref: `prod:${ref}`,
+      user: 'alice',
+      clientOf: this.clientOf,
+    });
   }
 
   async run(action: ActionName, ref: string, token?: string) {
-    const request = { action, ref: `prod:${ref}`, user: 'alice', clientOf: this.clientOf };
+    const request = {
+      registry: REGISTRY,
+      action,
+      ref: `prod:${ref}`,
+      user: 'alice',
+      clientOf: this.clientOf,
+    };
     return runAction(request, token ?? (await this.plan(action, ref)).token);
   }
 }

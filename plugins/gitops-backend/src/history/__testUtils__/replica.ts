@@ -1,6 +1,6 @@
 import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
-import { KINDS, toRecord } from '@gitops-health/core';
+import { Registry, toRecord } from '@gitops-health/core';
 import { readSettings } from '../../config/readSettings';
 import { createServices } from '../../createServices';
 import { CapturedEvidence } from '../CapturedEvidence';
@@ -65,14 +65,15 @@ export async function startReplica(
 
   const connect = (name: string) => {
     const added = fleet.addCluster({ name, environment: name });
-    for (const { group, kind } of KINDS) added.cover({ group, kind, state: 'current' });
+    for (const { group, kind } of new Registry().kinds.all)
+      added.cover({ group, kind, state: 'current' });
     added.setConnection('connected');
     return added;
   };
   const sink = connect('production');
   const recordOf = (object: any, cluster = 'production') => {
     const metadata = { resourceVersion: String(++resourceVersion), ...object.metadata };
-    return toRecord(cluster, { ...object, metadata })!;
+    return toRecord({ name: cluster, kinds: fleet.registry.kinds }, { ...object, metadata })!;
   };
   const viewer = (user: string) => access.viewer(mockCredentials.user(`user:default/${user}`));
   const look = async () => {

@@ -1,0 +1,203 @@
+import type { GraphEdge } from '../model';
+import { isCustomGroup, kindKey, objectKey, type GroupKind } from '../store/record';
+import { compareText, unique } from '../util/collections';
+import { MultiMap } from '../util/MultiMap';
+import type { Assessment } from './assess';
+import { propagate } from './propagate';
+import { HEALTHY, type Verdict } from './verdict';
+
+/** A release with its verdict. */
+export interface Judged extends Assessment {
+  verdict: Verdict;
+  /** What a search looks through, in lower case. */
+  searchText: string;
+}
+
+const NEVER_RUN = 'never-run';
+const LACKS_KIND = 'lacks-kind';
+const PARENT_WHY = 'The parent applies the child, so it must exist first.';
+
+function indexKeys({ release, problems }: Assessment): string[] {
+  const own = release.members.filter(member => member.cluster && !member.foreign);
+  return [
+    `name:${release.id.name}`,
+    ...(release.neverRan ? [NEVER_RUN] : []),
+    ...(problems.some(({ lacksKind }) => lacksKind) ? [LACKS_KIND] : []),
+    ...(release.project ? [`project:${release.project}`] : []),
+    ...release.waits.map(wait => `waits:${wait.ref}`),
+    ...own.map(objectKey),
+    ...unique(
+      own
+        .filter(({ group }) => isCustomGroup(group))
+        .map(each => `uses:${each.cluster}/${kindKey(each)}`),
+    ),
+  ];
+}
+
+function heldKeys({ causes }: Verdict): string[] {
+  return unique(
+    causes
+      .filter(({ status }) => status === 'blocked' || status === 'outdated')
+      .map(({ id }) => id),
+  );
+}
+
+/** The judged releases of all clusters, and the indexes among them. */
+export class Releases {
+  readonly unwell = new Set<string>();
+  private readonly judged = new Map<string, Judged>();
+  /** Apart from `judged`, since a search through all of them is bound by memory reads. */
+  private readonly searchTexts = new Map<string, string>();
+  private readonly index = new MultiMap<string>();
+  private readonly edges = new MultiMap<GraphEdge>();
+  private readonly declared = new Map<string, GraphEdge[]>();
+  private readonly held = new MultiMap<string>();
+  private readonly heldSorted = new Map<string, string[]>();
+  /** Of objects that several releases apply, since each of those asks. */
+  private readonly holdersSorted = new Map<string, string[]>();
+
+  /** Barriers are not among them. */
+  get(ref: string): Judged | undefined {
+    const judged = this.judged.get(ref);
+    return judged?.release.barrier ? undefined : judged;
+  }
+
+  has(ref: string): boolean {
+    return this.get(ref) !== undefined;
+  }
+
+  *all(): Iterable<Judged> {
+    for (const judged of this.judged.values()) if (!judged.release.barrier) yield judged;
+  }
+
+  /** Takes in new assessments, undefined for a release that is gone. Gives all whose verdict was renewed. */
+  update(
+    assessments: Map<string, (Assessment & Pick<Judged, 'searchText'>) | undefined>,
+  ): string[] {
+    this.holdersSorted.clear();
+    for (const [ref, assessment] of assessments) {
+      const before = this.judged.get(ref);
+      this.index.move(
+        ref,
+        before ? indexKeys(before) : [],
+        assessment ? indexKeys(assessment) : [],
+      );
+      this.declareEdges(ref, assessment);
+      if (before && !assessment) this.setVerdict(before, HEALTHY);
+      if (assessment) this.judged.set(ref, { ...assessment, verdict: before?.verdict ?? HEALTHY });
+      else this.judged.delete(ref);
+      if (!assessment || assessment.release.barrier) this.searchTexts.delete(ref);
+      else this.searchTexts.set(ref, assessment.searchText);
+    }
+    const verdicts = propagate(assessments.keys(), {
+      assessment: ref => this.judged.get(ref),
+      verdict: ref => this.judged.get(ref)?.verdict,
+      waiters: ref => this.index.get(`waits:${ref}`),
+    });
+    for (const [ref, verdict] of verdicts) this.setVerdict(this.judged.get(ref) as Judged, verdict);
+    return unique([...assessments.keys(), ...verdicts.keys()]).filter(
+      ref => !this.judged.get(ref)?.release.barrier,
+    );
+  }
+
+  /** The releases that apply an object, sorted. */
+  holdersOf(key: string): readonly string[] {
+    const sorted = this.holdersSorted.get(key) ?? this.index.get(key).sort(compareText);
+    if (sorted.length > 1) this.holdersSorted.set(key, sorted);
+    return sorted;
+  }
+
+  /** The releases whose search text holds this lower-case text. */
+  mentioning(text: string): string[] {
+    const refs: string[] = [];
+    this.searchTexts.forEach((searchText, ref) => searchText.includes(text) && refs.push(ref));
+    return refs;
+  }
+
+  named(name: string): string[] {
+    return this.index.get(`name:${name}`);
+  }
+
+  inProject(project: string): string[] {
+    return this.index.get(`project:${project}`);
+  }
+
+  /** The releases that apply objects of a custom kind. */
+  usersOf(cluster: string, kind: GroupKind): string[] {
+    return this.index.get(`uses:${cluster}/${kindKey(kind)}`);
+  }
+
+  neverRun(): Judged[] {
+    return this.filedUnder(NEVER_RUN);
+  }
+
+  /** The releases that cannot apply a kind. */
+  lackingKinds(): Judged[] {
+    return this.filedUnder(LACKS_KIND);
+  }
+
+  parentOf(ref: string): string | undefined {
+    const parents = this.edgesTo(ref).filter(({ origin }) => origin === 'parent');
+    return parents.map(({ from }) => from).sort(compareText)[0];
+  }
+
+  /** The next hop of each cause that blocks a release. */
+  waitsOf(ref: string): string[] {
+    return (this.judged.get(ref)?.verdict.causes ?? []).flatMap(({ next }) => next?.ref ?? []);
+  }
+
+  edgesTo(node: string): GraphEdge[] {
+    return this.edges.get(`to:${node}`);
+  }
+
+  edgesFrom(node: string): GraphEdge[] {
+    return this.edges.get(`from:${node}`);
+  }
+
+  /** The releases that a cause holds up, sorted. */
+  heldBy(causeId: string): readonly string[] {
+    if (this.held.count(causeId) === 0) return [];
+    const sorted = this.heldSorted.get(causeId) ?? this.held.get(causeId).sort(compareText);
+    this.heldSorted.set(causeId, sorted);
+    return sorted;
+  }
+
+  private filedUnder(key: string): Judged[] {
+    return this.index
+      .get(key)
+      .sort(compareText)
+      .flatMap(ref => this.get(ref) ?? []);
+  }
+
+  private setVerdict(judged: Judged, verdict: Verdict): void {
+    const { ref, barrier } = judged.release;
+    const [before, after] = [heldKeys(judged.verdict), heldKeys(verdict)];
+    judged.verdict = verdict;
+    if (barrier) return;
+    if (before.join() !== after.join()) {
+      this.held.move(ref, before, after);
+      [...before, ...after].forEach(id => this.heldSorted.delete(id));
+    }
+    if (verdict.status === 'healthy') this.unwell.delete(ref);
+    else this.unwell.add(ref);
+  }
+
+  private declareEdges(ref: string, assessment: Assessment | undefined): void {
+    const toChildren = (assessment?.children ?? []).map((child): GraphEdge => ({
+      from: ref,
+      to: child,
+      origin: 'parent',
+      enforced: false,
+      why: PARENT_WHY,
+    }));
+    const before = this.declared.get(ref) ?? [];
+    const after = [...(assessment?.release.edges ?? []), ...toChildren];
+    const same = (a: GraphEdge, b: GraphEdge): boolean =>
+      a.from === b.from && a.to === b.to && a.why === b.why;
+    if (before.length === after.length && before.every((edge, at) => same(edge, after[at]))) return;
+    before.forEach(edge => this.edges.move(edge, [`to:${edge.to}`, `from:${edge.from}`], []));
+    after.forEach(edge => this.edges.move(edge, [], [`to:${edge.to}`, `from:${edge.from}`]));
+    if (after.length > 0) this.declared.set(ref, after);
+    else this.declared.delete(ref);
+  }
+}

@@ -1,0 +1,13 @@
+import type { Tool } from '../release/Tool';
+import type { Rule } from '../rules/Rule';
+import type { KindSpec } from '../store/KindSpec';
+
+/** What an extension's module exports as its default. @public */
+export interface Extension {
+  /** Names it in errors. */
+  name: string;
+  /** The kinds to read. Make one that has a health check with `healthCheck`. */
+  kinds?: readonly KindSpec[];
+  tools?: readonly Tool[];
+  rules?: readonly Rule[];
+}

@@ -1,0 +1,220 @@
+import {
+  controllerProblem,
+  findCondition,
+  gist,
+  HOUR,
+  inProgress,
+  listed,
+  named,
+  present,
+  refOf,
+  reported,
+  sinceWords,
+  unattendedNote,
+  type Problem,
+  type Release,
+  type ReleaseDescription,
+  type View,
+  type Wait,
+} from '../../extension';
+import { attemptOf, wordOf } from './attempt';
+import { argocdCommand } from './commands';
+import { comparisonProblem, sharingWarning } from './conditions';
+import { degradedResources, missingResources, reportedHealth } from './health';
+import { hydrationProblem } from './hydration';
+import { ARGOCD_ANNOTATIONS, skipsReconcile, type Application } from './kinds';
+import { membersOf } from './members';
+import { operationFailure } from './operation';
+import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
+import { closedWindowProblem, localFilesProblem, outOfSyncProblem, UNATTENDED } from './outOfSync';
+import { isSyncing, lastDeploy, runningOperation, standingFailure } from './revisions';
+import { runningProblem } from './runningSync';
+
+export function describeApplication(view: View, app: Application): ReleaseDescription {
+  const { sources, revisions, history, sync } = app.data;
+  const destination = destinationOf(view, app);
+  const cluster = destination.cluster ?? '';
+  const { problems, waits } =
+    app.deletedAt === undefined ? judgeSync(view, app, cluster) : judgeDeletion(app);
+  // Of several sources, the one with a path or chart is what is deployed; the others lend values.
+  const main = Math.max(
+    0,
+    sources.findIndex(({ path, chart }) => path ?? chart),
+  );
+  const { url, path, ref, chart } = sources[main];
+  const running = (
+    sync === 'Synced' && !app.data.comparesWithLocalFiles ? revisions : history.at(-1)?.revisions
+  )?.[main];
+  const sourceType = app.data.isChart ? 'chart' : 'folder';
+  const syncAction = isSyncing(app) ? 'terminate' : 'sync';
+  const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));
+  const members = membersOf(app, cluster);
+
+  return {
+    project: app.data.project,
+    controllerNamespace: app.data.controllerNamespace,
+    destination,
+    members,
+    appliedAt: app.data.operation?.notFromGit ? history.at(-1)?.at : app.data.operation?.finishedAt,
+    neverRan: neverRanHooks(app) ? sourceType : undefined,
+    word: wordOf(app),
+    sharingWarning: sharingWarning(view, app),
+    reportedHealth: reportedHealth(view, app, members),
+    attempt: attemptOf(view, app),
+    revision: { wanted: sync === 'Unknown' ? undefined : revisions[main], running },
+    source: { url, path, ref },
+    chart: chart ? { name: chart, version: running ?? ref } : undefined,
+    problems,
+    notes: unattendedNote(view, 'Argo CD', app.data.reconciledAt, HOUR),
+    waits: [...waits, ...childWaits(view, app, cluster)],
+    edges: waveEdges(view, app, cluster),
+    actions: app.deletedAt === undefined ? ['reconcile', syncAction] : [],
+    deletion: cascades ? 'by-wave' : 'keeps',
+  };
+}
+
+function destinationOf(view: View, { cluster, data }: Application): Release['destination'] {
+  const { server, name, namespace } = data.destination;
+  const alias = name ?? server;
+  if (
+    !alias ||
+    /^in-cluster$|^https:\/\/kubernetes\.default\.svc(\.cluster\.local)?(:443)?\/?$/.test(alias)
+  ) {
+    return { cluster, namespace };
+  }
+  return { cluster: view.clusterCalled([alias]), namespace, alias };
+}
+
+/** Synced with nothing tracked and nothing ever run: Argo CD sees no reason to sync hooks alone. */
+function neverRanHooks(app: Application): boolean {
+  const { sync, resources, history } = app.data;
+  return (
+    sync === 'Synced' &&
+    resources.length === 0 &&
+    history.length === 0 &&
+    !lastDeploy(app) &&
+    !isSyncing(app)
+  );
+}
+
+function judgeSync(
+  view: View,
+  app: Application,
+  cluster: string,
+): { problems: Problem[]; waits: Wait[] } {
+  if (skipsReconcile(app.annotations[ARGOCD_ANNOTATIONS.skipReconcile])) {
+    const summary = `${named(app)} has the annotation skip-reconcile, and takes no change until somebody removes it.`;
+    return {
+      problems: [
+        {
+          status: 'suspended',
+          reason: 'Suspended',
+          summary,
+          path: [],
+          stopsApply: true,
+          holds: true,
+        },
+      ],
+      waits: [],
+    };
+  }
+  const down =
+    controllerProblem(view, app.cluster, 'argocd-application-controller') ??
+    controllerProblem(view, app.cluster, 'argocd-repo-server');
+  const comparison = down ? undefined : comparisonProblem(view, app);
+  const operation = runningOperation(app) ?? standingFailure(app);
+  // A sync that cannot read its source or its destination fails for the same reason as the comparison.
+  const failure = operation && !comparison && operationFailure(view, app, operation, cluster);
+  const step = rollingStep(view, app);
+  const waits = waveWaits(view, app);
+  const awaitsTurn = step?.status === 'Waiting' && app.data.sync !== 'Synced' && !isSyncing(app);
+  if (awaitsTurn) waits.push({ ref: refOf(step.set), via: 'step' });
+
+  const state = (): Problem | undefined => {
+    const running = runningOperation(app);
+    if (running) return runningProblem(view, app, running, cluster);
+    if (app.data.requested) return awaitingController(view, app, 'sync it');
+    if (comparison || failure) return undefined;
+    if (app.data.comparesWithLocalFiles) return localFilesProblem(app);
+    if (app.data.uncompared || !app.data.sync || app.data.sync === 'Unknown')
+      return awaitingController(view, app, 'compare it with Git');
+    if (app.data.sync === 'Synced')
+      return neverRanHooks(app) && app.data.isChart ? hooksProblem(app) : undefined;
+    const closed = closedWindowProblem(view, app);
+    if (closed || !step || step.status === 'Healthy') return closed ?? outOfSyncProblem(view, app);
+    const summary = `It is in step ${step.step} of the rolling sync of ${named(step.set)}, and awaits its turn.`;
+    return { ...inProgress('AwaitingStep', summary), since: step.at, stopsApply: true };
+  };
+  return {
+    problems: present([
+      down,
+      comparison,
+      failure,
+      hydrationProblem(app),
+      ...degradedResources(view, app, cluster),
+      namingMissing(app, state()),
+    ]),
+    waits,
+  };
+}
+
+function namingMissing(app: Application, problem: Problem | undefined): Problem | undefined {
+  const missing = missingResources(app);
+  if (!problem || missing.length === 0 || isSyncing(app)) return problem;
+  return {
+    ...problem,
+    summary: `${problem.summary} Argo CD lists ${listed(missing.map(named))} as Missing.`,
+    routine: false,
+  };
+}
+
+function judgeDeletion(app: Application): { problems: Problem[]; waits: Wait[] } {
+  const error = findCondition(app, 'DeletionError');
+  if (!error) return { problems: [], waits: [] };
+  const problem: Problem = {
+    status: 'failing',
+    reason: 'DeletionError',
+    summary: `Argo CD cannot delete what ${named(app)} holds: ${gist(error.message)}.`,
+    advice:
+      'It needs its project and its destination until the deletion has ended: bring back what is lacking.',
+    path: [],
+    since: error.at,
+    conditions: reported(app, error),
+    holds: true,
+  };
+  return { problems: [problem], waits: [] };
+}
+
+function awaitingController(view: View, app: Application, to: string): Problem {
+  const since = app.data.reconciledAt ?? app.createdAt;
+  if (since === undefined || !view.passed(since + UNATTENDED)) {
+    return {
+      ...inProgress('Comparing', `Argo CD is about to ${to}.`),
+      stopsApply: true,
+    };
+  }
+  return {
+    status: 'unknown',
+    reason: 'ReconcileUnanswered',
+    summary: `Argo CD has not looked at ${named(app)}${sinceWords(since)}, though it is due to ${to}.`,
+    advice: `Check that the application controller runs, and that it serves Applications in namespace ${app.namespace}.`,
+    path: [],
+    since,
+    stopsApply: true,
+    holds: true,
+  };
+}
+
+function hooksProblem(app: Application): Problem {
+  return {
+    status: 'unknown',
+    reason: 'HooksNeverRun',
+    summary: `${named(app)} is a chart with no ordinary resources, so Argo CD has never synced it and any hook in it has never run.`,
+    advice:
+      'Sync it once to run its hooks. Then give the chart one ordinary resource that changes with it, so that this happens by itself.',
+    command: argocdCommand('sync', app),
+    action: 'sync',
+    path: [],
+    since: app.createdAt,
+  };
+}

@@ -1,0 +1,116 @@
+import {
+  isoTime,
+  named,
+  objectKey,
+  releaseKind,
+  type Extension,
+  type Problem,
+  type Release,
+  type Tool,
+  type ToolHistoryEntry,
+} from '../../extension';
+import { isKept } from '../helm';
+import { ARGOCD_ACTIONS } from './actions';
+import { hasAdopted, listedWorkloadKeys } from './adoption';
+import { describeApplication } from './application';
+import { argocdCommand } from './commands';
+import {
+  APPLICATION,
+  APPLICATION_SET,
+  ARGOCD_ANNOTATIONS,
+  ARGOCD_KINDS,
+  type Application,
+} from './kinds';
+import { terminateForNewerCommit } from './operation';
+import { describeApplicationSet } from './ordering';
+import { lastDeploy, runningOperation } from './revisions';
+import { hooksNeverRun } from './rules/hooksNeverRun';
+import { stuckSync } from './rules/stuckSync';
+import { wavesNotGated } from './rules/wavesNotGated';
+
+function refine(release: Release, problem: Problem): Problem {
+  const app = release.record as Application;
+  if (!runningOperation(app)) return problem;
+  // A hook's fault is one of the running sync.
+  const terminate =
+    problem.stopsApply && !problem.routine ? terminateForNewerCommit(app) : undefined;
+  return deadlock(release, app, problem) ?? { ...problem, ...terminate };
+}
+
+/** A Pod that lacks an object of a later wave, or of a later phase than its hook, is a deadlock. */
+function deadlock(release: Release, app: Application, problem: Problem): Problem | undefined {
+  if (problem.status !== 'failing') return undefined;
+  const byKey = new Map(release.members.map(member => [objectKey(member), member]));
+  const [needer, ...deeper] = problem.path.map(id => byKey.get(objectKey(id)));
+  const lacking = deeper.find(Boolean);
+  if (!needer || !lacking || !/Missing$/.test(problem.reason)) return undefined;
+  if (!needer.hook && (lacking.wave ?? 0) <= (needer.wave ?? 0)) return undefined;
+  return {
+    ...problem,
+    summary: `${problem.summary.slice(0, -1)}: the sync applies it only later, and waits for ${named(needer)} first.`,
+    advice: `Move ${named(lacking)} to ${needer.hook ? 'a hook that runs before this one' : `wave ${needer.wave ?? 0} or earlier`}. Then terminate this sync, which holds back the fix.`,
+    command: argocdCommand('terminate-op', app),
+    action: 'terminate',
+  };
+}
+
+const tool: Tool = {
+  name: 'argocd',
+  title: 'Argo CD',
+  releases: [
+    releaseKind(APPLICATION, describeApplication),
+    { ...releaseKind(APPLICATION_SET, (_, set) => describeApplicationSet(set)), barrier: true },
+  ],
+  actions: ARGOCD_ACTIONS,
+  annotations: Object.values(ARGOCD_ANNOTATIONS),
+  managers: /^argocd-/,
+  indexKeys: listedWorkloadKeys,
+  hasAdopted,
+
+  history(_, { record }) {
+    const { history } = (record as Application).data;
+    const operation = lastDeploy(record as Application);
+    const entries: ToolHistoryEntry[] = history.map(({ revisions, at }) => ({
+      revision: revisions[0] ?? '',
+      outcome: 'succeeded',
+      at: isoTime(at),
+      description: revisions.length > 0 ? undefined : 'Synced from local files, not from Git.',
+    }));
+    // Argo CD's own history skips a sync that failed.
+    if (operation && /^(Failed|Error)$/.test(operation.phase ?? '')) {
+      const { revisions, finishedAt, message } = operation;
+      entries.push({
+        revision: revisions[0] ?? '',
+        outcome: 'failed',
+        at: isoTime(finishedAt),
+        description: message,
+      });
+    }
+    return entries.reverse();
+  },
+  keepsOnDeletion: record =>
+    isKept(record) ||
+    /\bDelete=false\b/.test(record.annotations[ARGOCD_ANNOTATIONS.syncOptions] ?? ''),
+  deletionOrderAdvice(first, last) {
+    const wave = last.wave ?? 0;
+    return `Put ${named(first)} in a later wave than ${named(last)}, which is in wave ${wave}: annotate it with argocd.argoproj.io/sync-wave: "${wave + 1}". Later waves are deleted first.`;
+  },
+  reapply: ({ record }) => ({
+    advice: 'Sync it to have it made again. With selfHeal, Argo CD does that by itself.',
+    command: argocdCommand('sync', record as Application),
+    action: 'sync',
+  }),
+  falseSuccessAdvice: () =>
+    'Gate pipelines with "gitops wait", and alert on this status rather than on Argo CD’s.',
+  refine,
+  finalizers: /(^|\.)argocd\.argoproj\.io(\/|$)/,
+};
+
+const argocd: Extension = {
+  name: 'argocd',
+  tools: [tool],
+  kinds: ARGOCD_KINDS,
+  rules: [hooksNeverRun, wavesNotGated, stuckSync],
+};
+
+export default argocd;

@@ -1,0 +1,177 @@
+// Why a sync failed. The reason is in its results, and often nowhere else.
+import {
+  explainRefusal,
+  findCondition,
+  formerPodWarnings,
+  gist,
+  idOf,
+  isKind,
+  named,
+  objectKey,
+  readRefusal,
+  reported,
+  type ObjectName,
+  type Problem,
+  type View,
+} from '../../extension';
+import { argocdCommand } from './commands';
+import type { Application, Operation, SyncedResource } from './kinds';
+import { atRevision, blocksNewerCommit, isUnderWay } from './revisions';
+
+export function hookName(resource: SyncedResource): string {
+  return `The ${resource.hookType} hook ${named(resource)}`;
+}
+
+/** What to do about a sync that fails, if a newer commit waits for its retries to run out. */
+export function terminateForNewerCommit(app: Application): Partial<Problem> | undefined {
+  if (!blocksNewerCommit(app)) return undefined;
+  const { operation, revisions, automated } = app.data;
+  return {
+    followUp: `Argo CD keeps to the sync${atRevision(operation?.revisions ?? [])} until its retries run out, so the newer commit${atRevision(revisions)} has to wait. If that commit has the fix, terminate this sync${automated ? '' : ', then sync again'}.`,
+    command: argocdCommand('terminate-op', app),
+    action: 'terminate',
+  };
+}
+
+/** Why the operation failed, or why its last try did. `cluster` is its destination, if that is watched. */
+export function operationFailure(
+  view: View,
+  app: Application,
+  operation: Operation,
+  cluster: string,
+): Problem | undefined {
+  const running = isUnderWay(operation);
+  const problem = explain(view, app, operation, cluster);
+  if (!problem) return undefined;
+  if (running && problem.reason === 'CrdCameLater') return undefined;
+  const retry = running
+    ? terminateForNewerCommit(app)
+    : {
+        followUp:
+          'Argo CD does not try this revision again by itself, so it takes a new commit or a sync by hand.',
+        command: problem.command ?? argocdCommand('sync', app),
+        action: 'sync' as const,
+      };
+  const failed = operation.resources.filter(hasFailed).slice(0, 3);
+  return {
+    ...problem,
+    ...retry,
+    since: operation.finishedAt ?? operation.startedAt,
+    conditions: [
+      ...failed.flatMap(each =>
+        reported(idOf(each, cluster || app.cluster, each.namespace, each.name), {
+          type: each.hookType ? 'HookFailed' : 'SyncFailed',
+          status: 'True',
+          message: each.message,
+        }),
+      ),
+      ...reported(
+        app,
+        findCondition(app, 'SyncError') ?? {
+          type: `Sync${operation.phase}`,
+          status: 'True',
+          message: operation.message,
+        },
+      ),
+    ],
+  };
+}
+
+function hasFailed({ status, phase }: SyncedResource): boolean {
+  return status === 'SyncFailed' || phase === 'Failed' || phase === 'Error';
+}
+
+function explain(
+  view: View,
+  app: Application,
+  operation: Operation,
+  cluster: string,
+): Problem | undefined {
+  const { message = '', resources, revisions, startedAt } = operation;
+  const at = atRevision(revisions);
+  const base = { status: 'failing' as const, path: [], stopsApply: true, holds: true };
+  const place = { cluster, namespace: app.data.destination.namespace };
+
+  if (/^Operation terminated/.test(message)) {
+    const timedOut = /timeout/i.test(message);
+    return {
+      ...base,
+      status: timedOut ? 'failing' : 'outdated',
+      reason: 'SyncTerminated',
+      summary: `The sync${at} was terminated ${timedOut ? 'at its time limit' : 'by somebody'} before it had finished.`,
+      advice: 'Find out why it was stopped.',
+      symptom: timedOut,
+    };
+  }
+  const refused = resources.find(({ status }) => status === 'SyncFailed');
+  if (refused) {
+    const { why, ...refusal } = explainRefusal(
+      view,
+      { cluster, namespace: refused.namespace, kind: refused.kind },
+      refused.message ?? message,
+    );
+    const verb = refusal.reason === 'CrdCameLater' ? 'could not' : 'cannot';
+    return {
+      ...base,
+      ...refusal,
+      summary: `Argo CD ${verb} apply ${named(listedAs(app, refused))}${at} because ${why}.`,
+    };
+  }
+  const failed = resources.find(hasFailed) ?? failedBefore(view, operation, cluster);
+  if (failed) {
+    const id = idOf(failed, cluster || app.cluster, failed.namespace, failed.name);
+    const events = [...view.warnings(id, startedAt), ...formerPodWarnings(view, id, startedAt)];
+    // The result of a retry speaks of deleting the last try's Job, and the event of why that failed.
+    const why = gist(
+      failed.hookType ? (events[0]?.data.message ?? failed.message) : failed.message,
+    );
+    return {
+      ...base,
+      reason: failed.hookType ? 'HookFailed' : 'SyncFailed',
+      summary: failed.hookType
+        ? `${hookName(failed)} failed${at}, and no Pod of it is left to say why: ${why}.`
+        : `The sync${at} failed because ${named(failed)} did not become healthy: ${why}.`,
+      advice: failed.hookType
+        ? 'Look for its output in your log store: each retry deletes the last Job.'
+        : 'Look at that object’s status.',
+      path: [id],
+      events,
+      stopsApply: failed.hookType !== undefined,
+      member: failed.hookType ? undefined : objectKey(id),
+      symptom: true,
+    };
+  }
+  if (isUnderWay(operation)) return undefined;
+  const { why, ...refusal } = readRefusal(view, place, message) ?? {
+    reason: 'SyncFailed',
+    why: `Argo CD reports: ${gist(message)}`,
+    advice: 'Correct what the message names.',
+  };
+  return { ...base, ...refusal, summary: `The sync${at} failed because ${why}.` };
+}
+
+/** While a retry runs its hook again, only events tell that the hook has failed in this sync. */
+function failedBefore(
+  view: View,
+  operation: Operation,
+  cluster: string,
+): SyncedResource | undefined {
+  if (operation.retries === 0) return undefined;
+  return operation.resources.find(
+    each =>
+      each.hookType &&
+      each.phase !== 'Succeeded' &&
+      view
+        .warnings(idOf(each, cluster, each.namespace, each.name), operation.startedAt)
+        .some(({ data }) => /^(BackoffLimit|Deadline)Exceeded$/.test(data.reason)),
+  );
+}
+
+/** A result gives a cluster-scoped object the destination's namespace. */
+function listedAs({ data }: Application, result: SyncedResource): ObjectName {
+  return (
+    data.resources.find(
+      each => isKind(each, result) && each.name === result.name && !each.namespace,
+    ) ?? result
+  );
+}

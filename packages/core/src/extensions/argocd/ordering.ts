@@ -1,0 +1,160 @@
+// Waves of child Applications, and the steps of a RollingSync.
+import {
+  barrierId,
+  groupBy,
+  idOf,
+  memoize,
+  parseObjectKey,
+  refOf,
+  type GraphEdge,
+  type ObjectRecord,
+  type ReleaseDescription,
+  type View,
+  type Wait,
+} from '../../extension';
+import { hasHealthCheck } from './config';
+import {
+  APPLICATION,
+  APPLICATION_SET,
+  isApplication,
+  parentsKey,
+  type Application,
+  type ApplicationSetData,
+} from './kinds';
+import { runningOperation } from './revisions';
+import { configOf } from './settings';
+
+type ApplicationSet = ObjectRecord<ApplicationSetData>;
+
+/** Whether a parent waits for the health of its child Applications. Undefined where argocd-cm is not seen. */
+export function gatesWaves(view: View, app: Application): boolean | undefined {
+  const config = configOf(view, app);
+  return config && hasHealthCheck(config, APPLICATION);
+}
+
+/** One barrier between each two ranks, so that two waves of a thousand are two thousand edges. */
+function rankEdges(
+  owner: string,
+  ranked: { ref: string; rank: number }[],
+  edge: Pick<GraphEdge, 'origin' | 'enforced' | 'why'>,
+): GraphEdge[] {
+  const ranks = [...groupBy(ranked, ({ rank }) => rank)].sort(([a], [b]) => a - b);
+  const barriers = ranks.map(([rank]) => barrierId(owner, `${edge.origin} ${rank}`));
+  return ranks.slice(1).flatMap(([, later], index) => {
+    const barrier = barriers[index + 1];
+    const earlier = [
+      ...ranks[index][1].map(({ ref }) => ref),
+      ...(index > 0 ? [barriers[index]] : []),
+    ];
+    return [
+      ...earlier.map(from => ({ from, to: barrier, ...edge })),
+      ...later.map(({ ref }) => ({ from: barrier, to: ref, ...edge })),
+    ];
+  });
+}
+
+export function waveEdges(view: View, app: Application, cluster: string): GraphEdge[] {
+  const children = app.data.resources
+    .filter(resource => isApplication(resource) && !resource.hook)
+    .map(child => ({ ref: refOf({ ...child, cluster }), rank: child.wave }))
+    .filter(({ ref }) => ref !== refOf(app));
+  if (children.length < 2) return [];
+  const enforced = gatesWaves(view, app) === true;
+  return rankEdges(refOf(app), children, {
+    origin: 'wave',
+    enforced,
+    why: enforced
+      ? `${app.name} syncs them wave by wave, and waits for each to be healthy.`
+      : `${app.name} creates them wave by wave, but no health check for Applications is seen, so no wave waits.`,
+  });
+}
+
+function isDone({ data }: Application): boolean {
+  return data.health === 'Healthy' && data.sync === 'Synced';
+}
+
+/** The children that a sync or a deletion is waiting for. */
+export function childWaits(view: View, app: Application, cluster: string): Wait[] {
+  const deleting = app.deletedAt !== undefined;
+  const operation = runningOperation(app);
+  if (!deleting && !/waiting for (healthy state|deletion)/.test(operation?.message ?? ''))
+    return [];
+  const waitsForChildren =
+    deleting ||
+    /argoproj\.io\/Application\//.test(operation?.message ?? '') ||
+    gatesWaves(view, app);
+  const candidates = deleting
+    ? app.data.resources
+    : operation?.resources.filter(({ phase }) => phase !== 'Succeeded');
+  return (waitsForChildren ? (candidates ?? []) : [])
+    .filter(isApplication)
+    .flatMap(({ namespace, name }) => view.get(APPLICATION, cluster, namespace, name) ?? [])
+    .filter(
+      child =>
+        child.key !== app.key && (child.deletedAt !== undefined || (!deleting && !isDone(child))),
+    )
+    .map(child => ({ ref: refOf(child), via: 'child' }));
+}
+
+/** The children with a change that a running sync has not come to. */
+const heldChildren = memoize((parent: Application): Set<string> => {
+  const path = ({ namespace, name }: { namespace: string; name: string }): string =>
+    `${namespace}/${name}`;
+  const reached = new Set(runningOperation(parent)?.resources.filter(isApplication).map(path));
+  const differing = parent.data.resources.filter(
+    each => isApplication(each) && each.sync === 'OutOfSync',
+  );
+  return new Set(differing.map(path).filter(child => !reached.has(child)));
+});
+
+/** The parent whose sync is held at an earlier wave, with a change for this Application still to come. */
+export function waveWaits(view: View, app: Application): Wait[] {
+  return view
+    .list(parentsKey(app.cluster, app.namespace, app.name), APPLICATION)
+    .filter(parent => parent.key !== app.key && runningOperation(parent))
+    .filter(parent => heldChildren(parent).has(`${app.namespace}/${app.name}`))
+    .map(parent => ({ ref: refOf(parent), via: 'wave' }));
+}
+
+const stepsByName = memoize(
+  (set: ApplicationSet) => new Map(set.data.steps.map(each => [each.application, each])),
+);
+
+/** Its place in a RollingSync, whose Applications look as if they were synced by hand. */
+export function rollingStep(
+  view: View,
+  app: Application,
+): { set: ApplicationSet; step: number; status?: string; at?: number } | undefined {
+  if (!app.owner || parseObjectKey(app.owner).kind !== APPLICATION_SET.kind) return undefined;
+  const set = view.byKey<ApplicationSetData>(app.owner);
+  const entry = set && stepsByName(set).get(app.name);
+  return entry && { ...entry, set };
+}
+
+/** A RollingSync waits for the Applications of its present step, and those of later steps wait for it. */
+export function describeApplicationSet(set: ApplicationSet): ReleaseDescription | undefined {
+  if (set.data.steps.length === 0) return undefined;
+  const steps = set.data.steps.map(({ application, step, status }) => ({
+    ref: refOf(idOf(APPLICATION, set.cluster, set.namespace, application)),
+    rank: step,
+    status,
+  }));
+  return {
+    destination: { cluster: set.cluster, namespace: set.namespace },
+    members: [],
+    word: { word: 'RollingSync', says: 'waiting' },
+    attempt: { phase: 'running', revisions: [], applied: [] },
+    revision: {},
+    problems: [],
+    waits: steps
+      .filter(({ status }) => status === 'Pending' || status === 'Progressing')
+      .map(({ ref }) => ({ ref, via: 'child' })),
+    edges: rankEdges(refOf(set), steps, {
+      origin: 'step',
+      enforced: true,
+      why: `The ApplicationSet ${set.name} syncs them step by step, and waits for each to be healthy.`,
+    }),
+    actions: [],
+    deletion: 'together',
+  };
+}

@@ -1,0 +1,75 @@
+import { findCondition, shortRevision } from '../../extension';
+import type { Application, Operation } from './kinds';
+
+// https://github.com/argoproj/argo-cd/blob/master/controller/appcontroller.go, in autoSync
+export const WILL_NOT_RETRY = /^Failed (last )?sync attempt/;
+
+/** ` at 78b3ba1`, or nothing. */
+export function atRevision(revisions: readonly string[]): string {
+  return revisions.length > 0 ? ` at ${[...new Set(revisions.map(shortRevision))].join(', ')}` : '';
+}
+
+/** Whether the operation is for what Git has now. Under a comparison error that is not known. */
+export function isForWanted({ data }: Application, operation: Operation): boolean {
+  const known =
+    data.sync !== 'Unknown' && data.revisions.length > 0 && operation.revisions.length > 0;
+  return !known || data.revisions.join() === operation.revisions.join();
+}
+
+export function isUnderWay(operation: Operation | undefined): boolean {
+  return operation?.phase === 'Running' || operation?.phase === 'Terminating';
+}
+
+/** The operation that is under way. A new request may still stand beside the record of the last one. */
+export function runningOperation({ data }: Application): Operation | undefined {
+  return isUnderWay(data.operation) ? data.operation : undefined;
+}
+
+export function isSyncing(app: Application): boolean {
+  return app.data.requested;
+}
+
+/** The last operation, unless it was a dry run or a local sync. */
+export function lastDeploy({ data: { operation } }: Application): Operation | undefined {
+  return operation?.notFromGit ? undefined : operation;
+}
+
+/** Whether the last operation was for the spec and the commit that Argo CD has now. Automated sync tries those once. */
+export function hasTriedWanted(app: Application): boolean {
+  const { operation, specChanged, watchesPaths } = app.data;
+  if (!operation || specChanged) return false;
+  // After a commit in other folders, Argo CD shows the new revision and keeps this condition.
+  const refusal = findCondition(app, 'SyncError')?.message ?? '';
+  return isForWanted(app, operation) || (watchesPaths && WILL_NOT_RETRY.test(refusal));
+}
+
+/** The last operation, if it failed and nothing has taken its place. */
+export function standingFailure(app: Application): Operation | undefined {
+  const { sync, uncompared } = app.data;
+  const operation = lastDeploy(app);
+  if (!operation || !/^(Failed|Error)$/.test(operation.phase ?? '') || isSyncing(app))
+    return undefined;
+  if (uncompared || app.data.specChanged) return undefined;
+  const undone = operation.resources.filter(
+    ({ hookType, phase }) => hookType && phase !== 'Succeeded',
+  );
+  // A later commit that changes nothing leaves it Synced, and so never runs a failed PostSync hook again.
+  if (sync === 'Synced' && undone.some(({ hookType }) => hookType === 'PostSync')) return operation;
+  if (!hasTriedWanted(app)) return undefined;
+  return sync !== 'Synced' || undone.length > 0 ? operation : undefined;
+}
+
+/** Whether a running sync is for an older commit, which its retries will keep to. */
+export function blocksNewerCommit(app: Application): boolean {
+  const running = runningOperation(app);
+  return running?.phase === 'Running' && !running.retriesNewest && !isForWanted(app, running);
+}
+
+/** All that Git has now was once applied in full. */
+export function wasSynced({ data }: Application): boolean {
+  return (
+    !data.specChanged &&
+    !data.uncompared &&
+    data.history.at(-1)?.revisions.join() === data.revisions.join()
+  );
+}

@@ -1,0 +1,42 @@
+import { named, recordAs, sinceWords, type Rule } from '../../../extension';
+import { argocdCommand } from '../commands';
+import { APPLICATION } from '../kinds';
+import { atRevision, blocksNewerCommit, isForWanted, runningOperation } from '../revisions';
+
+export const stuckSync: Rule = {
+  name: 'stuck-sync',
+  needs: 'observed',
+  onRelease(judged) {
+    const app = recordAs(judged, APPLICATION);
+    const operation = app && runningOperation(app);
+    const cause = judged.verdict.holding;
+    if (operation && operation.retries > 0 && blocksNewerCommit(app)) {
+      return {
+        severity: 'error',
+        message: `The sync of ${named(app)}${atRevision(operation.revisions)} has failed, and Argo CD keeps retrying it. That blocks the newer commit${atRevision(app.data.revisions)}.`,
+        fix: 'Terminate this sync to let the newer commit in. With syncPolicy.retry.refresh (Argo CD 3.2 or later), each retry takes the newest commit.',
+        command: argocdCommand('terminate-op', app),
+        action: 'terminate',
+      };
+    }
+    // Any other sync that is retrying ends by itself.
+    const waiting = /^waiting for/.test(operation?.message ?? '');
+    if (
+      !operation ||
+      !cause ||
+      cause.status === 'unknown' ||
+      cause.problem.reason === 'AwaitingConfirmation' ||
+      !(waiting || cause.problem.reason === 'SyncStuck')
+    )
+      return undefined;
+    const held = !isForWanted(app, operation);
+    return {
+      severity: held ? 'error' : 'warning',
+      message: `The sync of ${named(app)}${atRevision(operation.revisions)} has been ${waiting ? operation.message?.replace(/ and \d+ more.*/, '') : 'running'}${sinceWords(operation.startedAt)}, and will not end by itself. It has no time limit, and holds back ${held ? `the newer commit${atRevision(app.data.revisions)}` : 'any newer commit to this Application'}.`,
+      fix: 'Mend the cause. If the fix is in this Application’s own manifests, terminate this sync to let it in. Setting controller.sync.timeout.seconds in argocd-cmd-params-cm ends such waits by itself.',
+      command: argocdCommand('terminate-op', app),
+      action: 'terminate',
+      related: cause.next ? [cause.root] : [],
+    };
+  },
+};

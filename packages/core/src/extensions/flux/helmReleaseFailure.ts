@@ -1,0 +1,171 @@
+import {
+  conditionIs,
+  findCondition,
+  gist,
+  idOf,
+  JOB,
+  judgeObject,
+  judgingWith,
+  named,
+  POD,
+  readRefusal,
+  reported,
+  type Condition,
+  type Member,
+  type Problem,
+  type View,
+} from '../../extension';
+import { helmFailure, type HelmPlace } from '../helm';
+import { fluxCommand } from './commands';
+import type { HelmRelease } from './kinds';
+import { isOfEarlierSpec } from './reconciled';
+import { downloadProblem, otherFailure } from './release';
+
+/** Reasons for which Ready is false without a fault of its own. */
+export const WAITING =
+  /^(DependencyNotReady|SourceNotReady|HelmChartNotReady|HealthCheckCanceled|Progressing)$/;
+const ACTION_FAILED =
+  /^(Install|Upgrade|Rollback|Test)(Failed|Succeeded)$|^UninstallSucceeded$|^RetriesExceeded$/;
+
+// As Helm 4 and Helm 3 name it: https://github.com/fluxcd/pkg/blob/main/ssa/manager_wait.go,
+// https://github.com/helm/helm/blob/dev-v3/pkg/kube/client.go
+const FAILED_TEST = /\b(?:(Pod|Job)\/([^/\s]+)\/(\S+) status|(pod|job) (\S+) failed)/;
+
+/** Why its last install, upgrade or test failed, while that still stands. */
+export function lastFailure(
+  view: View,
+  release: HelmRelease,
+  { place, members, newChart }: { place: HelmPlace; members: Member[]; newChart: boolean },
+): Problem | undefined {
+  const { failedAttempts, history } = release.data;
+  const ready = conditionIs(release, 'Ready', 'False');
+  const released =
+    conditionIs(release, 'Released', 'False') ?? conditionIs(release, 'TestSuccess', 'False');
+  // The count is cleared by a new chart or new values, so while it stands this is a retry of the same.
+  const retrying = !ready && !conditionIs(release, 'Ready', 'True') && failedAttempts > 0;
+  const waiting = WAITING.test(ready?.reason ?? '') || ready?.reason === 'ArtifactFailed';
+  // Waiting for a dependency or a source overwrites Ready, and fixes nothing.
+  const standing =
+    failedAttempts > 0 &&
+    (released?.observedGeneration ?? release.generation) === release.generation;
+  let condition = waiting ? undefined : ready;
+  if (retrying || (waiting && standing)) condition = released;
+  if (!condition) return ready && downloadProblem(view, release, ready);
+  const reason = condition.reason ?? '';
+  // The conditions stay until the next attempt begins.
+  const hasNextAttempt = ACTION_FAILED.test(reason) && (newChart || hasUntriedSpec(release));
+  if (hasNextAttempt || isOfEarlierSpec(release, condition)) return undefined;
+
+  const stalled = conditionIs(release, 'Stalled', 'True');
+  const evidence = {
+    since: (released ?? condition).at,
+    conditions: reported(
+      release,
+      released,
+      condition === released ? undefined : condition,
+      stalled,
+    ),
+  };
+  if (!ACTION_FAILED.test(reason)) {
+    const other = otherFailure(release, reason, condition.message);
+    const refusal = reason === 'StateError' && readRefusal(view, place, condition.message ?? '');
+    if (!refusal || refusal.reason !== 'ApplyForbidden') return { ...other, ...evidence };
+    const summary = `Flux cannot read Helm’s records of ${named(release)} because ${refusal.why}.`;
+    const advice =
+      'Helm keeps its records in Secrets. Let the account in spec.serviceAccountName manage Secrets in the storage namespace.';
+    return { ...other, ...evidence, summary, advice };
+  }
+
+  const cause = released ?? condition;
+  const failedFrom = history.filter(({ status }) => status === 'failed').at(-1)?.at;
+  const problem =
+    cause.reason === 'TestFailed'
+      ? testFailure(view, release, place, cause)
+      : helmFailure(view, {
+          place,
+          what: attemptName(release, cause),
+          aftermath: aftermathOf(release),
+          message: (cause.message ?? '').replace(
+            /^Helm \w+ failed(?: for release \S+ with chart \S+)?: /,
+            '',
+          ),
+          startedAt: failedFrom ?? (cause.at && cause.at - release.data.timeout),
+          members,
+        });
+  const gaveUp = stalled !== undefined || /retries exhausted/.test(condition.message ?? '');
+  if (!gaveUp) return { ...problem, ...evidence };
+  return {
+    ...problem,
+    ...evidence,
+    followUp:
+      'Flux has run out of retries, and does nothing more until the chart or values change or you retry.',
+    command: fluxCommand('reconcile', release, '--reset'),
+    action: 'retry',
+  };
+}
+
+/** Its spec has changed since Helm last ran. The conditions cannot tell: they may bear the new generation. */
+export function hasUntriedSpec(release: HelmRelease): boolean {
+  const { generation = 0, observedGeneration, data } = release;
+  return observedGeneration !== generation && (data.attemptedGeneration ?? generation) < generation;
+}
+
+/** The reason of what Flux did about its last failure. A new attempt clears it. */
+export function remediationOf(release: HelmRelease): string | undefined {
+  const reasons = ['Ready', 'Remediated'].map(type => findCondition(release, type)?.reason ?? '');
+  return reasons.find(reason => /^(Rollback|Uninstall)/.test(reason));
+}
+
+function aftermathOf(release: HelmRelease): string {
+  const { history, attemptedRevision } = release.data;
+  const reason = remediationOf(release);
+  const back = history[0]?.chartVersion;
+  if (reason === 'RollbackSucceeded')
+    return ` and was rolled back${back && back !== attemptedRevision ? ` to ${back}` : ''}`;
+  if (reason === 'RollbackFailed') return ', as did its rollback,';
+  return reason === 'UninstallSucceeded' ? ' and was uninstalled' : '';
+}
+
+function attemptName({ data }: HelmRelease, cause: Condition): string {
+  if (cause.reason?.startsWith('Install'))
+    return `The install of chart version ${data.attemptedRevision}`;
+  const sameChart = data.history.some(
+    ({ status, chartVersion }) => status === 'deployed' && chartVersion === data.attemptedRevision,
+  );
+  return sameChart
+    ? 'The upgrade to new values'
+    : `The upgrade to chart version ${data.attemptedRevision}`;
+}
+
+function testFailure(
+  view: View,
+  release: HelmRelease,
+  place: HelmPlace,
+  { message = '' }: Condition,
+): Problem {
+  const match = FAILED_TEST.exec(message);
+  const kind = /job/i.test(match?.[1] ?? match?.[4] ?? '') ? JOB : POD;
+  const test =
+    match && idOf(kind, place.cluster, match[2] ?? place.namespace, match[3] ?? match[5]);
+  const lookup = test && view.find(test);
+  const [fault] =
+    lookup?.state === 'found' ? judgeObject(judgingWith(view), lookup.record).problems : [];
+  const why =
+    fault && !fault.routine ? fault.summary : `${gist(message.split(': ').slice(1).join(': '))}.`;
+  return {
+    status: 'failing',
+    reason: 'TestFailed',
+    summary: `The Helm tests of ${named(release)} failed: ${why}`,
+    advice:
+      lookup?.state === 'missing'
+        ? 'The test Pod is gone, so look for its output in your log store. To keep it next time, take hook-failed out of its delete policy.'
+        : 'The log of the test Pod shows which check failed.',
+    command: fault?.command,
+    exitCode: fault?.exitCode,
+    events: fault?.events,
+    logs: fault?.logs,
+    path: [],
+    stopsApply: true,
+    holds: true,
+  };
+}

@@ -1,0 +1,357 @@
+import {
+  groupOf,
+  intern,
+  isKind,
+  MINUTE,
+  SECOND,
+  type Fields,
+  type GroupKind,
+  type KindSpec,
+  type ObjectName,
+  type ObjectRecord,
+} from '../../extension';
+import { helmClaimKey } from '../helm';
+import { helmReleaseName } from './helmReleaseName';
+import { parseInventoryId } from './inventory';
+
+export const SOURCE_GROUP = 'source.toolkit.fluxcd.io';
+
+export const FLUX_ANNOTATIONS = {
+  requestedAt: 'reconcile.fluxcd.io/requestedAt',
+  prune: 'kustomize.toolkit.fluxcd.io/prune',
+};
+
+export interface ReconciledData {
+  interval: number;
+  timeout: number;
+  suspended: boolean;
+  handledRequest?: string;
+}
+
+export interface SourceData extends ReconciledData {
+  url?: string;
+  ref?: string;
+  /** An OCI Helm repository is never reconciled. */
+  isStatic: boolean;
+  artifact?: { revision: string; at?: number; originRevision?: string };
+  /** Of a HelmChart. */
+  chart?: { name: string; version?: string; source: ObjectName };
+  /** Of a HelmChart: the revision of its own source that it last looked at. */
+  upstreamRevision?: string;
+}
+
+export interface Dependency {
+  namespace: string;
+  name: string;
+  hasReadyExpr: boolean;
+}
+
+export interface FluxReleaseData extends ReconciledData {
+  dependsOn: Dependency[];
+  /** The Secret or ConfigMap with the kubeconfig of another cluster. */
+  kubeConfig?: string;
+  inventory?: ObjectName[];
+  /** Kinds whose health the user has defined for Flux. An empty kind stands for its whole group. */
+  ownHealthKinds: { group: string; kind: string }[];
+  appliedRevision?: string;
+  attemptedRevision?: string;
+}
+
+export interface KustomizationData extends FluxReleaseData {
+  source: ObjectName;
+  path?: string;
+  wait: boolean;
+  healthChecks: ObjectName[];
+  prunesOnDelete: boolean;
+  appliedOriginRevision?: string;
+  /** Newest first. */
+  history: KustomizationRun[];
+}
+
+/** The runs that built the same manifests, with the same result. */
+export interface KustomizationRun {
+  revision?: string;
+  /** Of the manifests. */
+  digest?: string;
+  result?: string;
+  firstAt?: number;
+  lastAt?: number;
+  lastDuration?: number;
+}
+
+export interface HelmSnapshot {
+  version: number;
+  status?: string;
+  action?: string;
+  chart?: string;
+  chartVersion?: string;
+  at?: number;
+}
+
+export interface HelmReleaseData extends FluxReleaseData {
+  /** Its own HelmChart, or what `chartRef` names. */
+  source: ObjectName;
+  /** Present where Flux makes the HelmChart. */
+  chart?: SourceData['chart'];
+  releaseName: string;
+  targetNamespace: string;
+  storageNamespace: string;
+  valuesFrom: ObjectName[];
+  /** Its last install or upgrade left out the chart's `crds/` folder. */
+  skipsCrds: boolean;
+  waits: boolean;
+  /** How often a failed upgrade is tried again before it stalls. */
+  retries: number;
+  failedAttempts: number;
+  attemptedGeneration?: number;
+  attemptedDigest?: string;
+  /** Newest first. */
+  history: HelmSnapshot[];
+}
+
+export type Source = ObjectRecord<SourceData>;
+export type Kustomization = ObjectRecord<KustomizationData>;
+export type HelmRelease = ObjectRecord<HelmReleaseData>;
+export type FluxRelease = Kustomization | HelmRelease;
+
+/** The Kustomizations that depend on a release or name it in `healthChecks`. */
+export function awaitedKey(
+  cluster: string,
+  { kind, namespace, name }: Omit<ObjectName, 'group'>,
+): string {
+  return `flux-awaited:${cluster}/${kind}/${namespace}/${name}`;
+}
+
+/** The Kustomizations that apply this ConfigMap or Secret along with a HelmRelease. */
+export function valuesApplierKey(cluster: string, { kind, namespace, name }: ObjectName): string {
+  return `flux-values:${cluster}/${kind}/${namespace}/${name}`;
+}
+
+function possibleValues(inventory: ObjectName[] = []): ObjectName[] {
+  if (!inventory.some(({ kind }) => kind === 'HelmRelease')) return [];
+  return inventory.filter(({ kind }) => kind === 'ConfigMap' || kind === 'Secret');
+}
+
+// A run names its revision here before it sets `lastAttemptedRevision`, which a missing path prevents.
+// https://github.com/fluxcd/kustomize-controller/blob/main/internal/controller/kustomization_controller.go
+function revisionBeingFetched(object: Fields): string | undefined {
+  const running = object
+    .list('status', 'conditions')
+    .find(condition => condition.string('type') === 'Reconciling');
+  return /^Fetching manifests for revision (\S+)/.exec(running?.message('message') ?? '')?.[1];
+}
+
+function ownNamespace(object: Fields): string {
+  return object.word('metadata', 'namespace') ?? '';
+}
+
+function reconciled(object: Fields, timeout: (interval: number) => number): ReconciledData {
+  const interval = object.duration('spec', 'interval') ?? MINUTE;
+  return {
+    interval,
+    timeout: object.duration('spec', 'timeout') ?? timeout(interval),
+    suspended: object.isTrue('spec', 'suspend'),
+    handledRequest: object.string('status', 'lastHandledReconcileAt'),
+  };
+}
+
+function sourceName(reference: Fields, namespace: string): ObjectName {
+  return {
+    group: SOURCE_GROUP,
+    kind: reference.word('kind') ?? 'GitRepository',
+    namespace: reference.word('namespace') ?? namespace,
+    name: reference.word('name') ?? '',
+  };
+}
+
+function chartOf(spec: Fields, namespace: string): SourceData['chart'] {
+  const name = spec.word('chart');
+  if (!name) return undefined;
+  return {
+    name,
+    version: spec.word('version'),
+    source: sourceName(spec.at('sourceRef'), namespace),
+  };
+}
+
+function release(object: Fields, timeout: (interval: number) => number): FluxReleaseData {
+  const entries = object.list('status', 'inventory', 'entries');
+  const kubeConfig = object.at('spec', 'kubeConfig');
+  return {
+    ...reconciled(object, timeout),
+    dependsOn: object.list('spec', 'dependsOn').map(dependency => ({
+      namespace: dependency.word('namespace') ?? ownNamespace(object),
+      name: dependency.word('name') ?? '',
+      hasReadyExpr: dependency.has('readyExpr'),
+    })),
+    kubeConfig: kubeConfig.word('secretRef', 'name') ?? kubeConfig.word('configMapRef', 'name'),
+    inventory: object.has('status', 'inventory')
+      ? entries
+          .flatMap(entry => parseInventoryId(entry.string('id') ?? '') ?? [])
+          .map(({ group, kind, namespace, name }) => ({
+            group: intern(group),
+            kind: intern(kind),
+            namespace: intern(namespace),
+            name: intern(name),
+          }))
+      : undefined,
+    ownHealthKinds: object.list('spec', 'healthCheckExprs').map(check => ({
+      group: groupOf(check.string('apiVersion') ?? ''),
+      kind: check.string('kind') ?? '',
+    })),
+    appliedRevision: object.word('status', 'lastAppliedRevision'),
+    attemptedRevision:
+      revisionBeingFetched(object) ?? object.word('status', 'lastAttemptedRevision'),
+  };
+}
+
+function retriesOf(action: Fields): number {
+  const retries = action.number('remediation', 'retries') ?? 0;
+  return retries < 0 || action.string('strategy', 'name') === 'RetryOnFailure' ? Infinity : retries;
+}
+
+/** By default an install creates them, and an upgrade does not. */
+function skipsCrds(spec: Fields, version: number): boolean {
+  if (version > 1) return (spec.string('upgrade', 'crds') ?? 'Skip') === 'Skip';
+  return spec.string('install', 'crds') === 'Skip' || spec.isTrue('install', 'skipCRDs');
+}
+
+const FLUX_KIND = { namespaced: true, role: 'base', managers: true } as const;
+
+export const KUSTOMIZATION: KindSpec<KustomizationData> = {
+  ...FLUX_KIND,
+  group: 'kustomize.toolkit.fluxcd.io',
+  kind: 'Kustomization',
+  plural: 'kustomizations',
+  cost: 'Flux’s Kustomizations are not shown.',
+  trim(object) {
+    const policy = object.string('spec', 'deletionPolicy') ?? 'MirrorPrune';
+    return {
+      ...release(object, interval => Math.max(interval - 30 * SECOND, 30 * SECOND)),
+      source: sourceName(object.at('spec', 'sourceRef'), ownNamespace(object)),
+      path: object.message('spec', 'path'),
+      wait: object.isTrue('spec', 'wait'),
+      healthChecks: object.list('spec', 'healthChecks').map(check => ({
+        group: groupOf(check.string('apiVersion') ?? 'apps/v1'),
+        kind: check.word('kind') ?? '',
+        namespace: check.word('namespace') ?? '',
+        name: check.word('name') ?? '',
+      })),
+      prunesOnDelete:
+        policy === 'MirrorPrune' ? object.isTrue('spec', 'prune') : policy !== 'Orphan',
+      appliedOriginRevision: object.word('status', 'lastAppliedOriginRevision'),
+      history: object.list('status', 'history').map(entry => ({
+        revision: entry.word('metadata', 'revision'),
+        digest: entry.word('digest'),
+        result: entry.word('lastReconciledStatus'),
+        firstAt: entry.time('firstReconciled'),
+        lastAt: entry.time('lastReconciled'),
+        lastDuration: entry.duration('lastReconciledDuration'),
+      })),
+    };
+  },
+  indexKeys: ({ cluster, data }) => [
+    ...[
+      ...data.dependsOn.map(each => ({ ...each, kind: 'Kustomization' })),
+      ...data.healthChecks,
+    ].map(awaited => awaitedKey(cluster, awaited)),
+    ...possibleValues(data.inventory).map(object => valuesApplierKey(cluster, object)),
+  ],
+};
+
+export const HELM_RELEASE: KindSpec<HelmReleaseData> = {
+  ...FLUX_KIND,
+  group: 'helm.toolkit.fluxcd.io',
+  kind: 'HelmRelease',
+  plural: 'helmreleases',
+  cost: 'Flux’s HelmReleases are not shown.',
+  trim(object) {
+    const [spec, status] = [object.at('spec'), object.at('status')];
+    const namespace = ownNamespace(object);
+    const name = object.string('metadata', 'name') ?? '';
+    const chart = chartOf(spec.at('chart', 'spec'), namespace);
+    const target = spec.word('targetNamespace');
+    return {
+      ...release(object, () => 5 * MINUTE),
+      source: chart
+        ? { ...chart.source, kind: 'HelmChart', name: `${namespace}-${name}` }
+        : sourceName(spec.at('chartRef'), namespace),
+      chart,
+      releaseName: helmReleaseName(name, spec.string('releaseName'), target),
+      targetNamespace: target ?? namespace,
+      storageNamespace: spec.word('storageNamespace') ?? namespace,
+      valuesFrom: spec.list('valuesFrom').map(reference => ({
+        group: '',
+        kind: reference.word('kind') ?? '',
+        namespace,
+        name: reference.word('name') ?? '',
+      })),
+      skipsCrds: skipsCrds(spec, status.list('history')[0]?.number('version') ?? 1),
+      waits: !spec.isTrue(status.has('history') ? 'upgrade' : 'install', 'disableWait'),
+      retries: retriesOf(spec.at(status.has('history') ? 'upgrade' : 'install')),
+      failedAttempts:
+        (status.number('installFailures') ?? 0) + (status.number('upgradeFailures') ?? 0),
+      attemptedGeneration: status.number('lastAttemptedGeneration'),
+      attemptedDigest: status.string('lastAttemptedRevisionDigest'),
+      history: status.list('history').map(entry => ({
+        version: entry.number('version') ?? 0,
+        status: entry.word('status'),
+        action: entry.word('action'),
+        chart: entry.word('chartName'),
+        chartVersion: entry.word('chartVersion'),
+        at: entry.time('lastDeployed'),
+      })),
+    };
+  },
+  indexKeys: ({ data }) =>
+    [...new Set([data.storageNamespace, data.targetNamespace])].map(namespace =>
+      helmClaimKey(namespace, data.releaseName),
+    ),
+};
+
+export function isFluxRelease(kind: GroupKind): boolean {
+  return isKind(kind, KUSTOMIZATION) || isKind(kind, HELM_RELEASE);
+}
+
+function sourceKind(kind: string, plural: string): KindSpec<SourceData> {
+  return {
+    ...FLUX_KIND,
+    group: SOURCE_GROUP,
+    kind,
+    plural,
+    cost: `Releases whose source is of the kind ${kind} are unknown.`,
+    trim(object) {
+      const [spec, artifact] = [object.at('spec'), object.at('status', 'artifact')];
+      const revision = artifact.word('revision');
+      const refField = ['commit', 'digest', 'name', 'semver', 'tag', 'branch'].find(field =>
+        spec.has('ref', field),
+      );
+      return {
+        ...reconciled(object, () => MINUTE),
+        url: spec.message('url') ?? spec.message('endpoint'),
+        ref: refField && spec.word('ref', refField),
+        isStatic: spec.string('type') === 'oci',
+        artifact: revision
+          ? {
+              revision,
+              at: artifact.time('lastUpdateTime'),
+              originRevision: artifact.word('metadata', 'org.opencontainers.image.revision'),
+            }
+          : undefined,
+        chart: chartOf(spec, ownNamespace(object)),
+        upstreamRevision: object.word('status', 'observedSourceArtifactRevision'),
+      };
+    },
+  };
+}
+
+export const FLUX_KINDS: readonly KindSpec[] = [
+  KUSTOMIZATION,
+  HELM_RELEASE,
+  sourceKind('GitRepository', 'gitrepositories'),
+  sourceKind('OCIRepository', 'ocirepositories'),
+  sourceKind('Bucket', 'buckets'),
+  sourceKind('HelmRepository', 'helmrepositories'),
+  sourceKind('HelmChart', 'helmcharts'),
+  sourceKind('ExternalArtifact', 'externalartifacts'),
+];

@@ -1,0 +1,177 @@
+import {
+  CLAIM,
+  conditionIs,
+  earliest,
+  explainRefusal,
+  gist,
+  inProgress,
+  isKind,
+  isWorkload,
+  JOB,
+  judgeObject,
+  judgingWith,
+  kubectl,
+  listed,
+  named,
+  objectKey,
+  reported,
+  shortRevision,
+  type Condition,
+  type Member,
+  type Problem,
+  type View,
+} from '../../extension';
+import { fluxCommand } from './commands';
+import { fluxDestination } from './destination';
+import { isFluxRelease, SOURCE_GROUP, type Kustomization, type SourceData } from './kinds';
+import { downloadProblem, lackingInput, otherFailure } from './release';
+import { sourceProblem } from './source';
+
+const NO_FAULT_OF_ITS_OWN =
+  /^(ReconciliationSucceeded|DependencyNotReady|HealthCheckCanceled|Progressing)$/;
+
+// The controller builds in a temporary folder, whose name would crowd out the error.
+// https://github.com/fluxcd/kustomize-controller/blob/main/internal/controller/kustomization_controller.go
+const BUILD_NOISE = /^kustomize build failed: |\/\w+\/kustomization-\d+\//g;
+
+/** Why its last run failed. Ready is Unknown during each retry, so the history is asked then. */
+export function lastFailure(
+  view: View,
+  release: Kustomization,
+  members: Member[],
+): Problem | undefined {
+  const { history, attemptedRevision } = release.data;
+  const [last] = history;
+  const retrying = conditionIs(release, 'Ready', 'Unknown') && last?.revision === attemptedRevision;
+  const condition =
+    conditionIs(release, 'Ready', 'False') ?? (retrying ? recalled(view, release) : undefined);
+  if (!condition || NO_FAULT_OF_ITS_OWN.test(condition.reason ?? '')) return undefined;
+
+  const problem = explain(view, release, members, condition);
+  if (problem?.status !== 'failing') return problem;
+  const events = view.warnings(release).filter(({ data }) => data.reason === condition.reason);
+  return {
+    ...problem,
+    // Ready's own time moves with every run.
+    since: earliest([
+      last?.result === condition.reason ? last?.firstAt : undefined,
+      events[0]?.data.firstAt,
+      condition.at,
+    ]),
+    conditions: reported(release, condition),
+    events: events.slice(0, 1),
+  };
+}
+
+function recalled(view: View, release: Kustomization): Condition | undefined {
+  const reason = release.data.history[0]?.result;
+  if (!reason || NO_FAULT_OF_ITS_OWN.test(reason)) return undefined;
+  const event = view.warnings(release).find(({ data }) => data.reason === reason);
+  return { type: 'Ready', status: 'False', reason, message: event?.data.message };
+}
+
+function explain(
+  view: View,
+  release: Kustomization,
+  members: Member[],
+  condition: Condition,
+): Problem | undefined {
+  const { reason = 'Failed', message = '' } = condition;
+  const { path = './', attemptedRevision = '' } = release.data;
+  const at = attemptedRevision && ` at ${shortRevision(attemptedRevision)}`;
+  const base = { status: 'failing' as const, reason, path: [], stopsApply: true, holds: true };
+
+  if (reason === 'HealthCheckFailed') return healthCheckFailure(view, release, members, condition);
+  if (reason === 'ArtifactFailed' && /path not found/.test(message)) {
+    return {
+      ...base,
+      reason: 'PathNotFound',
+      summary: `The folder ${path} of ${named(release)} is not in its source${at}.`,
+      advice:
+        'Correct spec.path, or bring the folder back. Check too that .sourceignore does not leave it out.',
+    };
+  }
+  if (reason === 'ArtifactFailed') return downloadProblem(view, release, condition);
+  const lacking = reason === 'BuildFailed' ? lackingInput(release, message) : undefined;
+  if (lacking) return lacking;
+  if (reason === 'BuildFailed') {
+    const decrypting = /decrypt/i.test(message);
+    return {
+      ...base,
+      summary: `The manifests in ${path}${at} ${decrypting ? 'cannot be decrypted' : 'do not build'}, so nothing new is applied: ${gist(message.replace(BUILD_NOISE, ''))}.`,
+      advice: decrypting
+        ? 'Encrypt the file for the cluster’s key, and check the Secret in spec.decryption.'
+        : 'Correct the file or patch that the message names. Run in a checkout, the command gives the same error.',
+      command: decrypting ? undefined : fluxCommand('build', release, '--path', path),
+    };
+  }
+  if (reason !== 'ReconciliationFailed' || /KubeConfig/.test(message))
+    return otherFailure(release, reason, message);
+
+  const [, kind, namespace = '', name] = /^(\w+)\/(?:([^/\s]+)\/)?(\S+) /.exec(message) ?? [];
+  const cluster = fluxDestination(view, release, namespace).cluster ?? '';
+  const { why, ...refusal } = explainRefusal(
+    view,
+    { cluster, namespace, kind },
+    message.replace(/^\S+ (dry-run|apply) failed[^:]*: /, ''),
+  );
+  if (refusal.reason === 'CrdCameLater') {
+    const summary = 'The kind that it lacked is served now, and Flux will try again.';
+    return { ...inProgress('Applying', summary), action: 'reconcile', stopsApply: true };
+  }
+  const what = kind ? named({ kind, namespace, name }) : 'its manifests';
+  return { ...base, ...refusal, summary: `Flux cannot apply ${what}${at} because ${why}.` };
+}
+
+function healthCheckFailure(
+  view: View,
+  release: Kustomization,
+  members: Member[],
+  { message = '', at = 0 }: Condition,
+): Problem {
+  const blamed = members.filter(({ kind, namespace, name }) =>
+    message.includes(`${[kind, namespace, name].filter(Boolean).join('/')} status`),
+  );
+  // A child release is followed by itself, and a workload that has recovered passes the next check.
+  const unexplained = blamed.filter(member => {
+    const lookup = view.find(member);
+    if (lookup.state !== 'found' || member.toolJudges) return true;
+    if (isFluxRelease(member)) return false;
+    const readyAt = conditionIs(lookup.record, 'Ready', 'True')?.at ?? 0;
+    const recovered = isWorkload(member) || readyAt > at;
+    return !recovered || judgeObject(judgingWith(view), lookup.record).problems.length > 0;
+  });
+  if (blamed.length > 0 && unexplained.length === 0) {
+    const summary = `Its last health check failed on ${listed(blamed.map(named))}, and Flux will check again.`;
+    return { ...inProgress('HealthCheckFailed', summary), action: 'reconcile' };
+  }
+  const [first] = unexplained;
+  const source =
+    first?.group === SOURCE_GROUP ? view.byKey<SourceData>(objectKey(first)) : undefined;
+  const ofSource = source && sourceProblem(view, source);
+  if (ofSource && !ofSource.routine) return { ...ofSource, status: 'blocked', holds: true };
+  const how = first?.toolJudges ? 'its healthCheckExprs' : 'its health check';
+  return {
+    status: 'failing',
+    reason: 'HealthCheckFailed',
+    summary: first
+      ? `${listed(unexplained.map(named))} did not pass ${how} in ${named(release)}.`
+      : `${named(release)} fails its health check: ${gist(message)}.`,
+    advice: healthCheckAdvice(view, first),
+    command: first && kubectl('describe', first),
+    path: first ? [first] : [],
+    member: first && objectKey(first),
+    symptom: true,
+    holds: true,
+  };
+}
+
+function healthCheckAdvice(view: View, member: Member | undefined): string {
+  if (member && isKind(member, JOB) && view.find(member).state === 'missing') {
+    return 'The Job was cleaned up before Flux checked it: take ttlSecondsAfterFinished off it.';
+  }
+  if (member && isKind(member, CLAIM)) {
+    return 'With WaitForFirstConsumer a claim is bound only once a Pod uses it: check the workloads with healthChecks rather than wait.';
+  }
+  return 'See what its status is waiting for. If it is only slow, raise spec.timeout.';
+}

@@ -1,0 +1,42 @@
+import { compareText, named, refOf, type Draft, type Rule } from '../../../extension';
+import { absentDependencies, wrongKindTwin } from '../dependencies';
+
+/** Whether two names differ in one place, by two letters at most. */
+function isTypoOf(typed: string, name: string): boolean {
+  const shorter = Math.min(typed.length, name.length);
+  let [head, tail] = [0, 0];
+  while (head < shorter && typed[head] === name[head]) head++;
+  while (head + tail < shorter && typed.at(-1 - tail) === name.at(-1 - tail)) tail++;
+  return head + tail >= Math.max(3, typed.length - 2, name.length - 2);
+}
+
+export const dependencyMissing: Rule = {
+  name: 'dependency-missing',
+  needs: 'declared',
+  onRelease: ({ release }, { view, releases }) =>
+    absentDependencies(view, release.record)
+      .filter(dependency => !wrongKindTwin(view, dependency))
+      .map((dependency): Draft => {
+        const peers = [...releases.all()]
+          .map(each => each.release.id)
+          .filter(
+            id =>
+              id !== release.id && id.cluster === dependency.cluster && id.kind === dependency.kind,
+          )
+          .sort((a, b) => compareText(refOf(a), refOf(b)));
+        const namesake = peers.find(({ name }) => name === dependency.name);
+        const similar = peers.find(
+          ({ namespace, name }) =>
+            namespace === dependency.namespace && isTypoOf(dependency.name, name),
+        );
+        const otherwise = `${similar ? `Correct the entry if it means ${similar.name}. Otherwise take` : 'Take'} ${dependency.name} out of its dependsOn, or bring that ${dependency.kind} back.`;
+        return {
+          severity: 'error',
+          message: `${named(release.id)} depends on ${named(dependency)}, which does not exist, so it takes no new change.`,
+          fix: namesake
+            ? `There is one of that name in another namespace: add "namespace: ${namesake.namespace}" to the entry in dependsOn.`
+            : otherwise,
+          related: [refOf(namesake ?? similar ?? dependency)],
+        };
+      }),
+};

@@ -1,0 +1,26 @@
+import { named, shortRevision, sinceWords, type Rule } from '../../../extension';
+import { SOURCE_GROUP, type Source } from '../kinds';
+import { sourceProblem } from '../source';
+
+export const staleArtifact: Rule = {
+  name: 'stale-artifact',
+  needs: 'observed',
+  onObject(record, { view }) {
+    if (record.group !== SOURCE_GROUP) return undefined;
+    const source = record as Source;
+    const { artifact } = source.data;
+    const problem = artifact && sourceProblem(view, source);
+    // A chart that cannot be built stops its release, which then says so itself.
+    const hidden =
+      problem?.reason === 'StaleArtifact' ||
+      (problem?.reason === 'SourceFailed' && source.kind !== 'HelmChart');
+    if (!artifact || !problem || !hidden) return undefined;
+    return {
+      severity: 'error',
+      message: `${named(source)} has failed to fetch${sinceWords(problem.since)} but still serves ${shortRevision(artifact.revision)}, so all that use it say Ready on old code. Newer commits cannot be seen, and a restart of source-controller would take even this artifact away.`,
+      fix: problem.advice ?? '',
+      command: problem.command,
+      action: 'reconcile',
+    };
+  },
+};

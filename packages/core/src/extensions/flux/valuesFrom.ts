@@ -1,0 +1,142 @@
+// By default helm-controller does not watch `valuesFrom`, so new values wait for its next run.
+// ConfigMaps and Secrets are never read here: a change is inferred from the Kustomization that applies them.
+import {
+  clockTime,
+  conditionIs,
+  findCondition,
+  inProgress,
+  isKind,
+  lastEditAt,
+  latest,
+  listed,
+  named,
+  NAMESPACE,
+  objectKey,
+  SECOND,
+  type ObjectName,
+  type Problem,
+  type View,
+} from '../../extension';
+import { fluxCommand } from './commands';
+import { remediationOf } from './helmReleaseFailure';
+import {
+  KUSTOMIZATION,
+  valuesApplierKey,
+  type HelmRelease,
+  type Kustomization,
+  type SourceData,
+} from './kinds';
+import { handledRequestAt, nextRunBy } from './reconciled';
+
+/** An upgrade for values that helm-controller does watch begins within this time. */
+const WATCH_DELAY = 10 * SECOND;
+const WATCH_ADVICE =
+  'Reconcile the HelmRelease to upgrade now. With the label reconcile.fluxcd.io/watch: Enabled on the values, Flux 2.7 or later upgrades at once.';
+
+interface UnreadValues {
+  /** Where the values have surely changed. */
+  problem?: Problem;
+  /** Where they may have. */
+  note?: string;
+  waitingFor?: string;
+}
+
+/** A change of the manifests that a Kustomization applies. */
+interface Change {
+  /** The run that applied it began no sooner. */
+  from: number;
+  at: number;
+  /** The end of the last run with the manifests from before. */
+  previousRunAt?: number;
+}
+
+/** Values that a Kustomization may have changed since the release last read them. */
+export function unreadValues(view: View, release: HelmRelease): UnreadValues | undefined {
+  const { valuesFrom, suspended } = release.data;
+  if (suspended || valuesFrom.length === 0) return undefined;
+  const readAt = lastReadAt(release);
+  const appliers = (object: ObjectName): Kustomization[] =>
+    view.list(valuesApplierKey(release.cluster, object), KUSTOMIZATION);
+  const [applier] = valuesFrom.flatMap(appliers);
+  const change = applier && lastChange(view, applier);
+  if (!change || readAt === undefined || readAt >= change.from) return undefined;
+
+  const inputs = valuesFrom.filter(object => appliers(object).includes(applier));
+  const what = listed(inputs.map(named));
+  const until = nextRunBy(release, change.at);
+  if (view.passed(until)) return undefined;
+  // Out of retries, it has no next run.
+  const stalled = conditionIs(release, 'Stalled', 'True') !== undefined;
+  const when = stalled ? 'only when you reconcile it' : `at its next run, by ${clockTime(until)}`;
+  if (
+    !stalled &&
+    conditionIs(release, 'Ready', 'False') &&
+    conditionIs(release, 'Reconciling', 'True')
+  ) {
+    return { waitingFor: `Flux has not yet tried again since ${what} may have changed.` };
+  }
+  if (!stalled && isOnlyChange(view, applier, change, inputs)) {
+    const summary = `${named(applier)} has changed ${what}. ${named(release)} reads its values from there ${when}.`;
+    const problem: Problem = {
+      ...inProgress('ValuesPending', summary),
+      advice: WATCH_ADVICE,
+      command: fluxCommand('reconcile', release),
+      action: 'reconcile',
+      stopsApply: true,
+    };
+    return { problem, waitingFor: summary };
+  }
+  return {
+    note: `If the last change in ${named(applier)} was to ${what}, no upgrade is on its way: ${named(release)} reads new values ${when}. ${WATCH_ADVICE}`,
+    waitingFor: view.passed(change.at + WATCH_DELAY)
+      ? undefined
+      : `Waiting to see whether new values in ${what} start an upgrade.`,
+  };
+}
+
+/** A run that finds nothing to do leaves no time behind, so it may have read them since. */
+function lastReadAt(release: HelmRelease): number | undefined {
+  const [newest] = release.data.history;
+  const ready = findCondition(release, 'Ready');
+  // Only a failure that left no revision, as of a template, comes as soon as the values are read.
+  const failedAtOnce =
+    ready?.status === 'False' && newest?.status !== 'failed' && !remediationOf(release);
+  const runAt = ready?.status === 'Unknown' || failedAtOnce ? ready.at : undefined;
+  return latest([newest?.at, runAt, handledRequestAt(release)]);
+}
+
+function lastChange(view: View, applier: Kustomization): Change | undefined {
+  const { history, interval, source, appliedRevision } = applier.data;
+  const [run] = history;
+  if (!run) {
+    // Before Flux 2.7 there is no history, and any commit may have changed the manifests.
+    const artifact = view.byKey<SourceData>(objectKey({ ...source, cluster: applier.cluster }))
+      ?.data.artifact;
+    return artifact?.at && artifact.revision === appliedRevision
+      ? { from: artifact.at, at: artifact.at }
+      : undefined;
+  }
+  const previousRunAt = history.find(({ digest }) => digest !== run.digest)?.lastAt;
+  const { firstAt = 0, lastAt = 0, lastDuration = 0 } = run;
+  if (previousRunAt === undefined) return undefined;
+  // A revert brings back an old entry, which keeps its first time.
+  const at = firstAt >= previousRunAt ? firstAt : Math.min(lastAt, previousRunAt + interval);
+  // Times are cut to the second.
+  return { from: at - lastDuration - SECOND, at, previousRunAt };
+}
+
+/** Whether everything else that it applies is seen to be as it was. Of most kinds, no edit can be seen. */
+function isOnlyChange(
+  view: View,
+  applier: Kustomization,
+  { previousRunAt = 0 }: Change,
+  inputs: ObjectName[],
+): boolean {
+  const keyOf = (object: ObjectName): string => objectKey({ ...object, cluster: applier.cluster });
+  const keys = inputs.map(keyOf);
+  return (applier.data.inventory ?? []).every(object => {
+    if (keys.includes(keyOf(object)) || isKind(object, NAMESPACE)) return true;
+    const editedAt = lastEditAt(view.byKey(keyOf(object))?.managers ?? []);
+    return editedAt !== undefined && editedAt <= previousRunAt;
+  });
+}

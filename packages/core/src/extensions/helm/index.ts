@@ -1,0 +1,87 @@
+/**
+ * The Helm extension, and what a tool that runs Helm can use of it.
+ *
+ * @packageDocumentation
+ */
+import {
+  DEPLOYMENT,
+  isKind,
+  isoTime,
+  isWorkload,
+  STATEFUL_SET,
+  type Extension,
+  type Tool,
+  type ToolHistoryEntry,
+} from '../../extension';
+import { helmCommand } from './commands';
+import { HELM_ANNOTATIONS, HELM_KIND, HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
+import { annotatedRelease, helmRecords, isKept, startedAt } from './members';
+import { describePlainRelease, isRollback } from './release';
+import { stuckPending } from './stuckPending';
+
+export { helmFailure } from './failure';
+export { HELM_KIND, helmClaimKey, type HelmRecord } from './kinds';
+export {
+  annotatedObjects,
+  helmRecords,
+  hookInMessage,
+  hookMembers,
+  isKept,
+  locate,
+  recordedMembers,
+  startedAt,
+  type HelmPlace,
+} from './members';
+
+const HELM = { group: '', kind: HELM_KIND };
+
+function outcome(record: HelmRecord): ToolHistoryEntry['outcome'] {
+  if (record.data.status === 'failed') return 'failed';
+  if (record.data.status.startsWith('pending')) return 'running';
+  return isRollback(record) ? 'rolled-back' : 'succeeded';
+}
+
+const tool: Tool = {
+  name: 'helm',
+  title: 'Helm',
+  releases: [{ ...HELM, shownBy: [DEPLOYMENT, STATEFUL_SET], describe: describePlainRelease }],
+  annotations: Object.values(HELM_ANNOTATIONS),
+  managers: /^helm/,
+
+  releasesShownBy(record) {
+    if (isKind(record, HELM_RECORD)) {
+      return [{ ...record, ...HELM, name: (record as HelmRecord).data.release }];
+    }
+    const place = annotatedRelease(record);
+    return place && isWorkload(record) ? [{ ...place, ...HELM }] : [];
+  },
+  indexKeys(record) {
+    const place = annotatedRelease(record);
+    return place ? [helmObjectsKey(place.cluster, place.namespace, place.name)] : [];
+  },
+  history: (view, { id }) =>
+    helmRecords(view, id).map(record => ({
+      revision: String(record.data.version),
+      outcome: outcome(record),
+      at: isoTime(record.createdAt ?? startedAt(record)),
+      description: record.data.content?.description,
+    })),
+  keepsOnDeletion: isKept,
+  reapply: ({ id, revision }) => ({
+    advice:
+      'Helm never makes it again by itself: deploy again, or roll back to the present revision.',
+    command: revision.running ? helmCommand('rollback', id, revision.running) : undefined,
+  }),
+  falseSuccessAdvice: () =>
+    'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails with it.',
+  removeCommand: ({ id }) => helmCommand('uninstall', id, '--wait'),
+};
+
+const helm: Extension = {
+  name: 'helm',
+  tools: [tool],
+  kinds: [HELM_RECORD],
+  rules: [stuckPending],
+};
+
+export default helm;

@@ -1,0 +1,103 @@
+import {
+  HOUR,
+  inProgress,
+  judgeObject,
+  judgingWith,
+  latest,
+  MINUTE,
+  objectKey,
+  reported,
+  sinceWords,
+  type Member,
+  type Problem,
+  type View,
+} from '../../extension';
+import { helmFailure } from './failure';
+import { HELM_KIND, type HelmRecord } from './kinds';
+import { hookIds, startedAt, type HelmPlace } from './members';
+import { afterFailure, afterStuckUninstall, freeLock } from './recovery';
+
+/** Helm does not record its timeout. This is six times the default. */
+const PENDING_TOO_LONG = 30 * MINUTE;
+const HOOK_TOO_LONG = 6 * HOUR;
+
+/** What the newest record shows: a failure, work under way, or a lock that was left behind. */
+export function recordProblem(
+  view: View,
+  place: HelmPlace,
+  records: HelmRecord[],
+  members: Member[],
+): Problem | undefined {
+  const [newest] = records;
+  const { status, version, content } = newest.data;
+  // Deleting a pending record by hand leaves a superseded one as the newest.
+  if (!/^(failed|pending-|uninstalling)/.test(status)) return undefined;
+  const uninstalling = status === 'uninstalling';
+  const since = uninstalling ? content?.removedAt : startedAt(newest);
+  const conditions = reported(
+    { ...place, group: '', kind: HELM_KIND },
+    {
+      type: status,
+      status: 'True',
+      message: content?.description,
+      at: since,
+    },
+  );
+
+  if (status === 'failed') {
+    // https://github.com/helm/helm/blob/main/pkg/action/rollback.go writes `Rollback "web" failed: `.
+    const upgrade = content?.description?.startsWith('Rollback "') ? 'rollback' : 'upgrade';
+    const failure = helmFailure(view, {
+      place,
+      what: `Helm’s ${version > 1 ? upgrade : 'install'} of ${place.name} (revision ${version})`,
+      message: (content?.description ?? '').replace(/^\w+ "[^"]*" failed: /, ''),
+      startedAt: since,
+      members,
+    });
+    return { command: afterFailure(place, records), ...failure, since, conditions };
+  }
+  if (since === undefined || !isAbandoned(view, place, newest, since)) {
+    const summary = `Helm is at work on revision ${version} (${status}).`;
+    return { ...inProgress('HelmRunning', summary), since, stopsApply: true };
+  }
+  if (uninstalling) {
+    const summary = `Helm began to uninstall ${place.name}, and has not finished${sinceWords(since)}.`;
+    return {
+      status: 'failing',
+      reason: 'UninstallStuck',
+      summary,
+      ...afterStuckUninstall(view, place, newest, members),
+      path: [],
+      since,
+      stopsApply: true,
+      symptom: true,
+    };
+  }
+  return {
+    status: 'failing',
+    reason: 'StuckPending',
+    summary: `Helm was stopped during revision ${version}, which has said ${status}${sinceWords(since)} and locks out the next upgrade.`,
+    ...freeLock(view, place, records, members),
+    path: [],
+    since,
+    conditions,
+    stopsApply: true,
+  };
+}
+
+/** A long migration is a good reason to be pending, and Helm's own wait begins only when that ends. */
+function isAbandoned(view: View, place: HelmPlace, record: HelmRecord, since: number): boolean {
+  const hooks = hookIds(view, place, record);
+  const found = hooks.flatMap(id => view.byKey(objectKey(id)) ?? []);
+  const running = found.some(hook =>
+    judgeObject(judgingWith(view), hook).problems.some(({ status }) => status === 'progressing'),
+  );
+  if (running) return view.passed(since + HOOK_TOO_LONG);
+  const activeAt = latest([
+    since,
+    ...found.flatMap(({ conditions }) => conditions.map(({ at }) => at)),
+    // A hook that has succeeded is often deleted, and leaves only its event.
+    ...hooks.map(id => view.events(id).find(({ data }) => !data.warning)?.data.lastAt),
+  ]);
+  return view.passed((activeAt ?? since) + PENDING_TOO_LONG);
+}

@@ -1,0 +1,118 @@
+import {
+  isoTime,
+  isWorkload,
+  present,
+  unseenProblem,
+  type Attempt,
+  type ControllerWord,
+  type ObjectRecord,
+  type Release,
+  type ReleaseDescription,
+  type View,
+} from '../../extension';
+import { HELM_RECORD, helmRecordsKey, type HelmRecord } from './kinds';
+import {
+  annotatedObjects,
+  helmRecords,
+  isKept,
+  memberOf,
+  recordedMembers,
+  startedAt,
+  type HelmPlace,
+} from './members';
+import { recordProblem } from './recordProblem';
+import { lastDeployed } from './recovery';
+
+const SAYS = new Map<string, ControllerWord['says']>([
+  ['deployed', 'well'],
+  ['failed', 'failed'],
+]);
+
+/** A Helm release that no controller manages. */
+export function describePlainRelease(view: View, place: HelmPlace): ReleaseDescription | undefined {
+  const { cluster, namespace, name } = place;
+  const records = helmRecords(view, place);
+  const objects = annotatedObjects(view, place);
+  const hidden = view.unseen(cluster, HELM_RECORD, namespace);
+  const lostSight = hidden && view.list(helmRecordsKey(cluster, namespace, name)).length > 0;
+  const [newest] = records;
+  const exists = newest
+    ? newest.data.status !== 'uninstalled'
+    : lostSight || objects.some(object => isWorkload(object) && !isKept(object));
+  if (!exists) return undefined;
+
+  const recorded = recordedMembers(view, place, records);
+  const members = (recorded ?? objects.map(object => memberOf(object, true))).map(member => ({
+    ...member,
+    awaited: true,
+  }));
+  const lastGood = lastDeployed(records);
+  return {
+    destination: { cluster, namespace },
+    members,
+    discovered: !recorded,
+    appliedAt: newest && startedAt(newest),
+    word: wordOf(newest),
+    wordUnseen: !newest,
+    attempt: attemptOf(newest),
+    revision: {
+      wanted: newest && String(newest.data.version),
+      running: lastGood && String(lastGood.data.version),
+    },
+    chart: chartOf(newest, objects),
+    problems: present([
+      lostSight && { ...unseenProblem(view, place, hidden), stopsApply: true },
+      newest && recordProblem(view, place, records, members),
+    ]),
+    notes: present([
+      !newest &&
+        'No Helm record of it is seen, so it is judged by its workloads alone: hooks and pending states are unseen.',
+      newest?.data.unpackError &&
+        `Helm’s newest record cannot be unpacked (${newest.data.unpackError}), so hooks are unseen.`,
+      newest &&
+        isRollback(newest) &&
+        `Revision ${newest.data.version} is a rollback: ${newest.data.content?.description}.`,
+    ]),
+    waits: [],
+    edges: [],
+    actions: [],
+    deletion: 'together',
+  };
+}
+
+export function isRollback({ data }: HelmRecord): boolean {
+  return /^Rollback to /.test(data.content?.description ?? '');
+}
+
+function wordOf(record: HelmRecord | undefined): ControllerWord {
+  if (!record) return { word: '(not seen)', says: 'waiting' };
+  const { status, content } = record.data;
+  return { word: status, says: SAYS.get(status) ?? 'waiting', message: content?.description };
+}
+
+function attemptOf(record: HelmRecord | undefined): Attempt {
+  if (!record) return { phase: 'succeeded', revisions: [], applied: [] };
+  const { status, version, content } = record.data;
+  const revisions = present([String(version), content?.chart?.version]);
+  const phases = new Map<string, Attempt['phase']>([
+    ['deployed', isRollback(record) ? 'rolled-back' : 'succeeded'],
+    ['superseded', 'succeeded'],
+    ['failed', 'failed'],
+    ['pending-rollback', 'rolled-back'],
+    ['uninstalling', 'removed'],
+  ]);
+  return {
+    phase: phases.get(status) ?? 'running',
+    id: `${version}/${record.uid ?? ''}`,
+    revisions,
+    applied: status === 'deployed' ? revisions : [],
+    startedAt: isoTime(record.createdAt ?? startedAt(record)),
+  };
+}
+
+function chartOf(record: HelmRecord | undefined, objects: ObjectRecord[]): Release['chart'] {
+  if (record?.data.content?.chart) return record.data.content.chart;
+  const label = objects.map(object => object.labels['helm.sh/chart']).find(Boolean);
+  const match = /^(.+?)-(v?\d+\.\d+.*)$/.exec(label ?? '');
+  return match ? { name: match[1], version: match[2].replace('_', '+') } : undefined;
+}

@@ -1,0 +1,33 @@
+import { gzipSync } from 'node:zlib';
+import yaml from 'js-yaml';
+import { isoTime, type ObjectName } from '../../extension';
+import type { HelmRecordData } from './kinds';
+
+/** Packs a Helm record anew from what was kept of it: no values, and only the names of objects. */
+export function repack({ content, unpackError }: HelmRecordData): { release: string } | undefined {
+  if (!content) return unpackError ? { release: base64(base64('unreadable')) } : undefined;
+  const release = {
+    info: {
+      description: content.description,
+      last_deployed: isoTime(content.startedAt),
+      deleted: isoTime(content.removedAt),
+    },
+    chart: { metadata: content.chart },
+    manifest: content.objects.map(manifestOf).join('---\n'),
+    hooks: content.hooks.map(hook => ({
+      manifest: manifestOf(hook),
+      events: hook.events,
+      last_run: { phase: hook.phase, started_at: isoTime(hook.startedAt) },
+    })),
+  };
+  return { release: base64(base64(gzipSync(JSON.stringify(release)))) };
+}
+
+function manifestOf({ group, kind, namespace, name }: ObjectName): string {
+  const metadata = { name, ...(namespace && { namespace }) };
+  return yaml.dump({ apiVersion: group ? `${group}/v1` : 'v1', kind, metadata });
+}
+
+function base64(content: string | Buffer): string {
+  return Buffer.from(content).toString('base64');
+}

@@ -1,0 +1,17 @@
+import type { Rule } from '../../extension';
+
+export const stuckPending: Rule = {
+  name: 'stuck-pending',
+  needs: 'observed',
+  onRelease({ problems }) {
+    const problem = problems.find(({ reason }) => reason === 'StuckPending');
+    return (
+      problem && {
+        severity: 'error',
+        message: `${problem.summary} Each deploy will fail with "another operation is in progress".`,
+        fix: `${problem.advice} Stop Helm with SIGTERM, never SIGKILL, and give the pipeline longer than Helm’s own timeout.`,
+        command: problem.command,
+      }
+    );
+  },
+};

@@ -1,0 +1,7 @@
+import type { Extension } from '../extension/Extension';
+import argocd from './argocd';
+import flux from './flux';
+import helm from './helm';
+import secrets from './secrets';
+
+export const BUILT_IN_EXTENSIONS: readonly Extension[] = [flux, argocd, helm, secrets];

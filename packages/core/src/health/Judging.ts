@@ -1,0 +1,66 @@
+import type { GraceName } from '../model';
+import { GRACE_ANNOTATION, type Settings } from '../store/settings';
+import type { ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { parseDuration } from '../util/duration';
+import type { Problem } from './Problem';
+
+/** What the judges of single objects are given. */
+export interface Judging {
+  view: View;
+  grace: Settings['grace'];
+  /** When the release last changed. It dates a fault that has no time of its own. */
+  changedAt(): number | undefined;
+}
+
+export function judgingWith(
+  view: View,
+  changedAt: Judging['changedAt'] = () => undefined,
+): Judging {
+  return { view, grace: view.settings.grace, changedAt };
+}
+
+/** Applies a workload's annotation. A bare duration lengthens every period; a named one sets it. */
+export function withOwnGrace(judging: Judging, workload: ObjectRecord): Judging {
+  const annotation = workload.annotations[GRACE_ANNOTATION];
+  if (!annotation) return judging;
+  const grace = { ...judging.grace };
+  for (const part of annotation.split(',')) {
+    const [text, only] = part
+      .split('=')
+      .reverse()
+      .map(word => word.trim());
+    const duration = parseDuration(text);
+    if (duration === undefined) continue;
+    for (const name of Object.keys(grace) as GraceName[]) {
+      if (only === undefined) grace[name] = Math.max(grace[name], duration);
+      if (only === name) grace[name] = duration;
+    }
+  }
+  return { ...judging, grace };
+}
+
+/** Until its grace period is over, a fault is a warning on a release that is progressing. */
+export function afterGrace(
+  { view, grace }: Pick<Judging, 'view' | 'grace'>,
+  name: GraceName,
+  problem: Problem,
+  from: number | undefined = problem.since,
+): Problem {
+  // With no grace, a clock that is a little behind the cluster's must not delay the verdict.
+  if (from === undefined || grace[name] === 0 || view.passed(from + grace[name])) {
+    return { ...problem, grace: name };
+  }
+  return { ...problem, status: 'progressing', grace: name, countsAt: from + grace[name] };
+}
+
+/** For a state that every start passes through, and so is worth no warning until it has lasted. */
+export function onlyAfterGrace(
+  judging: Judging,
+  name: GraceName,
+  problem: Problem,
+): Problem | undefined {
+  if (problem.since === undefined) return undefined;
+  const judged = afterGrace(judging, name, problem);
+  return judged.countsAt === undefined ? judged : undefined;
+}

@@ -1,0 +1,59 @@
+import {
+  CLAIM,
+  CRD,
+  INGRESS,
+  NAMESPACE,
+  NODE,
+  SERVICE,
+  STORAGE_CLASS,
+  WEBHOOK_KINDS,
+} from '../kinds/infrastructure';
+import { POD } from '../kinds/pods';
+import { RBAC_KINDS } from '../kinds/rbac';
+import {
+  CONTROLLER_REVISION,
+  CRON_JOB,
+  DAEMON_SET,
+  DEPLOYMENT,
+  JOB,
+  REPLICA_SET,
+  REPLICATION_CONTROLLER,
+  ROLLOUT,
+  STATEFUL_SET,
+} from '../kinds/workloads';
+import { EVENT } from '../store/events';
+import type { KindSpec } from '../store/KindSpec';
+import { judgeArgoRollout } from './argoRollout';
+import { judgeCronJob } from './cronJob';
+import { judgeDaemonSet } from './daemonSet';
+import { judgeDeployment } from './deployment';
+import { judgeAddress, judgeClaim, judgeCrd } from './infrastructure';
+import { judgeJob } from './job';
+import { withCheck } from './judgeObject';
+import { judgePod } from './pod';
+import { judgeReplicaSet } from './replicaSet';
+import { judgeStatefulSet } from './statefulSet';
+
+/** The kinds that are read whatever the tool, with their health checks. The most important come first. */
+export const KUBERNETES_KINDS: readonly KindSpec[] = [
+  withCheck(DEPLOYMENT, judgeDeployment),
+  withCheck(STATEFUL_SET, judgeStatefulSet),
+  withCheck(DAEMON_SET, judgeDaemonSet),
+  withCheck(REPLICA_SET, judgeReplicaSet),
+  withCheck(REPLICATION_CONTROLLER, judgeReplicaSet),
+  CONTROLLER_REVISION,
+  withCheck(JOB, judgeJob),
+  withCheck(CRON_JOB, judgeCronJob),
+  withCheck(ROLLOUT, judgeArgoRollout),
+  withCheck(POD, judgePod),
+  EVENT,
+  NAMESPACE,
+  NODE,
+  withCheck(SERVICE, judgeAddress),
+  withCheck(INGRESS, judgeAddress),
+  withCheck(CLAIM, judgeClaim),
+  STORAGE_CLASS,
+  withCheck(CRD, judgeCrd),
+  ...WEBHOOK_KINDS,
+  ...RBAC_KINDS,
+];

@@ -1,0 +1,84 @@
+// An apply that fails because the cluster does not serve a kind. Each client words that in its own way.
+import { CRD, crdKey } from '../kinds/infrastructure';
+import { groupOf, isCustomGroup } from '../store/record';
+import type { View } from '../store/View';
+import { listed } from '../util/words';
+import type { Refusal } from './admission';
+import { kubectlIn } from './kubectl';
+import type { LackedKind } from './Problem';
+
+/** Each names the groups `kind`, `group`, `version` and `apiVersion`, as far as the wording has them. */
+const WORDINGS = [
+  /no matches for kind "(?<kind>\w+)" in versions? \[?"(?<apiVersion>[^"]+)"/,
+  /no matches for kind "(?<kind>\w+)" in group "(?<group>[^"]*)"/,
+  /could not find (?:version "(?<version>\w+)" of )?(?<group>[\w.-]*)\/(?<kind>\w+) for requested resource/,
+  /no matches for (?<apiVersion>[\w.-]+\/\w+), Resource=/,
+  /failed to find API group "(?<group>[^"]+)"/,
+  / (?<apiVersion>[\w.-]+\/v\d\w*): the server could not find the requested resource/,
+];
+
+/** An aggregated API is registered, and what serves it is down. No CRD would mend that. */
+const UNANSWERED =
+  / ([\w.-]+)\/(v\d\w*): (?:the server is currently unable to handle the request|stale GroupVersion discovery)/;
+
+/** `kind` is that of the refused object, for the wordings that name only its group. */
+export function unservedKind(
+  view: View,
+  { cluster, kind: refused = '' }: { cluster: string; kind?: string },
+  message: string,
+): Refusal | undefined {
+  const lacksKind = readLackedKind(message, refused);
+  if (!lacksKind) return unansweredApi(cluster, message);
+  const { group, kind, version } = lacksKind;
+  const [crd] = view.list(crdKey(cluster, group, kind), CRD);
+  const base = { reason: 'MissingCrd', lacksKind, path: [] };
+  if (crd && (!version || crd.data.served.includes(version))) {
+    return {
+      reason: 'CrdCameLater',
+      why: `the cluster did not serve the kind ${kind} then, though it does now`,
+      advice: 'Nothing is lacking any more.',
+      path: [],
+    };
+  }
+  if (crd) {
+    return {
+      ...base,
+      why: `the cluster serves ${kind} only as ${listed(crd.data.served)}, and not as ${group}/${version}`,
+      advice: `Write the ${kind} for ${group}/${crd.data.served.at(-1)}, or first upgrade what brings ${crd.name}.`,
+    };
+  }
+  const apiVersion = apiVersionOf(lacksKind);
+  return {
+    ...base,
+    why: `the cluster has no ${kind ? `kind ${kind} (${apiVersion})` : `API ${apiVersion}`}`,
+    advice: isCustomGroup(group)
+      ? `The CRD for ${kind || apiVersion} must be installed by a release that comes before this one.`
+      : `Move the ${kind || 'object'} to an API version that this version of Kubernetes still serves.`,
+    command: kubectlIn({ cluster }, 'api-resources', `--api-group=${group}`),
+  };
+}
+
+export function apiVersionOf({ group, version }: LackedKind): string {
+  return [group, version].filter(Boolean).join('/');
+}
+
+function readLackedKind(message: string, refused: string): LackedKind | undefined {
+  const said = WORDINGS.map(wording => wording.exec(message)?.groups).find(Boolean);
+  if (!said) return undefined;
+  const { kind = refused, group, version, apiVersion } = said;
+  return apiVersion
+    ? { group: groupOf(apiVersion), kind, version: apiVersion.split('/').at(-1) }
+    : { group, kind, version };
+}
+
+function unansweredApi(cluster: string, message: string): Refusal | undefined {
+  const [, group, version] = UNANSWERED.exec(message) ?? [];
+  if (!group) return undefined;
+  return {
+    reason: 'ApiUnavailable',
+    why: `the API ${group}/${version} is registered but does not answer`,
+    advice: `Bring back what serves the APIService ${version}.${group} or, if that was removed on purpose, delete the APIService.`,
+    command: kubectlIn({ cluster }, 'describe', 'apiservice', `${version}.${group}`),
+    path: [],
+  };
+}

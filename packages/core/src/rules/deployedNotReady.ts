@@ -1,0 +1,26 @@
+import { refOf } from '../store/record';
+import { uniqueBy } from '../util/collections';
+import { listed, named } from '../util/words';
+import type { Rule } from './Rule';
+
+export const deployedNotReady: Rule = {
+  name: 'deployed-not-ready',
+  needs: 'observed',
+  onRelease({ release, problems }) {
+    const failing = problems.filter(
+      ({ ofMembers, status, reason }) =>
+        ofMembers && status === 'failing' && reason !== 'StuckFinalizer',
+    );
+    if (release.word.says !== 'well' || failing.length === 0) return undefined;
+    const objects = uniqueBy(
+      failing.flatMap(({ path }) => path.slice(0, 1)),
+      refOf,
+    );
+    return {
+      severity: 'error',
+      message: `${release.record ? named(release.id) : `The release ${release.id.name}`} says "${release.word.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that status see nothing wrong.`,
+      fix: `Fix ${listed(objects.map(named))} first: the diagnosis says why ${objects.length > 1 ? 'they fail' : 'it fails'}. ${release.tool.falseSuccessAdvice?.(release) ?? 'Use "gitops wait" in pipelines, so that they fail with it.'}`,
+      related: objects.slice(0, 50).map(refOf),
+    };
+  },
+};
