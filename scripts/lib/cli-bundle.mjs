@@ -22,8 +22,8 @@ export async function ensureCliBundle() {
       bundle: true,
       platform: 'node',
       target: 'node22',
-      // It takes a second to load, and only a live cluster needs it.
-      external: ['@kubernetes/client-node'],
+      // These are slow to load, and only a live cluster or an extension needs them.
+      external: ['@kubernetes/client-node', 'zod'],
       logLevel: 'silent',
     });
     fs.renameSync(`${bundle}.part`, bundle);

@@ -12,9 +12,10 @@ import {
   type WatchOptions,
 } from '@gitops-health/core';
 import { type Command, InvalidArgumentError } from 'commander';
+import { addExtensionOption, type ExtensionOptions } from './extensions';
 import { printError } from './output';
 
-export interface ConnectionOptions {
+export interface ConnectionOptions extends ExtensionOptions {
   kubeconfig?: string;
   context?: string[];
   namespace?: string[];
@@ -37,7 +38,7 @@ export interface OpenClusters {
 }
 
 export function addConnectionOptions(command: Command): Command {
-  return command
+  return addExtensionOption(command)
     .option('--kubeconfig <file>', 'the kubeconfig (default: $KUBECONFIG, then ~/.kube/config)')
     .option('--context <name>', 'a context to read; repeat it for several clusters', collect)
     .option(
@@ -57,8 +58,9 @@ export function liveOptionIn(options: ConnectionOptions): string | undefined {
 }
 
 /** A release that cannot be judged is `unknown` in the answer, and the reason is told here. */
-export function newFleet(clock?: () => number): Fleet {
+export function newFleet({ registry }: ExtensionOptions, clock?: () => number): Fleet {
   return new Fleet({
+    registry,
     clock,
     onError: (error, ref) => printError(`${ref} could not be judged: ${error.message}`),
   });

@@ -1,7 +1,6 @@
-import { type ClusterClient, rbacRule, type ResourceAccess } from '@gitops-health/core';
+import { type ClusterClient, type Kinds, rbacRule, type ResourceAccess } from '@gitops-health/core';
 import type { ClusterReport, CoverageGap, KindCoverage } from '@gitops-health/core/model';
 import pLimit from 'p-limit';
-import { specOf } from '../text/gaps';
 
 /** A cluster's report, with the rights that listing alone does not try. */
 export interface Checkup extends ClusterReport {
@@ -17,7 +16,11 @@ const CHECKS_AT_ONCE = 8;
 const RBAC_GROUP = 'rbac.authorization.k8s.io';
 const UNWATCHABLE_COST = 'The portal and "gitops wait" cannot follow changes.';
 
-export async function examine(report: ClusterReport, client: ClusterClient): Promise<Checkup> {
+export async function examine(
+  report: ClusterReport,
+  client: ClusterClient,
+  table: Kinds,
+): Promise<Checkup> {
   const checkup = { ...report, server: client.server, unwatchable: [] };
   if (report.state === 'unreachable') return checkup;
 
@@ -28,8 +31,8 @@ export async function examine(report: ClusterReport, client: ClusterClient): Pro
   const logRights: (boolean | undefined)[] = [];
   const ask = async (coverage: KindCoverage): Promise<void> => {
     const { group, kind, namespace } = coverage;
-    const spec = specOf(coverage);
-    if (!spec) return;
+    const spec = table.spec(coverage);
+    if (!spec.plural) return;
     const access = { group, resource: spec.plural, namespace, name: spec.onlyName };
     if ((await can({ ...access, verb: 'watch' })) === false) {
       const gap = { state: 'forbidden', cost: UNWATCHABLE_COST, rule: rbacRule(spec) } as const;
@@ -47,11 +50,15 @@ export async function examine(report: ClusterReport, client: ClusterClient): Pro
 }
 
 /** Whether it answers, and all that its kind of account needs can be listed and watched. */
-export function isSound(checkup: Checkup): boolean {
+export function isSound(checkup: Checkup, table: Kinds): boolean {
   const { state, gaps, unwatchable } = checkup;
   const isFault = (gap: CoverageGap): boolean =>
-    gap.state !== 'not-read' && !isOptional(gap, checkup);
-  return state !== 'unreachable' && !gaps.some(isFault) && !unwatchable.some(isInBaseRole);
+    gap.state !== 'not-read' && !isOptional(gap, checkup, table);
+  return (
+    state !== 'unreachable' &&
+    !gaps.some(isFault) &&
+    !unwatchable.some(gap => isInBaseRole(gap, table))
+  );
 }
 
 /** The namespaces of an account that has Roles and no ClusterRole, as the gate's. Else none. */
@@ -63,11 +70,11 @@ export function confinedTo({ kinds }: Checkup): string[] {
 }
 
 /** Whether the account does its job without this. A Role cannot grant what lies outside its namespace. */
-export function isOptional(gap: CoverageGap, checkup: Checkup): boolean {
-  if (!isInBaseRole(gap)) return true;
+export function isOptional(gap: CoverageGap, checkup: Checkup, table: Kinds): boolean {
+  if (!isInBaseRole(gap, table)) return true;
   const namespaces = confinedTo(checkup);
   if (gap.state !== 'forbidden' || namespaces.length === 0) return false;
-  const { namespaced, group } = specOf(gap)!;
+  const { namespaced, group } = table.spec(gap);
   if (!namespaced || group === RBAC_GROUP) return true;
   const isReadInNamespace = checkup.kinds.some(
     each => each.group === group && each.kind === gap.kind && each.state === 'current',
@@ -75,6 +82,6 @@ export function isOptional(gap: CoverageGap, checkup: Checkup): boolean {
   return !gap.namespace && isReadInNamespace;
 }
 
-function isInBaseRole(coverage: KindCoverage): boolean {
-  return specOf(coverage)?.role === 'base';
+function isInBaseRole(coverage: KindCoverage, table: Kinds): boolean {
+  return table.spec(coverage).role === 'base';
 }

@@ -21,18 +21,20 @@ export function registerDoctor(program: Command): void {
 }
 
 async function doctor(options: ConnectionOptions & { json?: boolean }): Promise<void> {
-  const fleet = newFleet();
+  const fleet = newFleet(options);
   const { clusters } = await listClusters(fleet, options);
+  const { kinds } = options.registry;
   const reports = fleet.clusters();
   const checkups = await Promise.all(
     clusters.map(({ name, client }) =>
       examine(
         reports.find(each => each.name === name)!,
         client,
+        kinds,
       ),
     ),
   );
   if (options.json) printJson({ clusters: checkups });
-  else print(renderCheckups(checkups));
-  process.exitCode = checkups.every(isSound) ? 0 : 1;
+  else print(renderCheckups(checkups, kinds));
+  process.exitCode = checkups.every(checkup => isSound(checkup, kinds)) ? 0 : 1;
 }

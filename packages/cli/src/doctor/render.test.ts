@@ -3,8 +3,10 @@ import { Registry, rbacRule } from '@gitops-health/core';
 import { type Checkup, isSound } from './examine';
 import { renderCheckups } from './render';
 
+const table = new Registry().kinds;
+
 function forbidden(kind: string) {
-  const spec = new Registry().kinds.all.find(each => each.kind === kind)!;
+  const spec = table.all.find(each => each.kind === kind)!;
   return {
     group: spec.group,
     kind,
@@ -29,7 +31,7 @@ const checkup = (changes: Partial<Checkup>): Checkup => ({
 });
 
 const textOf = (changes: Partial<Checkup>) =>
-  stripVTControlCharacters(renderCheckups([checkup(changes)])).replace(/\s+/g, ' ');
+  stripVTControlCharacters(renderCheckups([checkup(changes)], table)).replace(/\s+/g, ' ');
 
 describe('gitops doctor', () => {
   it('gives kinds that are forbidden alike one cost and one rule', () => {
@@ -57,9 +59,9 @@ describe('gitops doctor', () => {
     const kinds = [{ group: '', kind: 'Pod', namespace: 'shop', state: 'current' } as const];
     const gaps = [forbidden('Pod'), forbidden('Namespace')];
     expect(textOf({ gaps, kinds })).toContain('ready in shop only');
-    expect(isSound(checkup({ gaps: [...gaps, forbidden('Job')], kinds }))).toBe(false);
+    expect(isSound(checkup({ gaps: [...gaps, forbidden('Job')], kinds }), table)).toBe(false);
     const acrossCluster = { group: 'batch', kind: 'Job', state: 'current' } as const;
-    expect(isSound(checkup({ gaps, kinds: [...kinds, acrossCluster] }))).toBe(false);
+    expect(isSound(checkup({ gaps, kinds: [...kinds, acrossCluster] }), table)).toBe(false);
   });
 
   it.each<[Partial<Checkup>, boolean]>([
@@ -68,6 +70,6 @@ describe('gitops doctor', () => {
     [{ unwatchable: [forbidden('Pod')] }, false],
     [{ state: 'unreachable' }, false],
   ])('finds a cluster sound only with all of the base role (%#)', (changes, sound) => {
-    expect(isSound(checkup(changes))).toBe(sound);
+    expect(isSound(checkup(changes), table)).toBe(sound);
   });
 });

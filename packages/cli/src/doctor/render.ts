@@ -1,3 +1,4 @@
+import type { Kinds } from '@gitops-health/core';
 import type { CoverageGap, KindCoverage } from '@gitops-health/core/model';
 import { groupGaps } from '../text/gaps';
 import { blocks, colors, field, paragraph, prose } from '../text/layout';
@@ -8,26 +9,26 @@ import { type Checkup, confinedTo, isOptional, isSound } from './examine';
 const ALL_SECRETS = 'That grants every Secret. A Role grants it for one namespace only.';
 const LOGS_RULE = "- apiGroups: ['']\n  resources: [pods/log]\n  verbs: [get]";
 
-export function renderCheckups(checkups: readonly Checkup[]): string {
-  return blocks(checkups.flatMap(checkupBlocks));
+export function renderCheckups(checkups: readonly Checkup[], table: Kinds): string {
+  return blocks(checkups.flatMap(checkup => checkupBlocks(checkup, table)));
 }
 
-function checkupBlocks(checkup: Checkup): string[][] {
+function checkupBlocks(checkup: Checkup, table: Kinds): string[][] {
   const { name, server, state, message, gaps, kinds, unwatchable, canReadLogs } = checkup;
   const title = `${colors.bold(safe(name))}  ${safe(server)}`;
   if (state === 'unreachable') {
     return [[`${title}  ${colors.red('unreachable')}`, ...paragraph(message ?? '')]];
   }
-  const optional = gaps.filter(gap => isOptional(gap, checkup));
+  const optional = gaps.filter(gap => isOptional(gap, checkup, table));
   const needed = gaps.filter(gap => !optional.includes(gap));
   const namespaces = confinedTo(checkup);
   const ready = namespaces.length > 0 ? `ready in ${safe(namespaces.join(', '))} only` : 'ready';
-  const verdict = isSound(checkup) ? colors.green(ready) : colors.red('partly unseen');
+  const verdict = isSound(checkup, table) ? colors.green(ready) : colors.red('partly unseen');
   return [
     [`${title}  ${verdict}`, ...foundLines(checkup)],
-    ...gapBlocks('UNSEEN', needed, kinds),
-    ...gapBlocks('NOT WATCHABLE', unwatchable, []),
-    ...gapBlocks('OPTIONAL', optional, kinds),
+    ...gapBlocks('UNSEEN', needed, kinds, table),
+    ...gapBlocks('NOT WATCHABLE', unwatchable, [], table),
+    ...gapBlocks('OPTIONAL', optional, kinds, table),
     canReadLogs === false
       ? advice('OPTIONAL', 'Logs: forbidden.', ['Diagnoses have no log lines.'], [LOGS_RULE])
       : [],
@@ -70,8 +71,13 @@ function notInstalled(kinds: readonly KindCoverage[]): string {
   return [...new Set(names)].sort().join(', ');
 }
 
-function gapBlocks(label: string, gaps: CoverageGap[], kinds: KindCoverage[]): string[][] {
-  return groupGaps(gaps, kinds).map(group => {
+function gapBlocks(
+  label: string,
+  gaps: CoverageGap[],
+  kinds: KindCoverage[],
+  table: Kinds,
+): string[][] {
+  return groupGaps(gaps, kinds, table).map(group => {
     const costs =
       group.readIn.length > 0
         ? ['Releases, sources and workloads in other namespaces are unseen.']

@@ -26,7 +26,7 @@ export function readInput(paths: string[], options: InputOptions): Promise<Input
 
 async function fromClusters(options: InputOptions): Promise<Input> {
   const { now } = options;
-  const fleet = newFleet(now === undefined ? undefined : () => now);
+  const fleet = newFleet(options, now === undefined ? undefined : () => now);
   const { logs } = await listClusters(fleet, options);
   requireReachable(fleet);
   return { fleet, logs, now: now ?? Date.now() };
@@ -40,8 +40,8 @@ async function fromDumps(paths: string[], options: InputOptions): Promise<Input>
   if (paths.includes('-') && process.stdin.isTTY) {
     throw new InputError('"-" stands for standard input, but nothing is piped in.');
   }
-  const dumps = await readDumps(paths);
-  const fleet = newFleet();
+  const dumps = await readDumps(paths, { kinds: options.registry.kinds });
+  const fleet = newFleet(options);
   const times: number[] = [];
   for (const dump of dumps) {
     const { name = UNNAMED_DUMP, aliases } = dump;

@@ -1,3 +1,4 @@
+import type { Kinds } from '@gitops-health/core';
 import {
   bareRef,
   type ClusterReport,
@@ -6,6 +7,7 @@ import {
   shortRevision,
   STATUSES,
 } from '@gitops-health/core/model';
+import type { ExtensionOptions } from '../extensions';
 import { causeLines, type TextOptions } from '../text/diagnosis';
 import { groupGaps } from '../text/gaps';
 import {
@@ -24,7 +26,7 @@ import { counted, some, timestamp } from '../text/words';
 import type { Answer } from './answer';
 import { rootCauses } from './rootCauses';
 
-export interface AnswerOptions extends TextOptions {
+export interface AnswerOptions extends TextOptions, ExtensionOptions {
   all?: boolean;
   order?: boolean;
 }
@@ -65,7 +67,7 @@ export function renderAnswer(answer: Answer, options: AnswerOptions): string {
     ],
     options.order ? stageLines('Order', answer.order, ref) : [],
     options.order ? stageLines('Teardown', answer.teardown, ref) : [],
-    ...answer.clusters.map(unseenLines),
+    ...answer.clusters.map(cluster => unseenLines(cluster, options.registry.kinds)),
   ]);
 }
 
@@ -135,12 +137,12 @@ function stageLines(title: string, stages: string[][], ref: (text: string) => st
 }
 
 /** What a dump never had, the releases that need it have already said. */
-function unseenLines({ name, state, gaps, kinds, skipped }: ClusterReport): string[] {
+function unseenLines({ name, state, gaps, kinds, skipped }: ClusterReport, specs: Kinds): string[] {
   const news = gaps.filter(
     gap => state !== 'unreachable' && (gap.state !== 'not-read' || gap.message),
   );
   const lines = [
-    ...groupGaps(news, kinds, 5).flatMap(({ title }) => paragraph(title)),
+    ...groupGaps(news, kinds, specs, 5).flatMap(({ title }) => paragraph(title)),
     ...skipped
       .slice(0, SHOWN.skipped)
       .flatMap(({ object, message }) => paragraph(`${object}: ${message}`)),

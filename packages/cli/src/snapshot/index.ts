@@ -37,7 +37,7 @@ async function snapshot(folder: string, options: SnapshotOptions): Promise<void>
     throw new InputError(`"${options.release}" is no ref. Write it as Kind/namespace/name.`);
   }
   await Snapshot.checkFolder(folder);
-  const fleet = newFleet();
+  const fleet = newFleet(options);
   const saved = new Snapshot(fleet.registry.kinds);
   const { clusters, logs } = await listClusters(fleet, options, {
     onObject: (object, record) => saved.add(object, record),

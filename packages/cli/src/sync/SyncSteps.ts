@@ -6,7 +6,6 @@ import {
   type GateDecision,
   planAction,
   readSyncState,
-  Registry,
   runAction,
   type SyncState,
   type Wanted,
@@ -156,7 +155,7 @@ export class SyncSteps implements Steps {
 
   private async act(action: ActionName, ref: string): Promise<ActionResult> {
     const request = {
-      registry: new Registry(),
+      registry: this.around.live.fleet.registry,
       action,
       ref,
       user: this.around.user,

@@ -19,7 +19,7 @@ export interface SyncOptions extends GateOptions, ConnectionOptions {
 
 /** Gives the exit code. */
 export async function sync(ref: string, options: SyncOptions): Promise<number> {
-  const parts = parseReleaseRef(ref);
+  const parts = parseReleaseRef(ref, options.registry);
   if (parts.kind !== 'Application') {
     throw new InputError(`Only an Argo CD Application has waves to sync, and ${ref} is none.`);
   }

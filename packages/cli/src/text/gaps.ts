@@ -1,8 +1,6 @@
-import { Registry, type KindSpec } from '@gitops-health/core';
+import type { Kinds } from '@gitops-health/core';
 import type { CoverageGap, KindCoverage } from '@gitops-health/core/model';
 import { some } from './words';
-
-const KINDS = new Registry().kinds.all;
 
 export interface GapGroup {
   /** Such as `Pod, Job: forbidden in shop.` */
@@ -12,21 +10,16 @@ export interface GapGroup {
   readIn: string[];
 }
 
-export function specOf({ group, kind }: KindCoverage): KindSpec | undefined {
-  return KINDS.find(spec => spec.group === group && spec.kind === kind);
-}
-
 /** Puts together the kinds that are unseen for the same reason. `kinds` is all of the coverage. */
 export function groupGaps(
   gaps: readonly CoverageGap[],
   kinds: readonly KindCoverage[],
+  table: Kinds,
   mostNamed = Infinity,
 ): GapGroup[] {
   // The table starts with the kinds that matter most.
-  const rank = (gap: CoverageGap): number => {
-    const spec = specOf(gap);
-    return spec ? KINDS.indexOf(spec) : KINDS.length;
-  };
+  const rank = (gap: CoverageGap): number =>
+    table.has(gap) ? table.all.indexOf(table.spec(gap)) : table.all.length;
   const groups = new Map<string, Omit<GapGroup, 'title'>>();
   for (const gap of [...gaps].sort((a, b) => rank(a) - rank(b))) {
     const readIn = kinds

@@ -35,7 +35,7 @@ export class LiveClusters {
         helmRecords: options.helmRecords === false ? false : [own],
         listOnly,
       });
-    const fleet = new Fleet();
+    const fleet = new Fleet({ registry: options.registry });
     const opened = await open(fleet, false);
     const names = opened.clusters.map(({ name }) => name);
     const cluster = release.cluster ?? names[0];
@@ -50,7 +50,7 @@ export class LiveClusters {
 
   /** Lists it all anew into a fleet of its own, and gives what `use` makes of that. */
   async reread<T>(use: (fleet: Fleet) => T): Promise<T> {
-    const fleet = new Fleet();
+    const fleet = new Fleet({ registry: this.fleet.registry });
     const opened = await this.open(fleet, true);
     this.rereads.add(opened);
     try {

@@ -1,4 +1,4 @@
-import { type GateGoal, InputError, parseDuration, Registry } from '@gitops-health/core';
+import { type GateGoal, InputError, parseDuration, type Registry } from '@gitops-health/core';
 import { parseRef, type RefParts } from '@gitops-health/core/model';
 import { type Command, InvalidArgumentError } from 'commander';
 
@@ -46,9 +46,9 @@ function duration(text: string): number {
   return ms;
 }
 
-export function parseReleaseRef(text: string): RefParts {
+export function parseReleaseRef(text: string, registry: Registry): RefParts {
   const parts = parseRef(text);
-  const kinds = new Registry().releaseKinds.map(each => each.kind);
+  const kinds = registry.releaseKinds.map(each => each.kind);
   const kind = kinds.find(each => each.toLowerCase() === parts?.kind.toLowerCase());
   if (!parts?.namespace || !kind) {
     throw new InputError(

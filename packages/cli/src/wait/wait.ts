@@ -124,7 +124,7 @@ async function inCluster(ref: string, options: WaitOptions): Promise<Target> {
     name => options[name] !== undefined,
   );
   if (stray) throw new InputError(`--${stray} goes with --portal.`);
-  const live = await LiveClusters.open(parseReleaseRef(ref), options);
+  const live = await LiveClusters.open(parseReleaseRef(ref, options.registry), options);
   const onlyCluster = live.opened.clusters.length === 1 ? parseRef(live.ref)?.cluster : undefined;
   return {
     view: new ClusterView(live, live.ref, options),
@@ -149,7 +149,8 @@ function atPortal(ref: string, options: WaitOptions): Target {
       ...entity,
       cluster,
       environment,
-      release: release === undefined ? undefined : formatRef(parseReleaseRef(release)),
+      release:
+        release === undefined ? undefined : formatRef(parseReleaseRef(release, options.registry)),
     }),
     subject: `${entity.kind}:${entity.namespace}/${entity.name}`,
     close: async () => undefined,

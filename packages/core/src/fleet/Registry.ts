@@ -10,6 +10,7 @@ import type { Rule } from '../rules/Rule';
 import { Kinds } from '../store/Kinds';
 import { idOf, kindKey, type ObjectId, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
+import { InputError } from '../util/errors';
 
 /** A kind that the ref of a release can have. @public */
 export interface ReleaseKindInfo {
@@ -106,6 +107,6 @@ export class Registry {
 
 function withUniqueNames<T extends { name: string }>(what: string, items: T[]): T[] {
   const twin = items.find((item, at) => items.findIndex(({ name }) => name === item.name) < at);
-  if (twin) throw new Error(`Two extensions bring a ${what} named ${twin.name}.`);
+  if (twin) throw new InputError(`Two extensions bring a ${what} named ${twin.name}.`);
   return items;
 }

@@ -12,6 +12,7 @@ export { createAgent, proxyFromEnvironment } from './api/proxy';
 export { HOW_TO_DUMP } from './dump/advice';
 export { type Dump, type DumpOptions, readDump, readDumps } from './dump/readDump';
 export { ClusterError, InputError } from '../util/errors';
+export { loadExtensions } from './loadExtensions';
 export { LogReader, MAX_LOG_LINES } from './logs/LogReader';
 export type { LogRequest, LogSource } from './logs/LogSource';
 export type { LogTail } from './logs/tail';

@@ -1,3 +1,4 @@
+import { InputError } from '../util/errors';
 import type { KindSpec } from './KindSpec';
 import { isCustomGroup, kindKey, refOf, type GroupKind, type ObjectId } from './record';
 
@@ -32,7 +33,7 @@ export class Kinds {
     this.all = options.specs;
     this.annotations = new Set(options.marks.flatMap(({ annotations = [] }) => annotations));
     for (const spec of options.specs) {
-      if (this.has(spec)) throw new Error(`Two extensions read the kind ${kindKey(spec)}.`);
+      if (this.has(spec)) throw new InputError(`Two extensions read the kind ${kindKey(spec)}.`);
       this.table.set(kindKey(spec), spec);
     }
   }
