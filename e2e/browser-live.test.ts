@@ -223,7 +223,7 @@ it('never lets a silent cluster look fresh', async () => {
   await visit.content.getByText('Healthy', { exact: true }).waitFor();
 
   await cluster.stopApiServer();
-  await visit.content.getByText('prod cannot be reached.').waitFor();
+  await visit.content.getByText('Cannot reach cluster prod.').waitFor();
   await visit.content.getByText('Unknown', { exact: true }).waitFor();
   await visit.screenshot('unreachable');
   await eventually(async () => expect(await visit.content.innerText()).toMatch('Last seen'));

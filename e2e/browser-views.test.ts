@@ -38,13 +38,13 @@ const VIEWS = [
     entity('checkout', 'releases?open=production:Kustomization/flux-system/checkout'),
     /Pod/,
   ],
-  ['order', entity('storefront', 'order?view=graph'), /root cause.*It waits for/is],
+  ['order', entity('storefront', 'order?view=graph'), /root cause.*Depends on/is],
   ['order-list', entity('invoicing', 'order?view=list'), /Stage 2.*gitops sync/is],
   ['teardown', entity('notebooks', 'order?teardown=true'), /teardown-hazard.*Step 1/is],
   ['diagnostics', entity('checkout', 'diagnostics'), /What to do.*Log.*Chain/is],
   ['history', entity('checkout', 'history'), /Timeline.*checkout/s],
   ['cycle', entity('loyalty', 'order?view=graph'), /in a cycle/],
-  ['no-match', entity('workspace-operator', 'releases'), /Looked for.*Nearest names/is],
+  ['no-match', entity('workspace-operator', 'releases'), /Searched for.*similar names/is],
 ] as const;
 
 it.each(VIEWS)(

@@ -169,7 +169,7 @@ describe('faults of one cluster among five', () => {
     });
     const route = `/v1/logs?ref=dead:Kustomization/dead/calm&pod=dead:Pod/dead/${metadata.name}&container=app`;
     const [log, meanwhile] = await Promise.all([portal.get(route), seen('dead', 'calm')]);
-    expect(log.error).toContain('did not come within');
+    expect(log.error).toContain('did not arrive within');
     expect(meanwhile.status).toBe('healthy');
     proxy.fault = undefined;
     await eventually(async () => expect((await portal.get(route)).lines).not.toHaveLength(0));

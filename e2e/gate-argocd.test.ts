@@ -171,7 +171,7 @@ test.concurrent('a deploy passes while other commits land, though its own is ski
     if (count === 3) cluster.kubelet.release('busy');
   }
   const { revisionsSeen, message } = JSON.parse((await expectExit(run, 0)).stdout);
-  expect(message).toMatch(/It runs revision \w{7}, a later commit/);
+  expect(message).toMatch(/The release runs revision \w{7}, a later commit/);
   expect(revisionsSeen.length).toBeGreaterThan(2);
   expect(revisionsSeen).not.toContain(wanted);
   const { status } = await cluster.api.get('Deployment/busy/web');
@@ -264,7 +264,7 @@ test.concurrent('workloads that cannot be seen pass only with --trust-controller
   await deployed('unseen');
   const { kubeconfig } = cluster.user('viewer');
   const flags = ['--current', '--kubeconfig', kubeconfig];
-  expect((await expectExit(await wait('unseen', flags), 2)).stderr).toContain('may not list');
+  expect((await expectExit(await wait('unseen', flags), 2)).stderr).toContain('permission to list');
 
   const reads = ['--verb=get,list,watch', '--resource=applications.argoproj.io'];
   await cluster.kubectl(['create', 'role', 'viewer', '-n=argocd', ...reads]);
@@ -291,7 +291,9 @@ test.concurrent('a rollback by pinning an older commit is waited for', async () 
   const run = await wait('pinned', ['--revision', older], repo.folder);
   await keepsWaiting(run, 'nobody has synced');
   await sync('pinned', { revision: older });
-  expect((await expectExit(run, 0)).stdout).toContain(`It has revision ${older.slice(0, 7)}`);
+  expect((await expectExit(run, 0)).stdout).toContain(
+    `The release runs revision ${older.slice(0, 7)}`,
+  );
 });
 
 test.concurrent('a commit that a later one undoes is exit 4, whatever their messages', async () => {
@@ -310,7 +312,7 @@ test.concurrent('a commit that a later one undoes is exit 4, whatever their mess
   const again = await gateOn('undone', wanted, [], repo.folder);
   await argo.refresh('undone');
   const runs = await repo.git(['rev-parse', '--short=7', 'HEAD']);
-  expect((await expectExit(again, 0)).stdout).toContain(`It runs revision ${runs}`);
+  expect((await expectExit(again, 0)).stdout).toContain(`The release runs revision ${runs}`);
 });
 
 test.concurrent("a failure at somebody else's later commit says so", async () => {
@@ -345,7 +347,7 @@ test.concurrent('broken YAML fails a gate that starts late, and its fix passes',
 
   await repo.commit(web('shop/web:2'));
   const fix = await wait('late', ['--revision=HEAD'], await shallowClone(repo));
-  await keepsWaiting(fix, 'in case the wanted one is the fix');
+  await keepsWaiting(fix, 'the wanted commit may be the fix');
   await argo.refresh('late');
   await expectExit(fix, 0);
 });

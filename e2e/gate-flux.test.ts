@@ -90,7 +90,7 @@ test.concurrent(
     const gate = await flux.wait();
     await flux.fetch(NEW);
     await flux.run(NEW, 'Building manifests');
-    await eventually(() => expect(gate.output()).toContain('under way'));
+    await eventually(() => expect(gate.output()).toContain('in progress'));
     await flux.apply([...web('shop/web:2'), report]);
     await flux.run(NEW, 'Running health checks');
     await consistently(() => expect(gate.running()).toBe(true), 5000);

@@ -249,12 +249,12 @@ test('a lost connection is retried, and is never success', async () => {
   const wait = (...flags: string[]) =>
     startGitops(['wait', 'Helm/lost/web', ...flags], { env: cluster.env });
   const ready = await wait('--current', '--stable-for=10s');
-  await eventually(() => expect(ready.output()).toContain('Making sure'));
+  await eventually(() => expect(ready.output()).toContain('stays ready'));
   await cluster.stopApiServer();
 
   // It outlasts the time for which the first has to stay ready.
   const late = await wait('--current', '--timeout=12s');
-  expect((await expectExit(late, 3)).stdout).toContain('does not answer');
+  expect((await expectExit(late, 3)).stdout).toContain('is not responding');
   expect(ready.running()).toBe(true);
 
   await cluster.startApiServer();

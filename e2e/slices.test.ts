@@ -21,7 +21,7 @@ let cluster: Cluster;
 let portal: Portal;
 
 /** The entities that are not healthy, with their statuses. */
-async function unwell(): Promise<Record<string, string>> {
+async function unhealthy(): Promise<Record<string, string>> {
   const answers = await Promise.all(NAMES.map(name => portal.entity(name)));
   const statuses = answers.map(({ status }, index) => [NAMES[index], status]);
   return Object.fromEntries(statuses.filter(([, status]) => status !== 'healthy'));
@@ -49,7 +49,7 @@ beforeAll(async () => {
 
 describe('one Kustomization that applies the Deployments of 60 entities', () => {
   it('gives each entity its own slice', async () => {
-    await eventually(async () => expect(await unwell()).toEqual({}), { timeoutMs: 180_000 });
+    await eventually(async () => expect(await unhealthy()).toEqual({}), { timeoutMs: 180_000 });
     const { releases } = await portal.entity('service-3', 'alice');
     expect(releases).toMatchObject([{ ref: APPS, slice: ['local:Deployment/apps/service-3'] }]);
   });
@@ -57,7 +57,7 @@ describe('one Kustomization that applies the Deployments of 60 entities', () => 
   it('has exactly one failing entity when one Deployment crashes', async () => {
     await cluster.api.apply(workload(BROKEN, 'shop/app:2-crash'));
     await eventually(async () => expect((await portal.entity(BROKEN)).status).toBe('failing'));
-    expect(await unwell()).toEqual({ [BROKEN]: 'failing' });
+    expect(await unhealthy()).toEqual({ [BROKEN]: 'failing' });
 
     const [neighbour] = (await portal.entity('service-3', 'alice')).releases;
     expect([neighbour.diagnosis, neighbour.notes.length > 0]).toEqual([undefined, true]);
@@ -82,7 +82,7 @@ describe('one Kustomization that applies the Deployments of 60 entities', () => 
         expect.stringContaining('catalog is not answering'),
       ]);
     });
-    expect(await unwell()).toEqual({ [BROKEN]: 'failing' });
+    expect(await unhealthy()).toEqual({ [BROKEN]: 'failing' });
     expect((await portal.get('/v1/releases?owner=team-b')).releases).toMatchObject([
       { ref: APPS, slice: [`local:Deployment/apps/${BROKEN}`] },
     ]);

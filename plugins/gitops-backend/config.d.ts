@@ -3,7 +3,7 @@ import type { HumanDuration } from '@backstage/types';
 export interface Config {
   /** Settings of GitOps Health. An unknown key stops the backend at start. */
   gitopsHealth?: {
-    /** The names of your environments, the first deployed to first. */
+    /** Your environments, in the order in which a change is deployed to them. */
     environments?: string[];
 
     /**
@@ -22,7 +22,7 @@ export interface Config {
       kubeconfig?: { file?: string; context?: string };
       /** The cluster that the backend runs in, with its Pod's service account. */
       inCluster?: boolean;
-      /** A saved state, judged at `time`, or else at the dump's own time. */
+      /** A saved state, evaluated as of `time`. Default: the dump's own time. */
       dump?: { path: string; time?: string };
       /** The name that the Kubernetes plugin has for this cluster, where it differs from `name`. */
       locatedAs?: string;
@@ -38,11 +38,11 @@ export interface Config {
       namespaces?: string[];
       /** Read Helm's release records, which are Secrets: everywhere, or in these namespaces. */
       helmRecords?: boolean | string[];
-      /** The credential for actions, where it is not the one that reads. Give one of the three. */
+      /** The credential for actions, if it differs from the one for reading. Set one of the three. */
       writeCredential?: {
         /** @visibility secret */
         token?: string;
-        /** A file that holds a token. It is read anew for each request. */
+        /** A file that holds a token. It is read again for each request. */
         tokenFile?: string;
         kubeconfig?: { file?: string; context?: string };
       };
@@ -56,19 +56,19 @@ export interface Config {
      */
     links?: { [tool: string]: { title: string; url: string } };
 
-    /** How long a sign of trouble is a warning before it is a failure. */
+    /** How long a problem is only a warning before it counts as a failure. */
     grace?: {
       /** A crash loop, or a container that runs out of memory. */
       crashLoop?: HumanDuration | string;
-      /** No Pod can be made, or an applied object is missing. */
+      /** Pods cannot be created, or an applied object is missing. */
       creation?: HumanDuration | string;
       /** Pull errors, missing Secrets and ConfigMaps, mount errors and failing readiness. */
       startup?: HumanDuration | string;
       /** A Pod that cannot be scheduled. */
       scheduling?: HumanDuration | string;
-      /** The least time for which a source must fail to fetch. */
+      /** A source that cannot fetch. It gets twice its interval, if that is longer. */
       source?: HumanDuration | string;
-      /** A deletion that waits behind a finalizer. */
+      /** A deletion that is blocked by a finalizer. */
       deletion?: HumanDuration | string;
     };
 
@@ -105,9 +105,9 @@ export interface Config {
     notifications?: {
       /** Default: true. */
       enabled?: boolean;
-      /** Tell owners only of failures in these environments. Default: all. */
+      /** Notify owners only of failures in these environments. Default: all. */
       environments?: string[];
-      /** Also tell owners whose releases only wait behind a failure. Default: false. */
+      /** Also notify owners whose releases are blocked by a failure. Default: false. */
       blocked?: boolean;
     };
   };

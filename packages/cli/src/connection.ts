@@ -47,7 +47,7 @@ export function addConnectionOptions(command: Command): Command {
       collectNamespaces,
     )
     .option('--as <user>', 'impersonate a user or a service account')
-    .option('--no-helm-records', "do not read Helm's records, which are Secrets");
+    .option('--no-helm-records', "do not read Helm's release Secrets");
 }
 
 /** The first flag given that means something only with a kubeconfig. */
@@ -57,16 +57,16 @@ export function liveOptionIn(options: ConnectionOptions): string | undefined {
   return options.helmRecords === false ? '--no-helm-records' : undefined;
 }
 
-/** A release that cannot be judged is `unknown` in the answer, and the reason is told here. */
+/** A release that cannot be judged is `unknown` in the answer, and the reason is printed here. */
 export function newFleet({ registry }: ExtensionOptions, clock?: () => number): Fleet {
   return new Fleet({
     registry,
     clock,
-    onError: (error, ref) => printError(`${ref} could not be judged: ${error.message}`),
+    onError: (error, ref) => printError(`${ref} could not be evaluated: ${error.message}`),
   });
 }
 
-/** Starts to read each context into the fleet. A cluster that is down is no error here. */
+/** Starts to read each context into the fleet. A cluster that is down is not an error here. */
 export async function openClusters(
   fleet: Fleet,
   options: ConnectionOptions,
@@ -103,7 +103,7 @@ export async function openClusters(
   };
 }
 
-/** Waits until the first lists have ended, well or not, and the fleet has judged them. */
+/** Waits until the first lists have ended, with or without an error, and the fleet has judged them. */
 export function settle(fleet: Fleet, { clusters }: OpenClusters): Promise<void> {
   return settleWatch(
     fleet,
@@ -154,9 +154,12 @@ function collect(value: string, earlier: string[] = []): string[] {
 }
 
 function collectNamespaces(value: string, earlier: string[] = []): string[] {
-  const names = value.split(',');
+  // kubectl takes `-n=shop` too.
+  const names = value.replace(/^=/, '').split(',');
   if (names.every(name => /^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$/.test(name))) {
     return [...earlier, ...names];
   }
-  throw new InvalidArgumentError('A namespace has lower-case letters, digits and hyphens.');
+  throw new InvalidArgumentError(
+    'A namespace name has only lower-case letters, digits and hyphens.',
+  );
 }

@@ -14,10 +14,10 @@ const BAD_INPUT = 2;
 /** Runs one command line. The outcome is left in `process.exitCode`. */
 export async function run(args: readonly string[]): Promise<void> {
   const program = new Command('gitops')
-    .description('Is a release well, and if not, why? For Flux, Argo CD and Helm.')
+    .description('Is a release healthy, and if not, why? For Flux, Argo CD and Helm.')
     .version(version)
     .enablePositionalOptions()
-    .showHelpAfterError('Add --help to see how it is used.')
+    .showHelpAfterError('Add --help for usage.')
     .exitOverride();
   registerExplain(program);
   registerWait(program);

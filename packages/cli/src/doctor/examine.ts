@@ -50,7 +50,7 @@ export async function examine(
 }
 
 /** Whether it answers, and all that its kind of account needs can be listed and watched. */
-export function isSound(checkup: Checkup, table: Kinds): boolean {
+export function isReady(checkup: Checkup, table: Kinds): boolean {
   const { state, gaps, unwatchable } = checkup;
   const isFault = (gap: CoverageGap): boolean =>
     gap.state !== 'not-read' && !isOptional(gap, checkup, table);

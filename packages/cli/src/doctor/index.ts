@@ -6,15 +6,15 @@ import {
   newFleet,
 } from '../connection';
 import { print, printJson } from '../output';
-import { examine, isSound } from './examine';
+import { examine, isReady } from './examine';
 import { renderCheckups } from './render';
 
 export function registerDoctor(program: Command): void {
   const command = program
     .command('doctor')
-    .summary('say what can be seen in each cluster, and what to grant')
+    .summary('check access to each cluster, and print the RBAC rules that are missing')
     .description(
-      'Says what was found in each cluster, what is forbidden, what that costs, and what to add.',
+      'Shows what was found in each cluster, what is forbidden, the effect of that, and the RBAC rules to add.',
     )
     .option('--json', 'print the answer as JSON');
   addConnectionOptions(command).action(doctor);
@@ -36,5 +36,5 @@ async function doctor(options: ConnectionOptions & { json?: boolean }): Promise<
   );
   if (options.json) printJson({ clusters: checkups });
   else print(renderCheckups(checkups, kinds));
-  process.exitCode = checkups.every(checkup => isSound(checkup, kinds)) ? 0 : 1;
+  process.exitCode = checkups.every(checkup => isReady(checkup, kinds)) ? 0 : 1;
 }

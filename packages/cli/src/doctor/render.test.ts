@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from 'node:util';
 import { Registry, rbacRule } from '@gitops-health/core';
-import { type Checkup, isSound } from './examine';
+import { type Checkup, isReady } from './examine';
 import { renderCheckups } from './render';
 
 const table = new Registry().kinds;
@@ -59,9 +59,9 @@ describe('gitops doctor', () => {
     const kinds = [{ group: '', kind: 'Pod', namespace: 'shop', state: 'current' } as const];
     const gaps = [forbidden('Pod'), forbidden('Namespace')];
     expect(textOf({ gaps, kinds })).toContain('ready in shop only');
-    expect(isSound(checkup({ gaps: [...gaps, forbidden('Job')], kinds }), table)).toBe(false);
+    expect(isReady(checkup({ gaps: [...gaps, forbidden('Job')], kinds }), table)).toBe(false);
     const acrossCluster = { group: 'batch', kind: 'Job', state: 'current' } as const;
-    expect(isSound(checkup({ gaps, kinds: [...kinds, acrossCluster] }), table)).toBe(false);
+    expect(isReady(checkup({ gaps, kinds: [...kinds, acrossCluster] }), table)).toBe(false);
   });
 
   it.each<[Partial<Checkup>, boolean]>([
@@ -69,7 +69,7 @@ describe('gitops doctor', () => {
     [{ gaps: [forbidden('Pod')] }, false],
     [{ unwatchable: [forbidden('Pod')] }, false],
     [{ state: 'unreachable' }, false],
-  ])('finds a cluster sound only with all of the base role (%#)', (changes, sound) => {
-    expect(isSound(checkup(changes), table)).toBe(sound);
+  ])('finds a cluster ready only with all of the base role (%#)', (changes, ready) => {
+    expect(isReady(checkup(changes), table)).toBe(ready);
   });
 });

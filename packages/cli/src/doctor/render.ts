@@ -4,9 +4,10 @@ import { groupGaps } from '../text/gaps';
 import { blocks, colors, field, paragraph, prose } from '../text/layout';
 import { safe } from '../text/safe';
 import { counted } from '../text/words';
-import { type Checkup, confinedTo, isOptional, isSound } from './examine';
+import { type Checkup, confinedTo, isOptional, isReady } from './examine';
 
-const ALL_SECRETS = 'That grants every Secret. A Role grants it for one namespace only.';
+const ALL_SECRETS =
+  'This rule allows reading every Secret. Put it in a Role to limit it to one namespace.';
 const LOGS_RULE = "- apiGroups: ['']\n  resources: [pods/log]\n  verbs: [get]";
 
 export function renderCheckups(checkups: readonly Checkup[], table: Kinds): string {
@@ -23,10 +24,10 @@ function checkupBlocks(checkup: Checkup, table: Kinds): string[][] {
   const needed = gaps.filter(gap => !optional.includes(gap));
   const namespaces = confinedTo(checkup);
   const ready = namespaces.length > 0 ? `ready in ${safe(namespaces.join(', '))} only` : 'ready';
-  const verdict = isSound(checkup, table) ? colors.green(ready) : colors.red('partly unseen');
+  const verdict = isReady(checkup, table) ? colors.green(ready) : colors.red('partly visible');
   return [
     [`${title}  ${verdict}`, ...foundLines(checkup)],
-    ...gapBlocks('UNSEEN', needed, kinds, table),
+    ...gapBlocks('NOT VISIBLE', needed, kinds, table),
     ...gapBlocks('NOT WATCHABLE', unwatchable, [], table),
     ...gapBlocks('OPTIONAL', optional, kinds, table),
     canReadLogs === false
@@ -56,7 +57,7 @@ function foundLines({ releases, kinds, canReadLogs }: Checkup): string[] {
       'Reads',
       prose([...places.map(readIn), ...(canReadLogs ? ['logs'] : [])].join(', ') || 'nothing'),
     ),
-    ...field('Absent', prose(notInstalled(kinds))),
+    ...field('No API', prose(notInstalled(kinds))),
   ];
 }
 
@@ -80,13 +81,13 @@ function gapBlocks(
   return groupGaps(gaps, kinds, table).map(group => {
     const costs =
       group.readIn.length > 0
-        ? ['Releases, sources and workloads in other namespaces are unseen.']
+        ? ['Releases, sources and workloads in other namespaces are not visible.']
         : joinCosts(group.gaps);
     const rules = group.gaps.flatMap(gap => (gap.state === 'forbidden' && gap.rule) || []);
     const grantsSecrets = rules.some(rule => rule.includes('[secrets]'));
     return [
       ...advice(label, group.title, costs, joinRules(rules)),
-      ...field('Beware', prose(grantsSecrets ? ALL_SECRETS : undefined)),
+      ...field('Warning', prose(grantsSecrets ? ALL_SECRETS : undefined)),
     ];
   });
 }
@@ -110,7 +111,7 @@ function advice(label: string, title: string, costs: string[], rules: string[]):
     colors.bold(colors.yellow(label)),
     ...paragraph(title),
     ...field(
-      'Costs',
+      'Effect',
       costs.flatMap(cost => prose(cost)),
     ),
     ...field(
@@ -137,10 +138,13 @@ function destinationLines({ alias, releases }: Checkup['unwatchedDestinations'][
   return [
     colors.bold(colors.yellow('NOT WATCHED')),
     ...paragraph(`The cluster "${alias}" is the destination of ${counted(releases, 'release')}.`),
-    ...field('Costs', prose('Their workloads are unseen, so they are unknown.')),
-    ...field('Add', [
+    ...field(
+      'Effect',
+      prose('The workloads of these releases are not visible, so their status is unknown.'),
+    ),
+    ...field('Fix', [
       ...prose(
-        'Here, a --context with that name or server. In the portal, on its entry in gitopsHealth.clusters:',
+        'For the CLI, add a --context with that name or server. For the portal, add this to the cluster in gitopsHealth.clusters:',
       ),
       colors.cyan(safe(`aliases: [${JSON.stringify(alias)}]`)),
     ]),

@@ -72,7 +72,7 @@ describe('gitops explain', () => {
     expect(text).toContain(flat(releases[0].diagnosis.summary));
     const blocked = releases.filter(({ status }: any) => status === 'blocked');
     expect(blocked.length).toBeGreaterThan(1);
-    const heldUp = /Holds up ((?:\S+, )*\S+)/.exec(text)![1].split(', ');
+    const heldUp = /Blocks ((?:\S+, )*\S+)/.exec(text)![1].split(', ');
     expect(heldUp.sort()).toEqual(blocked.map(({ ref }: any) => ref));
   });
 
@@ -120,7 +120,7 @@ describe('gitops explain', () => {
   it.each([
     [
       [fileWith('apiVersion: v1\nkind: Service\nmetadata: {name: web}\n')],
-      'dump.yaml holds no releases',
+      'dump.yaml contains no releases',
     ],
     [[fileWith('NAME   READY\nweb    1/1\n')], 'dump.yaml is a table'],
     [['nowhere.yaml'], 'nowhere.yaml: there is no such file'],
@@ -129,7 +129,8 @@ describe('gitops explain', () => {
     [[CHAIN, '--context', 'prod'], '--context is for a live cluster'],
     [[CHAIN, '--jsno'], 'Did you mean --json?'],
     [['--kubeconfig', 'nowhere'], 'nowhere: there is no such file'],
-    [['--kubeconfig', 'nowhere', '-n', 'Shop'], 'A namespace has lower-case letters'],
+    [['--kubeconfig', 'nowhere', '-n=shop'], 'nowhere: there is no such file'],
+    [['--kubeconfig', 'nowhere', '-n', 'Shop'], 'A namespace name has only lower-case letters'],
   ])(
     'exits 2 on input that it cannot use, with nothing on standard output (%#)',
     async (args, message) => {

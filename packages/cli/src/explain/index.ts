@@ -14,13 +14,17 @@ interface ExplainOptions extends InputOptions {
 export function registerExplain(program: Command): void {
   const command = program
     .command('explain')
-    .summary('say which releases are not well, why, and what to do')
-    .description('Says which releases are not well, why, what they hold up, and what to do.')
-    .argument('[dump...]', 'files or folders, or - for standard input; with none, the live cluster')
+    .summary('show which releases are unhealthy, why, and what to do')
+    .description('Shows which releases are unhealthy, why, what they block, and what to do.')
+    .argument('[dump...]', 'files or folders, or - for standard input (default: the live cluster)')
     .option('--json', 'print the whole answer as JSON')
-    .option('--all', 'list every release, cause and finding, however many')
-    .option('--order', 'also print the stages in which to bring releases up and remove them')
-    .option('--now <time>', "judge at this time (default: a dump's own time, or now)", parseTime);
+    .option('--all', 'list every release, cause and finding, with no limit')
+    .option('--order', 'also print the order in which to deploy and to remove the releases')
+    .option(
+      '--now <time>',
+      "evaluate as of this time (default: a dump's own time, or now)",
+      parseTime,
+    );
   addConnectionOptions(command).action(explain);
 }
 

@@ -55,7 +55,7 @@ async function fromDumps(paths: string[], options: InputOptions): Promise<Input>
   }
   if (options.now === undefined && dumps.some(dump => dump.time === undefined)) {
     printError(
-      `${dumps[0].label} holds no times, so it is judged as of now. If these are manifests from Git, they have no state to judge.`,
+      `${dumps[0].label} contains no timestamps, so the current time is used. If these are manifests from Git, they have no status to check.`,
     );
   }
 
@@ -68,7 +68,7 @@ function noReleases(label: string, fleet: Fleet): InputError {
     .clusters()
     .flatMap(cluster => cluster.skipped)
     .slice(0, 5)
-    .map(({ object, message }) => `Left out: ${object}: ${message}`);
-  const cause = `${label} holds no releases: no Flux Kustomization or HelmRelease, no Argo CD Application, and nothing that Helm installed.`;
+    .map(({ object, message }) => `Skipped: ${object}: ${message}`);
+  const cause = `${label} contains no releases: no Flux Kustomization or HelmRelease, no Argo CD Application, and nothing that Helm installed.`;
   return new InputError([cause, ...unread, HOW_TO_DUMP].join('\n'));
 }

@@ -27,14 +27,16 @@ export function registerSnapshot(program: Command): void {
       'Saves a live cluster as a dump that "gitops explain" reads, with secrets removed.',
     )
     .argument('<folder>', 'a new or empty folder')
-    .option('--release <ref>', 'save only this release, with all that it involves')
+    .option('--release <ref>', 'save only this release and the objects that its status depends on')
     .option('--no-logs', 'leave out the logs of failing containers');
   addConnectionOptions(command).action(snapshot);
 }
 
 async function snapshot(folder: string, options: SnapshotOptions): Promise<void> {
   if (options.release !== undefined && !parseRef(options.release)) {
-    throw new InputError(`"${options.release}" is no ref. Write it as Kind/namespace/name.`);
+    throw new InputError(
+      `"${options.release}" is not a release ref. Write it as Kind/namespace/name.`,
+    );
   }
   await Snapshot.checkFolder(folder);
   const fleet = newFleet(options);
@@ -55,7 +57,7 @@ async function snapshot(folder: string, options: SnapshotOptions): Promise<void>
 
   for (const { name, state, message, kinds } of fleet.clusters()) {
     if (state === 'unreachable') {
-      printError(`${name} is left out: ${message}`);
+      printError(`Cluster ${name} was skipped: ${message}`);
       continue;
     }
     const { aliases } = clusters.find(cluster => cluster.name === name)!;
@@ -63,10 +65,10 @@ async function snapshot(folder: string, options: SnapshotOptions): Promise<void>
     const contents = { cluster: name, time, aliases, coverage: kinds, logs: evidence, only };
     const count = await saved.write(target, contents);
     const what = `${counted(count.objects, 'object')} and ${counted(count.logs, 'log')}`;
-    print(safe(`Saved ${what} of ${name} in ${target}.`));
+    print(safe(`Saved ${what} from cluster ${name} in ${target}.`));
   }
   print(
-    'Names, labels, addresses, messages and masked log lines are kept: read it before you share it.',
+    'The snapshot contains names, labels, addresses, messages and masked log lines. Review it before you share it.',
   );
 }
 
@@ -77,10 +79,10 @@ function findRelease(fleet: Fleet, given: string): string {
   if (found.length > 1)
     throw new InputError(`${given} is in several clusters: ${found.join(', ')}.`);
   const { name } = parseRef(given)!;
-  const namesakes = refs.filter(ref => parseRef(ref)?.name.includes(name));
+  const similar = refs.filter(ref => parseRef(ref)?.name.includes(name));
   const hint =
-    namesakes.length > 0
-      ? `Did you mean ${some(namesakes, 3)}?`
-      : '"gitops explain --all" lists them.';
+    similar.length > 0
+      ? `Did you mean ${some(similar, 3)}?`
+      : '"gitops explain --all" lists the releases.';
   throw new InputError(`There is no release ${given}. ${hint}`);
 }

@@ -21,12 +21,12 @@ import type { LiveClusters } from '../wait/LiveClusters';
 import { type GateOptions, goalOf } from '../wait/options';
 import type { Progress } from '../wait/Progress';
 import { DEFAULT_TIMEOUT_MS, type GateResult, runGate } from '../wait/runGate';
-import { whyChildrenAreUnseen } from './plan';
+import { whyChildrenAreNotVisible } from './plan';
 import type { Steps } from './syncInOrder';
 
 const POLL_MS = 300;
 
-interface Surroundings {
+interface SyncContext {
   live: LiveClusters;
   clientOf: ClientOf;
   options: GateOptions;
@@ -38,14 +38,14 @@ interface Surroundings {
 /** What one try gives: a result that ends the run, what it still waits for, or nothing when it is done. */
 type Try = () => Promise<GateResult | string | undefined>;
 
-/** The moves of a sync in order, on a live cluster. */
+/** The steps of an ordered sync, on a live cluster. */
 export class SyncSteps implements Steps {
   /** The revisions that this run asked each Application to sync. */
   private readonly asked = new Map<string, string[]>();
   /** Those whose sync was under way already. */
   private readonly joined = new Set<string>();
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly context: SyncContext) {}
 
   async begin(ref: string, signal: AbortSignal): Promise<GateResult | undefined> {
     // On a second round, the revision asked for in the first is past.
@@ -56,20 +56,20 @@ export class SyncSteps implements Steps {
       if (!refreshed) await this.act('reconcile', ref);
       refreshed = true;
       const state = await this.stateOf(ref);
-      if (!state) return ended('failed', 'NotFound', 'It does not exist.', ref);
-      if (state.refreshing) return 'Waiting for Argo CD to look at Git.';
+      if (!state) return ended('failed', 'NotFound', 'The Application does not exist.', ref);
+      if (state.refreshing) return 'Waiting for Argo CD to refresh from Git.';
       if (state.syncing) this.joined.add(ref);
       if (state.syncing || !state.needsSync) return this.caughtUp(ref);
 
       const { outcome, message } = await this.act('sync', ref);
       // Its own automated sync, or another person, may have been first.
       if (outcome === 'refused' && !(await this.stateOf(ref))?.syncing) {
-        const diagnosis = this.around.live.fleet.report(ref)?.diagnosis;
+        const diagnosis = this.context.live.fleet.report(ref)?.diagnosis;
         return { ...ended('failed', 'Refused', message, ref), diagnosis };
       }
       if (outcome === 'started') {
         this.asked.set(ref, state.revisions);
-        this.around.progress.say(message);
+        this.context.progress.say(message);
       }
       return this.caughtUp(ref);
     });
@@ -80,7 +80,7 @@ export class SyncSteps implements Steps {
     child: string,
     signal: AbortSignal,
   ): Promise<GateResult | undefined> {
-    const waitingFor = `Waiting for ${this.around.show(parent)} to apply it.`;
+    const waitingFor = `Waiting for ${this.context.show(parent)} to apply this Application.`;
     return this.repeat(child, signal, async () => {
       const state = await this.stateOf(parent);
       if (state?.childrenToApply.includes(bareRef(child)))
@@ -90,26 +90,26 @@ export class SyncSteps implements Steps {
       if (fault || (await this.stateOf(child))) return fault;
       return state?.syncing
         ? waitingFor
-        : ended('failed', 'NotFound', 'Its parent has not made it.', child);
+        : ended('failed', 'NotFound', 'The parent has not created this Application.', child);
     });
   }
 
   async gate(ref: string, signal: AbortSignal): Promise<GateResult> {
-    const { live, progress, show, options } = this.around;
+    const { live, progress, show, options } = this.context;
     const result = await this.runGate(
       ref,
       signal,
       options.timeout ?? DEFAULT_TIMEOUT_MS,
       decision => progress.update(show(ref), decision),
     );
-    const unseen = result.outcome === 'succeeded' && whyChildrenAreUnseen(live.fleet, ref);
-    if (unseen) return ended('failed', 'Refused', unseen, ref);
+    const hidden = result.outcome === 'succeeded' && whyChildrenAreNotVisible(live.fleet, ref);
+    if (hidden) return ended('failed', 'Refused', hidden, ref);
     if (result.outcome === 'succeeded') progress.say(`${show(ref)} has passed.`);
     return { release: ref, ...result };
   }
 
   waves(ref: string): SyncPlan['waves'] {
-    return this.around.live.fleet.syncPlan(ref)?.waves ?? [];
+    return this.context.live.fleet.syncPlan(ref)?.waves ?? [];
   }
 
   async isBehind(ref: string): Promise<boolean> {
@@ -117,7 +117,7 @@ export class SyncSteps implements Steps {
   }
 
   announce(parent: string, wave: number, refs: string[]): void {
-    const { progress, show } = this.around;
+    const { progress, show } = this.context;
     progress.say(`Wave ${wave} of ${show(parent)}: ${refs.map(show).join(', ')}`);
   }
 
@@ -127,7 +127,7 @@ export class SyncSteps implements Steps {
     timeoutMs: number,
     onProgress: (decision: GateDecision) => void,
   ): Promise<GateResult> {
-    const { live, options } = this.around;
+    const { live, options } = this.context;
     const names = this.asked.get(ref) ?? live.fleet.report(ref)?.attempt.revisions ?? [];
     const wanted: Wanted = names.length > 0 ? { type: 'revision', names } : { type: 'current' };
     const view = new ClusterView(live, ref, { children: false });
@@ -136,7 +136,7 @@ export class SyncSteps implements Steps {
 
   /** A parent's own failure, which keeps it from applying a child. One look is enough. */
   private async faultOf(parent: string, signal: AbortSignal): Promise<GateResult | undefined> {
-    if (this.around.live.fleet.status(parent) !== 'failing') return undefined;
+    if (this.context.live.fleet.status(parent) !== 'failing') return undefined;
     const result = await this.runGate(parent, signal, 0, () => undefined);
     return result.outcome === 'failed' ? result : undefined;
   }
@@ -144,7 +144,7 @@ export class SyncSteps implements Steps {
   /** The plan and the gate go by the watch, which must first show what was just read or written. */
   private async caughtUp(ref: string): Promise<string | undefined> {
     const state = await this.stateOf(ref);
-    const report = this.around.live.fleet.report(ref);
+    const report = this.context.live.fleet.report(ref);
     const isActive = ['pending', 'running'].includes(report?.attempt.phase ?? '');
     const revisions = [report?.revision.wanted, ...(report?.attempt.revisions ?? [])];
     const agrees =
@@ -155,17 +155,17 @@ export class SyncSteps implements Steps {
 
   private async act(action: ActionName, ref: string): Promise<ActionResult> {
     const request = {
-      registry: this.around.live.fleet.registry,
+      registry: this.context.live.fleet.registry,
       action,
       ref,
-      user: this.around.user,
-      clientOf: this.around.clientOf,
+      user: this.context.user,
+      clientOf: this.context.clientOf,
     };
     return runAction(request, (await planAction(request)).token);
   }
 
   private stateOf(ref: string): Promise<SyncState | undefined> {
-    return readSyncState(this.around.clientOf, ref);
+    return readSyncState(this.context.clientOf, ref);
   }
 
   private async repeat(
@@ -173,7 +173,7 @@ export class SyncSteps implements Steps {
     signal: AbortSignal,
     attempt: Try,
   ): Promise<GateResult | undefined> {
-    const { options, progress, show } = this.around;
+    const { options, progress, show } = this.context;
     const timeoutMs = options.timeout ?? DEFAULT_TIMEOUT_MS;
     const deadline = Date.now() + timeoutMs;
     while (!signal.aborted) {
@@ -195,9 +195,9 @@ export class SyncSteps implements Steps {
 }
 
 function whileUnreachable(error: unknown): string {
-  const isPassing = error instanceof ClusterError && (error.status ?? 500) >= 429;
-  if (!isPassing) throw error;
-  return `The cluster does not answer: ${error.message}`;
+  const isTemporary = error instanceof ClusterError && (error.status ?? 500) >= 429;
+  if (!isTemporary) throw error;
+  return `The cluster is not responding: ${error.message}`;
 }
 
 function ended(

@@ -9,7 +9,7 @@ export function registerSync(program: Command): void {
     .description('sync an Argo CD app of apps wave by wave, and stop at the first failure')
     .argument('<ref>', 'the parent, as Application/namespace/name')
     .option('--dry-run', 'show the plan, and write nothing');
-  addGateOptions(command, 'when to give up on any one Application (default: 5m)');
+  addGateOptions(command, 'how long to wait for each Application (default: 5m)');
   addConnectionOptions(command);
   command.action(async (ref: string, options: SyncOptions) => {
     process.exitCode = await sync(ref, options);

@@ -11,9 +11,9 @@ export interface ShownPlan extends Pick<SyncPlan, 'parent' | 'waves'> {
 const STATES = { done: 'done', 'to-sync': 'to sync', 'not-created': 'not created yet' };
 
 /** Children that cannot be seen are in no wave, and must not pass for synced. */
-export function whyChildrenAreUnseen(fleet: Fleet, ref: string): string | undefined {
+export function whyChildrenAreNotVisible(fleet: Fleet, ref: string): string | undefined {
   return fleet.report(ref)?.notChecked.includes('Application')
-    ? `The child Applications of ${ref} are in a cluster or namespace that this does not read. Add it with --context or --namespace.`
+    ? `The child Applications of ${ref} are in a cluster or namespace that this command does not read. Add that with --context or --namespace.`
     : undefined;
 }
 
@@ -43,7 +43,7 @@ export function renderPlan(plan: ShownPlan, show: (ref: string) => string): stri
         index === 0 ? `wave ${wave}` : '',
         show(ref),
         STATES[state] +
-          (plan.automated.includes(ref) ? ' (automated: it does not wait for its wave)' : ''),
+          (plan.automated.includes(ref) ? ' (automated sync: does not wait for its wave)' : ''),
       ]),
     ),
   ];
@@ -51,5 +51,5 @@ export function renderPlan(plan: ShownPlan, show: (ref: string) => string): stri
   const lines = rows.map(([place, ref, state]) =>
     safe(`  ${place.padEnd(width(0))}  ${ref.padEnd(width(1))}  ${state}`),
   );
-  return `Plan, as of Argo CD's last look at Git. Nothing is pruned.\n${lines.join('\n')}\n`;
+  return `Plan, as of Argo CD's last refresh. Nothing is pruned.\n${lines.join('\n')}\n`;
 }

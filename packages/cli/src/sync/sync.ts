@@ -3,13 +3,13 @@ import { type ClientOf, InputError, readSyncState } from '@gitops-health/core';
 import { bareRef } from '@gitops-health/core/model';
 import type { ConnectionOptions } from '../connection';
 import { printJson, withBareRefs } from '../output';
-import { blindness } from '../wait/ClusterView';
+import { whyNotVisible } from '../wait/ClusterView';
 import { catchInterrupts } from '../wait/interrupts';
 import { LiveClusters } from '../wait/LiveClusters';
 import { type GateOptions, parseReleaseRef } from '../wait/options';
 import { Progress } from '../wait/Progress';
 import { EXIT_CODES, renderResult } from '../wait/report';
-import { describePlan, renderPlan, whyChildrenAreUnseen } from './plan';
+import { describePlan, renderPlan, whyChildrenAreNotVisible } from './plan';
 import { SyncSteps } from './SyncSteps';
 import { syncInOrder } from './syncInOrder';
 
@@ -21,7 +21,9 @@ export interface SyncOptions extends GateOptions, ConnectionOptions {
 export async function sync(ref: string, options: SyncOptions): Promise<number> {
   const parts = parseReleaseRef(ref, options.registry);
   if (parts.kind !== 'Application') {
-    throw new InputError(`Only an Argo CD Application has waves to sync, and ${ref} is none.`);
+    throw new InputError(
+      `${ref} is not an Argo CD Application. Only Applications have sync waves.`,
+    );
   }
   const live = await LiveClusters.open(parts, options);
   try {
@@ -34,7 +36,7 @@ export async function sync(ref: string, options: SyncOptions): Promise<number> {
 
 async function planAndSync(live: LiveClusters, options: SyncOptions): Promise<number> {
   const { fleet, ref, opened } = live;
-  const why = blindness(fleet, ref) ?? whyChildrenAreUnseen(fleet, ref);
+  const why = whyNotVisible(fleet, ref) ?? whyChildrenAreNotVisible(fleet, ref);
   if (why) throw new InputError(why);
   const clientOf: ClientOf = cluster =>
     opened.clusters.find(({ name }) => name === cluster)?.client;
@@ -72,7 +74,7 @@ async function planAndSync(live: LiveClusters, options: SyncOptions): Promise<nu
     else {
       process.stdout.write(`\n${renderResult(show(result.release ?? ref), result, bare)}`);
       if (exitCode !== 0)
-        process.stdout.write('\nNo later wave was synced. Run this again to go on.\n');
+        process.stdout.write('\nNo later wave was synced. Run the command again to continue.\n');
     }
     return exitCode;
   } finally {

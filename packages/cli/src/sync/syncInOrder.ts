@@ -1,7 +1,7 @@
 import type { SyncPlan } from '@gitops-health/core/model';
 import type { GateResult } from '../wait/runGate';
 
-/** The moves that a sync in order is made of. Each that gives a result waits until there is one. */
+/** The steps of an ordered sync. Each that gives a result waits until there is one. */
 export interface Steps {
   /** Has Argo CD look at Git, and asks for a sync where one is needed. Gives the result of a failure. */
   begin(ref: string, signal: AbortSignal): Promise<GateResult | undefined>;

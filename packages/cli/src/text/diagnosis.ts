@@ -26,7 +26,11 @@ export interface CauseContext {
 }
 
 const SHOWN = { releases: 6, conditions: 3, events: 3, logs: 2, logLines: 10, message: 300 };
-const IMPACT_WORDS = { down: 'down', degraded: 'degraded', 'deploy-only': 'only deploys are hurt' };
+const IMPACT_LABELS = {
+  down: 'down',
+  degraded: 'degraded',
+  'deploy-only': 'still serving; new deploys are blocked',
+};
 
 /** Each cause of a diagnosis, the worst first. */
 export function renderDiagnosis(diagnosis: Diagnosis, options: TextOptions): string {
@@ -49,10 +53,10 @@ export function causeLines(
     heading(cause, ref(cause.chain[0] ?? cause.release), now),
     ...paragraph(cause.summary, colors.bold),
     ...field('Chain', cause.chain.length > 1 ? prose(chainOf(cause, ref)) : []),
-    ...field('Also hits', prose(some(alsoHits.map(ref), SHOWN.releases))),
-    ...field('Holds up', prose(some(holdsUp.releases.map(ref), SHOWN.releases, holdsUp.count))),
+    ...field('Affects', prose(some(alsoHits.map(ref), SHOWN.releases))),
+    ...field('Blocks', prose(some(holdsUp.releases.map(ref), SHOWN.releases, holdsUp.count))),
     ...field('Tool says', prose(toolSays)),
-    ...field('Grace', prose(countsAt && `It counts as a failure ${relative(countsAt, now)}.`)),
+    ...field('Grace', prose(countsAt && `This becomes a failure ${relative(countsAt, now)}.`)),
     ...field(
       'Changed',
       prose(lastChange && `${relative(lastChange.at, now)}: ${lastChange.description}`),
@@ -66,7 +70,7 @@ export function causeLines(
 function heading(cause: Cause, release: string, now: number): string {
   const { status, impact, replicas, since } = cause;
   const facts = [
-    impact && IMPACT_WORDS[impact],
+    impact && IMPACT_LABELS[impact],
     replicas && `${replicas.ready} of ${replicas.wanted} ready`,
     since && `for ${roughly(now - Date.parse(since))}`,
   ].filter(Boolean);
@@ -110,7 +114,7 @@ function evidenceOf(cause: Cause, now: number): string[] {
 function logLines({ pod, container, previous, lines, error }: LogEvidence): string[] {
   const title = `${parseRef(pod)?.name}, container ${container}${previous ? ', previous run' : ''}`;
   if (!lines?.length) {
-    return prose(`${title}: ${error ?? (lines ? 'It is empty.' : 'It was not read.')}`);
+    return prose(`${title}: ${error ?? (lines ? 'The log is empty.' : 'The log was not read.')}`);
   }
   const shown = lines.slice(-SHOWN.logLines).map(line => `${colors.dim('│')} ${safe(clip(line))}`);
   return [...prose(title), ...shown];

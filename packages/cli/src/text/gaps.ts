@@ -10,7 +10,7 @@ export interface GapGroup {
   readIn: string[];
 }
 
-/** Puts together the kinds that are unseen for the same reason. `kinds` is all of the coverage. */
+/** Groups the kinds that are not visible for the same reason. `kinds` is all of the coverage. */
 export function groupGaps(
   gaps: readonly CoverageGap[],
   kinds: readonly KindCoverage[],

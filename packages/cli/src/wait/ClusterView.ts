@@ -1,6 +1,6 @@
 import { type Fleet, InputError, LogReader, nearestRefs } from '@gitops-health/core';
 import { bareRef, type Diagnosis, parseRef, type ReleaseReport } from '@gitops-health/core/model';
-import { blind, didYouMean, type GateView, type Sight } from './GateView';
+import { blind, didYouMean, type GateView, type Reading } from './GateView';
 import type { LiveClusters } from './LiveClusters';
 
 const SCOPE = { ignoreScheduledRuns: true };
@@ -15,16 +15,16 @@ export class ClusterView implements GateView {
     private readonly options: { children: boolean },
   ) {}
 
-  async look(): Promise<Sight> {
+  async look(): Promise<Reading> {
     if (!this.live.isSettled) return blind('Reading the cluster.');
-    const sight = this.sightIn(this.live.fleet);
-    return sight.blind || sight.releases.length > 0
-      ? sight
-      : { ...sight, hint: await this.nearest() };
+    const reading = this.readingOf(this.live.fleet);
+    return reading.blind || reading.releases.length > 0
+      ? reading
+      : { ...reading, hint: await this.nearest() };
   }
 
-  lookAfresh(): Promise<Sight> {
-    return this.live.reread(fleet => this.sightIn(fleet));
+  readAgain(): Promise<Reading> {
+    return this.live.reread(fleet => this.readingOf(fleet));
   }
 
   withLogs(diagnosis: Diagnosis): Promise<Diagnosis> {
@@ -43,8 +43,8 @@ export class ClusterView implements GateView {
     );
   }
 
-  private sightIn(fleet: Fleet): Sight {
-    const why = blindness(fleet, this.ref);
+  private readingOf(fleet: Fleet): Reading {
+    const why = whyNotVisible(fleet, this.ref);
     if (why) return blind(why);
     const reports = (refs: Iterable<string>): ReleaseReport[] =>
       [...refs].flatMap(ref => fleet.report(ref, SCOPE) ?? []);
@@ -55,43 +55,43 @@ export class ClusterView implements GateView {
       for (const ref of refs) fleet.identity(ref)?.children.forEach(child => refs.add(child));
     }
     const releases = reports(refs);
-    return { releases, related: reports(holdersOf(releases)) };
+    return { releases, related: reports(causeReleasesOf(releases)) };
   }
 }
 
 /** The other releases in which the root causes of these lie. */
-export function holdersOf(releases: ReleaseReport[]): Set<string> {
+export function causeReleasesOf(releases: ReleaseReport[]): Set<string> {
   const causes = releases.flatMap(({ diagnosis }) =>
     diagnosis ? [diagnosis, ...diagnosis.others] : [],
   );
-  const holders = new Set(causes.map(cause => cause.release));
-  releases.forEach(({ ref }) => holders.delete(ref));
-  return holders;
+  const refs = new Set(causes.map(cause => cause.release));
+  releases.forEach(({ ref }) => refs.delete(ref));
+  return refs;
 }
 
 /** Why the release cannot be seen now, if so. Throws if it never can be. */
-export function blindness(fleet: Fleet, ref: string): string | undefined {
+export function whyNotVisible(fleet: Fleet, ref: string): string | undefined {
   const { cluster: name, kind, namespace } = parseRef(ref) ?? {};
   const cluster = fleet.clusters().find(each => each.name === name);
   if (cluster?.state !== 'connected') {
-    return `The cluster does not answer${cluster?.message ? `: ${cluster.message}` : '.'}`;
+    return `The cluster is not responding${cluster?.message ? `: ${cluster.message}` : '.'}`;
   }
 
   // Without its records, a Helm release is still known by its workloads.
   const isObject = fleet.registry.releaseKinds.some(each => each.kind === kind && each.isObject);
-  const witnesses = isObject ? [kind] : ['Secret', 'Deployment'];
-  const states = witnesses.map(witness => {
-    const entries = cluster.kinds.filter(entry => entry.kind === witness);
+  const kindsNeeded = isObject ? [kind] : ['Secret', 'Deployment'];
+  const states = kindsNeeded.map(needed => {
+    const entries = cluster.kinds.filter(entry => entry.kind === needed);
     const entry =
       entries.find(it => it.namespace === namespace) ?? entries.find(it => !it.namespace);
     return entry?.state;
   });
   if (states.some(state => state === 'pending' || state === 'stale')) {
-    return 'The watch on the cluster was lost, and is being taken up again.';
+    return 'The watch on the cluster was lost. Reconnecting.';
   }
   if (states.at(-1) === 'forbidden' && states[0] !== 'current') {
     throw new InputError(
-      `${bareRef(ref)} cannot be seen: you may not list and watch ${witnesses.at(-1)} objects in ` +
+      `${bareRef(ref)} is not visible: you do not have permission to list and watch ${kindsNeeded.at(-1)} objects in ` +
         `the namespace ${namespace}. Run \`gitops doctor\` for the rules to add.`,
     );
   }

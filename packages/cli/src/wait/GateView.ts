@@ -1,20 +1,20 @@
 import type { GateObservation } from '@gitops-health/core';
 import type { Diagnosis } from '@gitops-health/core/model';
 
-export type Sight = Pick<GateObservation, 'blind' | 'releases' | 'related' | 'hint'>;
+export type Reading = Pick<GateObservation, 'blind' | 'releases' | 'related' | 'hint'>;
 
-/** Where a gate looks: into a cluster, or at the portal. Both throw an InputError for what no retry can mend. */
+/** Where a gate looks: into a cluster, or at the portal. Both throw an InputError for what a retry cannot fix. */
 export interface GateView {
   /** How long to pause between looks. */
   readonly pauseMs: number;
-  look(): Promise<Sight>;
-  /** A look that owes nothing to what was seen before this call. */
-  lookAfresh(): Promise<Sight>;
+  look(): Promise<Reading>;
+  /** Reads everything again, without using the watches. */
+  readAgain(): Promise<Reading>;
   /** A copy with the lines of each log that it names, or why there are none. */
   withLogs(diagnosis: Diagnosis): Promise<Diagnosis>;
 }
 
-export function blind(why: string): Sight {
+export function blind(why: string): Reading {
   return { blind: why, releases: [] };
 }
 

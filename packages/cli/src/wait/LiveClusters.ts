@@ -6,7 +6,7 @@ type Open = (fleet: Fleet, listOnly: boolean) => Promise<OpenClusters>;
 
 /** The kubeconfig's clusters, watched and judged in this process. */
 export class LiveClusters {
-  /** The first lists have ended, well or not. */
+  /** The first lists have ended, with or without an error. */
   isSettled = false;
   readonly settled: Promise<void>;
 
@@ -42,7 +42,7 @@ export class LiveClusters {
     if (!names.includes(cluster)) {
       await opened.close();
       throw new InputError(
-        `The ref names the cluster ${cluster}, but this reads ${names.join(', ')}. Add --context.`,
+        `The ref names cluster ${cluster}, but this command reads ${names.join(', ')}. Add --context.`,
       );
     }
     return new LiveClusters(fleet, opened, formatRef({ ...release, cluster }), open);

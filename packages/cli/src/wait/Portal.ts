@@ -39,7 +39,7 @@ export class Portal {
       );
     }
     if (!/^[\x21-\x7e]+$/.test(token)) {
-      throw new InputError('The token holds a space, or a character that no token has.');
+      throw new InputError('The token contains a space or an invalid character.');
     }
     const path = parsed.pathname.replace(/\/+$/, '');
     this.base = `${parsed.origin}${path.endsWith(API_PATH) ? path : path + API_PATH}`;
@@ -59,18 +59,18 @@ export class Portal {
         if (failure.name === 'SyntaxError') throw this.notTheBackend('a page', 200);
         const { message, code } = failure.cause ?? failure;
         const through = this.proxy ? ` through the proxy ${this.proxy.host}` : '';
-        throw new PortalError(`The portal does not answer${through}: ${message || code}`);
+        throw new PortalError(`The portal is not responding${through}: ${message || code}`);
       });
     const { ok, status, statusText } = response;
     if (data) return data as RouteAnswer<R>;
     if (status < 400) throw this.notTheBackend(ok ? 'a page' : 'a redirect', status);
     const message = (error as ErrorResponse | undefined)?.error?.message ?? statusText;
-    throw new PortalError(`The portal answers ${status}: ${message}`, status);
+    throw new PortalError(`The portal returned ${status}: ${message}`, status);
   }
 
   private notTheBackend(what: string, status: number): PortalError {
     const advice = 'Give --portal the URL of the backend itself.';
-    return new PortalError(`${this.base} answers with ${what}. ${advice}`, status);
+    return new PortalError(`${this.base} returned ${what}. ${advice}`, status);
   }
 }
 

@@ -105,8 +105,8 @@ it.each([
         ],
       }),
     );
-    const sight = await view({ environment: 'production' }).look();
-    expect(sight.blind?.includes('cluster us') ?? false).toBe(isBlind);
+    const reading = await view({ environment: 'production' }).look();
+    expect(reading.blind?.includes('cluster us') ?? false).toBe(isBlind);
     expect((await view({ cluster: 'eu' }).look()).releases).toHaveLength(1);
   },
 );

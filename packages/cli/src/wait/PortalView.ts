@@ -11,8 +11,8 @@ import {
   type ReleaseReport,
 } from '@gitops-health/core/model';
 import { some } from '../text/words';
-import { holdersOf } from './ClusterView';
-import { blind, didYouMean, type GateView, type Sight } from './GateView';
+import { causeReleasesOf } from './ClusterView';
+import { blind, didYouMean, type GateView, type Reading } from './GateView';
 import { type Portal, PortalError } from './Portal';
 
 export interface EntityChoice {
@@ -39,7 +39,7 @@ export class PortalView implements GateView {
     private readonly entity: EntityChoice,
   ) {}
 
-  async look(): Promise<Sight> {
+  async look(): Promise<Reading> {
     const { kind, namespace, name, cluster, environment } = this.entity;
     let answer: EntityResponse;
     try {
@@ -55,7 +55,7 @@ export class PortalView implements GateView {
       return this.afterError(error);
     }
     if (!Array.isArray(answer.releases) || !Array.isArray(answer.clusters)) {
-      throw new InputError('The answer at --portal is not that of the GitOps Health backend.');
+      throw new InputError('The URL in --portal is not a GitOps Health backend.');
     }
     this.hasAnswered = true;
 
@@ -63,14 +63,14 @@ export class PortalView implements GateView {
     const lost = answer.clusters.find(each => this.hidesSomething(each, releases));
     if (lost) {
       return blind(
-        `The portal cannot see the cluster ${lost.name}: ${lost.message ?? 'it is catching up.'}`,
+        `The portal cannot see the cluster ${lost.name}: ${lost.message ?? 'it is still loading.'}`,
       );
     }
     if (releases.length === 0) return { releases, hint: await this.nearest(answer) };
     return { releases, related: await this.related(releases) };
   }
 
-  async lookAfresh(): Promise<Sight> {
+  async readAgain(): Promise<Reading> {
     await sleep(CATCH_UP_MS);
     return this.look();
   }
@@ -83,12 +83,12 @@ export class PortalView implements GateView {
     return { ...(await fill(diagnosis)), others: await Promise.all(diagnosis.others.map(fill)) };
   }
 
-  private afterError(error: unknown): Sight {
+  private afterError(error: unknown): Reading {
     if (!(error instanceof PortalError)) throw error;
     const { status, message } = error;
-    const isPassing = status === undefined || status >= 500 || [408, 429].includes(status);
+    const isTemporary = status === undefined || status >= 500 || [408, 429].includes(status);
     // A portal that is being restarted gives all sorts of answers.
-    if (isPassing || this.hasAnswered) return blind(message);
+    if (isTemporary || this.hasAnswered) return blind(message);
     throw new InputError(message);
   }
 
@@ -97,7 +97,10 @@ export class PortalView implements GateView {
     if (noMatch?.lookedFor.length === 0) {
       throw new InputError('The entity has no annotation that could match a release.');
     }
-    if (omitted) throw new InputError('The entity holds too many releases. Wait on a part of it.');
+    if (omitted)
+      throw new InputError(
+        'The entity has too many releases. Wait for one of its components instead.',
+      );
     const chosen = releases.filter(({ ref }) => !only || [ref, bareRef(ref)].includes(only));
     const places = [...new Set(chosen.map(each => each.destination ?? each.cluster))];
     if (!cluster && !environment && places.length > 1) {
@@ -150,7 +153,7 @@ export class PortalView implements GateView {
   }
 
   private async related(releases: ReleaseReport[]): Promise<ReleaseReport[]> {
-    const refs = [...holdersOf(releases)].slice(0, MAX_RELATED);
+    const refs = [...causeReleasesOf(releases)].slice(0, MAX_RELATED);
     // Another team's release may be closed to this token. Its fault then counts as it stands.
     const answers = await Promise.allSettled(
       refs.map(ref => this.portal.get('/v1/release', { query: { ref } })),

@@ -45,9 +45,7 @@ export class Progress {
     const detail = tellsMore ? ` ${ofThisDeploy ? '' : 'Meanwhile: '}${diagnosis.summary}` : '';
     const text = `${subject}: ${message}${detail}`;
     const countsAt = ofThisDeploy ? diagnosis?.countsAt : undefined;
-    const countdown = countsAt
-      ? ` That counts as a failure ${relative(countsAt, Date.now())}.`
-      : '';
+    const countdown = countsAt ? ` This becomes a failure ${relative(countsAt, Date.now())}.` : '';
     if (this.animated) {
       this.frame += 1;
       const line = `${SPINNER[this.frame % SPINNER.length]} ${this.stamped(text + countdown)}`;

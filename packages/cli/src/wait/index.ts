@@ -5,7 +5,7 @@ import { addGateOptions } from './options';
 import { wait, type WaitOptions } from './wait';
 
 const HELP = `
-Exit codes: 0 passed, 1 failed, 2 bad input, 3 timed out, 4 another revision took its place.
+Exit codes: 0 passed, 1 failed, 2 bad input, 3 timed out, 4 replaced by another revision.
 
 Examples (docs/gate.md has more)
   gitops wait Application/argocd/shop --revision HEAD
@@ -15,19 +15,22 @@ Examples (docs/gate.md has more)
 export function registerWait(program: Command): void {
   const command = program
     .command('wait')
-    .description('wait until a deploy is ready, or fail as soon as it is not going to be')
+    .description('wait until a deploy is ready, or fail as soon as it is known to be broken')
     .usage('<ref> [options] [-- command...]')
     .argument('<ref>', 'a release as Kind/namespace/name, or with --portal a catalog entity')
     .argument('[command...]', 'after --: the command that deploys')
     .option('--revision <revision>', 'wait for this commit, tag, chart version or digest')
     .option('--image <image>', 'wait for this image')
-    .option('--current', 'wait for whatever the release wants now');
-  addGateOptions(command, 'when to give up (default: 5m, from the end of any command)')
+    .option('--current', 'wait for the revision that the release currently targets');
+  addGateOptions(command, 'how long to wait (default: 5m, counted from the end of the command)')
     .option('--no-children', 'do not wait for the releases that this one applies')
-    .option('--checkout <folder>', 'the Git checkout that tells which commits contain --revision')
-    .option('--no-fetch', 'do not fetch the commits that the checkout lacks')
+    .option(
+      '--checkout <folder>',
+      'the Git checkout used to find later commits that contain --revision',
+    )
+    .option('--no-fetch', 'do not fetch commits that are missing from the checkout')
     .option('--portal <url>', 'ask this Backstage backend, with the token in $GITOPS_TOKEN')
-    .option('--token <token>', 'the token for --portal, where $GITOPS_TOKEN will not do')
+    .option('--token <token>', 'the token for --portal (prefer $GITOPS_TOKEN)')
     .option('--cluster <name>', "with --portal: the entity's releases in this cluster")
     .option('--environment <name>', "with --portal: the entity's releases in this environment")
     .option('--release <ref>', "with --portal: only this one of the entity's releases");

@@ -21,11 +21,14 @@ export function addGateOptions(command: Command, timeoutHelp: string): Command {
     .option('--grace <duration>', 'lengthen every grace period to at least this', duration)
     .option(
       '--stable-for <duration>',
-      'how long it must stay ready (default: 2s, and a Pod with no probe must run for 30s)',
+      'how long the release must stay ready (default: 2s, or 30s for a Pod with no probe)',
       duration,
     )
-    .option('--no-fail-fast', "wait for the tool's own verdict, or the timeout")
-    .option('--trust-controller', "take the controller's word for workloads that cannot be seen")
+    .option('--no-fail-fast', 'fail only when Flux, Argo CD or Helm reports a failure')
+    .option(
+      '--trust-controller',
+      "trust the controller's status for workloads that are not visible",
+    )
     .option('--json', 'print the result as JSON');
 }
 

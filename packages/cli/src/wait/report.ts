@@ -40,10 +40,10 @@ function hints({ outcome, reason, releases, release }: GateResult): string[] {
   // A pass is of the child releases too, so it comes with what there is to know of them.
   const notes = outcome === 'succeeded' ? [...new Set(releases.flatMap(it => it.notes))] : own;
   if (outcome === 'succeeded' && diagnosis) {
-    return [...notes, `Its status is ${diagnosis.status} all the same: ${diagnosis.summary}`];
+    return [...notes, `However, the release is ${diagnosis.status}: ${diagnosis.summary}`];
   }
   if (outcome !== 'timed-out' || reason !== 'WorkloadsUnseen') return notes;
   const advice =
-    'Add their namespace with -n or their cluster with --context, or pass --trust-controller.';
+    'Add the namespace of the workloads with -n or their cluster with --context, or pass --trust-controller.';
   return [...notes, advice];
 }

@@ -1,10 +1,10 @@
-import { blind, type GateView, type Sight } from './GateView';
+import { blind, type GateView, type Reading } from './GateView';
 import { type GateRun, runGate } from './runGate';
 
 const REF = 'local:Helm/shop/web';
 const NOW = '2026-01-01T10:00:00Z';
 
-function sight(phase: string, version: string, rest = {}): Sight {
+function reading(phase: string, version: string, rest = {}): Reading {
   const attempt = { phase, id: version, revisions: [version], applied: [version], startedAt: NOW };
   const release = {
     ref: REF,
@@ -32,8 +32,8 @@ function crashing(status: string) {
   return { workloads: 'unready', diagnosis };
 }
 
-/** Shows each sight once, and the last for ever. */
-function run(sights: Sight[], view: Partial<GateView> = {}, rest: Partial<GateRun> = {}) {
+/** Shows each reading once, and the last for ever. */
+function run(sights: Reading[], view: Partial<GateView> = {}, rest: Partial<GateRun> = {}) {
   const look = async () => (sights.length > 1 ? sights.shift()! : sights[0]);
   return runGate({
     goal: {
@@ -43,7 +43,7 @@ function run(sights: Sight[], view: Partial<GateView> = {}, rest: Partial<GateRu
       graceMs: 0,
       stableMs: 0,
     },
-    view: { pauseMs: 1, look, lookAfresh: look, withLogs: async diagnosis => diagnosis, ...view },
+    view: { pauseMs: 1, look, readAgain: look, withLogs: async diagnosis => diagnosis, ...view },
     timeoutMs: 3000,
     signal: new AbortController().signal,
     onProgress: () => {},
@@ -52,12 +52,12 @@ function run(sights: Sight[], view: Partial<GateView> = {}, rest: Partial<GateRu
 }
 
 it.each([
-  ['shows a rollout', sight('succeeded', '2', { workloads: 'unready' })],
+  ['shows a rollout', reading('succeeded', '2', { workloads: 'unready' })],
   ['cannot reach the cluster', blind('Lost.')],
 ])('does not pass on a watch that is behind, where a fresh read %s', async (_, fresh) => {
   const result = await run(
-    [sight('succeeded', '2')],
-    { lookAfresh: async () => fresh },
+    [reading('succeeded', '2')],
+    { readAgain: async () => fresh },
     { timeoutMs: 50 },
   );
   expect(result.outcome).toBe('timed-out');
@@ -65,13 +65,13 @@ it.each([
 
 it('passes a release that is ready at the time limit', async () => {
   const goal = { wanted: { type: 'current' }, failFast: true, stableMs: 60_000 } as GateRun['goal'];
-  expect((await run([sight('succeeded', '2')], {}, { goal, timeoutMs: 20 })).outcome).toBe(
+  expect((await run([reading('succeeded', '2')], {}, { goal, timeoutMs: 20 })).outcome).toBe(
     'succeeded',
   );
 });
 
 it('keeps the hash of environment values out of its result', async () => {
-  const { releases } = await run([sight('succeeded', '2', { fingerprint: 'f00d' })]);
+  const { releases } = await run([reading('succeeded', '2', { fingerprint: 'f00d' })]);
   expect(releases).toMatchObject([{ ref: REF, fingerprint: undefined }]);
 });
 
@@ -84,9 +84,9 @@ it('starts the deploy only once it has seen the cluster', async () => {
 
 it('explains a rollback by the log that it saved while the Pod was there', async () => {
   const sights = [
-    sight('running', '2', crashing('progressing')),
-    sight('running', '2'),
-    sight('rolled-back', '3'),
+    reading('running', '2', crashing('progressing')),
+    reading('running', '2'),
+    reading('rolled-back', '3'),
   ];
   const withLogs = async diagnosis => ({ ...diagnosis, logs: [{ lines: ['FATAL'] }] });
   expect(await run(sights, { withLogs })).toMatchObject({

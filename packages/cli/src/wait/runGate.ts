@@ -12,7 +12,7 @@ import { withoutFingerprint } from '../output';
 import type { Checkout } from './Checkout';
 import type { Deploy } from './DeployCommand';
 import { Evidence } from './Evidence';
-import type { GateView, Sight } from './GateView';
+import type { GateView, Reading } from './GateView';
 
 export const DEFAULT_TIMEOUT_MS = 5 * 60_000;
 /** After the time limit, how long a release that is ready may still take to be confirmed. */
@@ -52,7 +52,7 @@ class GateLoop {
   private decision: GateDecision = {
     outcome: 'waiting',
     reason: 'Unreachable',
-    message: 'Nothing was seen.',
+    message: 'The cluster has not been read yet.',
   };
 
   constructor(private readonly given: GateRun) {
@@ -67,16 +67,16 @@ class GateLoop {
         this.deadline = Date.now() + DEFAULT_TIMEOUT_MS;
       }
       const isLast = Date.now() >= this.deadline;
-      const sight = await this.inTime(view.look());
-      if (sight && deploy && !deploy.state && !sight.blind && !isLast && !signal.aborted) {
-        // The first sight is only the state before the deploy, and decides nothing.
-        this.memory = this.decide({ ...sight, command: 'running' }, isLast).memory;
+      const reading = await this.inTime(view.look());
+      if (reading && deploy && !deploy.state && !reading.blind && !isLast && !signal.aborted) {
+        // The first reading is only the state before the deploy, and decides nothing.
+        this.memory = this.decide({ ...reading, command: 'running' }, isLast).memory;
         await deploy.start();
         continue;
       }
-      if (sight && (!deploy || deploy.state || sight.blind)) {
-        ({ decision: this.decision, memory: this.memory } = this.decide(sight, isLast));
-        if (!sight.blind) this.releases = sight.releases;
+      if (reading && (!deploy || deploy.state || reading.blind)) {
+        ({ decision: this.decision, memory: this.memory } = this.decide(reading, isLast));
+        if (!reading.blind) this.releases = reading.releases;
         if (this.decision.needsConfirmation) await this.confirm(isLast);
         if (signal.aborted) break;
         if (this.decision.outcome !== 'waiting') return this.result(this.decision.outcome);
@@ -90,7 +90,7 @@ class GateLoop {
   }
 
   private decide(
-    sight: Sight & Pick<GateObservation, 'command'>,
+    reading: Reading & Pick<GateObservation, 'command'>,
     isLast: boolean,
   ): ReturnType<typeof decideGate> {
     const { goal, checkout, deploy } = this.given;
@@ -98,8 +98,8 @@ class GateLoop {
       now: Date.now(),
       atTimeLimit: isLast,
       command: deploy?.state,
-      ...checkout?.factsOn(sight.releases),
-      ...sight,
+      ...checkout?.factsOn(reading.releases),
+      ...reading,
     };
     return decideGate(goal, this.memory, observation);
   }
@@ -107,9 +107,9 @@ class GateLoop {
   private async confirm(isLast: boolean): Promise<void> {
     const tentative = this.decision;
     this.evidence.notice(tentative);
-    const sight = await this.inTime(this.given.view.lookAfresh());
+    const reading = await this.inTime(this.given.view.readAgain());
     // Its memory is dropped: the watches are behind this read, and would seem to go back in time.
-    const fresh = sight && this.decide(sight, isLast).decision;
+    const fresh = reading && this.decide(reading, isLast).decision;
     if (fresh?.outcome === tentative.outcome) {
       this.decision = fresh;
       return;
@@ -121,7 +121,7 @@ class GateLoop {
   }
 
   /** Gives undefined on an interrupt, or when even the overtime is up. */
-  private async inTime(look: Promise<Sight>): Promise<Sight | undefined> {
+  private async inTime(look: Promise<Reading>): Promise<Reading | undefined> {
     const done = new AbortController();
     const signal = AbortSignal.any([done.signal, this.given.signal]);
     const limit = Math.min(this.deadline + OVERTIME_MS - Date.now(), 2 ** 31 - 1);

@@ -72,7 +72,7 @@ export async function wait(ref: string, words: string[], options: WaitOptions): 
     });
     progress.clear();
     if (!options.json) process.stdout.write(renderResult(subject, result, Boolean(onlyCluster)));
-    if (command) await seeOut(command, result, view, progress);
+    if (command) await finishCommand(command, result, view, progress);
 
     const { outcome } = result;
     const exitCode = outcome === 'interrupted' ? interrupts.exitCode() : EXIT_CODES[outcome];
@@ -91,7 +91,7 @@ export async function wait(ref: string, words: string[], options: WaitOptions): 
 }
 
 /** The verdict is fixed and its evidence saved. What the command does now changes neither. */
-async function seeOut(
+async function finishCommand(
   command: DeployCommand,
   result: GateResult,
   view: GateView,
@@ -123,7 +123,7 @@ async function inCluster(ref: string, options: WaitOptions): Promise<Target> {
   const stray = (['token', 'cluster', 'environment', 'release'] as const).find(
     name => options[name] !== undefined,
   );
-  if (stray) throw new InputError(`--${stray} goes with --portal.`);
+  if (stray) throw new InputError(`--${stray} requires --portal.`);
   const live = await LiveClusters.open(parseReleaseRef(ref, options.registry), options);
   const onlyCluster = live.opened.clusters.length === 1 ? parseRef(live.ref)?.cluster : undefined;
   return {
@@ -139,7 +139,7 @@ function atPortal(ref: string, options: WaitOptions): Target {
   const stray = liveOptionIn(options) ?? (options.children ? undefined : '--no-children');
   if (stray) {
     throw new InputError(
-      `${stray} does not go with --portal. There, choose by --cluster, --environment or --release.`,
+      `${stray} cannot be used with --portal. Use --cluster, --environment or --release instead.`,
     );
   }
   if (!token?.trim()) throw new InputError('--portal needs a token in $GITOPS_TOKEN, or --token.');

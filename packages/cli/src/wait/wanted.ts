@@ -30,7 +30,7 @@ export async function wantedOf(
   if (hasCommand) return { type: 'change' };
   throw new InputError(
     'Say what to wait for: --revision, --image, --current, or a command after --. ' +
-      'Otherwise the state before the deploy would decide.',
+      'Without one, the gate could pass on the state from before the deploy.',
   );
 }
 
@@ -47,8 +47,8 @@ async function namesOf(revision: string, checkout: Checkout): Promise<string[]> 
   if (commit) return isVersion ? [revision, commit] : [commit];
   if (!parseRevision(revision).hash && !/\d|^[a-f]{7,}$/i.test(revision)) {
     throw new InputError(
-      `--revision ${revision} is no commit, version or digest, and no checkout here resolves it. ` +
-        'A name that moves cannot tell the new state from the old.',
+      `--revision ${revision} is not a commit, version or digest, and no local checkout resolves it. ` +
+        'A branch name alone cannot tell the new deploy from the old one.',
     );
   }
   return [revision];

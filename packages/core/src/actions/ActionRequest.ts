@@ -7,7 +7,7 @@ export interface ActionRequest {
   /** Gives the tools that plan actions. */
   registry: Registry;
   action: ActionName;
-  /** The release, with its cluster. That alone picks the client, so no namesake elsewhere is written to. */
+  /** The release, with its cluster. The cluster picks the client, so a release of the same name elsewhere is safe. */
   ref: string;
   /** Who asks, for the tool's own record. */
   user: string;

@@ -7,7 +7,7 @@ import { digest } from '../util/hash';
 import { named } from '../util/words';
 import type { ActionRequest } from './ActionRequest';
 
-// Controllers write a release's status all the time, and each write fails a patch made before it.
+// Controllers update a release's status often, and each update makes our patch conflict.
 const MAX_CONFLICTS = 8;
 const NO_TOKEN = 'refused';
 
@@ -46,11 +46,17 @@ export async function runAction(request: ActionRequest, token: string): Promise<
   for (let conflicts = 0; conflicts <= MAX_CONFLICTS;) {
     const reading = await read(request);
     if (wasDoneSince(token, reading.token)) {
-      return result('already-started', 'This was asked for a moment ago, and is not done twice.');
+      return result(
+        'already-started',
+        'The same action was requested a moment ago, so it was not repeated.',
+      );
     }
     if ('refusal' in reading) return result('refused', reading.refusal);
     if (reading.token !== token) {
-      return result('refused', 'The release has changed since this plan was made. Look again.');
+      return result(
+        'refused',
+        'The release has changed since this plan was made. Review the new plan and try again.',
+      );
     }
 
     const { write, client, name, resourceVersion } = reading;
@@ -67,7 +73,10 @@ export async function runAction(request: ActionRequest, token: string): Promise<
       conflicts += 1;
     }
   }
-  return result('refused', 'The release keeps changing, and could not be written. Try again.');
+  return result(
+    'refused',
+    'The release keeps changing, so the patch could not be applied. Try again.',
+  );
 }
 
 async function read({ registry, action, ref, user, clientOf }: ActionRequest): Promise<Reading> {
@@ -85,7 +94,7 @@ async function read({ registry, action, ref, user, clientOf }: ActionRequest): P
   const { cluster: _cluster, ...name } = found.id;
   const object = new Fields(await client.get(name));
   if (!object.has()) return { refusal: `${named(name)} does not exist.` };
-  // A running sync can hold a deletion up, and ending it is the cure.
+  // A running sync can block a deletion, and terminating the sync unblocks it.
   if (object.has('metadata', 'deletionTimestamp') && action !== 'terminate') {
     return { refusal: `${named(name)} is being deleted.` };
   }

@@ -1,6 +1,6 @@
 // Has what is wanted reached a release, and has its tool finished with it?
 import { parseRevision, type ReleaseReport } from '../model';
-import { carriesWanted } from './laterCommits';
+import { includesWanted } from './laterCommits';
 import { commitOf, commitsOf, isImage } from './matching';
 import type { GateGoal, GateObservation, ReleaseMemory } from './types';
 
@@ -35,11 +35,11 @@ export function hasWanted(subject: Subject): boolean {
   const { revisions, applied, id } = release.attempt;
   switch (wanted.type) {
     case 'revision':
-      return [...revisions, ...applied].some(revision => carriesWanted(subject, revision));
+      return [...revisions, ...applied].some(revision => includesWanted(subject, revision));
     case 'image':
       return release.images.some(image => isImage(wanted.image, image));
     case 'change':
-      // Where attempts cannot be told apart, as without Helm's records, the command's word must do.
+      // Where attempts cannot be told apart, as without Helm's records, the command's exit code decides.
       return hasMoved(subject) || (id === undefined && revisions.length === 0);
     default:
       return !isBehindSource(release);
@@ -56,16 +56,16 @@ export function isBehindSource({ revision: { wanted }, attempt }: ReleaseReport)
 export function hasFinished(subject: Subject): boolean {
   const { goal, release, memory } = subject;
   const { phase, revisions, applied, checking } = release.attempt;
-  // A slice's release may wait for, or fail on, a neighbour's workload.
-  if (release.slice && (checking || (phase === 'failed' && isWell(release)))) return true;
+  // A shared release may wait for, or fail on, a workload outside this slice.
+  if (release.slice && (checking || (phase === 'failed' && hasNoFault(release)))) return true;
   if (phase === 'rolled-back') return Boolean(goal.rollsBack);
   if (goal.wanted.type !== 'revision') return phase === 'succeeded';
 
-  const done = applied.filter(revision => carriesWanted(subject, revision));
+  const done = applied.filter(revision => includesWanted(subject, revision));
   if (done.length === 0) return false;
   if (phase === 'succeeded') return true;
   if (done.some(revision => revisions.includes(revision))) return false;
-  // In a busy repository the tool is soon at work on the next commit. But Argo CD also calls a
+  // In a busy repository the tool soon starts on the next commit. But Argo CD also calls a
   // later commit Synced while a hook of this one still runs, so we must have seen it move on.
   if (phase === 'running') return done.some(revision => memory.attempted.includes(revision));
   return phase === 'pending' && revisions.length > 0;
@@ -96,6 +96,6 @@ export function namesAttempt({ release }: Subject): boolean {
   );
 }
 
-function isWell({ status }: ReleaseReport): boolean {
+function hasNoFault({ status }: ReleaseReport): boolean {
   return status !== 'failing' && status !== 'blocked';
 }

@@ -1,5 +1,5 @@
 import type { ReleaseReport } from '../model';
-import { carriersOf, followersDecision, followersOf } from './carriers';
+import { targetsOf, followersDecision, followersOf } from './targets';
 import { decideRelease, type ReleaseVerdict, SUSPENDED } from './decideRelease';
 import { onceStable, rememberStarts } from './stability';
 import type { GateDecision, GateGoal, GateMemory, GateObservation, Wanted } from './types';
@@ -38,8 +38,8 @@ export function decideGate(
     });
 
   const verdicts = new Map(releases.map(release => [release.ref, judge(release, goal.wanted)]));
-  const carriers = carriersOf(releases, verdicts, goal.wanted);
-  const following = followersOf(releases, verdicts, carriers);
+  const targets = targetsOf(releases, verdicts, goal.wanted);
+  const following = followersOf(releases, verdicts, targets);
   const followers = new Map(
     following.map(release => [
       keyOf(release.ref, { type: 'current' }, goal),
@@ -48,7 +48,7 @@ export function decideGate(
   );
   const decision =
     ifRemoved(earlier, observation) ??
-    combine(releases, verdicts, carriers, [...followers.values()]);
+    combine(releases, verdicts, targets, [...followers.values()]);
 
   const passing = decision.outcome === 'succeeded';
   const passingSince = passing ? (earlier.passingSince ?? now) : undefined;
@@ -66,7 +66,7 @@ export function decideGate(
   if (command === 'running') {
     return { decision: waiting('CommandRunning', 'Ready. The command has not ended yet.'), memory };
   }
-  const awaited = [...carriers, ...following];
+  const awaited = [...targets, ...following];
   return { decision: onceStable(decision, goal, observation, memory, awaited), memory };
 }
 
@@ -95,20 +95,20 @@ function ifRemoved(
 ): GateDecision | undefined {
   if (releases.length > 0) return undefined;
   const release = Object.keys(memory.releases).find(ref => memory.releases[ref].arrived);
-  if (!release) return { ...waiting('NotFound', 'It does not exist yet.'), hint };
+  if (!release) return { ...waiting('NotFound', 'The release does not exist yet.'), hint };
   return { outcome: 'failed', reason: 'Removed', message: 'The release was removed.', release };
 }
 
 function combine(
   releases: ReleaseReport[],
   verdicts: Map<string, ReleaseVerdict>,
-  carriers: ReleaseReport[],
+  targets: ReleaseReport[],
   followers: ReleaseVerdict[],
 ): GateDecision {
   const decisionsOf = (some: ReleaseReport[]): GateDecision[] =>
     some.flatMap(({ ref }) => verdicts.get(ref)?.decision ?? []);
-  if (carriers.length > 0) {
-    return worstOf([...decisionsOf(carriers), ...followers.map(followersDecision)]);
+  if (targets.length > 0) {
+    return worstOf([...decisionsOf(targets), ...followers.map(followersDecision)]);
   }
   // It is not known yet which of them will get it, so one that is paused does not stop the rest.
   const roots = releases.filter(({ ref, parent }) => parent === ref || !verdicts.has(parent ?? ''));

@@ -6,7 +6,7 @@ import {
   causesOfDeploy,
   countsNow,
   diagnosisOf,
-  faultsOnTheWay,
+  faultsBeforeArrival,
   isFault,
   optionalTime,
   predates,
@@ -57,7 +57,7 @@ function remember(subject: Subject, present: boolean): ReleaseMemory {
     startedAt,
     revisionsSeen: [...new Set([...memory.revisionsSeen, ...shown])],
     attempted: [...new Set([...memory.attempted, ...(phase === 'pending' ? [] : revisions)])],
-    // A crash loop lets up between restarts, so what was seen once is kept.
+    // A crash loop is not visible between restarts, so what was seen once is kept.
     faultSince: {
       ...Object.fromEntries(causes.filter(isFault).map(({ id }) => [id, observation.now])),
       ...memory.faultSince,
@@ -86,14 +86,14 @@ function whileAbsent(subject: Subject): GateDecision {
   }
   return (
     ifFaulty(subject, [
-      ...new Set([...faultsOnTheWay(subject), ...renderFaultsOfDeploy(subject)]),
+      ...new Set([...faultsBeforeArrival(subject), ...renderFaultsOfDeploy(subject)]),
     ]) ??
     ifSuspended(subject, cause => cause.workload === undefined, release.attempt.heldBy) ??
     notArrived(subject)
   );
 }
 
-/** It passed, and another revision came while the gate was only making sure. */
+/** It passed, and another revision arrived while the gate was confirming that. */
 function ifOvertaken(subject: Subject): GateDecision | undefined {
   const { goal, observation, release, memory } = subject;
   if (!memory.passed || goal.wanted.type !== 'revision' || !isReady(subject)) return undefined;
@@ -102,21 +102,24 @@ function ifOvertaken(subject: Subject): GateDecision | undefined {
   if (ancestries.length > 0 && ancestries.every(it => it === 'precedes' || it === 'diverged'))
     return undefined;
   const now = insteadOfWanted(subject, release.revision.running) || 'another revision';
-  const message = `The wanted ${describeWanted(goal.wanted)} was ready. It now runs ${now}, which is ready too.`;
+  const message = `The wanted ${describeWanted(goal.wanted)} was ready. The release now runs ${now}, which is ready too.`;
   return { outcome: 'succeeded', reason: 'Ready', message };
 }
 
 function onceArrived(subject: Subject, finished: boolean): GateDecision {
   const causes = causesOfDeploy(subject);
   const faults = causes.filter(isFault);
-  // What blocks its next revision takes nothing from one that is applied and ready.
-  const isWell = faults.every(cause => cause.status === 'blocked' && !isChilds(subject, cause));
-  if (finished && isWell && isReady(subject)) return ifHooksSkipped(subject) ?? success(subject);
+  // A blocked next revision does not matter if this one is applied and ready.
+  const isOnlyBlocked = faults.every(
+    cause => cause.status === 'blocked' && !belongsToChild(subject, cause),
+  );
+  if (finished && isOnlyBlocked && isReady(subject))
+    return ifHooksSkipped(subject) ?? success(subject);
 
   const failed =
     ifUndone(subject) ??
     ifFaulty(subject, faults) ??
-    (finished && subject.release.slice ? undefined : ifToolGaveUp(subject, causes));
+    (finished && subject.release.slice ? undefined : ifToolFailed(subject, causes));
   if (failed) {
     const later = describeLaterFailure(subject);
     return later ? { ...failed, message: `${failed.message} ${later}` } : failed;
@@ -139,11 +142,11 @@ function ifHooksSkipped(subject: Subject): GateDecision | undefined {
   if (files.length === 0) return undefined;
   const message =
     `The hook in ${listed(files)} has changed since the last sync, and has not run: ` +
-    `a change to hooks alone starts no sync. Sync it in the cluster ${release.cluster}: ${skippedSync.command}`;
+    `changing only a hook does not start a sync. Run this against cluster ${release.cluster}: ${skippedSync.command}`;
   return { ...failure(subject, 'HookNotRun', message, []), needsConfirmation: true };
 }
 
-function isChilds({ observation, release }: Subject, cause: Cause): boolean {
+function belongsToChild({ observation, release }: Subject, cause: Cause): boolean {
   return observation.releases.some(it => it.ref === cause.release && it.parent === release.ref);
 }
 
@@ -157,8 +160,8 @@ function success(subject: Subject): GateDecision {
   const ready =
     release.workloads === 'ready'
       ? 'its workloads are ready'
-      : `its controller says ${release.controller.word}; its workloads were not seen`;
-  const runs = describeLaterRun(subject) ?? `It has ${describeWanted(goal.wanted)}`;
+      : `its controller says ${release.controller.word}; its workloads are not visible`;
+  const runs = describeLaterRun(subject) ?? `The release runs ${describeWanted(goal.wanted)}`;
   return { outcome: 'succeeded', reason: 'Ready', message: `${runs}, and ${ready}.` };
 }
 
@@ -178,7 +181,7 @@ function ifFaulty(subject: Subject, faults: Cause[]): GateDecision | undefined {
   return { ...decision, needsConfirmation: decision.needsConfirmation || mayBeStale };
 }
 
-function ifToolGaveUp(subject: Subject, causes: Cause[]): GateDecision | undefined {
+function ifToolFailed(subject: Subject, causes: Cause[]): GateDecision | undefined {
   const { attempt, controller } = subject.release;
   // Argo CD calls a sync a success, and the Application Degraded later. A new one starts out so too.
   const degraded =

@@ -2,7 +2,7 @@
 import type { Cause, Diagnosis, ReleaseReport } from '../model';
 import { hasMoved, isBehindSource, namesAttempt, type Subject } from './arrival';
 
-// A slow start may yet end well, and ending the command would make sure that it does not.
+// A slow start may still succeed, unless we stop the command.
 const SLOW_READINESS = [
   'ReadinessProbeFailing',
   'ReadinessGateFailing',
@@ -32,7 +32,7 @@ export function causesOfDeploy(subject: Subject): Cause[] {
 }
 
 /** The faults that stop a deploy before it shows what it is for. */
-export function faultsOnTheWay(subject: Subject): Cause[] {
+export function faultsBeforeArrival(subject: Subject): Cause[] {
   const { goal, release, before } = subject;
   const fresh = causesOf(release).filter(cause => isFault(cause) && !wasThere(subject, cause));
   // An image shows only once it is applied, which a failed hook or a refused apply prevents.
@@ -89,14 +89,15 @@ function isLeftOver(subject: Subject, cause: Cause): boolean {
   return isApplying && predates(subject, cause);
 }
 
-/** Whether the release that holds the root cause has a change on its way that the fault does not reflect. */
+/** Whether the release with the root cause is about to deploy a change that may fix it. */
 function isBeingFixed({ releases, related = [] }: Subject['observation'], cause: Cause): boolean {
-  const holder = [...releases, ...related].find(({ ref }) => ref === cause.release);
-  if (!holder || causesOf(holder).some(({ status }) => status === 'suspended')) return false;
-  const { phase, checking, startedAt, waitingFor } = holder.attempt;
+  const causeRelease = [...releases, ...related].find(({ ref }) => ref === cause.release);
+  if (!causeRelease || causesOf(causeRelease).some(({ status }) => status === 'suspended'))
+    return false;
+  const { phase, checking, startedAt, waitingFor } = causeRelease.attempt;
   if (phase === 'pending' && waitingFor) return true;
   if (cause.workload === undefined) return false;
-  if (phase === 'pending' || isBehindSource(holder)) return true;
+  if (phase === 'pending' || isBehindSource(causeRelease)) return true;
   return phase === 'running' && !checking && beganBefore(cause, optionalTime(startedAt)) === true;
 }
 

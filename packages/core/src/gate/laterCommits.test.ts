@@ -7,7 +7,7 @@ const undoing = (undone: string[], kept: string[] = []) => ({
 
 it('says which commit runs', () => {
   expect(later()(release('succeeded', LATER)).message).toMatch(/runs revision ccccccc.*bbbbbbb/);
-  expect(later()(release('succeeded', NEW)).message).toMatch(/^It has revision bbbbbbb/);
+  expect(later()(release('succeeded', NEW)).message).toMatch(/^The release runs revision bbbbbbb/);
 });
 
 it('says that a failure is at a later commit, and only then', () => {

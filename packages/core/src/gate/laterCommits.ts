@@ -11,16 +11,16 @@ export function isWanted({ goal: { wanted } }: Subject, revision: string | undef
 }
 
 /** Whether a revision is the wanted one, or a later commit that has kept its change. */
-export function carriesWanted(subject: Subject, revision: string): boolean {
+export function includesWanted(subject: Subject, revision: string): boolean {
   if (isWanted(subject, revision)) return true;
-  return isLater(subject, revision) && !reverts(subject, revision) && !isAimedAtWanted(subject);
+  return isLater(subject, revision) && !reverts(subject, revision) && !isPinnedToWanted(subject);
 }
 
 /** The later commit that the tool has moved to, if that undoes the wanted change. */
 export function revertOf(subject: Subject): string | undefined {
   const { phase, revisions, applied } = subject.release.attempt;
-  const stillRuns = phase === 'pending' && applied.some(each => carriesWanted(subject, each));
-  if (stillRuns || isAimedAtWanted(subject)) return undefined;
+  const stillRuns = phase === 'pending' && applied.some(each => includesWanted(subject, each));
+  if (stillRuns || isPinnedToWanted(subject)) return undefined;
   return revisions.find(revision => isLater(subject, revision) && reverts(subject, revision));
 }
 
@@ -32,12 +32,12 @@ export function describeRevert(subject: Subject, revision: string): string {
 /** What a release that passes runs, where that is not the wanted revision itself. */
 export function describeLaterRun(subject: Subject): string | undefined {
   const later = subject.release.attempt.applied.find(
-    revision => isLater(subject, revision) && carriesWanted(subject, revision),
+    revision => isLater(subject, revision) && includesWanted(subject, revision),
   );
   if (!later) return undefined;
   const { undone } = undoneIn(subject, later);
   const except = undone.length > 0 ? ` but undoes its change to ${listed(undone)}` : '';
-  return `It runs revision ${shortRevision(later)}, a later commit that contains the wanted ${describeWanted(subject.goal.wanted)}${except}`;
+  return `The release runs revision ${shortRevision(later)}, a later commit that contains the wanted ${describeWanted(subject.goal.wanted)}${except}`;
 }
 
 /** For a failure after what is wanted has arrived: a sentence, if the tool has gone past it. */
@@ -49,7 +49,7 @@ export function describeLaterFailure(subject: Subject): string | undefined {
   if ([...revisions, ...lastSynced].some(each => isWanted(subject, each))) return undefined;
   const later = revisions.find(each => isLater(subject, each)) ?? revisions.find(commitOf);
   const what = later ? `revision ${shortRevision(later)}, a later commit` : 'a later change';
-  return `It failed at ${what} than the wanted ${describeWanted(goal.wanted)}, so the cause may be somebody else's.`;
+  return `The failure is at ${what} than the wanted ${describeWanted(goal.wanted)}, so another change may have caused it.`;
 }
 
 function isLater(subject: Subject, revision: string): boolean {
@@ -61,8 +61,8 @@ function isLater(subject: Subject, revision: string): boolean {
   );
 }
 
-/** A tool that is set to the wanted commit while a later one runs has a rollback before it. */
-function isAimedAtWanted(subject: Subject): boolean {
+/** A tool that is set to the wanted commit while a later one runs is about to roll back. */
+function isPinnedToWanted(subject: Subject): boolean {
   const { revision, source, attempt } = subject.release;
   return [revision.wanted, source?.ref, ...attempt.revisions].some(each => isWanted(subject, each));
 }

@@ -38,7 +38,7 @@ it('passes at the time limit and says so, unless a container has just restarted'
   const last = { atTimeLimit: true };
   expect(gate(GOAL)(started(0), last)).toMatchObject({
     outcome: 'succeeded',
-    message: expect.stringContaining('the time limit came before'),
+    message: expect.stringContaining('the timeout expired before'),
   });
   expect(gate(GOAL)(started(0, true), last).outcome).toBe('waiting');
 });

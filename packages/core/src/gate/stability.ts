@@ -34,7 +34,7 @@ export function onceStable(
   if (!pod) {
     return atTimeLimit || now >= passingSince + stableMs
       ? { ...pass, needsConfirmation: true }
-      : stabilizing('Ready. Making sure that it stays so.');
+      : stabilizing('Ready. Checking that it stays ready.');
   }
   const name = named(parseRef(pod.pod) ?? { kind: 'Pod', name: pod.pod });
   const time = formatDuration(Math.max(unprobedMs, stableMs));
@@ -45,10 +45,10 @@ export function onceStable(
   }
   if (!atTimeLimit) {
     return stabilizing(
-      `Ready, but ${name} has no readiness probe, so it must run for ${time} first. --stable-for sets another time.`,
+      `Ready, but ${name} has no readiness probe, so it must run for ${time} first. Use --stable-for to change this.`,
     );
   }
-  const caveat = `${name} has no readiness probe, and the time limit came before it had run for ${time}.`;
+  const caveat = `${name} has no readiness probe, and the timeout expired before it had run for ${time}.`;
   return { ...pass, message: `${pass.message} ${caveat}`, needsConfirmation: true };
 }
 

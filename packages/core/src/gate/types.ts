@@ -12,7 +12,7 @@ export interface GateGoal {
   wanted: Wanted;
   /** False waits for the tool's own verdict. */
   failFast: boolean;
-  /** Where workloads cannot be seen, take the controller's word for them. */
+  /** Where workloads are not visible, trust the status that the controller reports. */
   trustController: boolean;
   /** No fault that has a grace period counts sooner than this. */
   graceMs: number;
@@ -24,7 +24,7 @@ export interface GateGoal {
   rollsBack?: boolean;
 }
 
-/** How a commit stands to the wanted one, by the local checkout. @public */
+/** How a commit relates to the wanted one, according to the local checkout. @public */
 export type Ancestry = 'contains' | 'precedes' | 'diverged' | 'unknown';
 
 /** The files that the wanted commit changed, by what a later commit has left of that change. @public */
@@ -33,7 +33,7 @@ export interface UndoneFiles {
   kept: string[];
 }
 
-/** The state of things at one moment. @public */
+/** What the gate sees at one moment. @public */
 export interface GateObservation {
   now: number;
   /** Why nothing can be seen now. The rest is then ignored. */
@@ -65,7 +65,7 @@ export interface GateDecision {
   message: string;
   /** What the user can do about a wait that may not end by itself. */
   hint?: string;
-  /** The release that it speaks of. */
+  /** The release that it is about. */
   release?: string;
   diagnosis?: Diagnosis;
   /** The diagnosis is of this deploy, and not left over from before it. */

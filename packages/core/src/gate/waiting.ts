@@ -15,11 +15,11 @@ export function notArrived(subject: Subject): GateDecision {
 function whatIsAwaited(subject: Subject): string {
   const { goal, observation, release } = subject;
   if (goal.wanted.type === 'change' && observation.command === 'succeeded') {
-    return 'The command has ended, but the release shows no new attempt. If it need not change anything, add --current.';
+    return 'The command has ended, but no new deploy has started. If the command is not expected to change anything, add --current.';
   }
   const has = insteadOfWanted(subject, release.revision.running);
   const why = release.attempt.waitingFor ? ` ${release.attempt.waitingFor}` : '';
-  return `Waiting for ${describeWanted(goal.wanted)}${has ? `; it has ${has}` : ''}.${why}`;
+  return `Waiting for ${describeWanted(goal.wanted)}${has ? `; the release runs ${has}` : ''}.${why}`;
 }
 
 export function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateDecision {
@@ -27,11 +27,11 @@ export function inProgress(subject: Subject, finished: boolean, causes: Cause[])
   const wanted = describeWanted(goal.wanted);
   const [reason, message] = ((): [string, string] => {
     if (!finished && release.attempt.phase === 'running') {
-      return ['ToolRunning', 'The deploy is under way.'];
+      return ['ToolRunning', 'The deploy is in progress.'];
     }
     if (!finished)
       return ['ToolPending', release.attempt.waitingFor ?? `The tool has not begun on ${wanted}.`];
-    if (release.workloads !== 'unseen') return ['NotReady', 'Its workloads are not ready yet.'];
+    if (release.workloads !== 'unseen') return ['NotReady', 'The workloads are not ready yet.'];
     return goal.trustController
       ? ['ControllerNotReady', `Its controller says ${release.controller.word}.`]
       : ['WorkloadsUnseen', 'The tool has finished, but its workloads cannot be seen.'];
@@ -45,7 +45,7 @@ export function readingGit(): GateDecision {
   return { outcome: 'waiting', reason: READING_GIT, message: 'Ready. Reading the Git checkout.' };
 }
 
-/** What stands in the place of what is wanted. */
+/** What the release has instead of what is wanted. */
 export function insteadOfWanted({ goal, release }: Subject, revision: string | undefined): string {
   if (goal.wanted.type === 'image') return release.images.join(', ');
   return revision ? `revision ${shortRevision(revision)}` : '';
@@ -60,5 +60,5 @@ function hintFor(release: ReleaseReport, reason: string): string | undefined {
   const stuck = causesOf(release).find(({ action }) => action?.name === 'terminate');
   if (stuck) return [stuck.advice, stuck.command].filter(Boolean).join(' ');
   if (reason !== 'NotArrived' || !renderFailureOf(release)) return undefined;
-  return 'It could not be rendered before this wait began, and its tool does not say at which commit. The gate waits, in case the wanted one is the fix.';
+  return 'Rendering was already failing before this wait began, and the error does not name a commit. Still waiting, because the wanted commit may be the fix.';
 }

@@ -36,7 +36,7 @@ export function singleFlight<T>(work: () => Promise<T>): () => Promise<T> {
   };
 }
 
-/** A sleep that others can cut short. A ring while nobody sleeps ends the next sleep. */
+/** A sleep that others can cut short. A call to wake it while nobody sleeps ends the next sleep. */
 export class Alarm {
   private rung = false;
   private sleeper?: AbortController;

@@ -10,7 +10,7 @@ export function nameOf(raw: RawObject, { group, kind }: GroupKind): ObjectName {
   return { group, kind, namespace, name };
 }
 
-/** Trims an object. One that is malformed is reported, and costs only itself. */
+/** Trims an object. One that is malformed is reported and skipped. */
 export function recordOf(
   sink: ClusterSink,
   raw: RawObject,

@@ -42,7 +42,7 @@ it('sends the plan that was read once, and shows the outcome after the advice ha
   const dialog = await openDialog(plan);
 
   await userEvent.click(await dialog.findByRole('button', { name: 'Retry' }));
-  await screen.findByText(/No fault was found/);
+  await screen.findByText(/No problems found/);
   expect(await dialog.findByText('Progressing')).toBeVisible();
   expect(dialog.getByText('Flux will try again.')).toBeVisible();
   expect(dialog.queryByRole('button', { name: 'Retry' })).toBeNull();
@@ -64,7 +64,10 @@ it.each([
     () => HttpResponse.json({ outcome: 'refused', message: 'It has moved on.' }, { status: 409 }),
     /Refused\. Nothing was changed\. It has moved on\./,
   ],
-  [() => failure(502, 'The cluster did not answer.'), /It may not have started\. The cluster/],
+  [
+    () => failure(502, 'The cluster did not answer.'),
+    /The action may not have started\. Check the release.*Error: The cluster/,
+  ],
 ])('never reports success for a write that failed (%#)', async (answer, words) => {
   backend.post('/actions/retry', answer);
   const dialog = await openDialog(plan);

@@ -18,7 +18,7 @@ import { clusterOf, nameOf } from '../common/words';
 import { isLiveKey } from '../data/LiveData';
 import { messageOf, statusCodeOf, useBackend } from '../data/useBackend';
 import { useLive } from '../data/useLive';
-import { ACTION_WORDS, type ActionRequest } from './actionWords';
+import { ACTION_LABELS, type ActionRequest } from './actionWords';
 
 function Refusal({ reason }: { reason: string }): JSX.Element {
   return (
@@ -47,11 +47,11 @@ function Outcome({ result, release }: { result: ActionResult; release: string })
     <>
       <Notice
         severity="success"
-        title={result.outcome === 'started' ? 'Accepted.' : 'Already under way.'}
+        title={result.outcome === 'started' ? 'Accepted.' : 'Already in progress.'}
       >
         {result.message}
       </Notice>
-      <Part label="The release now">
+      <Part label="Current status">
         <Answer live={live} what="the release">
           {({ release: { status, diagnosis } }) => (
             <Stack gap={1}>
@@ -70,8 +70,9 @@ function Outcome({ result, release }: { result: ActionResult; release: string })
 function RunFailure({ error }: { error: Error }): JSX.Element {
   if (statusCodeOf(error) === 403) return <Refusal reason={messageOf(error)} />;
   return (
-    <Notice severity="error" title="It may not have started.">
-      {messageOf(error)} Look at the release before you try again.
+    <Notice severity="error" title="The action may not have started.">
+      Check the release before you try again.
+      <div>Error: {messageOf(error)}</div>
     </Notice>
   );
 }
@@ -110,7 +111,7 @@ export function ActionDialog(props: { action: ActionRequest; onClose(): void }):
   return (
     <Dialog open fullWidth maxWidth="sm" onClose={props.onClose} aria-labelledby={titleId}>
       <DialogTitle id={titleId}>
-        {ACTION_WORDS[name]} {nameOf(release)} in {clusterOf(release)}
+        {ACTION_LABELS[name]} {nameOf(release)} in {clusterOf(release)}
       </DialogTitle>
       <DialogContent>
         <Typography component="div" variant="body2">
@@ -129,7 +130,7 @@ export function ActionDialog(props: { action: ActionRequest; onClose(): void }):
             disabled={run.loading}
             onClick={() => start(offered)}
           >
-            {ACTION_WORDS[name]}
+            {ACTION_LABELS[name]}
           </Button>
         )}
       </DialogActions>

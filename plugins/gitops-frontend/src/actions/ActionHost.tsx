@@ -2,11 +2,11 @@ import Button from '@material-ui/core/Button';
 import { createContext, useContext, useState, type PropsWithChildren } from 'react';
 import { nameOf } from '../common/words';
 import { ActionDialog } from './ActionDialog';
-import { ACTION_WORDS, type ActionRequest } from './actionWords';
+import { ACTION_LABELS, type ActionRequest } from './actionWords';
 
 const AskContext = createContext<(action: ActionRequest) => void>(() => {});
 
-/** Holds the dialog, which must outlive its button: an action that works makes its button go. */
+/** Holds the dialog, which must outlive its button: the button disappears when its action succeeds. */
 export function ActionHost({ children }: PropsWithChildren): JSX.Element {
   const [asked, ask] = useState<ActionRequest>();
   return (
@@ -30,7 +30,7 @@ export function ActionButton(props: { action: ActionRequest; advised?: boolean }
       aria-haspopup="dialog"
       onClick={() => ask(action)}
     >
-      {ACTION_WORDS[action.name]}
+      {ACTION_LABELS[action.name]}
       {advised && ` ${nameOf(action.release)}`}…
     </Button>
   );

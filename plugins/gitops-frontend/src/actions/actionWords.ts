@@ -1,6 +1,6 @@
 import type { ActionName } from '@gitops-health/plugin-gitops-common';
 
-export const ACTION_WORDS: Record<ActionName, string> = {
+export const ACTION_LABELS: Record<ActionName, string> = {
   reconcile: 'Reconcile',
   retry: 'Retry',
   sync: 'Sync',

@@ -21,7 +21,7 @@ import { rootRouteRef } from '../routes';
 
 type Cluster = ClustersResponse['clusters'][number];
 
-const COVERAGE_WORDS: Record<CoverageState, string> = {
+const COVERAGE_LABELS: Record<CoverageState, string> = {
   current: 'Read',
   'not-served': 'Not installed',
   pending: 'Being read',
@@ -35,7 +35,7 @@ function stateOf({ state, synced, gaps }: Cluster): { look: Status; word: string
   if (state === 'unreachable') return { look: 'failing', word: 'Unreachable' };
   if (state === 'connecting' || !synced) return { look: 'progressing', word: 'Connecting' };
   return gaps.some(gap => gap.state !== 'not-read')
-    ? { look: 'blocked', word: 'Partly seen' }
+    ? { look: 'blocked', word: 'Partly visible' }
     : { look: 'healthy', word: 'Connected' };
 }
 
@@ -48,7 +48,7 @@ function Gap({ gap }: { gap: CoverageGap }): JSX.Element {
     <Stack gap={0.5}>
       <Row>
         <strong>{kindName(gap)}</strong>
-        <Tag alarm={gap.state === 'forbidden'}>{COVERAGE_WORDS[gap.state]}</Tag>
+        <Tag alarm={gap.state === 'forbidden'}>{COVERAGE_LABELS[gap.state]}</Tag>
         <span>{gap.cost}</span>
       </Row>
       {gap.message && <Muted>{gap.message}</Muted>}
@@ -64,21 +64,21 @@ function Gap({ gap }: { gap: CoverageGap }): JSX.Element {
 
 function Kinds({ kinds }: Pick<Cluster, 'kinds'>): JSX.Element {
   const [open, setOpen] = useState(false);
-  const byState = Object.entries(COVERAGE_WORDS).map(([state, word]) => [
+  const byState = Object.entries(COVERAGE_LABELS).map(([state, word]) => [
     word,
     kinds.flatMap(kind => (kind.state === state ? kindName(kind) : [])).join(', '),
   ]);
   return (
     <Stack gap={1}>
       <TextButton expanded={open} onClick={() => setOpen(!open)}>
-        {open ? 'Hide' : 'Show'} the {count(kinds.length, 'kind')} looked for
+        {open ? 'Hide' : 'Show'} the state of all {count(kinds.length, 'resource kind')}
       </TextButton>
       {open && <Facts facts={Object.fromEntries(byState)} />}
     </Stack>
   );
 }
 
-/** What was found in a cluster, what is hidden, what that costs, and what to add. */
+/** What was found in a cluster, what is not visible, the effect of that, and what to add. */
 export function ClusterCard({ cluster }: { cluster: Cluster }): JSX.Element {
   const { name, asOf, gaps, unwatchedDestinations, skipped } = cluster;
   const { look, word } = stateOf(cluster);
@@ -107,12 +107,12 @@ export function ClusterCard({ cluster }: { cluster: Cluster }): JSX.Element {
               Environment: cluster.environment,
               ...(cluster.state === 'dump'
                 ? { Saved: asOf && formatTime(asOf) }
-                : { 'Last answered': asOf ? <Time at={asOf} /> : 'Never' }),
+                : { 'Last contact': asOf ? <Time at={asOf} /> : 'Never' }),
               ...(releases.length > 0 ? Object.fromEntries(releases) : { Releases: 'None found' }),
             }}
           />
           {gaps.length > 0 && (
-            <Part label="What cannot be seen">
+            <Part label="Not visible to the portal">
               <Folded items={gaps} limit={3} gap={2} keyOf={gap => `${gap.group} ${kindName(gap)}`}>
                 {gap => <Gap gap={gap} />}
               </Folded>
@@ -123,9 +123,9 @@ export function ClusterCard({ cluster }: { cluster: Cluster }): JSX.Element {
               {unwatchedDestinations.map(({ alias, releases: amount }) => (
                 <Stack key={alias} gap={0.5}>
                   <span>
-                    The workloads of {count(amount, 'release')} in <Code>{alias}</Code> cannot be
-                    seen. Add that cluster to <Code>gitopsHealth.clusters</Code>, or give its entry
-                    this alias:
+                    The workloads of {count(amount, 'release')} in <Code>{alias}</Code> are not
+                    visible. Add that cluster to <Code>gitopsHealth.clusters</Code>. If it is there
+                    under another name, add this alias:
                   </span>
                   <CommandBlock text={`aliases: [${JSON.stringify(alias)}]`} noun="alias" />
                 </Stack>

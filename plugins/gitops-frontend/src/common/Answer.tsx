@@ -9,7 +9,7 @@ import { Time } from './Time';
 
 const StaleSinceContext = createContext<string | undefined>(undefined);
 
-/** When the answer on show came, if it has stopped updating. */
+/** When the displayed data was received, if it has stopped updating. */
 export function useStaleSince(): string | undefined {
   return useContext(StaleSinceContext);
 }
@@ -41,13 +41,13 @@ export function Failure(props: { what: string; error: Error; retry(): void }): J
   switch (statusCodeOf(error)) {
     case 401:
       return (
-        <Notice severity="warning" title="Your sign-in has ended.">
+        <Notice severity="warning" title="Your session has expired.">
           Reload the page to sign in again.
         </Notice>
       );
     case 403:
       return (
-        <Notice severity="warning" title={`You may not see ${what}.`}>
+        <Notice severity="warning" title={`You do not have permission to see ${what}.`}>
           {sentenceOf(error)} Ask the portal's administrators for access.
         </Notice>
       );
@@ -65,8 +65,8 @@ export function Failure(props: { what: string; error: Error; retry(): void }): J
           title={`Could not load ${what}.`}
           action={<RetryButton onClick={props.retry} />}
         >
-          {sentenceOf(error)} If this lasts, check the portal's backend, or ask the cluster directly
-          with <code>gitops explain</code>.
+          {sentenceOf(error)} If this continues, check the portal's backend, or query the cluster
+          directly with <code>gitops explain</code>.
         </Notice>
       );
   }
@@ -91,8 +91,8 @@ export function Answer<Data>(props: {
     <Stack>
       {error && (
         <Notice severity="error" title="Not updating." action={<RetryButton onClick={retry} />}>
-          What you see is from {receivedAt ? <Time at={receivedAt} /> : 'earlier'} and may no longer
-          be true. The portal's backend gave no answer since: {sentenceOf(error)}
+          What you see is from {receivedAt ? <Time at={receivedAt} /> : 'earlier'} and may be out of
+          date. The last request to the backend failed: {sentenceOf(error)}
         </Notice>
       )}
       {/* Old data loses its colours, so that an old green never reads as a present one. */}

@@ -12,11 +12,12 @@ const NAMED_AT_MOST = 4;
 function names(clusters: PortalCluster[]): string {
   const named = clusters.slice(0, NAMED_AT_MOST).map(cluster => cluster.name);
   const rest = clusters.length - named.length;
-  return new Intl.ListFormat('en').format(rest > 0 ? [...named, `${rest} more`] : named);
+  const list = new Intl.ListFormat('en').format(rest > 0 ? [...named, `${rest} more`] : named);
+  return `${clusters.length === 1 ? 'cluster' : 'clusters'} ${list}`;
 }
 
-/** A kind that is switched off is the operator's choice, and no news on every page. */
-export function isPartlySeen({ state, gaps }: PortalCluster): boolean {
+/** A kind that an administrator turned off needs no warning on every page. */
+export function isPartlyVisible({ state, gaps }: PortalCluster): boolean {
   return state === 'connected' && gaps.some(gap => ['forbidden', 'stale'].includes(gap.state));
 }
 
@@ -34,10 +35,10 @@ function Unreachable({ clusters }: { clusters: PortalCluster[] }): JSX.Element {
   const [{ asOf }] = clusters;
   const alone = clusters.length === 1;
   return (
-    <Notice severity="warning" title={`${names(clusters)} cannot be reached.`}>
+    <Notice severity="warning" title={`Cannot reach ${names(clusters)}.`}>
       {alone && asOf && (
         <>
-          It last answered <Time at={asOf} />.{' '}
+          The last contact was <Time at={asOf} />.{' '}
         </>
       )}
       Releases there may have changed, or be missing here.{' '}
@@ -53,30 +54,33 @@ export function ClusterScope(props: PropsWithChildren<{ clusters: PortalCluster[
   const dumps = clusters.filter(cluster => cluster.state === 'dump' && !cluster.demo);
   const unreachable = clusters.filter(cluster => cluster.state === 'unreachable');
   const loading = clusters.filter(cluster => !cluster.synced && cluster.state !== 'unreachable');
-  const partial = clusters.filter(isPartlySeen);
+  const partial = clusters.filter(isPartlyVisible);
 
   return (
     <ClustersContext.Provider value={clusters}>
       {demos.length > 0 && (
         <Notice severity="info" title="Demo.">
           {demos.length === clusters.length ? 'Every cluster here' : `The data of ${names(demos)}`}{' '}
-          is made up, and its clock stands still.
+          is made up, and its times do not advance.
         </Notice>
       )}
       {dumps.map(({ name, asOf }) => (
-        <Notice key={name} severity="info" title={`${name} is a saved state, not a live cluster.`}>
-          {asOf && `Its times count from ${formatTime(asOf)}.`}
+        <Notice key={name} severity="info" title={`Cluster ${name} is a saved state, not live.`}>
+          {asOf && `Times are relative to ${formatTime(asOf)}.`}
         </Notice>
       ))}
       {unreachable.length > 0 && <Unreachable clusters={unreachable} />}
       {loading.length > 0 && (
         <Notice severity="info" title={`Still reading ${names(loading)}.`}>
-          Releases there will appear here by themselves.
+          This page will update when the releases are loaded.
         </Notice>
       )}
       {partial.length > 0 && (
-        <Notice severity="warning" title={`Part of ${names(partial)} cannot be seen.`}>
-          A fault there may go unnoticed. <ClustersLink>See what is hidden</ClustersLink>
+        <Notice
+          severity="warning"
+          title={`Part of ${names(partial)} is not visible to the portal.`}
+        >
+          Failures there may be missed. <ClustersLink>See what is missing</ClustersLink>
         </Notice>
       )}
       {props.children}

@@ -35,13 +35,13 @@ export function ObjectName(props: { object: string; isRelease?: boolean }): JSX.
   );
 }
 
-/** A cluster, with its environment where the name does not tell it, and its silence if it is silent. */
+/** A cluster, with its environment where the name does not tell it, and a warning if it is unreachable. */
 export function ClusterName({ name, quiet }: { name: string; quiet?: boolean }): JSX.Element {
   const cluster = useCluster(name);
   const environment = cluster?.environment;
   return (
     <Row component="span" gap={0.75}>
-      {quiet ? <span>in {name}</span> : <strong>{name}</strong>}
+      {quiet ? <span>in cluster {name}</span> : <strong>{name}</strong>}
       {environment && environment !== name && <Muted>{environment}</Muted>}
       {cluster?.state === 'unreachable' && (
         <Tag alarm>

@@ -2,10 +2,10 @@ import { parseRef, type Impact, type Status } from '@gitops-health/plugin-gitops
 
 export const TOOL_NAMES: Record<string, string> = { flux: 'Flux', argocd: 'Argo CD', helm: 'Helm' };
 
-export const IMPACT_WORDS: Record<Impact, string> = {
+export const IMPACT_LABELS: Record<Impact, string> = {
   down: 'Down',
   degraded: 'Degraded',
-  'deploy-only': 'Only deploys are hurt',
+  'deploy-only': 'Still serving; new deploys are blocked',
 };
 
 /** A rollout and a pause have a reason, but it would alarm to call that a root cause. */

@@ -56,10 +56,11 @@ export function CauseDetails(
             'Exit code': cause.exitCode,
             ...(claim && { [`${toolName(claim.tool)} says`]: claim.word }),
             'Ready replicas': replicas && `${replicas.ready} of ${replicas.wanted}`,
-            'Same fault in': affected > 1 && count(affected, rootKind === 'Pod' ? 'Pod' : 'object'),
+            'Same problem in':
+              affected > 1 && count(affected, rootKind === 'Pod' ? 'Pod' : 'object'),
             ...(cause.shared && { [`Shared ${cause.shared.type}`]: cause.shared.name }),
-            'Counts as a fault': time(cause.countsAt),
-            'Ends by itself': time(cause.until),
+            'Grace period ends': time(cause.countsAt),
+            'Resumes automatically': time(cause.until),
             'Last change': lastChange && (
               <>
                 {lastChange.description} <Muted>{time(lastChange.at)}</Muted>

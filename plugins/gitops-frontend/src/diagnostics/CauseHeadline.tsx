@@ -4,15 +4,15 @@ import { Muted, Row } from '../common/layout';
 import { ClusterName } from '../common/names';
 import { StatusLabel, Tag } from '../common/StatusLabel';
 import { formatTime, Time } from '../common/Time';
-import { clusterOf, IMPACT_WORDS } from '../common/words';
+import { clusterOf, IMPACT_LABELS } from '../common/words';
 
 const IMPACT_MEANINGS: Record<Impact, string> = {
   down: 'No replica is ready',
-  degraded: 'Fewer replicas are ready than are wanted',
-  'deploy-only': 'What runs is still serving; only the change is stuck',
+  degraded: 'Only some of the replicas are ready',
+  'deploy-only': 'The previous version still serves users, but the new one cannot be deployed',
 };
 
-/** The cluster in which the fault lies: a hub's release may fail on a spoke. */
+/** The cluster in which the fault lies: a hub's release may fail in the cluster that it deploys to. */
 export function clusterOfCause(cause: PortalCause): string | undefined {
   return clusterOf(cause.chain.at(-1) ?? cause.release);
 }
@@ -24,16 +24,16 @@ export function CauseHeadline(
   const { cause, status, impact = cause.impact } = props;
   const { replicas, since, capturedAt } = cause;
   const cluster = clusterOfCause(cause);
-  const hurts = impact !== 'deploy-only';
+  const affectsUsers = impact !== 'deploy-only';
   return (
     <Row gap={1.5} component="span">
       <StatusLabel status={status} />
       {props.children}
       {cluster && <ClusterName name={cluster} quiet={Boolean(props.children)} />}
       {impact && (
-        <Tag alarm={hurts} title={IMPACT_MEANINGS[impact]}>
-          {IMPACT_WORDS[impact]}
-          {hurts && replicas && `: ${replicas.ready} of ${replicas.wanted} ready`}
+        <Tag alarm={affectsUsers} title={IMPACT_MEANINGS[impact]}>
+          {IMPACT_LABELS[impact]}
+          {affectsUsers && replicas && `: ${replicas.ready} of ${replicas.wanted} ready`}
         </Tag>
       )}
       {capturedAt && <Tag>Evidence saved {formatTime(capturedAt)}</Tag>}

@@ -89,11 +89,15 @@ it('dates a report by the last answer, and says so, while the backend is down', 
   );
 });
 
-it("repeats a trap that lies on a cause's chain beside that cause", async () => {
-  const trap = finding({ rule: 'wait-holds-fix', severity: 'error', message: 'The fix is held.' });
+it("repeats a finding that lies on a cause's chain beside that cause", async () => {
+  const onChain = finding({
+    rule: 'wait-holds-fix',
+    severity: 'error',
+    message: 'The fix is held.',
+  });
   backend.get(
     ENTITY_PATH,
-    health([release({ diagnosis: diagnosis() })], { findings: [trap, finding()] }),
+    health([release({ diagnosis: diagnosis() })], { findings: [onChain, finding()] }),
   );
   await show(<DiagnosticsTab />);
 
@@ -153,7 +157,7 @@ it('asks again for an empty log, however often the page updates', async () => {
   );
   backend.get('/logs', { ...log, lines: [] });
   const { signal } = await show(<DiagnosticsTab />);
-  await screen.findByText('The container has written nothing.');
+  await screen.findByText('The log is empty.');
 
   const asked = backend.get('/logs', { ...log, lines: ['fatal'] });
   for (round = 1; round <= 4; round += 1) {
@@ -178,7 +182,9 @@ it("says so where the evidence is another team's", async () => {
   backend.get(ENTITY_PATH, health([release({ diagnosis: diagnosis({ evidenceHidden: true }) })]));
   await show(<DiagnosticsTab />);
 
-  expect(await screen.findByText(/You may not see the events and the log/)).toBeVisible();
+  expect(
+    await screen.findByText(/You do not have permission to see the events and the log/),
+  ).toBeVisible();
 });
 
 it('marks saved evidence with its time, and asks no cluster for it', async () => {

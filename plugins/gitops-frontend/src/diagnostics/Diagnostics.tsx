@@ -21,8 +21,8 @@ const FINDINGS_AT_FIRST = 8;
 function CauseCard(props: { root: RootCause; findings?: Finding[]; saved?: boolean }): JSX.Element {
   const { root, findings = [], saved } = props;
   const { cause, status } = root;
-  // A trap on the way to the cause may change what to do, so it must not wait further down the page.
-  const traps = findings.filter(
+  // A finding on the chain may change what to do, so it is shown with the cause too.
+  const related = findings.filter(
     ({ severity, subject }) => severity === 'error' && cause.chain.includes(subject),
   );
   return (
@@ -34,9 +34,9 @@ function CauseCard(props: { root: RootCause; findings?: Finding[]; saved?: boole
             <Box component="h3" m={0} fontSize={16} lineHeight={1.4}>
               {cause.summary}
             </Box>
-            {traps.map(trap => (
-              <Notice key={findingKey(trap)} severity="warning">
-                {trap.message} See the finding <Code>{trap.rule}</Code> below.
+            {related.map(finding => (
+              <Notice key={findingKey(finding)} severity="warning">
+                {finding.message} See the finding <Code>{finding.rule}</Code> below.
               </Notice>
             ))}
           </Stack>
@@ -73,7 +73,7 @@ export function Diagnostics(props: {
   return (
     <Stack gap={3}>
       <Section
-        title={faults > 0 ? count(faults, 'root cause') : 'No fault was found'}
+        title={faults > 0 ? count(faults, 'root cause') : 'No problems found'}
         controls={
           <CopyReportButton
             title={`${props.name} is ${status}`}
@@ -99,7 +99,7 @@ export function Diagnostics(props: {
       {saved.length > 0 && (
         <Section title="Saved from the failed attempt">
           <Muted>
-            The cluster no longer holds this evidence. It was saved when the release failed.
+            This evidence is no longer in the cluster. It was saved when the release failed.
           </Muted>
           {saved.map(root => (
             <CauseCard key={root.releases[0].ref} root={root} saved />

@@ -42,7 +42,7 @@ export function Evidence({ cause, saved }: { cause: PortalCause; saved: boolean 
   const { logs, events, conditions } = cause;
   if (cause.evidenceHidden) {
     return (
-      <Notice severity="info" title="You may not see the events and the log.">
+      <Notice severity="info" title="You do not have permission to see the events and the log.">
         Ask the owner of this release. If it is yours, annotate its namespace with
         gitops-health.dev/owners and the name of your group.
       </Notice>

@@ -27,7 +27,7 @@ function LogName({ log }: { log: LogEvidence }): JSX.Element {
 
 function Lines({ log }: { log: LogEvidence }): JSX.Element {
   if (log.lines?.length) return <LogText lines={log.lines} />;
-  return <span>{log.error ? `No log: ${log.error}` : 'The container has written nothing.'}</span>;
+  return <span>{log.error ? `No log: ${log.error}` : 'The log is empty.'}</span>;
 }
 
 /** A log as it was saved. Its Pod may be long gone. */
@@ -38,7 +38,7 @@ export function SavedLog({ log }: { log: LogEvidence }): JSX.Element {
       {log.lines || log.error ? (
         <Lines log={log} />
       ) : (
-        <span>No lines were saved, or you may not read logs.</span>
+        <span>No lines were saved, or you do not have permission to read logs.</span>
       )}
     </Stack>
   );

@@ -30,26 +30,26 @@ function Releases(props: { verb: string; named: ReachedRelease[]; total: number 
           </>
         )}
       </Folded>
-      {total > named.length && <Muted>{total - named.length} are not named here.</Muted>}
+      {total > named.length && <Muted>{total - named.length} more are not listed.</Muted>}
     </Part>
   );
 }
 
-/** The releases that have a cause themselves, where there are several, and those that it holds up. */
+/** The releases that have a cause themselves, where there are several, and those that it blocks. */
 export function Reach(props: {
   holdsUp: Cause['holdsUp'];
-  /** All that are known to meet the cause, either way. There may be more: `total`. */
+  /** The known releases that the cause affects or blocks. There may be more: `total`. */
   releases: ReachedRelease[];
   total?: number;
 }): JSX.Element {
   const { holdsUp, releases, total = releases.length } = props;
-  const heldUp = holdsUp.releases.map(ref => releases.find(known => known.ref === ref) ?? { ref });
-  const stricken = releases.filter(({ ref }) => !holdsUp.releases.includes(ref));
-  const strickenTotal = Math.max(stricken.length, total - holdsUp.count);
+  const blocked = holdsUp.releases.map(ref => releases.find(known => known.ref === ref) ?? { ref });
+  const affected = releases.filter(({ ref }) => !holdsUp.releases.includes(ref));
+  const affectedTotal = Math.max(affected.length, total - holdsUp.count);
   return (
     <>
-      {stricken.length > 1 && <Releases verb="Affects" named={stricken} total={strickenTotal} />}
-      {holdsUp.count > 0 && <Releases verb="Holds up" named={heldUp} total={holdsUp.count} />}
+      {affected.length > 1 && <Releases verb="Affects" named={affected} total={affectedTotal} />}
+      {holdsUp.count > 0 && <Releases verb="Blocks" named={blocked} total={holdsUp.count} />}
     </>
   );
 }

@@ -32,7 +32,7 @@ it('holds what an incident channel needs', () => {
   );
   expect(report.split('\n')).toEqual(
     expect.arrayContaining([
-      '- `edge` cannot be reached.',
+      '- Cannot reach cluster `edge`.',
       '### Failing: web keeps crashing.',
       '- Impact: Degraded, 1 of 3 ready',
       '- Owner: `group:default/shop`',

@@ -5,12 +5,12 @@ import {
   type PortalCluster,
   stripControlCharacters,
 } from '@gitops-health/plugin-gitops-common';
-import { capitalize, count, IMPACT_WORDS } from '../common/words';
+import { capitalize, count, IMPACT_LABELS } from '../common/words';
 import type { RootCause } from './rootCauses';
 
 const LOG_LINES = 15;
 const EVENTS = 5;
-const HELD_UP = 10;
+const BLOCKED_RELEASES = 10;
 
 export interface Report {
   title: string;
@@ -62,20 +62,20 @@ function bullets(items: (string | false | undefined)[]): string {
 function causeBlocks({ cause, status, lastChange }: RootCause, report: Report): string[] {
   const { impact, replicas, owner, holdsUp } = cause;
   const ready = replicas ? `, ${replicas.ready} of ${replicas.wanted} ready` : '';
-  const heldUp = holdsUp.releases.slice(0, HELD_UP).map(code);
-  if (holdsUp.count > heldUp.length) heldUp.push('…');
+  const blocked = holdsUp.releases.slice(0, BLOCKED_RELEASES).map(code);
+  if (holdsUp.count > blocked.length) blocked.push('…');
 
   const blocks = [
     `### ${capitalize(status)}: ${plain(cause.summary)}`,
     bullets([
       cause.capturedAt && `Evidence saved: ${plain(cause.capturedAt)}`,
-      impact && `Impact: ${IMPACT_WORDS[impact]}${ready}`,
+      impact && `Impact: ${IMPACT_LABELS[impact]}${ready}`,
       cause.since && `Since: ${plain(cause.since)}`,
       owner && `Owner: ${code(owner.owner ?? owner.entityRef)}`,
       lastChange && `Last change: ${plain(`${lastChange.description} (${lastChange.at})`)}`,
       `Chain: ${cause.chain.map(code).join(' → ')}`,
       cause.exitCode !== undefined && `Exit code: ${cause.exitCode}`,
-      holdsUp.count > 0 && `Holds up ${count(holdsUp.count, 'release')}: ${heldUp.join(', ')}`,
+      holdsUp.count > 0 && `Blocks ${count(holdsUp.count, 'release')}: ${blocked.join(', ')}`,
       ...cause.events.slice(0, EVENTS).map(e => `Event ${plain(`${e.reason}: ${e.message}`)}`),
     ]),
   ];
@@ -92,10 +92,11 @@ function causeBlocks({ cause, status, lastChange }: RootCause, report: Report): 
 }
 
 function caveat({ name, state, asOf, demo }: PortalCluster): string | undefined {
-  if (demo) return `${code(name)} is a demo, with made-up data.`;
-  if (state === 'dump') return `${code(name)} is a saved state${asOf ? ` of ${asOf}` : ''}.`;
+  if (demo) return `Cluster ${code(name)} is a demo, with made-up data.`;
+  if (state === 'dump')
+    return `Cluster ${code(name)} is a saved state${asOf ? ` of ${asOf}` : ''}.`;
   if (state !== 'unreachable') return undefined;
-  return `${code(name)} cannot be reached${asOf ? `, and last answered at ${asOf}` : ''}.`;
+  return `Cannot reach cluster ${code(name)}${asOf ? `. The last contact was at ${asOf}` : ''}.`;
 }
 
 /** A report to paste into an incident channel. */
@@ -105,7 +106,7 @@ export function markdownReport(report: Report): string {
   const blocks = [
     `## ${plain(report.title)}`,
     bullets([
-      staleSince && `The portal has not answered since ${asOf}, so this may no longer be true.`,
+      staleSince && `The portal has not answered since ${asOf}, so this may be out of date.`,
       ...report.clusters.map(caveat),
     ]),
     ...causes.flatMap(cause => causeBlocks(cause, report)),

@@ -3,7 +3,7 @@ import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
 import { useOptionalPath, useReleasePath } from '../common/links';
 import { diagnosticsRouteRef } from '../routes';
 
-/** The sentence that says why a release is not well, linked to the evidence. For entity pages. */
+/** The sentence that says why a release is unhealthy, linked to the evidence. For entity pages. */
 export function CauseLink({ release }: { release: PortalRelease }): JSX.Element {
   const tab = useOptionalPath(diagnosticsRouteRef);
   const releasePath = useReleasePath();

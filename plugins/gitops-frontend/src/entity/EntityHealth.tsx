@@ -8,7 +8,7 @@ import { Notice } from '../common/Notice';
 import { count } from '../common/words';
 import { useLive } from '../data/useLive';
 
-/** Loads the health of the entity on show, with all that limits how far it can be trusted. */
+/** Loads the health of the current entity, with all that limits how far it can be trusted. */
 export function EntityHealth(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
   const path = parseEntityRef(stringifyEntityRef(useEntity().entity));
   const live = useLive('/v1/entities/{kind}/{namespace}/{name}', { path });
@@ -23,8 +23,8 @@ export function EntityHealth(props: { children(health: EntityResponse): ReactNod
           ))}
           {Boolean(health.omitted) && (
             <Notice severity="info" title={`${count(health.omitted ?? 0, 'release')} left out.`}>
-              These are the {health.releases.length} that need attention most. The on-call page
-              lists all.
+              Only the {health.releases.length} with the worst status are shown. The GitOps page
+              lists all of them.
             </Notice>
           )}
           {props.children(health)}

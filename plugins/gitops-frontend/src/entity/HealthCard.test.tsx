@@ -101,9 +101,9 @@ it('says which clusters are silent, partly hidden, still loading or made up', as
   expect(await screen.findByText(/Last seen/)).toHaveTextContent('Last seen 12 min ago');
   expect(screen.getAllByRole('status').map(notice => notice.textContent)).toEqual([
     expect.stringMatching(/^Demo\..*sample/),
-    expect.stringMatching(/^prod cannot be reached/),
-    expect.stringMatching(/^Still reading lab/),
-    expect.stringMatching(/^Part of edge cannot be seen/),
+    expect.stringMatching(/^Cannot reach cluster prod/),
+    expect.stringMatching(/^Still reading cluster lab/),
+    expect.stringMatching(/^Part of cluster edge is not visible/),
     'The selector cannot be read.',
   ]);
 });

@@ -18,7 +18,7 @@ import { ReleaseStatus } from '../releases/ReleaseStatus';
 import { diagnosticsRouteRef, releasesRouteRef } from '../routes';
 import { CauseLink } from './CauseLink';
 import { EntityHealth } from './EntityHealth';
-import { NothingHeld } from './NothingHeld';
+import { NoReleases } from './NoReleases';
 
 /** The releases of each cluster that they deploy into, worst first. */
 function byCluster(releases: PortalRelease[]): [string, PortalRelease[]][] {
@@ -65,7 +65,7 @@ function Verdicts({ health }: { health: EntityResponse }): JSX.Element {
   const { releases, findings, noMatch } = health;
   const releasesTab = useOptionalPath(releasesRouteRef);
   const diagnosticsTab = useOptionalPath(diagnosticsRouteRef);
-  if (releases.length === 0) return <NothingHeld noMatch={noMatch} />;
+  if (releases.length === 0) return <NoReleases noMatch={noMatch} />;
   return (
     <Stack gap={1.5}>
       {byCluster(releases).map(([cluster, held]) => (
@@ -92,7 +92,7 @@ export function HealthCard(): JSX.Element {
         {isGitOpsAvailable(entity) ? (
           <EntityHealth>{health => <Verdicts health={health} />}</EntityHealth>
         ) : (
-          <NothingHeld />
+          <NoReleases />
         )}
       </Root>
     </EntityInfoCard>

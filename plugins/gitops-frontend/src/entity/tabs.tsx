@@ -8,7 +8,7 @@ import { History } from '../history/History';
 import { Order } from '../order/Order';
 import { Releases } from '../releases/Releases';
 import { EntityHealth } from './EntityHealth';
-import { AnnotationHint, NothingHeld } from './NothingHeld';
+import { AnnotationHint, NoReleases } from './NoReleases';
 
 function Tab(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
   const { entity } = useEntity();
@@ -24,7 +24,7 @@ function Tab(props: { children(health: EntityResponse): ReactNode }): JSX.Elemen
 }
 
 /** A tab that has nothing to show without a release. */
-function HoldingTab(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
+function TabWithReleases(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
   return (
     <Tab>
       {health =>
@@ -32,7 +32,7 @@ function HoldingTab(props: { children(health: EntityResponse): ReactNode }): JSX
           props.children(health)
         ) : (
           <Panel>
-            <NothingHeld noMatch={health.noMatch} />
+            <NoReleases noMatch={health.noMatch} />
           </Panel>
         )
       }
@@ -42,30 +42,30 @@ function HoldingTab(props: { children(health: EntityResponse): ReactNode }): JSX
 
 export function ReleasesTab(): JSX.Element {
   return (
-    <HoldingTab>
+    <TabWithReleases>
       {({ entityRef, releases }) => <Releases entity={entityRef} releases={releases} />}
-    </HoldingTab>
+    </TabWithReleases>
   );
 }
 
 export function OrderTab(): JSX.Element {
   return (
-    <HoldingTab>
+    <TabWithReleases>
       {({ entityRef, releases, findings }) => (
         <Order subject={{ entity: entityRef }} releases={releases} findings={findings} />
       )}
-    </HoldingTab>
+    </TabWithReleases>
   );
 }
 
 export function DiagnosticsTab(): JSX.Element {
   const { name } = useEntity().entity.metadata;
   return (
-    <HoldingTab>
+    <TabWithReleases>
       {({ releases, findings }) => (
         <Diagnostics name={name} releases={releases} findings={findings} />
       )}
-    </HoldingTab>
+    </TabWithReleases>
   );
 }
 

@@ -71,8 +71,8 @@ export function History(props: { subject: Subject; releases: PortalRelease[] }):
             >
               {days.length === 0 && (
                 <Panel>
-                  Nothing is recorded yet. Each change of status, and each real change of revision,
-                  will appear here.
+                  Nothing is recorded yet. Status changes, and deploys that change a workload or a
+                  chart, will appear here.
                 </Panel>
               )}
               {days.map(([day, entries]) => (

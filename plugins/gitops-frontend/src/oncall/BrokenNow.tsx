@@ -1,7 +1,7 @@
 import type { CauseGroup, CausesResponse } from '@gitops-health/plugin-gitops-common';
 import { Fragment, useState } from 'react';
 import { Answer } from '../common/Answer';
-import { ClusterScope, isPartlySeen } from '../common/ClusterScope';
+import { ClusterScope, isPartlyVisible } from '../common/ClusterScope';
 import { Label, Panel, Section, Stack } from '../common/layout';
 import { Notice } from '../common/Notice';
 import { ShowMore } from '../common/ShowMore';
@@ -64,33 +64,36 @@ function SelectionGone({ pages }: { pages: CausesResponse[] }): JSX.Element | nu
   return (
     <Notice severity="info" title="The selected cause is not in this list.">
       {pages.at(-1)?.nextCursor
-        ? 'It has ended, or is further down.'
-        : 'It has ended, or has turned into another. The History of its release keeps what was saved.'}
+        ? 'It is resolved, or it is further down the list.'
+        : 'It is resolved, or the release now has a different cause. The History tab of the release has the saved evidence.'}
     </Notice>
   );
 }
 
 function NothingBroken({ overview }: { overview: CausesResponse }): JSX.Element {
   const releases = Object.values(overview.counts).reduce((sum, amount) => sum + amount, 0);
-  const allSeen = overview.clusters.every(
-    cluster => cluster.synced && cluster.state !== 'unreachable' && !isPartlySeen(cluster),
+  const allVisible = overview.clusters.every(
+    cluster => cluster.synced && cluster.state !== 'unreachable' && !isPartlyVisible(cluster),
   );
   if (releases === 0) {
     return (
-      <Panel>No release was found that you may read. The Clusters tab shows what is watched.</Panel>
+      <Panel>
+        There are no releases that you have permission to see. The Clusters tab shows what is
+        watched.
+      </Panel>
     );
   }
   return (
     <Notice
-      severity={allSeen ? 'success' : 'info'}
-      title={allSeen ? 'Nothing is broken.' : 'Nothing is broken in what can be seen.'}
+      severity={allVisible ? 'success' : 'info'}
+      title={allVisible ? 'Nothing is broken.' : 'Nothing is broken in what the portal can see.'}
     >
-      No fault was found in {count(releases, 'release')}.
+      No problems found in {count(releases, 'release')}.
     </Notice>
   );
 }
 
-/** What is broken now, by root cause. A search also lists the releases it finds, well or not. */
+/** What is broken now, by root cause. A search also lists the releases it finds, healthy or not. */
 export function BrokenNow(): JSX.Element {
   const { filters, narrowed } = useFilters();
   const live = useLivePages('/v1/causes', { ...toQuery(filters), limit: PAGE_SIZE });

@@ -33,11 +33,11 @@ const useStyles = makeStyles(theme => ({
 
 const shortName = (entityRef: string): string => entityRef.replace(/^.*[:/]/, '');
 
-/** `holds up 3 releases · owned by payments` */
+/** `blocks 3 releases · owned by payments` */
 function byline({ cause: { owner, holdsUp }, count: releases }: CauseGroup): string {
   return [
     releases > holdsUp.count + 1 && `affects ${count(releases, 'release')}`,
-    holdsUp.count > 0 && `holds up ${count(holdsUp.count, 'release')}`,
+    holdsUp.count > 0 && `blocks ${count(holdsUp.count, 'release')}`,
     owner?.owner && `owned by ${shortName(owner.owner)}`,
     !owner && 'no known owner',
   ]

@@ -14,10 +14,10 @@ import { toQuery, useFilters, type Filters } from './useFilters';
 const PAGE_SIZE = 50;
 
 /** Of the many that may share a failing release, the one whose workload fails is the one to name. */
-function strickenFirst({ claimants, diagnosis }: PortalRelease): Claimant[] {
-  const isStricken = ({ entityRef }: Claimant): number =>
+function affectedFirst({ claimants, diagnosis }: PortalRelease): Claimant[] {
+  const isAffected = ({ entityRef }: Claimant): number =>
     Number(entityRef === diagnosis?.owner?.entityRef);
-  return [...claimants].sort((a, b) => isStricken(b) - isStricken(a));
+  return [...claimants].sort((a, b) => isAffected(b) - isAffected(a));
 }
 
 const COLUMNS: Column<PortalRelease>[] = [
@@ -41,19 +41,19 @@ const COLUMNS: Column<PortalRelease>[] = [
   },
   { title: 'Status', width: '21%', render: release => <ReleaseStatus release={release} /> },
   { title: 'Revision', width: '17%', render: release => <Revisions release={release} /> },
-  { title: 'Entity', render: release => <Claimants claimants={strickenFirst(release)} /> },
+  { title: 'Entity', render: release => <Claimants claimants={affectedFirst(release)} /> },
 ];
 
 function whyEmpty(filters: Filters, narrowed: boolean): string {
   if (filters.pod) {
-    return `No release that you may read is known to own the Pod ${filters.pod}. Remove the Pod filter to see the releases of its namespace.`;
+    return `The Pod ${filters.pod} does not belong to any release that you can see. Remove the Pod filter to see the releases of its namespace.`;
   }
   return narrowed
-    ? 'No release that you may read matches. Try part of a name, or clear the filters.'
-    : 'No release was found that you may read. The Clusters tab shows what is watched.';
+    ? 'No matches with these filters. Try part of a name, or clear the filters.'
+    : 'There are no releases that you have permission to see. The Clusters tab shows what is watched.';
 }
 
-/** The releases that match the filters, well or not, a page at a time. */
+/** The releases that match the filters, healthy or not, a page at a time. */
 export function ReleaseList(): JSX.Element {
   const { filters, narrowed } = useFilters();
   const live = useLivePages('/v1/releases', { ...toQuery(filters), limit: PAGE_SIZE });

@@ -70,15 +70,15 @@ export function BarrierBox({ box, label }: { box: Box; label: string }): JSX.Ele
 export function NodeBox(props: {
   box: Box;
   node: GraphNode;
-  hood: Neighbourhood;
+  neighbourhood: Neighbourhood;
   selected: boolean;
   onSelect(): void;
 }): JSX.Element {
-  const { node, hood } = props;
+  const { node, neighbourhood } = props;
   const classes = useStyles();
   const { status, word } = lookOf(node);
   const color = useStatusColor(status);
-  const onCausePath = hood.causePath.has(node.id);
+  const onCausePath = neighbourhood.causePath.has(node.id);
   return (
     <ButtonBase
       className={classes.box}
@@ -99,7 +99,7 @@ export function NodeBox(props: {
       </span>{' '}
       <span className={classNames(classes.line, classes.small)}>{parseRef(node.id)?.kind}</span>{' '}
       <span className={classes.marks}>
-        {marksOf(node, hood).map(mark => (
+        {marksOf(node, neighbourhood).map(mark => (
           <span key={mark} className={classes.mark}>
             {mark}{' '}
           </span>

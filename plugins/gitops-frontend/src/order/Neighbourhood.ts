@@ -6,7 +6,7 @@ import type {
   PortalRelease,
 } from '@gitops-health/plugin-gitops-common';
 
-const AWAITED_CHILD = 'Its parent applies it, and then waits until it is healthy.';
+const AWAITED_CHILD = 'The parent applies this release, then waits until it is healthy.';
 
 export type Direction = 'before' | 'after';
 

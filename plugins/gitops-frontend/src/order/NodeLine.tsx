@@ -8,23 +8,23 @@ import { lookOf, marksOf } from './nodeLook';
 
 /** A node as a line of text: its status, its name and whose it is. */
 export function NodeLine(
-  props: PropsWithChildren<{ node: GraphNode; hood: Neighbourhood }>,
+  props: PropsWithChildren<{ node: GraphNode; neighbourhood: Neighbourhood }>,
 ): JSX.Element {
-  const { node, hood } = props;
+  const { node, neighbourhood } = props;
   const { status, word } = lookOf(node);
   const exists = node.type === 'release';
   return (
     <Row gap={1.5}>
       <StatusLabel status={status}>{word}</StatusLabel>
       <ObjectName object={node.id} isRelease={exists} />
-      {marksOf(node, hood).map(mark => (
+      {marksOf(node, neighbourhood).map(mark => (
         <Tag key={mark} alarm={mark !== 'this one'}>
           {mark}
         </Tag>
       ))}
       {exists && (
         <Muted>
-          <Owners claimants={hood.claimantsOf(node.id)} />
+          <Owners claimants={neighbourhood.claimantsOf(node.id)} />
         </Muted>
       )}
       {props.children}

@@ -30,10 +30,10 @@ it.each(['graph', 'list'])('says who waits for whom, and why, as a %s', async vi
   await show(<OrderTab />, { at: `/?view=${view}` });
 
   await screen.findByText('Stage 3');
-  expect(part('It waits for')).toHaveTextContent(
-    /Failing.*db.*root cause.*owned by data.*Enforced\. web names db\..*Does not exist.*ghost/,
+  expect(part('Depends on')).toHaveTextContent(
+    /Failing.*db.*root cause.*owned by data.*Waits\. web names db\..*Does not exist.*ghost/,
   );
-  expect(part('Waiting for it')).toHaveTextContent(/front.*Not enforced\. front names web\./);
+  expect(part('Needed by')).toHaveTextContent(/front.*Does not wait\. front names web\./);
 });
 
 it('keeps the selected node in the URL', async () => {
@@ -43,7 +43,7 @@ it('keeps the selected node in the URL', async () => {
   const drawing = within(await screen.findByRole('group', { name: 'Dependency graph' }));
   await userEvent.click(drawing.getByRole('button', { name: /^db Failing.*root cause/ }));
   expect(query()).toEqual({ node: ks('db') });
-  expect(part('Waiting for it')).toHaveTextContent(/Blocked.*web/);
+  expect(part('Needed by')).toHaveTextContent(/Blocked.*web/);
 });
 
 it('switches to the teardown order, with its hazards and commands', async () => {
@@ -62,7 +62,7 @@ it("warns before the teardown of a release that runs others' workloads too", asy
   backend.get('/graph', chain);
   await show(<OrderTab />, { at: '/?teardown=true' });
 
-  expect(await screen.findByText('web also runs other workloads.')).toBeVisible();
+  expect(await screen.findByText('Release web also runs other workloads.')).toBeVisible();
 });
 
 it('says that a parent waits for the child that blocks it', async () => {
@@ -74,16 +74,16 @@ it('says that a parent waits for the child that blocks it', async () => {
   await show(<OrderTab />);
 
   await screen.findByText('Stage 3');
-  expect(part('It waits for')).toHaveTextContent(/front.*root cause.*waits until it is healthy/);
+  expect(part('Depends on')).toHaveTextContent(/front.*root cause.*waits until it is healthy/);
 });
 
 it('warns that the teardown of a cut-off graph is not whole, and looks further', async () => {
   const asked = backend.get('/graph', ({ depth }: any) => ({ ...chain, truncated: depth === '3' }));
   await show(<OrderTab />, { at: '/?teardown=true' });
 
-  await screen.findByText(/This plan may not be whole/);
-  await userEvent.click(screen.getByRole('button', { name: 'Look further' }));
-  await waitFor(() => expect(screen.queryByText(/This plan may not be whole/)).toBeNull());
+  await screen.findByText(/This plan may be incomplete/);
+  await userEvent.click(screen.getByRole('button', { name: 'Expand the graph' }));
+  await waitFor(() => expect(screen.queryByText(/This plan may be incomplete/)).toBeNull());
   expect(asked.at(-1)).toEqual({ entity: 'component:default/web', depth: '6', limit: '1000' });
 });
 

@@ -40,33 +40,42 @@ interface OrderProps {
   findings: Finding[];
 }
 
-function BringUp({ hood, asList }: { hood: Neighbourhood; asList: boolean }): JSX.Element {
+function DeployOrder({
+  neighbourhood,
+  asList,
+}: {
+  neighbourhood: Neighbourhood;
+  asList: boolean;
+}): JSX.Element {
   const url = useUrlState();
-  const inFocus = [...hood.nodes.values()].filter(node => hood.focus.has(node.id));
-  const node = hood.nodes.get(url.get('node') ?? '') ?? inFocus.sort(byImportance(hood))[0];
+  const inFocus = [...neighbourhood.nodes.values()].filter(node =>
+    neighbourhood.focus.has(node.id),
+  );
+  const node =
+    neighbourhood.nodes.get(url.get('node') ?? '') ?? inFocus.sort(byImportance(neighbourhood))[0];
   if (!node) return <Panel>These releases are no longer in the graph.</Panel>;
-  const summary = hood.releases.find(({ ref }) => ref === node.id)?.diagnosis?.summary;
+  const summary = neighbourhood.releases.find(({ ref }) => ref === node.id)?.diagnosis?.summary;
 
   return (
     <Panel>
       {asList ? (
         <StageList
-          hood={hood}
+          neighbourhood={neighbourhood}
           selected={url.get('node') === 'none' ? undefined : node.id}
           onSelect={id => url.set({ node: id ?? 'none' })}
         />
       ) : (
         <Stack>
           <StageGraph
-            hood={hood}
+            neighbourhood={neighbourhood}
             selected={node.id}
             onSelect={id => url.set({ node: id })}
             onOpenList={() => url.set({ view: 'list' })}
           />
           <Divider />
-          <NodeLine node={node} hood={hood} />
+          <NodeLine node={node} neighbourhood={neighbourhood} />
           {summary && <div>{summary}</div>}
-          <Waits id={node.id} hood={hood} />
+          <Waits id={node.id} neighbourhood={neighbourhood} />
         </Stack>
       )}
     </Panel>
@@ -89,7 +98,7 @@ function ClusterOrder(props: OrderProps & { graph: GraphResponse; depth: number 
     clusters.find(({ name }) => name === url.get('cluster')) ??
     [...clusters].reverse().sort((a, b) => compareStatus(a.status, b.status))[0];
 
-  const hood = useMemo(() => {
+  const neighbourhood = useMemo(() => {
     const focus = releases.filter(release => release.cluster === cluster).map(({ ref }) => ref);
     return new Neighbourhood(graph, focus, releases);
   }, [graph, releases, cluster]);
@@ -141,18 +150,18 @@ function ClusterOrder(props: OrderProps & { graph: GraphResponse; depth: number 
     <Stack gap={3}>
       <Section title={`${teardown ? 'Safe teardown' : 'Order'} in ${cluster}`} controls={controls}>
         {teardown ? (
-          <Teardown hood={hood} findings={props.findings} />
+          <Teardown neighbourhood={neighbourhood} findings={props.findings} />
         ) : (
-          <BringUp hood={hood} asList={view === 'list'} />
+          <DeployOrder neighbourhood={neighbourhood} asList={view === 'list'} />
         )}
         {graph.truncated && (
           <Row>
             <Muted>
-              These are the nearest {count(hood.stages('order').flat().length, 'release')}.
+              Showing the nearest {count(neighbourhood.stages('order').flat().length, 'release')}.
             </Muted>
             {depth < DEPTH.most && (
               <TextButton onClick={() => url.set({ depth: String(depth + DEPTH.step) })}>
-                Look further
+                Expand the graph
               </TextButton>
             )}
           </Row>
@@ -160,7 +169,7 @@ function ClusterOrder(props: OrderProps & { graph: GraphResponse; depth: number 
       </Section>
       {!teardown &&
         graph.syncPlans
-          .filter(plan => hood.nodes.has(plan.parent))
+          .filter(plan => neighbourhood.nodes.has(plan.parent))
           .map(plan => <SyncPlanCard key={plan.parent} plan={plan} />)}
     </Stack>
   );

@@ -34,8 +34,8 @@ function useStroke(): (tone: Tone, enforced?: boolean) => SVGProps<SVGPathElemen
 function Legend({ showsCause, scrolls }: { showsCause: boolean; scrolls: boolean }): JSX.Element {
   const stroke = useStroke();
   const samples = {
-    'Enforced: the one on the right waits': stroke('plain'),
-    'Not enforced': stroke('plain', false),
+    'The release on the right waits': stroke('plain'),
+    'Order only: nothing waits': stroke('plain', false),
     ...(showsCause && { 'Path to the root cause': stroke('cause') }),
   };
   return (
@@ -55,20 +55,20 @@ function Legend({ showsCause, scrolls }: { showsCause: boolean; scrolls: boolean
 
 /** The stages from left to right. It scrolls sideways, and opens at the selected release. */
 export function StageGraph(props: {
-  hood: Neighbourhood;
+  neighbourhood: Neighbourhood;
   selected: string;
   onSelect(id: string): void;
   onOpenList(): void;
 }): JSX.Element {
-  const { hood, selected } = props;
+  const { neighbourhood, selected } = props;
   const classes = useStyles();
   const stroke = useStroke();
   const markerId = useId();
   const scroller = useRef<HTMLDivElement>(null);
   const [frame, { width: room }] = useMeasure<HTMLDivElement>();
   const layout = useMemo(
-    () => layOut(hood, columnsOf(hood, selected), room),
-    [hood, selected, room],
+    () => layOut(neighbourhood, columnsOf(neighbourhood, selected), room),
+    [neighbourhood, selected, room],
   );
   const { width, height } = layout;
 
@@ -90,7 +90,7 @@ export function StageGraph(props: {
         key={id}
         box={box}
         node={node}
-        hood={hood}
+        neighbourhood={neighbourhood}
         selected={id === selected}
         onSelect={() => props.onSelect(id)}
       />

@@ -11,18 +11,18 @@ import { Waits } from './Waits';
 
 /** All that the graph shows, as text. */
 export function StageList(props: {
-  hood: Neighbourhood;
+  neighbourhood: Neighbourhood;
   selected?: string;
   onSelect(id: string | undefined): void;
 }): JSX.Element {
-  const { hood, selected } = props;
-  const stages = hood.stages('order');
+  const { neighbourhood, selected } = props;
+  const stages = neighbourhood.stages('order');
   const staged = new Set(stages.flat());
-  const unstaged = [...hood.nodes.values()].filter(
+  const unstaged = [...neighbourhood.nodes.values()].filter(
     node => node.type !== 'barrier' && !staged.has(node),
   );
   const groups: [string, GraphNode[]][] = [
-    ['In no stage', unstaged],
+    ['No stage', unstaged],
     ...stages.map((nodes, index): [string, GraphNode[]] => [`Stage ${index + 1}`, nodes]),
   ];
 
@@ -33,14 +33,14 @@ export function StageList(props: {
         .map(([label, nodes]) => (
           <Part key={label} label={label}>
             <Folded
-              items={nodes.sort(byImportance(hood))}
+              items={nodes.sort(byImportance(neighbourhood))}
               limit={12}
               gap={1}
               keyOf={node => node.id}
             >
               {node => (
                 <>
-                  <NodeLine node={node} hood={hood}>
+                  <NodeLine node={node} neighbourhood={neighbourhood}>
                     <TextButton
                       label={`Dependencies of ${nameOf(node.id)}`}
                       expanded={node.id === selected}
@@ -51,7 +51,7 @@ export function StageList(props: {
                   </NodeLine>
                   {node.id === selected && (
                     <Box mt={2} mb={1} ml={1.25} pl={2} borderLeft={2} borderColor="divider">
-                      <Waits id={node.id} hood={hood} />
+                      <Waits id={node.id} neighbourhood={neighbourhood} />
                     </Box>
                   )}
                 </>

@@ -36,7 +36,7 @@ export function SyncPlanCard({ plan }: { plan: SyncPlan }): JSX.Element {
             ))}
           </div>
           <Stack gap={1}>
-            <Muted>This syncs one wave at a time, and stops at the first that fails.</Muted>
+            <Muted>This syncs one wave at a time, and stops at the first failure.</Muted>
             <CommandBlock text={plan.command} cluster={plan.commandCluster} />
           </Stack>
         </Stack>

@@ -5,26 +5,34 @@ import { byImportance } from './columns';
 import type { Direction, Neighbourhood } from './Neighbourhood';
 import { NodeLine } from './NodeLine';
 
-const LABELS: Record<Direction, string> = { before: 'It waits for', after: 'Waiting for it' };
+const LABELS: Record<Direction, string> = { before: 'Depends on', after: 'Needed by' };
 
-function Side(props: { id: string; hood: Neighbourhood; direction: Direction }): JSX.Element {
-  const { id, hood, direction } = props;
-  const compare = byImportance(hood);
-  const neighbours = hood
+function Side(props: {
+  id: string;
+  neighbourhood: Neighbourhood;
+  direction: Direction;
+}): JSX.Element {
+  const { id, neighbourhood, direction } = props;
+  const compare = byImportance(neighbourhood);
+  const neighbours = neighbourhood
     .neighbours(id, direction)
     .sort((a, b) => Number(b.enforced) - Number(a.enforced) || compare(a.node, b.node));
   return (
     <Grid item xs={12} md={6}>
       <Part label={LABELS[direction]}>
         {neighbours.length === 0 ? (
-          <Muted>{hood.graph.truncated ? 'Nothing in the part on show.' : 'Nothing.'}</Muted>
+          <Muted>
+            {neighbourhood.graph.truncated
+              ? 'Nothing in the part of the graph that is loaded.'
+              : 'Nothing.'}
+          </Muted>
         ) : (
           <Folded items={neighbours} limit={5} gap={1.5} keyOf={({ node }) => node.id}>
             {({ node, why, enforced }) => (
               <>
-                <NodeLine node={node} hood={hood} />
+                <NodeLine node={node} neighbourhood={neighbourhood} />
                 <Muted>
-                  <strong>{enforced ? 'Enforced.' : 'Not enforced.'}</strong> {why}
+                  <strong>{enforced ? 'Waits.' : 'Does not wait.'}</strong> {why}
                 </Muted>
               </>
             )}
@@ -36,11 +44,17 @@ function Side(props: { id: string; hood: Neighbourhood; direction: Direction }):
 }
 
 /** What a release waits for and what waits for it, with the reason for each edge. */
-export function Waits({ id, hood }: { id: string; hood: Neighbourhood }): JSX.Element {
+export function Waits({
+  id,
+  neighbourhood,
+}: {
+  id: string;
+  neighbourhood: Neighbourhood;
+}): JSX.Element {
   return (
     <Grid container spacing={2}>
-      <Side id={id} hood={hood} direction="before" />
-      <Side id={id} hood={hood} direction="after" />
+      <Side id={id} neighbourhood={neighbourhood} direction="before" />
+      <Side id={id} neighbourhood={neighbourhood} direction="after" />
     </Grid>
   );
 }

@@ -15,15 +15,17 @@ export interface Column {
 }
 
 /** A stage's number for releases. The rest go beside their neighbours, barriers between two stages. */
-function ranksOf(hood: Neighbourhood): Map<string, number> {
+function ranksOf(neighbourhood: Neighbourhood): Map<string, number> {
   const staged = new Map<string, number>();
-  hood.stages('order').forEach((stage, rank) => stage.forEach(({ id }) => staged.set(id, rank)));
+  neighbourhood
+    .stages('order')
+    .forEach((stage, rank) => stage.forEach(({ id }) => staged.set(id, rank)));
 
   const ranks = new Map(staged);
-  for (const { id, type } of hood.nodes.values()) {
+  for (const { id, type } of neighbourhood.nodes.values()) {
     if (staged.has(id)) continue;
     const [before, after] = (['before', 'after'] as const).map(direction =>
-      hood.neighbours(id, direction).flatMap(({ node }) => staged.get(node.id) ?? []),
+      neighbourhood.neighbours(id, direction).flatMap(({ node }) => staged.get(node.id) ?? []),
     );
     // A barrier before a wave that does not exist yet orders nothing.
     if (type === 'barrier' && after.length === 0) continue;
@@ -35,25 +37,25 @@ function ranksOf(hood: Neighbourhood): Map<string, number> {
 }
 
 /** Sorts first what a reader must not miss. */
-export function byImportance(hood: Neighbourhood): (a: GraphNode, b: GraphNode) => number {
+export function byImportance(neighbourhood: Neighbourhood): (a: GraphNode, b: GraphNode) => number {
   function weight({ id, status, type }: GraphNode): number {
-    if (hood.causePath.has(id)) return -2;
+    if (neighbourhood.causePath.has(id)) return -2;
     const badness = type === 'missing' ? 0 : STATUSES.indexOf(status ?? 'unknown');
-    return hood.focus.has(id) ? badness / STATUSES.length - 1 : badness;
+    return neighbourhood.focus.has(id) ? badness / STATUSES.length - 1 : badness;
   }
   return (a, b) => weight(a) - weight(b) || a.label.localeCompare(b.label, 'en', { numeric: true });
 }
 
 /** The nodes by stage. A crowded stage keeps what matters and `kept`, and folds the rest. */
-export function columnsOf(hood: Neighbourhood, kept?: string): Column[] {
-  const ranks = ranksOf(hood);
-  const stageCount = hood.stages('order').length;
+export function columnsOf(neighbourhood: Neighbourhood, kept?: string): Column[] {
+  const ranks = ranksOf(neighbourhood);
+  const stageCount = neighbourhood.stages('order').length;
   return [...new Set(ranks.values())]
     .sort((a, b) => a - b)
     .map(rank => {
-      const all = [...hood.nodes.values()]
+      const all = [...neighbourhood.nodes.values()]
         .filter(({ id }) => ranks.get(id) === rank)
-        .sort(byImportance(hood));
+        .sort(byImportance(neighbourhood));
       const limit = all.length > SHOWN_IN_A_COLUMN + 1 ? SHOWN_IN_A_COLUMN : all.length;
       const isShown = (node: GraphNode, index: number): boolean =>
         index < limit || node.id === kept;

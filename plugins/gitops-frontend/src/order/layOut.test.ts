@@ -5,10 +5,10 @@ import { Neighbourhood } from './Neighbourhood';
 
 function draw(answer: ReturnType<typeof graph>, chain?: string[]) {
   const held = release({ diagnosis: chain && diagnosis({ chain: chain.map(ks) }) });
-  const hood = new Neighbourhood(answer, [WEB], [held]);
-  const layout = layOut(hood, columnsOf(hood));
+  const neighbourhood = new Neighbourhood(answer, [WEB], [held]);
+  const layout = layOut(neighbourhood, columnsOf(neighbourhood));
   const box = (name: string) => layout.boxes.find(({ node }) => node?.label === name)!;
-  return { hood, box, ...layout };
+  return { neighbourhood, box, ...layout };
 }
 
 const overlap = (a: Box, b: Box) => a.x === b.x && a.y < b.y + b.height && b.y < a.y + a.height;
@@ -43,7 +43,7 @@ it('puts a barrier between its waves, and follows a cause through it', () => {
       ['wave 1', 'web'],
     ],
   );
-  const { box, lines, hood } = draw(answer, ['web', 'db']);
+  const { box, lines, neighbourhood } = draw(answer, ['web', 'db']);
 
   expect(box('db').x).toBeLessThan(box('wave 1').x);
   expect(box('wave 1').x).toBeLessThan(box('web').x);
@@ -51,7 +51,10 @@ it('puts a barrier between its waves, and follows a cause through it', () => {
     [ks('db'), 'wave 1'],
     ['wave 1', WEB],
   ]);
-  expect(hood.neighbours(WEB, 'before').map(({ node }) => node.label)).toEqual(['db', 'queue']);
+  expect(neighbourhood.neighbours(WEB, 'before').map(({ node }) => node.label)).toEqual([
+    'db',
+    'queue',
+  ]);
 });
 
 it('leads an edge that skips a stage around the boxes of that stage', () => {
@@ -71,7 +74,7 @@ it('leads an edge that skips a stage around the boxes of that stage', () => {
 });
 
 it("lists a parent's edge that adds no order, but does not draw it", () => {
-  const { lines, hood } = draw(
+  const { lines, neighbourhood } = draw(
     graph(
       [['root'], ['db'], ['web']],
       [
@@ -83,7 +86,10 @@ it("lists a parent's edge that adds no order, but does not draw it", () => {
   );
 
   expect(lines).toHaveLength(2);
-  expect(hood.neighbours(WEB, 'before').map(({ node }) => node.label)).toEqual(['root', 'db']);
+  expect(neighbourhood.neighbours(WEB, 'before').map(({ node }) => node.label)).toEqual([
+    'root',
+    'db',
+  ]);
 });
 
 it('draws both edges of a cycle apart, and a missing dependency before its dependant', () => {

@@ -55,7 +55,7 @@ function boxesOf({ key, nodes, folded, narrow }: Column, column: number, width: 
 }
 
 /** Adds a lane to each column that an edge passes, so that no line runs behind a box. */
-function route(hood: Neighbourhood, grid: Box[][]): Route[] {
+function route(neighbourhood: Neighbourhood, grid: Box[][]): Route[] {
   const boxOf = new Map<string, Box>();
   for (const box of grid.flat()) {
     for (const { id } of box.folded ?? [box]) boxOf.set(id, box);
@@ -73,13 +73,18 @@ function route(hood: Neighbourhood, grid: Box[][]): Route[] {
   }
 
   const routes = new Map<string, Route>();
-  for (const edge of hood.edges) {
+  for (const edge of neighbourhood.edges) {
     const [from, to] = [boxOf.get(edge.from), boxOf.get(edge.to)];
     if (!from || !to || (from === to && from.folded)) continue;
     const key = edgeKey(from.id, to.id);
-    const onCausePath = hood.isOnCausePath(edge);
+    const onCausePath = neighbourhood.isOnCausePath(edge);
     // A parent has an edge to each child. Where that adds no order, it is listed but not drawn.
-    if (!edge.enforced && !onCausePath && to.column > from.column + 1 && hood.isImplied(edge))
+    if (
+      !edge.enforced &&
+      !onCausePath &&
+      to.column > from.column + 1 &&
+      neighbourhood.isImplied(edge)
+    )
       continue;
     // Of several edges between two boxes, the one that says most is drawn.
     const drawn = routes.get(key);
@@ -145,13 +150,13 @@ function pathThrough([first, ...rest]: Box[]): string {
  * Backstage's DependencyGraph chooses its own ranks, which are not the stages, and shrinks a large
  * graph until its text cannot be read.
  */
-export function layOut(hood: Neighbourhood, columns: Column[], room = Infinity): Layout {
+export function layOut(neighbourhood: Neighbourhood, columns: Column[], room = Infinity): Layout {
   const barriers = columns.filter(column => column.narrow).length;
   const taken = 2 * MARGIN.x + (columns.length - 1) * GAP.x + barriers * BARRIER.width;
   const fitting = Math.floor((room - taken) / (columns.length - barriers));
   const width = Math.min(NODE.widest, Math.max(NODE.narrowest, fitting));
   const grid = columns.map((column, index) => boxesOf(column, index, width));
-  const routes = route(hood, grid);
+  const routes = route(neighbourhood, grid);
   place(grid, routes);
   const all = grid.flat();
   const loopsAtTheEnd = routes.some(({ boxes }) => boxes[0].column === grid.length - 1);

@@ -9,13 +9,14 @@ export function lookOf(node: GraphNode): { status: Status; word: string } {
 }
 
 /** What sets a node apart, in words. */
-export function marksOf(node: GraphNode, hood: Neighbourhood): string[] {
+export function marksOf(node: GraphNode, neighbourhood: Neighbourhood): string[] {
   const marks = {
-    'root cause': hood.rootCauses.has(node.id) && !node.inCycle,
+    'root cause': neighbourhood.rootCauses.has(node.id) && !node.inCycle,
     'in a cycle': node.inCycle,
     // Where most nodes are in focus, the mark would say nothing.
     'this one':
-      hood.focus.has(node.id) && hood.focus.size * 2 <= hood.stages('order').flat().length,
+      neighbourhood.focus.has(node.id) &&
+      neighbourhood.focus.size * 2 <= neighbourhood.stages('order').flat().length,
   };
   return Object.entries(marks).flatMap(([mark, applies]) => (applies ? mark : []));
 }

@@ -84,10 +84,10 @@ describe('the on-call page', () => {
 
   it.each([
     [cluster(), 'Nothing is broken.'],
-    [cluster('prod', { state: 'unreachable' }), 'Nothing is broken in what can be seen.'],
+    [cluster('prod', { state: 'unreachable' }), 'Nothing is broken in what the portal can see.'],
     [
       cluster('prod', { gaps: [{ group: '', kind: 'Pod', state: 'forbidden', cost: 'No Pods.' }] }),
-      'Nothing is broken in what can be seen.',
+      'Nothing is broken in what the portal can see.',
     ],
   ])('gives the all-clear only if every cluster is seen (%#)', async (seen, words) => {
     backend.get('/causes', causes([], { clusters: [seen] }));
@@ -189,6 +189,6 @@ it('says for each cluster what is hidden, what that costs and what to add', asyn
   await open('/gitops/clusters');
 
   expect(await screen.findByRole('article')).toHaveTextContent(
-    /Partly seen.*Argo CD2 releases.*Crashes go unseen.*resources: \[pods\].*aliases: \["https:\/\/edge.test"\].*no spec/,
+    /Partly visible.*Argo CD2 releases.*Crashes go unseen.*resources: \[pods\].*aliases: \["https:\/\/edge.test"\].*no spec/,
   );
 });

@@ -33,7 +33,7 @@ export function ReleaseFacts({ release }: { release: PortalRelease }): JSX.Eleme
         Source: source && <Source source={source} />,
         'Applied by': parent && <ObjectName object={parent} isRelease />,
         'Managed from': destination && cluster,
-        'Your part of it': slice && count(slice.length, 'workload'),
+        "This entity's slice": slice && count(slice.length, 'workload'),
         'Last change': lastChange && (
           <>
             {lastChange.description}{' '}

@@ -4,7 +4,7 @@ import { StatusLabel } from '../common/StatusLabel';
 import { Time } from '../common/Time';
 import { toolName } from '../common/words';
 
-/** Our status, since when, and the tool's own word where it does not fit. */
+/** Our status, since when, and the status that the tool reports if that differs. */
 export function ReleaseStatus({ release }: { release: PortalRelease }): JSX.Element {
   const { status, since, controller, cluster, tool } = release;
   return (

@@ -52,7 +52,7 @@ it('sets environments side by side, with what differs', async () => {
   expect(staging).not.toHaveTextContent(/says|than/);
   expect(production).toHaveTextContent('Flux says “Ready”');
   expect(production).toHaveTextContent('Older than staging (1.10.0)');
-  expect(production).toHaveTextContent(/runs main@aaaaaaa.*wants main@bbbbbbb/);
+  expect(production).toHaveTextContent(/running main@aaaaaaa.*desired main@bbbbbbb/);
   expect(within(production).getByRole('link', { name: /bbbbbbb/ })).toHaveAttribute(
     'href',
     `https://github.com/acme/fleet/commit/${NEW}`,
@@ -68,7 +68,7 @@ it('opens a row down to its Pods by keyboard, and keeps it open through an updat
   (await screen.findByRole('button', { name: /^web in prod/ })).focus();
   await userEvent.keyboard('{Enter}');
   await userEvent.click(await screen.findByRole('button', { name: 'Log of web-1' }));
-  await screen.findByText('The container has written nothing.');
+  await screen.findByText('The log is empty.');
   expect(asked[0]).toEqual({ ref: WEB, entity: 'component:default/web' });
   expect(logs[0]).toEqual({ ref: WEB, pod: POD, container: 'app', previous: 'false' });
   expect(query()).toEqual({ open: WEB });
@@ -77,7 +77,7 @@ it('opens a row down to its Pods by keyboard, and keeps it open through an updat
   await signal();
   await screen.findByText('web keeps crashing.');
   expect(screen.getByRole('button', { name: 'Log of web-1' })).toHaveFocus();
-  expect(screen.getByText('The container has written nothing.')).toBeVisible();
+  expect(screen.getByText('The log is empty.')).toBeVisible();
 });
 
 it.each([
@@ -103,7 +103,7 @@ it('tells an entity that matches nothing what was looked for', async () => {
   await show(<ReleasesTab />);
 
   expect(await screen.findByText('argocd/app-name: wbe')).toBeVisible();
-  expect(screen.getByText('Looked for, in prod')).toBeVisible();
+  expect(screen.getByText('Searched for (clusters: prod)')).toBeVisible();
   expect(screen.getByText(/gitops-health.dev\/releases: prod:Kustomization/)).toBeVisible();
 });
 

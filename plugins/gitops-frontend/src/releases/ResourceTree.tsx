@@ -43,8 +43,8 @@ function sizeOf(nodes: ResourceNode[]): number {
   return nodes.reduce((sum, node) => sum + 1 + sizeOf(node.children), 0);
 }
 
-function isUnwell(node: ResourceNode): boolean {
-  return !['ready', 'not-checked'].includes(node.state) || node.children.some(isUnwell);
+function isUnhealthy(node: ResourceNode): boolean {
+  return !['ready', 'not-checked'].includes(node.state) || node.children.some(isUnhealthy);
 }
 
 interface Tree {
@@ -56,7 +56,7 @@ function Branch({ node, tree }: { node: ResourceNode; tree: Tree }): JSX.Element
   const classes = useStyles();
   const [chosen, setOpen] = useState<boolean>();
   const [showsLogs, setShowsLogs] = useState(false);
-  const open = chosen ?? (tree.openWhole || isUnwell(node));
+  const open = chosen ?? (tree.openWhole || isUnhealthy(node));
   const { look, word } = STATES[node.state];
   const Toggle = open ? OpenIcon : ClosedIcon;
 
@@ -131,7 +131,9 @@ export function ResourceTree(props: { release: string; entity?: string }): JSX.E
       {({ resources, omitted }) => (
         <>
           {resources.length === 0 ? (
-            <Muted>It has applied nothing, or its objects cannot be seen.</Muted>
+            <Muted>
+              The release has applied nothing, or its objects are not visible to the portal.
+            </Muted>
           ) : (
             <Branches
               nodes={resources}
@@ -139,7 +141,9 @@ export function ResourceTree(props: { release: string; entity?: string }): JSX.E
             />
           )}
           {omitted > 0 && (
-            <Muted>Left out: {count(omitted, 'more object')}. Unwell ones are listed first.</Muted>
+            <Muted>
+              Not shown: {count(omitted, 'more object')}. Unhealthy objects are listed first.
+            </Muted>
           )}
         </>
       )}

@@ -25,16 +25,20 @@ export function Revisions({ release }: { release: PortalRelease }): JSX.Element 
   const { running, wanted } = release.revision;
   const source = release.source?.url;
   const differs = wanted && wanted !== running;
-  if (!running && !wanted) return <Muted>None seen</Muted>;
+  if (!running && !wanted) return <Muted>No revision reported</Muted>;
   return (
     <>
       <div>
-        {differs && <Muted>runs </Muted>}
-        {running ? <Revision revision={running} source={source} /> : <Muted>none yet</Muted>}
+        {differs && running && <Muted>running </Muted>}
+        {running ? (
+          <Revision revision={running} source={source} />
+        ) : (
+          <Muted>nothing deployed yet</Muted>
+        )}
       </div>
       {differs && (
         <div>
-          <Muted>wants </Muted>
+          <Muted>desired </Muted>
           <Revision revision={wanted} source={source} />
         </div>
       )}

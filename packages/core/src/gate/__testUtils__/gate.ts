@@ -40,7 +40,7 @@ export function release(
   { attempt, causes = [], ...fields }: Fields = {},
 ): ReleaseReport {
   const applied = phase === 'succeeded' ? revision : OLD;
-  const isWell = phase === 'succeeded' && causes.length === 0;
+  const isHealthy = phase === 'succeeded' && causes.length === 0;
   return {
     ref: REF,
     cluster: 'prod',
@@ -48,8 +48,8 @@ export function release(
     kind: 'Kustomization',
     namespace: 'flux',
     name: 'shop',
-    status: causes[0]?.status ?? (isWell ? 'healthy' : 'progressing'),
-    controller: { word: 'Ready', agrees: true, says: isWell ? 'well' : 'waiting' },
+    status: causes[0]?.status ?? (isHealthy ? 'healthy' : 'progressing'),
+    controller: { word: 'Ready', agrees: true, says: isHealthy ? 'well' : 'waiting' },
     revision: { wanted: revision, running: applied },
     images: [],
     attempt: {
@@ -60,7 +60,7 @@ export function release(
       startedAt: at(0),
       ...attempt,
     },
-    workloads: isWell ? 'ready' : 'unready',
+    workloads: isHealthy ? 'ready' : 'unready',
     diagnosis: causes[0] && { ...causes[0], others: causes.slice(1) },
     notes: [],
     notChecked: [],

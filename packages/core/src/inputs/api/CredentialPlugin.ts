@@ -87,7 +87,7 @@ export class CredentialPlugin {
     const [token, cert, key] = ['token', 'clientCertificateData', 'clientKeyData'].map(
       field => textAt(status, field) || undefined,
     );
-    if (!token && !cert) throw this.failure('gave neither a token nor a certificate.');
+    if (!token && !cert) throw this.failure('returned neither a token nor a certificate.');
     const expiresAt = Date.parse(textAt(status, 'expirationTimestamp')) || Infinity;
     return { token, cert, key, expiresAt };
   }

@@ -17,7 +17,7 @@ export interface ApiRequest {
   answerMs?: number;
   /** How long it may then be silent. */
   silenceMs?: number;
-  /** Use the connection that is kept open for good, and so shares the fate of the watches. */
+  /** Use the connection that is kept open for good, which fails when the watches' connections do. */
   lasting?: boolean;
 }
 
@@ -81,7 +81,7 @@ export class Transport {
     const { refused } = this;
     this.refused = false;
     const { credentialsTimeoutMs: ms = CREDENTIALS_TIMEOUT_MS } = this.connection;
-    return pTimeout(this.connection.authorize(refused), ms, `none came within ${ms / 1000} s`);
+    return pTimeout(this.connection.authorize(refused), ms, `no answer within ${ms / 1000} s`);
   });
 
   private async credentials(signal?: AbortSignal): Promise<RequestOptions> {

@@ -104,7 +104,7 @@ describe('connectKubeconfig', () => {
   it.each([
     ["console.error('sent hunter2'); process.exit(3)", 'ended with exit code 3'],
     ["console.log('hunter2')", 'did not answer in JSON'],
-    [`console.log('{"token": "hunter2"}')`, 'gave neither a token nor a certificate'],
+    [`console.log('{"token": "hunter2"}')`, 'returned neither a token nor a certificate'],
   ])('quotes nothing from a plugin that fails: %s', async (script, problem) => {
     const { message } = await (await clientOfPlugin(script)).get(WEB).catch(error => error);
     expect(message).toContain(problem);

@@ -69,7 +69,9 @@ export async function connectKubeconfig(
       if (refused || current !== version) {
         const reloaded = await load(files, login, context);
         if (checkServer(reloaded.config.getCurrentCluster()!.server) !== server) {
-          throw new InputError(`The context "${context}" now names another server. Start again.`);
+          throw new InputError(
+            `The context "${context}" now points to another server. Restart to use it.`,
+          );
         }
         [loaded, version] = [reloaded, current];
       }

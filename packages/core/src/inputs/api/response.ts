@@ -20,7 +20,7 @@ export async function* bodyOf(
     response.headers['content-encoding'] === 'gzip'
       ? pipeline(response, createGunzip(GUNZIP), () => undefined)
       : response;
-  const giveUp = (): void => void body.destroy(new Error(`silent for ${silenceMs / 1000} s`));
+  const giveUp = (): void => void body.destroy(new Error(`no data for ${silenceMs / 1000} s`));
   const timer = setTimeout(giveUp, silenceMs);
   try {
     for await (const chunk of body) {

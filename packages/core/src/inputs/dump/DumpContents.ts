@@ -16,7 +16,7 @@ export interface Skipped {
 }
 
 const TWO_LIVES =
-  'It is there with two uids, and only one copy counts. Are these dumps of different clusters?';
+  'The object appears with two different UIDs, and only one copy is used. Are these dumps of different clusters?';
 
 /** The objects of some files, each once, whatever their form and order. */
 export class DumpContents {
@@ -51,7 +51,7 @@ export class DumpContents {
     let count = 0;
     for (const item of this.itemsOf(values)) {
       count += 1;
-      const fault = faultOfIdentity(item, this.spellings);
+      const fault = identityError(item, this.spellings);
       if (fault) this.leaveOut(file, fault, `, item ${count}`);
       else this.add(item as RawObject);
     }
@@ -111,7 +111,7 @@ export class DumpContents {
     const kind = this.cover(raw.apiVersion as string, raw.kind as string);
     const key = objectKey({ cluster: '', ...nameOf(raw, kind) });
     const known = this.objects.get(key);
-    if (known && !isSameLife(raw, known.raw)) {
+    if (known && !isSameObject(raw, known.raw)) {
       this.skipped.push({ object: formatRef(nameOf(raw, kind)), message: TWO_LIVES });
     }
     if (!known || isNewer(raw, known.raw)) this.objects.set(key, { kind, raw });
@@ -132,7 +132,7 @@ function isOfKubernetes(table: Kinds, value: unknown): boolean {
   return isList(value) || (typed && ('metadata' in value || 'spec' in value));
 }
 
-function faultOfIdentity(raw: unknown, spellings: Map<string, string>): string | undefined {
+function identityError(raw: unknown, spellings: Map<string, string>): string | undefined {
   if (!isObject(raw)) return 'It is a single value, not a Kubernetes object.';
   const kind = textAt(raw, 'kind').slice(0, 63);
   const lacking = [['apiVersion'], ['kind'], ['metadata', 'name']].find(at => !textAt(raw, ...at));
@@ -162,7 +162,7 @@ function itemTypeOf(list: unknown): { apiVersion: string; kind: string } | undef
   return kind ? { apiVersion: textAt(list, 'apiVersion'), kind } : undefined;
 }
 
-function isSameLife(a: RawObject, b: RawObject): boolean {
+function isSameObject(a: RawObject, b: RawObject): boolean {
   const [ofA, ofB] = [a, b].map(raw => textAt(raw, 'metadata', 'uid'));
   return !ofA || !ofB || ofA === ofB;
 }

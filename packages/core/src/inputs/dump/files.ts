@@ -14,7 +14,7 @@ export interface DumpFile {
   path: string;
   /** The folder that was named, if the file was found in one. */
   root?: string;
-  /** The `snapshot.json` that speaks for it. */
+  /** The `snapshot.json` that describes it. */
   snapshot?: string;
 }
 
@@ -44,7 +44,7 @@ export async function findFiles(paths: readonly string[]): Promise<DumpFile[]> {
         files.push({ path: child, root, snapshot });
       }
       if (files.length > LIMITS.files) {
-        throw new InputError(`${folder} holds over ${LIMITS.files} files, which is the limit.`);
+        throw new InputError(`${folder} contains over ${LIMITS.files} files, which is the limit.`);
       }
     }
   };

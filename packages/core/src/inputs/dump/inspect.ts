@@ -21,7 +21,7 @@ const PAST_TIMES = new Set([
   'startTime',
 ]);
 
-/** Holds a file's values to the limits, and gives their newest time, or 0. `size` is that of its text. */
+/** Checks a file's values against the limits, and gives their newest time, or 0. `size` is that of its text. */
 export function inspect(file: string, values: unknown[], size: number): number {
   let newest = 0;
   // Without aliases, no text has more values than characters.
@@ -34,7 +34,7 @@ export function inspect(file: string, values: unknown[], size: number): number {
     // Half of an object's size, and never read.
     if (fields.fieldsV1) fields.fieldsV1 = undefined;
     for (const key of Object.keys(fields)) {
-      // Times in a `spec` are wishes, such as the start of a planned silence.
+      // Times in a `spec` may be in the future, such as the start of a planned silence.
       if (!inSpec && PAST_TIMES.has(key)) newest = Math.max(newest, parseTime(fields[key]) ?? 0);
       walk(fields[key], depth + 1, inSpec || key === 'spec');
     }

@@ -20,7 +20,7 @@ export async function readLogFile(
     const start = Math.max(0, size - MAX_LOG_BYTES);
     return keepTail(createReadStream(path.join(folder, relative), { start }));
   }
-  throw new ClusterError('The dump does not hold this log.', 404);
+  throw new ClusterError('This log is not in the dump.', 404);
 }
 
 /** A dump may come from a stranger, so no link in it is followed to a file of ours. */

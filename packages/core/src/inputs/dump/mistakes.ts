@@ -38,7 +38,7 @@ export function refuseCommonMistakes(file: string, text: string, original: strin
   if (said) {
     throw unusable(
       file,
-      `holds only a message from kubectl: "${maskSecrets(said).slice(0, 200)}".`,
+      `contains only a message from kubectl: "${maskSecrets(said).slice(0, 200)}".`,
     );
   }
 }

@@ -5,7 +5,7 @@ import { itemCounter, LIMITS, tooDeep, tooManyAliases } from './limits';
 
 export interface Parsed {
   values: unknown[];
-  /** The syntax errors, each of which cost one object. */
+  /** The syntax errors. Each made the parser skip one object. */
   errors: { line: number; message: string }[];
 }
 

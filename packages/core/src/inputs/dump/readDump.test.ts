@@ -278,9 +278,9 @@ describe('what is no dump', () => {
     ['must be written Pod', yaml.dump({ ...pod('a'), kind: 'POD' })],
     ['is empty', '\n'],
     ['is not text', Buffer.from([0x50, 0x4b, 3, 4, 0, 0])],
-    ['holds no Kubernetes objects', asYaml([])],
-    ['holds no Kubernetes objects', 'replicas: 3\n'],
-    ['holds only a message from kubectl', 'No resources found in default namespace.\n'],
+    ['contains no Kubernetes objects', asYaml([])],
+    ['contains no Kubernetes objects', 'replicas: 3\n'],
+    ['contains only a message from kubectl', 'No resources found in default namespace.\n'],
     ['UTF-16 with a byte order mark', utf16(sample)],
     ['is cut off', asYaml(front) + asYaml(back).replace('kind: List', '')],
     ['over 10 syntax errors', sample.replace(/^ {2}kind:/gm, '\tkind:')],
@@ -298,7 +298,7 @@ describe('what is no dump', () => {
   it('is named where it is missing, or an empty folder', async () => {
     const folder = folderWith();
     await expect(read([`${folder}/x`])).rejects.toThrow(`${folder}/x: there is no such file`);
-    await expect(read([folder])).rejects.toThrow(`${folder} holds no .yaml`);
+    await expect(read([folder])).rejects.toThrow(`${folder} contains no .yaml`);
   });
 
   it('is refused wherever a list from kubectl is cut', async () => {

@@ -52,7 +52,7 @@ export async function readDump(paths: readonly string[], options: DumpOptions = 
   if (dumps.length === 1) return dumps[0];
   const names = dumps.map(dump => dump.name).join(', ');
   throw new InputError(
-    `${labelOf(paths)} holds several clusters (${names}). Name the folder of one.`,
+    `${labelOf(paths)} contains several clusters (${names}). Name the folder of one.`,
   );
 }
 
@@ -62,7 +62,7 @@ export async function readDumps(
   options: DumpOptions = {},
 ): Promise<Dump[]> {
   const files = await findFiles(paths);
-  if (files.length === 0) throw unusable(labelOf(paths), 'holds no .yaml, .yml or .json file.');
+  if (files.length === 0) throw unusable(labelOf(paths), 'contains no .yaml, .yml or .json file.');
 
   const dumps: Dump[] = [];
   let [total, blank, found] = [0, true, false];
@@ -77,10 +77,10 @@ export async function readDumps(
         total += text.length;
         blank &&= !/\S/.test(text);
         if (total <= LIMITS.totalBytes && !contents.read(object, text) && !file.root) {
-          contents.skipped.push({ object, message: 'It holds no Kubernetes objects.' });
+          contents.skipped.push({ object, message: 'The file contains no Kubernetes objects.' });
         }
       } catch (error) {
-        // A file that was named must be usable. One that merely lies in a folder costs only itself.
+        // A file that was named must be usable. A bad file that was only found in a folder is skipped.
         if (!file.root || !(error instanceof InputError)) throw error;
         firstError ??= error;
         contents.leaveOut(object, error.message.split('\n')[0].replace(`${object} `, 'It '));
@@ -186,7 +186,7 @@ function nothingIn(label: string, blank: boolean): InputError {
   if (blank) return unusable(label, 'is empty. The command that wrote it may have failed.');
   return unusable(
     label,
-    'holds no Kubernetes objects: nothing with apiVersion, kind and metadata.name.',
+    'contains no Kubernetes objects: nothing with apiVersion, kind and metadata.name.',
   );
 }
 

@@ -11,7 +11,7 @@ export interface SnapshotInfo {
   /** As recorded, or else the name of the folder. */
   cluster: string;
   aliases: string[];
-  /** What could be seen, so that an empty kind is not taken for an unseen one. */
+  /** What could be seen, to tell a kind with no objects from one that was not read. */
   coverage: KindCoverage[];
 }
 

@@ -105,7 +105,7 @@ export class LogReader {
       return tailOf(await abortable(limiter(read), signal), request.tailLines);
     } catch (error) {
       if (signal.aborted) {
-        const late = `The log did not come within ${this.timeoutMs / 1000} s. Its node may be down.`;
+        const late = `The log did not arrive within ${this.timeoutMs / 1000} s. Its node may be down.`;
         throw new ClusterError(late, 504);
       }
       // Kubernetes answers 400 for a container that has not run.

@@ -89,7 +89,7 @@ export class ClusterWatcher implements ClusterWatch {
     if (session.signal.aborted) return undefined;
     this.sink.heard();
     this.sink.setConnection('connected');
-    if (this.lastOutage) this.options.onProblem?.('The cluster answers again.');
+    if (this.lastOutage) this.options.onProblem?.('The cluster is reachable again.');
     this.lastOutage = undefined;
     this.markSynced();
     await monitoring;
@@ -115,7 +115,7 @@ export class ClusterWatcher implements ClusterWatch {
     this.kinds.set(kindKey(spec), kind);
     const { group } = spec;
     if (this.namespacesOf(spec)?.length === 0) {
-      const message = 'Reading them is switched off.';
+      const message = 'Reading this kind is turned off.';
       this.sink.cover({ group, kind: spec.kind, state: 'not-read', message });
     } else if (spec.role === 'custom') {
       this.sink.cover({ group, kind: spec.kind, state: 'pending' });

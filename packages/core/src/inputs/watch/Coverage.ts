@@ -1,6 +1,6 @@
 import type { CoverageState } from '../../model';
 
-/** What is known of one watch. It holds bad news back, so that a brief reconnect is not seen. */
+/** What is known of one watch. It reports problems late, so that a brief reconnect does not show. */
 export class Coverage {
   private current: CoverageState = 'pending';
   private message?: string;
@@ -27,7 +27,7 @@ export class Coverage {
     this.onChange(state, message, before);
   }
 
-  /** Reports a problem, unless all was well and is so again within the grace period. */
+  /** Reports a problem, unless a working watch recovers within the grace period. */
   doubt(state: 'stale' | 'forbidden', message: string): void {
     if (this.held) {
       Object.assign(this.held, { state, message });

@@ -55,7 +55,7 @@ export class KindWatch {
     for (const namespace of namespaces) {
       if (this.parts.has(namespace)) continue;
       const onCoverage = (state: CoverageState, message?: string): void => {
-        // A fallback that does not help is no news.
+        // A fallback that fails too is not worth reporting.
         if (!confined && state === 'forbidden' && !reported.has(namespace)) return;
         reported.add(namespace);
         this.cover(namespace, state, message);

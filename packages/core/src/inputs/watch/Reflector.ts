@@ -42,7 +42,7 @@ const TRIES_IN_FIRST_SYNC = 3;
 
 /** Keeps the sink's copy of one kind, in one namespace or in all, equal to the cluster's. */
 export class Reflector {
-  /** Resolves when the first list has ended, well or not. */
+  /** Resolves when the first list has ended, with or without an error. */
   readonly firstList: Promise<void>;
   /** As discovery last gave it. */
   resource?: Resource;
@@ -232,7 +232,7 @@ export class Reflector {
 
     this.failures += 1;
     const forbidden = this.coverage.state === 'forbidden';
-    // A kind that fails slowly, as behind a dead conversion webhook, must not hold the others up.
+    // A kind that fails slowly, as behind a dead conversion webhook, must not block the others.
     const late = performance.now() - this.startedAt > timing.graceMs;
     if (forbidden || late || this.failures >= TRIES_IN_FIRST_SYNC) {
       this.endFirstList();

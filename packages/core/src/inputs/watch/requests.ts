@@ -91,7 +91,7 @@ export async function watchCollection(
     const event = parseAnswer(line, transport.connection.server);
     const object = valueAt(event, 'object');
     if (textAt(event, 'type') === 'ERROR' || !isObject(object)) {
-      const message = textAt(object, 'message') || 'The watch sent something that is no event.';
+      const message = textAt(object, 'message') || 'The watch sent something that is not an event.';
       throw new BrokenWatch(message, Number(valueAt(object, 'code')) || 500);
     }
     if (options.prepare && textAt(event, 'type') !== 'DELETED') {

@@ -14,7 +14,7 @@ export interface WatchOptions {
   helmRecords?: boolean | readonly string[];
   /** List each kind once, and follow no changes. */
   listOnly?: boolean;
-  /** For an operator's log: called once when something is lost. */
+  /** For the backend's log: called once when something is lost. */
   onProblem?(message: string): void;
   /** Sees each object that is kept, before it is trimmed: secrets included. */
   onObject?(object: RawObject, record: ObjectRecord): void;
@@ -23,7 +23,7 @@ export interface WatchOptions {
 
 /** @public */
 export interface ClusterWatch {
-  /** Resolves when the first list of every kind has ended, well or not. */
+  /** Resolves when the first list of every kind has ended, with or without an error. */
   readonly synced: Promise<void>;
   /** How many kinds it reads. Verdicts add custom kinds as they meet them. */
   readonly kindCount: number;

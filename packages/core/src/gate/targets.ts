@@ -4,8 +4,8 @@ import type { ReleaseVerdict } from './decideRelease';
 import { commitOf, isSameRepository, namesRevision } from './matching';
 import type { GateDecision, Wanted } from './types';
 
-/** The releases that must reach what is wanted: those that have, and those that draw on the same. */
-export function carriersOf(
+/** The releases that must reach what is wanted: those that have, and those with the same source. */
+export function targetsOf(
   releases: ReleaseReport[],
   verdicts: Map<string, ReleaseVerdict>,
   wanted: Wanted,
@@ -13,11 +13,11 @@ export function carriersOf(
   const reached = releases.filter(({ ref }) => verdicts.get(ref)?.memory.arrived);
   if (reached.length === 0) return [];
   return releases.filter(
-    release => reached.includes(release) || drawsOnSame(release, reached, wanted),
+    release => reached.includes(release) || hasSameSource(release, reached, wanted),
   );
 }
 
-function drawsOnSame(release: ReleaseReport, reached: ReleaseReport[], wanted: Wanted): boolean {
+function hasSameSource(release: ReleaseReport, reached: ReleaseReport[], wanted: Wanted): boolean {
   const { source, chart, images } = release;
   if (wanted.type === 'current') return true;
   if (wanted.type === 'image') return images.some(image => isSameRepository(image, wanted.image));
@@ -43,30 +43,30 @@ function placeOf({ destination, cluster }: ReleaseReport): string {
 }
 
 /**
- * The parents and children of the carriers, which have revisions of their own and must settle.
- * Until the carriers' tools have finished, these may not have been handed their change.
+ * The parents and children of the targets, which have revisions of their own and must settle.
+ * Until the targets' tools have finished, these may not have been handed their change.
  */
 export function followersOf(
   releases: ReleaseReport[],
   verdicts: Map<string, ReleaseVerdict>,
-  carriers: ReleaseReport[],
+  targets: ReleaseReport[],
 ): ReleaseReport[] {
-  if (!carriers.every(({ ref }) => verdicts.get(ref)?.finished)) return [];
+  if (!targets.every(({ ref }) => verdicts.get(ref)?.finished)) return [];
   const parents = new Map(releases.map(({ ref, parent }) => [ref, parent]));
   const lineage = (ref: string): Set<string> => {
     const line = new Set<string>();
     for (let at = parents.get(ref); at && !line.has(at); at = parents.get(at)) line.add(at);
     return line;
   };
-  const above = new Set(carriers.flatMap(({ ref }) => [...lineage(ref)]));
-  const isBelow = (line: Set<string>): boolean => carriers.some(({ ref }) => line.has(ref));
+  const above = new Set(targets.flatMap(({ ref }) => [...lineage(ref)]));
+  const isBelow = (line: Set<string>): boolean => targets.some(({ ref }) => line.has(ref));
   return releases.filter(
     release =>
-      !carriers.includes(release) && (above.has(release.ref) || isBelow(lineage(release.ref))),
+      !targets.includes(release) && (above.has(release.ref) || isBelow(lineage(release.ref))),
   );
 }
 
-/** A follower's watch may be behind its parent's, and still show the attempt that this change replaces. */
+/** The watch on a child may lag behind the watch on its parent, and still show the attempt that this change replaces. */
 export function followersDecision({ decision }: ReleaseVerdict): GateDecision {
   return decision.outcome === 'failed' ? { ...decision, needsConfirmation: true } : decision;
 }

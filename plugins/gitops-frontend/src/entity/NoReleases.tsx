@@ -21,7 +21,7 @@ export function AnnotationHint(): JSX.Element {
     <Stack>
       <MissingAnnotationEmptyState annotation={ANNOTATIONS.releases} />
       <Panel>
-        <Part label="Its value lists releases">
+        <Part label="List the releases in the annotation">
           <Example release={`Application/argocd/${name}, production:HelmRelease/${name}/${name}`} />
           <span>
             <Code>{ANNOTATIONS.argoAppName}</Code>, <Code>{ANNOTATIONS.argoAppSelector}</Code> and{' '}
@@ -34,19 +34,19 @@ export function AnnotationHint(): JSX.Element {
   );
 }
 
-/** What was looked for, where, and what came nearest. */
-export function NothingHeld({ noMatch }: { noMatch?: NoMatch }): JSX.Element {
+/** What was searched for, where, and which releases have similar names. */
+export function NoReleases({ noMatch }: { noMatch?: NoMatch }): JSX.Element {
   const { lookedFor = [], clusters = [], nearest = [] } = noMatch ?? {};
   return (
     <Stack>
       <strong>No release matches this entity.</strong>
       {lookedFor.length === 0 ? (
         <span>
-          Neither it nor anything that belongs to it claims a release. Add{' '}
+          Neither this entity nor its parts have an annotation that names a release. Add{' '}
           <Code>{ANNOTATIONS.releases}</Code> to the components that are deployed.
         </span>
       ) : (
-        <Part label={`Looked for, in ${clusters.join(', ') || 'no cluster'}`}>
+        <Part label={`Searched for (clusters: ${clusters.join(', ') || 'none'})`}>
           {lookedFor.map(({ annotation, value }) => (
             <Code key={`${annotation} ${value}`}>
               {annotation}: {value}
@@ -55,7 +55,7 @@ export function NothingHeld({ noMatch }: { noMatch?: NoMatch }): JSX.Element {
         </Part>
       )}
       {nearest.length > 0 && (
-        <Part label="Nearest names">
+        <Part label="Releases with similar names">
           {nearest.map(ref => (
             <span key={ref}>
               <ObjectName object={ref} isRelease /> <Muted>in {clusterOf(ref)}</Muted>
