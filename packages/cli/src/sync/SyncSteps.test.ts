@@ -1,3 +1,4 @@
+import { Registry } from '@gitops-health/core';
 import { SyncSteps } from './SyncSteps';
 
 const REF = 'local:Application/argocd/shop';
@@ -7,7 +8,6 @@ let mockState: object;
 jest.mock('@gitops-health/core', () => ({
   ...jest.requireActual('@gitops-health/core'),
   readSyncState: async () => mockState,
-  Registry: class {},
   planAction: async () => ({ token: 'token' }),
   runAction: async () => ({ outcome: 'started', message: 'Asked.' }),
 }));
@@ -26,6 +26,7 @@ it('waits for the newer commit where an Application has synced by itself before 
     };
   };
   const fleet = {
+    registry: new Registry(),
     report: () => report,
     clusters: () => [{ name: 'local', state: 'connected', kinds: [] }],
   };
