@@ -19,6 +19,7 @@ const LAYERS = [
   'actions',
   'gate',
   'inputs',
+  'service',
 ];
 
 // The built-in extensions get what any other gets: the extension API, and the public part of Helm's.
@@ -82,7 +83,7 @@ module.exports = {
     ...config.overrides,
     // The last layer that a file matches is its own.
     layer(['src/**'], { imports: [NO_IO, NO_TOOL], syntax: [...NO_TOOL_NAMES, ...NO_CLOCK] }),
-    layer(['src/actions/**', 'src/fleet/Fleet.ts'], {
+    layer(['src/actions/**', 'src/service/**', 'src/fleet/Fleet.ts'], {
       imports: [NO_IO, NO_TOOL],
       syntax: NO_TOOL_NAMES,
     }),

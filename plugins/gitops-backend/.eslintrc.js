@@ -1,5 +1,53 @@
-const { NO_TOOL_NAMES } = require('../../scripts/lib/layering.cjs');
+const createConfig = require('@backstage/cli/config/eslint-factory');
+const { layerZones, NO_TOOL_NAMES } = require('../../scripts/lib/layering.cjs');
 
-module.exports = require('@backstage/cli/config/eslint-factory')(__dirname, {
-  restrictedSrcSyntax: NO_TOOL_NAMES,
-});
+const LAYERS = [
+  'util',
+  'config',
+  'fleet',
+  'clusters',
+  'claims',
+  'access',
+  'queries',
+  'context.ts',
+  'http',
+  'operations',
+  'mcp',
+  'metrics',
+  'history',
+  'notifications',
+];
+
+const ONLY_THE_SERVICE = {
+  name: '@gitops-health/core',
+  importNames: [
+    'Fleet',
+    'serveFleet',
+    'ClusterClient',
+    'ClusterSink',
+    'LogReader',
+    'watchCluster',
+    'readDump',
+    'planAction',
+    'runAction',
+  ],
+  message: 'The fleet may run in another thread. Reach it through FleetService.',
+};
+
+const config = createConfig(__dirname, { restrictedSrcSyntax: NO_TOOL_NAMES });
+
+module.exports = {
+  ...config,
+  overrides: [
+    ...config.overrides,
+    {
+      files: ['src/**'],
+      excludedFiles: ['*.test.ts', '**/__testUtils__/**'],
+      settings: { 'import/resolver': { node: { extensions: ['.ts'] } } },
+      rules: {
+        'import/no-restricted-paths': ['error', { zones: layerZones(__dirname, LAYERS) }],
+        '@typescript-eslint/no-restricted-imports': ['error', { paths: [ONLY_THE_SERVICE] }],
+      },
+    },
+  ],
+};

@@ -946,6 +946,35 @@ components:
           properties:
             lastChange: { $ref: '#/components/schemas/Change' }
             others: { type: array, items: { $ref: '#/components/schemas/PortalCause' } }
+    Drift:
+      description: How a chart or image differs from the nearest earlier environment that has it.
+      type: object
+      required: [relation, environment, version]
+      properties:
+        relation: { type: string, enum: [older, newer, different] }
+        environment: { type: string }
+        version: { type: string, description: The version in that environment. }
+    Artifact:
+      description: A chart or an image.
+      type: object
+      required: [type, name, version, full]
+      properties:
+        type: { type: string, enum: [chart, image] }
+        name:
+          type: string
+          description: Without registry and path, since environments often have their own mirrors.
+        version: { type: string }
+        full: { type: string }
+        drift: { $ref: '#/components/schemas/Drift' }
+    Comparison:
+      description: A release compared with the entity's releases in earlier environments.
+      type: object
+      required: [family, artifacts]
+      properties:
+        family:
+          type: string
+          description: Equal for counterparts, such as `cart-staging` and `cart-production`.
+        artifacts: { type: array, items: { $ref: '#/components/schemas/Artifact' } }
     PortalRelease:
       description: A release as the portal serves it.
       allOf:
@@ -958,6 +987,9 @@ components:
               $ref: '#/components/schemas/PortalCause'
               description: >-
                 What was captured when it last failed, where a rollback has removed that evidence.
+            comparison:
+              $ref: '#/components/schemas/Comparison'
+              description: Only in the answer for an entity.
             claimants:
               type: array
               description: The entities that hold it and that the caller may read.

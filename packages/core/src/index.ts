@@ -8,12 +8,16 @@ export * from './inputs';
 export * from './gate';
 export * from './model';
 
+export { compareEnvironments } from './fleet/compareEnvironments';
 export { Fleet, type FleetOptions } from './fleet/Fleet';
 export type { ReleaseIdentity } from './fleet/identity';
 export type { ReleaseBrief } from './fleet/report';
 export type { ReportScope } from './fleet/scope';
-export type { Holding } from './fleet/search';
+export type { ReleaseScope } from './fleet/search';
 export { Registry, type ReleaseKindInfo } from './fleet/Registry';
+export type { WriteCredential } from './inputs/api/writeCredential';
+export type * from './service/FleetService';
+export { serveFleet } from './service/serveFleet';
 export { readSyncState, type SyncState } from './extensions/argocd/syncState';
 export type { Extension } from './extension';
 export type { ActionClient, ClientOf } from './release/actions';

@@ -3,6 +3,8 @@
  *
  * @packageDocumentation
  */
+export * from './artifacts';
+export * from './causes';
 export * from './openapi.generated';
 export * from './ref';
 export * from './revision';

@@ -476,11 +476,40 @@ export type PortalDiagnosis = PortalCause & {
     others: PortalCause[];
 };
 
+/** How a chart or image differs from the nearest earlier environment that has it. */
+export type Drift = {
+    /**  */
+    relation: "older" | "newer" | "different";
+    environment: string;
+    /** The version in that environment. */
+    version: string;
+};
+
+/** A chart or an image. */
+export type Artifact = {
+    /**  */
+    type: "chart" | "image";
+    /** Without registry and path, since environments often have their own mirrors. */
+    name: string;
+    version: string;
+    full: string;
+    drift?: Drift;
+};
+
+/** A release compared with the entity's releases in earlier environments. */
+export type Comparison = {
+    /** Equal for counterparts, such as `cart-staging` and `cart-production`. */
+    family: string;
+    artifacts: Artifact[];
+};
+
 /** A release as the portal serves it. */
 export type PortalRelease = ReleaseFields & {
     diagnosis?: PortalDiagnosis;
     /** What was captured when it last failed, where a rollback has removed that evidence. */
     captured?: PortalCause;
+    /** Only in the answer for an entity. */
+    comparison?: Comparison;
     /** The entities that hold it and that the caller may read. */
     claimants: Claimant[];
     /** The release in the operator's Argo CD or Flux UI. */

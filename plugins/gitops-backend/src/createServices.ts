@@ -6,18 +6,19 @@ import type {
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import { Fleet, maskSecrets } from '@gitops-health/core';
+import type { FleetService } from '@gitops-health/core';
 import { Access } from './access/Access';
 import { CatalogReader } from './claims/CatalogReader';
 import { ClaimsIndex } from './claims/ClaimsIndex';
 import { ClusterRegistry } from './clusters/ClusterRegistry';
-import { PodLogs } from './clusters/PodLogs';
-import type { PluginSettings } from './config/readSettings';
+import { checkLinkedTools, type PluginSettings } from './config/readSettings';
 import type { GitOpsServices } from './context';
+import { ReleaseMirror } from './fleet/ReleaseMirror';
 import { Queries } from './queries/Queries';
 
 interface Options {
   settings: PluginSettings;
+  fleet: FleetService;
   logger: LoggerService;
   auth: AuthService;
   httpAuth: HttpAuthService;
@@ -27,23 +28,27 @@ interface Options {
 }
 
 /** Builds the plugin's own services. Nothing is read or watched yet. */
-export function createServices(options: Options): GitOpsServices & { catalog: CatalogReader } {
-  const { settings, logger } = options;
-  const judgedListeners: Parameters<GitOpsServices['onJudged']>[0][] = [];
-  const fleet = new Fleet({
-    grace: settings.grace,
-    onError: (error, ref) =>
-      logger.error(`${ref} could not be judged: ${maskSecrets(error.stack ?? error.message)}`),
-    onJudged: (count, time) => judgedListeners.forEach(listener => listener(count, time)),
+export async function createServices(
+  options: Options,
+): Promise<GitOpsServices & { catalog: CatalogReader }> {
+  const { settings, fleet, logger } = options;
+  const known = await fleet.tools();
+  checkLinkedTools(
+    settings,
+    known.tools.map(({ name }) => name),
+  );
+  const releases = new ReleaseMirror(fleet, logger);
+  releases.onEvent(event => {
+    if (event.type === 'error') logger.error(`${event.ref} could not be judged: ${event.message}`);
+    if (event.type === 'clusterProblem') logger.warn(`Cluster ${event.cluster}: ${event.message}`);
   });
-  const clusters = new ClusterRegistry(fleet, logger);
-  const claims = new ClaimsIndex({ fleet, clusters });
+  const clusters = new ClusterRegistry(fleet);
+  const claims = new ClaimsIndex({ fleet, releases, clusters });
   const catalog = new CatalogReader({ ...options, claims, peers: settings.peers });
-  const sources = { settings, fleet, clusters, claims, catalog, logs: new PodLogs(clusters) };
+  const sources = { ...known, settings, fleet, releases, clusters, claims, catalog };
   return {
     ...sources,
     access: new Access({ ...options, claims }),
     queries: new Queries(sources, logger),
-    onJudged: listener => void judgedListeners.push(listener),
   };
 }

@@ -53,7 +53,7 @@ describe('the plugin, with no signals, notifications or Kubernetes backend', () 
     [`/v1/release?ref=${APPS}&ref=${APPS}`, 400, 'ref must be string'],
     [`/v1/release?ref=${APPS}-2`, 404, 'There is no release'],
     ['/v1/release?ref=mars:Helm/a/b', 404, 'No watched cluster is named "mars"'],
-    [`/v1/release?ref=${APPS}&entity=component:checkout`, 404, 'does not hold'],
+    [`/v1/release?ref=${APPS}&entity=component:checkout`, 404, 'does not claim'],
     [`/v1/release?ref=${APPS}&entity=checkout`, 400, 'entity must be kind:namespace/name'],
     [
       '/v1/releases?status=red',

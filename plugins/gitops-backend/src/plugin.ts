@@ -4,14 +4,17 @@ import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
 import { gitopsPermissions } from '@gitops-health/plugin-gitops-common';
+import { gitopsExtensionPoint } from '@gitops-health/plugin-gitops-node';
 import { kubernetesBridgeRef } from './clusters/kubernetesBridge';
 import { readSettings } from './config/readSettings';
 import { createServices } from './createServices';
+import { openFleet } from './fleet/openFleet';
 import { setUpHistory } from './history';
 import { createApiRouter } from './http/createApiRouter';
 import { addQueryRoutes } from './http/queryRoutes';
 import { registerMcpActions } from './mcp';
 import { registerMetrics } from './metrics';
+import { startNotifications } from './notifications';
 import { addOperationRoutes } from './operations/router';
 import { ChangeSignal } from './signals';
 import { startReading } from './startReading';
@@ -19,6 +22,11 @@ import { startReading } from './startReading';
 export const gitopsPlugin = createBackendPlugin({
   pluginId: 'gitops',
   register(env): void {
+    const extensions: string[] = [];
+    env.registerExtensionPoint(gitopsExtensionPoint, {
+      addExtension: path => void extensions.push(path),
+    });
+
     env.registerInit({
       deps: {
         actionsRegistry: actionsRegistryServiceRef,
@@ -47,19 +55,24 @@ export const gitopsPlugin = createBackendPlugin({
         if (settings.writes.enabled && !settings.permissionsEnabled) {
           logger.warn('gitopsHealth.writes.enabled has no effect until permission.enabled is true');
         }
-        const context = { ...backstage, ...createServices({ ...backstage, settings }) };
+        const fleet = await openFleet(settings, extensions);
+        const context = {
+          ...backstage,
+          ...(await createServices({ ...backstage, settings, fleet })),
+        };
         permissionsRegistry.addPermissions(gitopsPermissions);
 
-        const router = createApiRouter();
+        const router = createApiRouter(context.tools.map(({ name }) => name));
         addQueryRoutes(router, context);
         addOperationRoutes(router, context);
-        await setUpHistory(context, router);
+        const database = await setUpHistory(context, router);
+        await startNotifications(context, database);
         httpRouter.use(router);
         registerMcpActions(context);
         registerMetrics(context);
 
         const signal = new ChangeSignal(signals, logger);
-        context.fleet.onChange(() => signal.raise());
+        context.releases.onChange(() => signal.raise());
         context.claims.onChange(() => signal.raise());
         lifecycle.addShutdownHook(() => signal.stop());
 

@@ -2,7 +2,7 @@ import type { RootLifecycleService } from '@backstage/backend-plugin-api';
 import type { CatalogReader } from './claims/CatalogReader';
 import type { KubernetesBridge } from './clusters/kubernetesBridge';
 import { LocatedClusters } from './clusters/LocatedClusters';
-import { openConfiguredClusters } from './clusters/openConfiguredClusters';
+import { addConfiguredClusters } from './clusters/addConfiguredClusters';
 import type { PluginContext } from './context';
 
 type Needed = 'settings' | 'fleet' | 'clusters' | 'auth' | 'logger' | 'scheduler' | 'lifecycle';
@@ -16,16 +16,17 @@ interface Options extends Pick<PluginContext, Needed> {
 /** Starts to follow the clusters and the catalog. It waits for dumps, and for no server. */
 export async function startReading(options: Options): Promise<void> {
   const { settings, fleet, clusters, catalog, scheduler } = options;
-  const configured = await openConfiguredClusters(settings.clusters);
   const stopping = new AbortController();
   options.lifecycle.addShutdownHook(async () => {
     stopping.abort();
-    fleet.stop();
-    await clusters.stop();
+    await fleet.stop();
   });
-  for (const cluster of configured) await cluster.addTo?.(clusters);
+  await addConfiguredClusters(settings.clusters, options).catch(async error => {
+    await fleet.stop();
+    throw error;
+  });
   await fleet.settle();
-  fleet.start();
+  await fleet.start();
 
   // Only now have the catalog and the Kubernetes backend started. Each replica reads for itself.
   options.rootLifecycle.addStartupHook(async () => {
@@ -33,7 +34,7 @@ export async function startReading(options: Options): Promise<void> {
     const located = new LocatedClusters({
       ...options,
       locator: options.bridge.locator,
-      configured,
+      configured: settings.clusters,
       registry: clusters,
     });
     await scheduler.scheduleTask({

@@ -4,6 +4,7 @@ import {
   type ClusterReport,
   type Finding,
   type ReleaseReport,
+  rootCauses,
   shortRevision,
   STATUSES,
 } from '@gitops-health/core/model';
@@ -24,7 +25,6 @@ import {
 import { safe } from '../text/safe';
 import { counted, some, timestamp } from '../text/words';
 import type { Answer } from './answer';
-import { rootCauses } from './rootCauses';
 
 export interface AnswerOptions extends TextOptions, ExtensionOptions {
   all?: boolean;
@@ -46,10 +46,16 @@ export function renderAnswer(answer: Answer, options: AnswerOptions): string {
     (a, b) => severities.indexOf(a.severity) - severities.indexOf(b.severity),
   );
   const shown = causes.slice(0, limit.causes);
-  const said = new Set(shown.flatMap(({ cause }) => [cause.summary, cause.advice]));
+  const said = new Set(
+    shown.flatMap(({ occurrences: [{ cause }] }) => [cause.summary, cause.advice]),
+  );
   return blocks([
     [...answer.clusters.map(clusterLine), tally(answer)],
-    ...shown.map(({ cause, release, alsoHits }) => {
+    ...shown.map(({ occurrences: [{ cause: nearest, release }, ...rest] }) => {
+      // Other releases have the same fault of their own, as on one dead node, or wait for it.
+      const alsoHits = rest.filter(({ depth }) => depth === 0).map(each => each.ref);
+      const waiting = rest.filter(({ depth }) => depth > 0).map(each => each.ref);
+      const cause = { ...nearest, holdsUp: { count: waiting.length, releases: waiting } };
       const isFirst = cause.id === release.diagnosis?.id;
       const { agrees, word } = release.controller;
       return causeLines(cause, options, {

@@ -52,7 +52,11 @@ export class ClusterView implements GateView {
     const refs = new Set([this.ref]);
     if (this.options.children) {
       // A set's iterator also visits what is added on the way.
-      for (const ref of refs) fleet.identity(ref)?.children.forEach(child => refs.add(child));
+      for (const ref of refs) {
+        for (const child of fleet.identity(ref)?.children ?? []) {
+          if (fleet.status(child)) refs.add(child);
+        }
+      }
     }
     const releases = reports(refs);
     return { releases, related: reports(causeReleasesOf(releases)) };
@@ -78,8 +82,9 @@ export function whyNotVisible(fleet: Fleet, ref: string): string | undefined {
   }
 
   // Without its records, a Helm release is still known by its workloads.
-  const isObject = fleet.registry.releaseKinds.some(each => each.kind === kind && each.isObject);
-  const kindsNeeded = isObject ? [kind] : ['Secret', 'Deployment'];
+  const { recordKinds = [], shownBy = [] } =
+    fleet.registry.releaseKinds.find(each => each.kind === kind) ?? {};
+  const kindsNeeded = [...recordKinds, ...shownBy.slice(0, 1)];
   const states = kindsNeeded.map(needed => {
     const entries = cluster.kinds.filter(entry => entry.kind === needed);
     const entry =

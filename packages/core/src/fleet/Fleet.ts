@@ -3,6 +3,8 @@ import { Graph } from '../graph/Graph';
 import { POD } from '../kinds/pods';
 import {
   parseRef,
+  type Cause,
+  type CauseOccurrence,
   type ClusterFreshness,
   type ClusterReport,
   type Finding,
@@ -19,22 +21,16 @@ import { collectFindings } from '../rules/collectFindings';
 import type { ClusterInfo, ClusterSink } from '../store/ClusterSink';
 import { ClusterState } from '../store/ClusterState';
 import { createSink } from '../store/createSink';
-import {
-  idOf,
-  objectKey,
-  parseObjectKey,
-  refOf,
-  type Labels,
-  type ObjectId,
-} from '../store/record';
+import { idOf, objectKey, parseObjectKey, refOf, type ObjectId } from '../store/record';
 import { DEFAULT_SETTINGS } from '../store/settings';
 import { CLUSTERS_KEY } from '../store/Store';
 import type { View } from '../store/View';
-import { groupBy, present } from '../util/collections';
+import { present } from '../util/collections';
 import type { Guard } from '../util/Guard';
 import type { Selector } from '../util/selector';
+import { occurrencesOf } from './causes';
 import { clusterReportOf, freshnessOf } from './clusterReport';
-import { identityOf, type ReleaseIdentity } from './identity';
+import { identityOf, selectableRecords, type ReleaseIdentity } from './identity';
 import { involvedRecords, ownRecords } from './involved';
 import { Judge } from './Judge';
 import { Registry } from './Registry';
@@ -42,7 +38,7 @@ import { briefOf, reportOf, type ReleaseBrief } from './report';
 import { resourceTree } from './resources';
 import { Scheduler } from './Scheduler';
 import { membersIn, type ReportScope } from './scope';
-import { find, findByPod, lineage, search, select, type Holding } from './search';
+import { find, findByPod, lineage, search, select, type ReleaseScope } from './search';
 import { syncPlanOf } from './syncPlan';
 import { unjudgeable } from './unjudgeable';
 
@@ -156,32 +152,9 @@ export class Fleet {
     for (const { release } of this.judge.releases.all()) yield release.ref;
   }
 
-  unwellRefs(): Iterable<string> {
-    return this.judge.releases.unwell.values();
-  }
-
-  status(ref: string): Status | undefined {
-    return this.judge.releases.get(ref)?.verdict.status;
-  }
-
-  parentOf(ref: string): string | undefined {
-    return this.judge.releases.parentOf(ref);
-  }
-
-  counts(): { cluster: string; tool: string; status: Status; count: number }[] {
-    const groups = groupBy(
-      this.judge.releases.all(),
-      ({ release, verdict }) => `${release.id.cluster}/${release.tool.name}/${verdict.status}`,
-    );
-    return [...groups.values()].map(all => {
-      const [{ release, verdict }] = all;
-      return {
-        cluster: release.id.cluster,
-        tool: release.tool.name,
-        status: verdict.status,
-        count: all.length,
-      };
-    });
+  status(ref: string, scope: ReportScope = {}): Status | undefined {
+    const isNarrowed = scope.slice || scope.ignoreScheduledRuns;
+    return (isNarrowed ? this.brief(ref, scope) : this.judge.releases.get(ref)?.verdict)?.status;
   }
 
   /** Its logs are named, and not fetched. */
@@ -199,14 +172,31 @@ export class Fleet {
   }
 
   identity(ref: string): ReleaseIdentity | undefined {
-    return this.read(ref, (view, judged) =>
-      identityOf(view, this.judge.releases, judged, this.environmentOf(judged)),
-    );
+    return this.read(ref, (view, judged) => identityOf(view, judged, this.environmentOf(judged)));
   }
 
-  /** Empty for an object that is not known. */
-  annotationsOf(id: ObjectId): Labels {
-    return this.judge.store.get(objectKey(id))?.annotations ?? {};
+  /** Every cause of a release, the worst first. A report has only the first few. */
+  causeOccurrences(ref: string, scope: ReportScope = {}): CauseOccurrence[] {
+    return this.read(ref, (_, judged) => occurrencesOf(this.judge.releases, judged, scope)) ?? [];
+  }
+
+  cause(ref: string, causeId: string, scope: ReportScope = {}): Cause | undefined {
+    return this.read(ref, (view, judged) => {
+      const causes = judged.verdict.causes.filter(({ id }) => id === causeId);
+      const only = { ...judged, verdict: { ...judged.verdict, causes } };
+      const { diagnosis } = reportOf(view, this.judge.releases, only, scope);
+      if (!diagnosis) return undefined;
+      const { others, lastChange, ...cause } = diagnosis;
+      return cause;
+    });
+  }
+
+  /** Those of some refs that are objects of the release which a label selector can pick. */
+  selectableObjects(ref: string, slice: string[]): string[] {
+    const records = this.read(ref, (view, judged) =>
+      selectableRecords(view, membersIn(judged, { slice })),
+    );
+    return records?.map(refOf) ?? [];
   }
 
   resources(ref: string, scope: ReportScope = {}): { resources: ResourceNode[]; omitted: number } {
@@ -217,7 +207,7 @@ export class Fleet {
   }
 
   /** By labels, as the Kubernetes plugin selects: whole where a release's own object matches, else a slice. */
-  select(query: { selector: Selector; cluster?: string; namespace?: string }): Holding[] {
+  select(query: { selector: Selector; cluster?: string; namespace?: string }): ReleaseScope[] {
     return select(this.judge, query);
   }
 

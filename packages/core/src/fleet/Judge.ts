@@ -7,6 +7,7 @@ import { View } from '../store/View';
 import { earliest } from '../util/collections';
 import { MultiMap } from '../util/MultiMap';
 import { pace } from '../util/pace';
+import { namespacesOf } from './identity';
 import { indexKeys } from './indexKeys';
 import type { Registry } from './Registry';
 import { searchTextOf } from './search';
@@ -134,6 +135,8 @@ export class Judge {
     if (this.store.count(releaseKey(ref)) > 0) {
       try {
         const release = this.registry.describe(view, ref);
+        // Read through the view, so that a change of their annotations renews the release's identity.
+        if (release) namespacesOf(view, release);
         assessment = release && {
           ...assess(view, release),
           searchText: searchTextOf(this.viewOf(cluster), release),

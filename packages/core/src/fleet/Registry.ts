@@ -21,6 +21,8 @@ export interface ReleaseKindInfo {
   isObject: boolean;
   /** The kinds that must be readable for its releases to be found. */
   shownBy: readonly string[];
+  /** Where no object has this kind: the kinds in which the tool records its releases. */
+  recordKinds: readonly string[];
 }
 
 /** All the kinds, tools, rules and reasons: those of Kubernetes, the built-in extensions and the given ones. @public */
@@ -62,6 +64,9 @@ export class Registry {
       kind: refKind,
       isObject: !kind.shownBy,
       shownBy: (kind.shownBy ?? [kind]).map(each => each.kind),
+      recordKinds: kind.shownBy
+        ? (all.find(({ tools }) => tools?.includes(tool))?.kinds ?? []).map(each => each.kind)
+        : [],
     }));
     this.kinds = new Kinds({
       specs: all.flatMap(({ kinds = [] }) => kinds),

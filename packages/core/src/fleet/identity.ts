@@ -1,11 +1,14 @@
-import type { Judged, Releases } from '../diagnosis/Releases';
+import type { Judged } from '../diagnosis/Releases';
 import { NAMESPACE } from '../kinds/infrastructure';
-import { parseRef } from '../model';
-import { objectKey, refOf, type Labels } from '../store/record';
+import { parseRef, type Status } from '../model';
+import { objectKey, refOf, type Labels, type ObjectRecord } from '../store/record';
+import type { Release } from '../release/Release';
+import { ANNOTATION_PREFIX } from '../store/settings';
 import type { View } from '../store/View';
+import { present, uniqueBy } from '../util/collections';
 import { isSelectable, selectableLabels } from './indexKeys';
 
-/** All by which a catalog entity can claim a release, or the cluster confirm that claim. @public */
+/** What it takes to list a release, to claim it for a catalog entity, and to confirm that claim. @public */
 export interface ReleaseIdentity {
   ref: string;
   tool: string;
@@ -15,25 +18,21 @@ export interface ReleaseIdentity {
   kind: string;
   namespace: string;
   name: string;
+  status: Status;
   labels: Labels;
-  annotations: Labels;
-  namespaceAnnotations: Labels;
+  /** Our own annotations, by ref: on the release, its `objects`, and the namespaces of those. */
+  annotations?: Record<string, Labels>;
   project?: string;
   controllerNamespace?: string;
-  parent?: string;
+  /** The releases that it applies. Some may not exist. */
   children: string[];
   /** The objects that a label selector can pick, with their own and their Pods' labels. */
-  objects: { ref: string; group: string; cluster: string; namespace: string; labels: Labels }[];
+  objects: { ref: string; cluster: string; namespace: string; labels: Labels }[];
 }
 
-export function identityOf(
-  view: View,
-  releases: Releases,
-  judged: Judged,
-  environment?: string,
-): ReleaseIdentity {
+export function identityOf(view: View, judged: Judged, environment?: string): ReleaseIdentity {
   const { ref, tool, id, destination, record, project, members } = judged.release;
-  let objects: ReleaseIdentity['objects'] | undefined;
+  const objects = selectableRecords(view, members);
   return {
     ref,
     tool: tool.name,
@@ -43,29 +42,54 @@ export function identityOf(
     kind: parseRef(ref)?.kind ?? id.kind,
     namespace: id.namespace,
     name: id.name,
+    status: judged.verdict.status,
     labels: record?.labels ?? {},
-    annotations: record?.annotations ?? {},
-    namespaceAnnotations: view.get(NAMESPACE, id.cluster, '', id.namespace)?.annotations ?? {},
+    annotations: ownAnnotations([
+      [ref, record],
+      ...[...objects, ...namespacesOf(view, judged.release)].map(
+        each => [refOf(each), each] as const,
+      ),
+    ]),
     project,
     controllerNamespace: judged.release.controllerNamespace,
-    parent: releases.parentOf(ref),
-    // Most callers want neither, and a parent may have thousands.
-    get children() {
-      return judged.children.filter(child => releases.has(child));
-    },
-    get objects() {
-      objects ??= members
-        .filter(member => !member.foreign && !view.kinds.isRelease(member))
-        .flatMap(member => view.byKey(objectKey(member)) ?? [])
-        .filter(object => isSelectable(view.kinds, object))
-        .map(object => ({
-          ref: refOf(object),
-          group: object.group,
-          cluster: object.cluster,
-          namespace: object.namespace,
-          labels: selectableLabels(object),
-        }));
-      return objects;
-    },
+    children: judged.children,
+    objects: objects.map(object => ({
+      ref: refOf(object),
+      cluster: object.cluster,
+      namespace: object.namespace,
+      labels: selectableLabels(object),
+    })),
   };
+}
+
+export function selectableRecords(
+  view: View,
+  members: Readonly<Release['members']>,
+): ObjectRecord[] {
+  return members
+    .filter(member => !member.foreign && !view.kinds.isRelease(member))
+    .flatMap(member => view.byKey(objectKey(member)) ?? [])
+    .filter(object => isSelectable(view.kinds, object));
+}
+
+/** Those of the release and of its objects. */
+export function namespacesOf(view: View, { id, members }: Release): ObjectRecord[] {
+  const places = [id, ...members].filter(({ cluster, namespace }) => cluster && namespace);
+  return present(
+    uniqueBy(places, ({ cluster, namespace }) => `${cluster}/${namespace}`).map(
+      ({ cluster, namespace }) => view.get(NAMESPACE, cluster, '', namespace),
+    ),
+  );
+}
+
+function ownAnnotations(
+  records: (readonly [ref: string, record: ObjectRecord | undefined])[],
+): ReleaseIdentity['annotations'] {
+  const annotated = records.flatMap(([ref, record]) => {
+    const own = Object.entries(record?.annotations ?? {}).filter(([key]) =>
+      key.startsWith(ANNOTATION_PREFIX),
+    );
+    return own.length > 0 ? [[ref, Object.fromEntries(own)]] : [];
+  });
+  return annotated.length > 0 ? Object.fromEntries(annotated) : undefined;
 }

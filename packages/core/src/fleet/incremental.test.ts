@@ -16,7 +16,6 @@ function answerOf(fleet) {
   const refs = [...fleet.refs()].sort();
   return {
     reports: refs.map(ref => fleet.report(ref)),
-    unwell: [...fleet.unwellRefs()].sort(),
     findings: fleet.findings(),
     stages: fleet.stages(),
   };

@@ -52,7 +52,7 @@ async function fleetOf(objects, frozenAt) {
 function everyAnswer(fleet: Fleet) {
   const refs = [...fleet.refs()];
   return {
-    all: [fleet.clusters(), fleet.counts(), fleet.findings(), fleet.stages(), fleet.graph(refs)],
+    all: [fleet.clusters(), fleet.findings(), fleet.stages(), fleet.graph(refs)],
     found: [[...fleet.search('a')], fleet.select({ selector: [] }), fleet.find({})],
     each: refs.map(ref => [
       fleet.report(ref),
@@ -104,7 +104,7 @@ describe('odd values in any field', () => {
     }
     const fleet = await fleetOf(objects, frozenAt);
     expect(asText(everyAnswer(fleet))).not.toContain('[native code]');
-    expect([...fleet.unwellRefs()]).not.toEqual([]);
+    expect([...fleet.refs()].filter(ref => fleet.status(ref) !== 'healthy')).not.toEqual([]);
   });
 });
 

@@ -36,7 +36,7 @@ describe('very large set-ups', () => {
 
     put(sink, [kustomization('k0')]);
     await fleet.settle();
-    expect([...fleet.unwellRefs()]).toEqual([]);
+    expect([...fleet.refs()].filter(ref => fleet.status(ref) !== 'healthy')).toEqual([]);
   });
 
   it('finds each member of a cycle of 1,000', async () => {
@@ -45,9 +45,7 @@ describe('very large set-ups', () => {
     );
     const { fleet, findings } = await judge([gitRepository(), ...ring]);
 
-    expect(fleet.counts()).toEqual([
-      { cluster: 'c', tool: 'flux', status: 'blocked', count: 1000 },
-    ]);
+    expect([...fleet.refs()].map(ref => fleet.status(ref))).toEqual(Array(1000).fill('blocked'));
     expect(new Set([...fleet.refs()].map(ref => fleet.brief(ref)!.causeId)).size).toBe(1);
     expect(findings('dependency-cycle')).toHaveLength(1000);
     expect(fleet.stages().order).toHaveLength(1);

@@ -23,7 +23,7 @@ import { isSelectable, selectableLabels } from './indexKeys';
 import type { Registry } from './Registry';
 
 /** A release, or the workloads of it that were selected. @public */
-export interface Holding {
+export interface ReleaseScope {
   ref: string;
   slice?: string[];
 }
@@ -115,7 +115,7 @@ function candidates(store: Store, selector: Selector, cluster?: string): ObjectR
 export function select(
   { store, releases }: Sources,
   { selector, cluster, namespace }: { selector: Selector; cluster?: string; namespace?: string },
-): Holding[] {
+): ReleaseScope[] {
   const matches = candidates(store, selector, cluster).filter(
     record =>
       (!namespace || record.namespace === namespace) &&

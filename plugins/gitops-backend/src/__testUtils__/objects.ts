@@ -107,7 +107,7 @@ export function gitRepository(): Raw {
   return object(apiVersion, 'GitRepository', 'flux-system/fleet', {}, { spec, status });
 }
 
-/** A Kustomization in `flux-system`. With `waitsFor` it is held up, and with `unhealthy` its checks fail. */
+/** A Kustomization in `flux-system`. With `waitsFor` it is claimed up, and with `unhealthy` its checks fail. */
 export function kustomization(
   name: string,
   applies: Raw[],

@@ -6,6 +6,7 @@ import { readSettings } from '../config/readSettings';
 import { clusterSchema } from '../config/schema';
 import { createServices } from '../createServices';
 import { NOW, type Raw } from './objects';
+import { remoteFleet } from './remoteFleet';
 
 interface Options {
   clusters: Record<string, Raw[]>;
@@ -23,7 +24,9 @@ export async function servicesWith({ clusters, entities, ...options }: Options) 
     mockServices.rootConfig({ data: { gitopsHealth, ...options.config } }),
   );
   const backstageCatalog = catalogServiceMock({ entities });
-  const services = createServices({
+  const { fleet, local, calls } = remoteFleet({ grace: settings.grace });
+  const services = await createServices({
+    fleet,
     settings,
     catalog: backstageCatalog,
     logger: mockServices.logger.mock(),
@@ -42,13 +45,14 @@ export async function servicesWith({ clusters, entities, ...options }: Options) 
     await services.fleet.settle();
   };
   for (const [name, objects] of Object.entries(clusters)) {
-    const feed = async (sink: ClusterSink) => {
-      sinks[name] = sink;
-      await put(name, objects);
-      sink.markSynced();
-    };
     const cluster = clusterSchema.parse({ name, environment: name, ...options.settings?.[name] });
-    await services.clusters.load(cluster, { time: Date.parse(NOW), aliases: [], feed } as any);
+    jest.spyOn(fleet, 'addCluster').mockImplementationOnce(async ({ environment, aliases }) => {
+      sinks[name] = local.addCluster({ name, environment, aliases, frozenAt: Date.parse(NOW) });
+      return { aliases, writable: false };
+    });
+    await services.clusters.add(cluster, { source: { type: 'dump', path: '' } });
+    await put(name, objects);
+    sinks[name].markSynced();
   }
   await services.fleet.settle();
   await services.catalog.refresh();
@@ -59,6 +63,7 @@ export async function servicesWith({ clusters, entities, ...options }: Options) 
     backstageCatalog,
     viewer,
     sinks,
+    calls,
     put,
     async remove(cluster: string, object: Raw) {
       sinks[cluster].remove(toRecord(sinks[cluster], object)!);

@@ -24,7 +24,7 @@ export class Decisions {
   constructor(
     private readonly permissions: PermissionsService,
     private readonly credentials: BackstageCredentials,
-    /** Gives undefined for an entity that the claims index does not hold. */
+    /** Gives undefined for an entity that the claims index does not have. */
     private readonly ownersOf: (entityRef: string) => readonly string[] | undefined,
   ) {}
 

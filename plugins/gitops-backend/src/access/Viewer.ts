@@ -3,7 +3,7 @@ import { NotAllowedError, ServiceUnavailableError } from '@backstage/errors';
 import { unite, WHOLE } from '../claims/scopes';
 import type { Claim, Scope } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
-import type { Confirmation } from './confirmation';
+import type { Confirmation } from '../claims/confirmation';
 import { PERMISSIONS, type Grants } from './Grants';
 import {
   CLAIMS_UNKNOWN,
@@ -66,7 +66,7 @@ export class Viewer {
   }
 
   /** Fills the cache in one batch, before these entities are asked about one by one. */
-  async askAhead(entityRefs: string[]): Promise<void> {
+  async prefetchPermissions(entityRefs: string[]): Promise<void> {
     const mayWrite = !writesRefusal(this.caller.settings) && !subjectRefusal(this.caller, 'writes');
     await this.caller.grants.on(mayWrite ? 'operate' : 'read', entityRefs);
   }
@@ -99,10 +99,10 @@ export class Viewer {
     const readable = await this.readableEntities(entityRefs);
     const readsUnclaimed = await grants.onUnclaimed('read');
     await forEachPaced(claimed, ([ref, onRelease]) => {
-      const held = onRelease.filter(claim => readable.has(claim.entityRef));
+      const visible = onRelease.filter(claim => readable.has(claim.entityRef));
       // What no slice covers is nobody's, so it takes every claimant and the right to the unclaimed.
-      if (readsUnclaimed && held.length === onRelease.length) scopes.set(ref, WHOLE);
-      else if (held.length > 0) scopes.set(ref, unite(held));
+      if (readsUnclaimed && visible.length === onRelease.length) scopes.set(ref, WHOLE);
+      else if (visible.length > 0) scopes.set(ref, unite(visible));
     });
     return scopes;
   }
@@ -117,7 +117,7 @@ export class Viewer {
     if (scope) return scope;
     const { claimed, unclaimed } = PERMISSIONS.read;
     throw new NotAllowedError(
-      `You need the permission ${claimed.name} on an entity that holds ${ref}, or ${unclaimed.name} if none does.`,
+      `You need the permission ${claimed.name} on an entity that claims ${ref}, or ${unclaimed.name} if none does.`,
     );
   }
 
@@ -129,9 +129,9 @@ export class Viewer {
     if (!this.seesEvidence) return false;
     const { claims, settings } = this.caller;
     if (!settings.logs.requireClusterConfirmation || (await this.readsEverything())) return true;
-    const holders = claims.holdersOf(ref, workload);
-    if (holders.length > 0)
-      return this.isConfirmed('read', holders, claims.confirmationOf(ref, workload));
+    const claimants = claims.claimantsOf(ref, workload);
+    if (claimants.length > 0)
+      return this.isConfirmed('read', claimants, claims.confirmationOf(ref, workload));
     return claims.facts(ref) !== undefined && this.allows('read', []);
   }
 

@@ -1,11 +1,11 @@
 import type { PermissionCondition, PermissionCriteria } from '@backstage/plugin-permission-common';
 
-/** False only where the conditions cannot hold for the entity. `owners` is absent where unknown. */
+/** False only where the conditions cannot be true for the entity. `owners` is absent where unknown. */
 export type ConditionFilter = (entityRef: string, owners?: readonly string[]) => boolean;
 
 /**
  * Asking the policy costs half a millisecond an entity, and most policies go by ownership and kind.
- * This spares the questions whose answer is a sure no. It never grants anything.
+ * This skips the entities that would certainly be denied. It never grants anything.
  */
 export function conditionFilter(
   criteria: PermissionCriteria<PermissionCondition>,

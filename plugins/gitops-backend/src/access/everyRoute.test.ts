@@ -237,7 +237,10 @@ describe('a slice', () => {
 
   it('brings no writes, even where the namespace names its owner', async () => {
     const { status, body } = await plugin.call(`/v1/actions/suspend?ref=${APPS}`, 'alice');
-    expect([status, body.error.message]).toEqual([403, expect.stringContaining('only a slice')]);
+    expect([status, body.error.message]).toEqual([
+      403,
+      expect.stringContaining('only some workloads'),
+    ]);
     expect((await plugin.call(`/v1/actions/suspend?ref=${ORDERS}`, 'alice')).status).toBe(200);
   });
 });

@@ -71,7 +71,7 @@ describe("the cluster's confirmation of a claim", () => {
   ])('with %j allows logs: %s, writes: %s', async (situation, logs, writes) => {
     const { viewer } = await start(situation);
     const refusals = [await viewer.logsRefusal(WEB, WORKLOAD), await viewer.operateRefusal(WEB)];
-    const unconfirmed = expect.stringContaining('does not confirm');
+    const unconfirmed = expect.stringContaining('No annotation in the cluster confirms');
     expect(refusals).toEqual([logs, writes].map(allowed => (allowed ? undefined : unconfirmed)));
   });
 });

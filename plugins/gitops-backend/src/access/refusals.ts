@@ -6,7 +6,7 @@ import {
   ENTITIES_ANNOTATION,
   OWNERS_ANNOTATION,
   type Confirmation,
-} from './confirmation';
+} from '../claims/confirmation';
 import { PERMISSIONS, type Grants, type Right } from './Grants';
 
 export interface Caller {
@@ -19,7 +19,7 @@ export interface Caller {
 }
 
 export const CLAIMS_UNKNOWN =
-  'The catalog has not been read yet, so it is not known who holds which release.';
+  'The catalog has not been read yet, so the portal does not know who owns each release.';
 
 /** Backstage lets service tokens pass every check, so config has to list them. */
 export function subjectRefusal(
@@ -66,9 +66,9 @@ export async function logsRefusal(
   if (early) return early;
   if (claims.claimsOn(ref).length === 0) return unclaimedRefusal(grants, 'logs', ref);
 
-  const permitted = await grants.on('logs', claims.holdersOf(ref, workload));
+  const permitted = await grants.on('logs', claims.claimantsOf(ref, workload));
   if (permitted.length === 0) {
-    return `You need the permission ${PERMISSIONS.logs.claimed.name} on an entity that holds this workload of ${ref}.`;
+    return `You need the permission ${PERMISSIONS.logs.claimed.name} on an entity that claims this workload of ${ref}.`;
   }
   if (await isConfirmed(caller, 'logs', permitted, claims.confirmationOf(ref, workload))) {
     return undefined;
@@ -91,11 +91,11 @@ export async function operateRefusal(caller: Caller, ref: string): Promise<strin
     all.map(claim => claim.entityRef),
   );
   if (permitted.length === 0) {
-    return `You need the permission ${PERMISSIONS.operate.claimed.name} on an entity that holds ${ref}.`;
+    return `You need the permission ${PERMISSIONS.operate.claimed.name} on an entity that claims ${ref}.`;
   }
-  const wholes = claims.holdersOf(ref).filter(entityRef => permitted.includes(entityRef));
+  const wholes = claims.claimantsOf(ref).filter(entityRef => permitted.includes(entityRef));
   if (wholes.length === 0) {
-    return `${permitted[0]} holds only a slice of ${ref}, and an action would affect all of it. Name the release in the entity's gitops-health.dev/releases annotation if all of it is yours.`;
+    return `${permitted[0]} claims only some workloads of ${ref}, and an action would affect all of it. Name the release in the entity's gitops-health.dev/releases annotation if all of it is yours.`;
   }
   if (await isConfirmed(caller, 'operate', wholes, claims.confirmationOf(ref))) return undefined;
   return unconfirmed(wholes[0], ref, 'the release or its namespace');
@@ -103,10 +103,10 @@ export async function operateRefusal(caller: Caller, ref: string): Promise<strin
 
 export function writesRefusal(settings: Caller['settings']): string | undefined {
   if (!settings.writes.enabled) {
-    return 'Writes are off in this portal. An operator turns them on with gitopsHealth.writes.enabled.';
+    return 'Actions are disabled in this portal. A Backstage administrator can enable them with gitopsHealth.writes.enabled.';
   }
   if (!settings.permissionsEnabled) {
-    return "Writes stay off while Backstage's permissions are. An operator turns those on with permission.enabled.";
+    return "Actions need Backstage's permission system, which is disabled. A Backstage administrator can enable it with permission.enabled.";
   }
   return undefined;
 }
@@ -117,9 +117,9 @@ async function unclaimedRefusal(
   ref: string,
 ): Promise<string | undefined> {
   if (await grants.onUnclaimed(right)) return undefined;
-  return `You need the permission ${PERMISSIONS[right].claimed.name} on an entity that holds ${ref}, or ${PERMISSIONS[right].unclaimed.name} if none does.`;
+  return `You need the permission ${PERMISSIONS[right].claimed.name} on an entity that claims ${ref}, or ${PERMISSIONS[right].unclaimed.name} if none does.`;
 }
 
 function unconfirmed(entityRef: string, ref: string, places: string): string {
-  return `The cluster does not confirm that ${entityRef} holds ${ref}. Name the entity in the annotation ${ENTITIES_ANNOTATION}, or its owner in ${OWNERS_ANNOTATION}, on ${places}.`;
+  return `No annotation in the cluster confirms that ${ref} belongs to ${entityRef}. Add the entity to the annotation ${ENTITIES_ANNOTATION}, or its owner to ${OWNERS_ANNOTATION}, on ${places}.`;
 }

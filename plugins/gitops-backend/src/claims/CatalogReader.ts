@@ -60,7 +60,8 @@ export class CatalogReader {
       return changed ? 'changed' : 'unchanged';
     } catch (error) {
       const { message } = toError(error);
-      if (!this.isFailing) logger.warn(`The catalog cannot be read, so claims stay: ${message}`);
+      if (!this.isFailing)
+        logger.warn(`The catalog cannot be read, so the last known entities are used: ${message}`);
       this.isFailing = true;
       return 'failed';
     }
@@ -104,7 +105,7 @@ export class CatalogReader {
     } catch (error) {
       const entity = claims.entities.get(entityRef) ?? this.standInFor(entityRef);
       if (entity) return { entity, stale: true };
-      throw new ServiceUnavailableError(`The catalog did not give ${entityRef}`, error);
+      throw new ServiceUnavailableError(`Could not read ${entityRef} from the catalog`, error);
     }
   }
 

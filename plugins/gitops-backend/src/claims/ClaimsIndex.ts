@@ -1,42 +1,37 @@
-import { pace, type Fleet, type ReleaseIdentity } from '@gitops-health/core';
-import { parseRef, type Claimant } from '@gitops-health/plugin-gitops-common';
-import { readConfirmation, type Confirmation } from '../access/confirmation';
+import type { FleetService, ReleaseIdentity } from '@gitops-health/core';
+import { formatRef, parseRef, type Claimant } from '@gitops-health/plugin-gitops-common';
+import { readConfirmation, type Confirmation } from './confirmation';
 import type { ClusterRegistry } from '../clusters/ClusterRegistry';
+import type { ReleaseMirror } from '../fleet/ReleaseMirror';
 import { forEachPaced } from '../util/forEachPaced';
 import type { ClaimingEntity } from './ClaimingEntity';
 import { EntityStore } from './EntityStore';
 import { isInPlace, matchesObject, releasesMatching } from './matching';
 import { claimOf, toReleaseFacts, type ReleaseFacts } from './ReleaseFacts';
+import type { Rule } from './rules';
 import { covers, WHOLE } from './scopes';
-import type { Claim, Holding, ResolveCluster, Scope } from './types';
-
-type ObjectsByRef = ReadonlyMap<string, ReleaseIdentity['objects'][number]>;
-
-/** The objects of a smaller release are quicker listed again than worth their memory. */
-const LEAST_OBJECTS_KEPT = 50;
+import type { Claim, ReleaseScope, ResolveCluster, Scope } from './types';
 
 interface Options {
-  fleet: Fleet;
+  fleet: Pick<FleetService, 'match'>;
+  releases: ReleaseMirror;
   clusters: Pick<ClusterRegistry, 'resolve' | 'onChange'>;
 }
 
-/** Which entity holds which release, in both directions and from memory. It checks no permission. */
+/** Which entity claims which release, in both directions and from memory. It checks no permission. */
 export class ClaimsIndex {
   readonly entities = new EntityStore();
-  private readonly fleet: Fleet;
-  private readonly resolve: ResolveCluster;
+  readonly resolve: ResolveCluster;
   private readonly factsByRef = new Map<string, ReleaseFacts>();
   /** A release's claims with those of its ancestors, and what they were made from. */
   private readonly merged = new WeakMap<ReleaseFacts, { inherited: Claim[][]; claims: Claim[] }>();
-  private readonly objects = new WeakMap<ReleaseFacts, ObjectsByRef>();
   private readonly listeners = new Set<() => void>();
   private isLoaded = false;
 
-  constructor(options: Options) {
-    this.fleet = options.fleet;
+  constructor(private readonly options: Options) {
     this.resolve = (name): string | undefined => options.clusters.resolve(name);
     options.clusters.onChange(() => this.factsByRef.clear());
-    this.fleet.onChange(refs => refs.forEach(ref => this.factsByRef.delete(ref)));
+    options.releases.onChange(refs => refs.forEach(ref => this.factsByRef.delete(ref)));
   }
 
   /** Until the catalog has been read once, every release looks unclaimed. */
@@ -77,25 +72,24 @@ export class ClaimsIndex {
   facts(ref: string): ReleaseFacts | undefined {
     let facts = this.factsByRef.get(ref);
     if (!facts) {
-      const identity = this.fleet.identity(ref);
+      const identity = this.options.releases.get(ref);
       facts = identity && toReleaseFacts(identity, this.entities.rules, this.resolve);
       if (facts) this.factsByRef.set(ref, facts);
     }
     return facts;
   }
 
-  /** The objects of a release that an entity can hold by their labels. */
-  objectsOf(ref: string): ObjectsByRef {
-    const facts = this.facts(ref);
-    let objects = facts && this.objects.get(facts);
-    if (!objects) {
-      objects = new Map(this.fleet.identity(ref)?.objects.map(object => [object.ref, object]));
-      if (facts && objects.size >= LEAST_OBJECTS_KEPT) this.objects.set(facts, objects);
-    }
-    return objects;
+  /** An object of a release that an entity can claim by its labels. */
+  objectOf(ref: string, workload: string): ReleaseIdentity['objects'][number] | undefined {
+    return this.options.releases.get(ref)?.objects.find(object => object.ref === workload);
   }
 
-  /** One claim for each entity that holds the release or a slice of it, the nearest first. */
+  /** The releases that each rule matches, without their children. */
+  matching(rules: Rule[]): Promise<ReleaseScope[][]> {
+    return releasesMatching(rules, this.options, this.resolve);
+  }
+
+  /** One claim for each entity that claims the release or a slice of it, the nearest first. */
   claimsOn(ref: string): Claim[] {
     const facts = this.facts(ref);
     if (!facts) return this.claimsByName(ref);
@@ -112,21 +106,24 @@ export class ClaimsIndex {
     return claims;
   }
 
-  /** What some entities hold between them by their own annotations, by release. */
-  async heldBy(entities: ClaimingEntity[]): Promise<Map<string, Scope>> {
+  /** What some entities claim together through their own annotations, by release. */
+  async claimedBy(entities: ClaimingEntity[]): Promise<Map<string, Scope>> {
     const wholes = new Set<string>();
     const slices = new Map<string, Set<string>>();
-    for (const entity of entities) {
-      await forEachPaced(this.walkHoldings(entity, wholes), ({ ref, slice = [] }) => {
-        for (const workload of slice) {
-          slices.set(ref, (slices.get(ref) ?? new Set<string>()).add(workload));
-        }
-      });
-      await pace();
-    }
+    const matched = await this.matching(entities.flatMap(entity => entity.rules));
+    await forEachPaced(matched.flat(), ({ ref, slice }) => {
+      if (!slice) wholes.add(ref);
+      for (const workload of slice ?? []) {
+        slices.set(ref, (slices.get(ref) ?? new Set<string>()).add(workload));
+      }
+    });
+    // The loop also visits what it adds, and so reaches the children's children.
+    await forEachPaced(wholes, ref =>
+      this.options.releases.get(ref)?.children.forEach(child => wholes.add(child)),
+    );
     const scopes = new Map<string, Scope>();
     for (const [ref, workloads] of slices) scopes.set(ref, { slice: [...workloads] });
-    for (const ref of wholes) scopes.set(ref, WHOLE);
+    for (const ref of wholes) if (this.options.releases.get(ref)) scopes.set(ref, WHOLE);
     return scopes;
   }
 
@@ -141,8 +138,8 @@ export class ClaimsIndex {
     return (ofWorkload.length > 0 ? ofWorkload : nearest).map(toClaimant);
   }
 
-  /** The entities that hold the workload or, without one, the whole release. */
-  holdersOf(ref: string, workload?: string): string[] {
+  /** The entities that claim the workload or, without one, the whole release. */
+  claimantsOf(ref: string, workload?: string): string[] {
     return this.claimsOn(ref)
       .filter(claim => covers(claim, workload))
       .map(claim => claim.entityRef);
@@ -150,57 +147,37 @@ export class ClaimsIndex {
 
   /** Whom the cluster names on a release, on one of its workloads, and on their namespaces. */
   confirmationOf(ref: string, workload?: string): Confirmation {
-    const release = this.fleet.identity(ref);
-    const annotated = release ? [release.annotations, release.namespaceAnnotations] : [];
-    if (release && workload) {
-      const { cluster = '', kind = '', namespace = '', name = '' } = parseRef(workload) ?? {};
-      const group = this.objectsOf(ref).get(workload)?.group ?? '';
-      annotated.push(
-        this.fleet.annotationsOf({ cluster, group, kind, namespace, name }),
-        this.fleet.annotationsOf({
-          cluster,
-          group: '',
-          kind: 'Namespace',
-          namespace: '',
-          name: namespace,
-        }),
-      );
-    }
-    return readConfirmation(annotated);
-  }
-
-  /** Yields as it goes, since an app of apps may hold thousands. Each whole is added to `wholes`. */
-  private *walkHoldings({ rules }: ClaimingEntity, wholes: Set<string>): Iterable<Holding> {
-    const matched = rules.flatMap(rule => releasesMatching(rule, this.fleet, this.resolve));
-    yield* matched.filter(({ slice }) => slice);
-    const queue = matched.filter(({ slice }) => !slice).map(({ ref }) => ref);
-    for (const ref of queue) {
-      const release = !wholes.has(ref) && this.fleet.identity(ref);
-      if (!release) continue;
-      wholes.add(ref);
-      release.children.forEach(child => queue.push(child));
-      yield { ref };
-    }
+    const annotations = this.options.releases.get(ref)?.annotations ?? {};
+    const places = (workload ? [ref, workload] : [ref]).flatMap(object => {
+      const { cluster, namespace: name = '' } = parseRef(object) ?? {};
+      return [object, formatRef({ cluster, kind: 'Namespace', namespace: '', name })];
+    });
+    return readConfirmation(places.map(place => annotations[place] ?? {}));
   }
 
   /** The parent's first. */
   private claimsOnAncestors(ref: string): Claim[][] {
     // An app of apps may apply itself, or its own parent.
     const line = [ref];
-    let parent = this.fleet.parentOf(ref);
-    for (; parent && !line.includes(parent); parent = this.fleet.parentOf(parent))
+    const { releases } = this.options;
+    for (
+      let parent = releases.parentOf(ref);
+      parent && !line.includes(parent);
+      parent = releases.parentOf(parent)
+    ) {
       line.push(parent);
+    }
     return line.slice(1).map(ancestor => this.facts(ancestor)?.wholeClaims ?? []);
   }
 
-  private holders(claims: Claim[]): ClaimingEntity[] {
+  private entitiesOf(claims: Claim[]): ClaimingEntity[] {
     return claims.flatMap(claim => this.entities.get(claim.entityRef) ?? []);
   }
 
   private wholesThatMatch(ref: string, workload: string, claims: Claim[]): Claim[] {
-    const object = this.objectsOf(ref).get(workload);
+    const object = this.objectOf(ref, workload);
     if (!object) return [];
-    return this.holders(claims.filter(claim => !claim.slice))
+    return this.entitiesOf(claims.filter(claim => !claim.slice))
       .filter(({ rules }) =>
         rules.some(rule => rule.type === 'labels' && matchesObject(rule, object, this.resolve)),
       )

@@ -36,7 +36,7 @@ export class EntityStore {
     return this.byWhole.get(systemRef);
   }
 
-  /** Those whose name or title holds the lower-case text, or whose ref it is. */
+  /** Those whose name or title contains the lower-case text, or whose ref it is. */
   search(text: string): ClaimingEntity[] {
     const byRef = this.get(text);
     if (byRef) return [byRef];

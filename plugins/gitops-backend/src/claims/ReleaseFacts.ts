@@ -57,7 +57,7 @@ export function toReleaseFacts(
   };
 }
 
-/** Whether several entities hold slices of it. */
+/** Whether several entities claim slices of it. */
 export function isShared({ claims, wholeClaims }: ReleaseFacts): boolean {
   return claims.length - wholeClaims.length > 1;
 }

@@ -1,25 +1,28 @@
 // The Argo CD and Kubernetes plugins narrow a match in ways that an entity's annotations do not
 // spell out. We do the same, and say what that leaves out, since it may be production.
-import type { Fleet } from '@gitops-health/core';
 import { ANNOTATIONS, parseRef } from '@gitops-health/plugin-gitops-common';
-import { isInPlace, releasesMatching } from './matching';
+import type { ClaimsIndex } from './ClaimsIndex';
+import { isInPlace } from './matching';
 import type { LabelRule, ReleaseRule, Rule } from './rules';
 import type { ResolveCluster } from './types';
 
-/** Warnings for the releases that are not among `held` only because of such narrowing. */
-export function leftOutWarnings(
-  rule: Rule,
-  held: ReadonlySet<string>,
-  fleet: Fleet,
-  resolve: ResolveCluster,
-): string[] {
-  const wider = widened(rule);
-  if (!wider) return [];
-  return releasesMatching(wider, fleet, resolve)
-    .filter(({ ref }) => !held.has(ref))
-    .map(({ ref, slice }) =>
-      rule.type === 'labels' ? inOtherCluster(slice?.[0] ?? ref) : namesake(rule, ref, resolve),
-    );
+/** Warnings for the releases that are not among `claimed` only because of such narrowing. */
+export async function leftOutWarnings(
+  rules: Rule[],
+  claimed: ReadonlySet<string>,
+  claims: Pick<ClaimsIndex, 'matching' | 'resolve'>,
+): Promise<string[]> {
+  const narrowing = rules.filter(widened);
+  const matches = await claims.matching(narrowing.flatMap(rule => widened(rule) ?? []));
+  return narrowing.flatMap((rule, index) =>
+    matches[index]
+      .filter(({ ref }) => !claimed.has(ref))
+      .map(({ ref, slice }) =>
+        rule.type === 'labels'
+          ? inOtherCluster(slice?.[0] ?? ref)
+          : sameName(rule, ref, claims.resolve),
+      ),
+  );
 }
 
 function widened(rule: Rule): LabelRule | ReleaseRule | undefined {
@@ -34,7 +37,7 @@ function inOtherCluster(ref: string): string {
   return `A matching release in the cluster ${cluster} is left out, as in the Kubernetes plugin. To include it, add resource:${cluster} to the entity's dependsOn.`;
 }
 
-function namesake(rule: ReleaseRule, ref: string, resolve: ResolveCluster): string {
+function sameName(rule: ReleaseRule, ref: string, resolve: ResolveCluster): string {
   const place = parseRef(ref)!;
   const why = isInPlace(rule, place, resolve)
     ? `${ANNOTATIONS.argoAppName} looks only in Argo CD's own namespace`

@@ -83,7 +83,7 @@ const written = (ref: string, slice?: string[]) => (slice ? `${ref} [${[...slice
 
 async function heldBy(claims: ClaimsIndex, entityRef: string) {
   const entity = claims.entities.get(entityRef);
-  const scopes = await claims.heldBy(entity ? [entity] : []);
+  const scopes = await claims.claimedBy(entity ? [entity] : []);
   return [...scopes].map(([ref, { slice }]) => written(ref, slice));
 }
 
@@ -101,9 +101,9 @@ describe('which releases an entity holds', () => {
   it.each(CASES.map((row, index) => [...row, `component:default/c${index}`] as const))(
     '%j, from the entity and from the releases alike',
     async (_, held, entityRef) => {
-      const { claims, fleet } = services;
+      const { claims, releases } = services;
       const fromEntity = await heldBy(claims, entityRef);
-      const fromReleases = [...fleet.refs()].flatMap(ref =>
+      const fromReleases = [...releases.refs()].flatMap(ref =>
         claims
           .claimsOn(ref)
           .filter(claim => claim.entityRef === entityRef)
@@ -127,7 +127,9 @@ describe('a namesake that the other plugins leave out', () => {
     const services = await servicesWith({ clusters, settings, config, entities: [entity] });
     const { releases, warnings } = await services.entity('cart');
     const refs = releases.map(({ ref }) => ref).sort();
-    const claimed = [...services.fleet.refs()].filter(ref => services.claims.claimsOn(ref).length);
+    const claimed = [...services.releases.refs()].filter(
+      ref => services.claims.claimsOn(ref).length,
+    );
     expect(claimed.sort()).toEqual(refs);
     return [refs, warnings];
   }

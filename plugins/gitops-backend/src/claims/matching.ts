@@ -1,26 +1,42 @@
 // A rule is matched in two directions: to its releases for a lookup, and from a release for its owners.
-import { matchesSelector, type Fleet, type ReleaseIdentity } from '@gitops-health/core';
-import { formatRef, parseRef } from '@gitops-health/plugin-gitops-common';
+import {
+  matchesSelector,
+  type FleetService,
+  type ReleaseIdentity,
+  type ReleaseQuery,
+} from '@gitops-health/core';
+import { formatRef } from '@gitops-health/plugin-gitops-common';
+import type { ReleaseMirror } from '../fleet/ReleaseMirror';
+import { forEachPaced } from '../util/forEachPaced';
 import type { LabelRule, ReleaseRule, Rule } from './rules';
-import type { Holding, ResolveCluster } from './types';
+import type { ReleaseScope, ResolveCluster } from './types';
 
 type Labelled = Pick<ReleaseIdentity, 'cluster' | 'namespace' | 'labels'>;
 
-export function releasesMatching(rule: Rule, fleet: Fleet, resolve: ResolveCluster): Holding[] {
-  if (rule.type === 'labels') {
-    const { selector, namespace } = rule;
-    const clusters = clustersOf(rule, resolve) ?? [undefined];
-    return clusters.flatMap(cluster => fleet.select({ selector, namespace, cluster }));
-  }
-  const { kind, name, selector, project } = rule;
-  return fleet
-    .find({ kind, name, selector, project })
-    .filter(ref => isInPlace(rule, parseRef(ref) ?? {}, resolve))
-    .filter(ref => !rule.inControllerNamespace || isInControllerNamespace(fleet.identity(ref)))
-    .map(ref => ({ ref }));
+/** The releases that each rule matches, in one call to the fleet. */
+export async function releasesMatching(
+  rules: Rule[],
+  { fleet, releases }: { fleet: Pick<FleetService, 'match'>; releases: ReleaseMirror },
+  resolve: ResolveCluster,
+): Promise<ReleaseScope[][]> {
+  if (rules.length === 0) return [];
+  const matches: ReleaseScope[][] = [];
+  await forEachPaced(await fleet.match(rules.map(rule => toQuery(rule, resolve))), found => {
+    const rule = rules[matches.length];
+    const fits = ({ ref }: ReleaseScope): boolean => {
+      const release = releases.get(ref);
+      return !!release && (rule.type === 'labels' || matchesRelease(rule, release, resolve));
+    };
+    matches.push(found.filter(fits));
+  });
+  return matches;
 }
 
-/** Whether the rule matches the release's own object, and so holds all of it. */
+function toQuery(rule: Rule, resolve: ResolveCluster): ReleaseQuery {
+  return rule.type === 'labels' ? { ...rule, clusters: clustersOf(rule, resolve) } : rule;
+}
+
+/** Whether the rule matches the release's own object, and so claims all of it. */
 export function matchesRelease(
   rule: Rule,
   release: ReleaseIdentity,
@@ -71,6 +87,6 @@ function clustersOf(rule: LabelRule, resolve: ResolveCluster): string[] | undefi
 }
 
 /** One whose controller has not said where it runs is kept, since it may be the only one. */
-function isInControllerNamespace(release: ReleaseIdentity | undefined): boolean {
-  return !release?.controllerNamespace || release.controllerNamespace === release.namespace;
+function isInControllerNamespace(release: ReleaseIdentity): boolean {
+  return !release.controllerNamespace || release.controllerNamespace === release.namespace;
 }

@@ -24,7 +24,7 @@ export function intersectWith(scope: Scope): (other: Scope) => Scope | undefined
   };
 }
 
-/** Those of the scopes that are slices, and hold nothing but these workloads. */
+/** Those of the scopes that are slices, and contain only these workloads. */
 export function slicesWithin<S extends Scope>(scopes: readonly S[], workloads: string[]): S[] {
   const within = new Set(workloads);
   return scopes.filter(({ slice }) => slice?.every(workload => within.has(workload)));

@@ -1,19 +1,16 @@
 import type { Claimant } from '@gitops-health/plugin-gitops-common';
 
+export type { ReleaseScope } from '@gitops-health/core';
+
 /** A release, or only some of its workloads. */
 export interface Scope {
   /** Workload refs. Absent for the whole release. */
   slice?: string[];
 }
 
-/** What an entity holds of one release. */
-export interface Holding extends Scope {
-  ref: string;
-}
-
-/** An entity's hold on one release. */
+/** An entity's claim on one release. */
 export interface Claim extends Claimant, Scope {
-  /** 0 where the entity matches the release itself, n where it holds its nth parent. */
+  /** 0 where the entity matches the release itself, n where it claims its nth parent. */
   distance: number;
 }
 

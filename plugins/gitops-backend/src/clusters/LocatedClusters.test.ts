@@ -1,11 +1,7 @@
-import fs from 'node:fs';
-import os from 'node:os';
-import path from 'node:path';
 import { mockServices } from '@backstage/backend-test-utils';
+import { createConnection } from '@gitops-health/core';
 import { clusterSchema } from '../config/schema';
-import type { Connections } from './ClusterRegistry';
 import { LocatedClusters } from './LocatedClusters';
-import { openConfiguredClusters } from './openConfiguredClusters';
 
 const located = (name: string, provider = 'aws', url = 'https://127.0.0.1:1') => ({
   name,
@@ -15,10 +11,10 @@ const located = (name: string, provider = 'aws', url = 'https://127.0.0.1:1') =>
 
 /** The registry only notes what it is told, so nothing is contacted. */
 async function start(entries: object[] = [], hasLocator = true) {
-  const clusters = new Map<string, { settings: any; problem?: string } & Partial<Connections>>();
+  const clusters = new Map<string, { settings: any; problem?: string; read?: any }>();
   const registry = {
-    watch: jest.fn((settings, connections) =>
-      clusters.set(settings.name, { settings, ...connections }),
+    add: jest.fn(async (settings, { source, credentials }) =>
+      clusters.set(settings.name, { settings, read: createConnection({ ...source, credentials }) }),
     ),
     reportUnusable: (settings: any, problem: string) =>
       clusters.set(settings.name, { settings, problem }),
@@ -28,7 +24,7 @@ async function start(entries: object[] = [], hasLocator = true) {
   const getClusters = jest.fn();
   const getCredential = jest.fn();
   const locator: any = { clusterSupplier: { getClusters }, authStrategy: { getCredential } };
-  const configured = await openConfiguredClusters(entries.map(entry => clusterSchema.parse(entry)));
+  const configured = entries.map(entry => clusterSchema.parse(entry));
   const follower = new LocatedClusters({
     locator: hasLocator ? locator : undefined,
     configured,
@@ -80,24 +76,6 @@ describe('LocatedClusters', () => {
     clock.mockRestore();
   });
 
-  it("writes with the token in a file, and without the reader's certificate", async () => {
-    const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'token-'));
-    const tokenFile = path.join(folder, 'token');
-    fs.writeFileSync(tokenFile, 'old');
-    const { clusters, give, getCredential } = await start([
-      { name: 'a', writeCredential: { tokenFile } },
-    ]);
-    getCredential.mockResolvedValue({ type: 'x509 client certificate', cert: 'c', key: 'k' });
-    await give({ ...located('a'), caData: Buffer.from('authority').toString('base64') });
-    fs.writeFileSync(tokenFile, 'new\n');
-    const options = await clusters.get('a')!.write!.authorize(false);
-    fs.rmSync(folder, { recursive: true });
-    expect(options).toEqual({
-      ca: Buffer.from('authority'),
-      headers: { Authorization: 'Bearer new' },
-    });
-  });
-
   it('reports what cannot be watched, and watches the rest', async () => {
     const { clusters, give } = await start([{ name: 'typo' }]);
     await give(located('sso', 'oidc'), located('odd', 'aws', 'not a URL'), located('fine'));
@@ -121,7 +99,7 @@ describe('LocatedClusters', () => {
     const { clusters, registry, give } = await start();
     await give(located('a'));
     await give(located('a'));
-    expect(registry.watch).toHaveBeenCalledTimes(1);
+    expect(registry.add).toHaveBeenCalledTimes(1);
     await give(located('a', 'aws', 'https://127.0.0.1:2'));
     expect(clusters.get('a')?.read?.server).toBe('https://127.0.0.1:2');
   });

@@ -2,11 +2,11 @@ import type { AuthService, LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
 import type { ClusterDetails } from '@backstage/plugin-kubernetes-node';
 import { clusterNameOf, maskSecrets } from '@gitops-health/core';
+import { sourceKeys } from '../config/readSettings';
 import { clusterSchema, type ClusterSettings } from '../config/schema';
 import type { ClusterRegistry } from './ClusterRegistry';
-import { connectionKey, connectLocated } from './connectLocated';
+import { connectionKey, locatedSource } from './locatedSource';
 import type { KubernetesLocator } from './kubernetesBridge';
-import type { ConfiguredCluster } from './openConfiguredClusters';
 
 // A locator that fails may leave its clusters out without saying so.
 const MISSES_BEFORE_REMOVAL = 3;
@@ -14,7 +14,7 @@ const MISSES_BEFORE_REMOVAL = 3;
 interface Options {
   /** Absent where the Kubernetes backend is not installed, or is not to be used. */
   locator?: KubernetesLocator;
-  configured: ConfiguredCluster[];
+  configured: ClusterSettings[];
   registry: ClusterRegistry;
   auth: AuthService;
   logger: LoggerService;
@@ -35,27 +35,27 @@ export class LocatedClusters {
   async refresh(): Promise<void> {
     const { locator, auth, logger } = this.options;
     if (!locator) {
-      this.reportNotLocated('the Kubernetes backend is not installed in this backend');
+      await this.reportNotLocated('the Kubernetes backend is not installed in this backend');
       return;
     }
     try {
       const credentials = await auth.getOwnServiceCredentials();
       await this.follow(await locator.clusterSupplier.getClusters({ credentials }), locator);
-      this.reportNotLocated('kubernetes.clusterLocatorMethods gives no cluster of this name');
+      await this.reportNotLocated('kubernetes.clusterLocatorMethods gives no cluster of this name');
     } catch (error) {
       const reason = `the cluster locators failed: ${maskSecrets(toError(error).message)}`;
       logger.warn(`The list of clusters is not up to date, since ${reason}`);
-      this.reportNotLocated(reason);
+      await this.reportNotLocated(reason);
     }
   }
 
   private async follow(clusters: ClusterDetails[], locator: KubernetesLocator): Promise<void> {
     const seen = new Set<string>();
     for (const details of clusters) {
-      const entry = this.entryFor(details);
-      if (!entry || seen.has(entry.settings.name)) continue;
-      seen.add(entry.settings.name);
-      await this.connect(entry, details, locator);
+      const settings = this.settingsFor(details);
+      if (!settings || seen.has(settings.name)) continue;
+      seen.add(settings.name);
+      await this.connect(settings, details, locator);
     }
     for (const [name, cluster] of this.located) {
       cluster.misses = seen.has(name) ? 0 : cluster.misses + 1;
@@ -66,19 +66,21 @@ export class LocatedClusters {
   }
 
   /** Undefined where the cluster is switched off, or has a source of its own. */
-  private entryFor(details: ClusterDetails): ConfiguredCluster | undefined {
+  private settingsFor(details: ClusterDetails): ClusterSettings | undefined {
     const { configured } = this.options;
     const name = clusterNameOf(details.name).replaceAll(',', '-');
     const entry =
-      configured.find(({ settings }) => settings.locatedAs === details.name) ??
-      configured.find(({ settings }) => settings.name === name);
-    if (!entry) return { settings: clusterSchema.parse({ name }) };
-    const { enabled, locatedAs = details.name } = entry.settings;
-    return enabled && !entry.addTo && locatedAs === details.name ? entry : undefined;
+      configured.find(settings => settings.locatedAs === details.name) ??
+      configured.find(settings => settings.name === name);
+    if (!entry) return clusterSchema.parse({ name });
+    const { enabled, locatedAs = details.name } = entry;
+    return enabled && sourceKeys(entry).length === 0 && locatedAs === details.name
+      ? entry
+      : undefined;
   }
 
   private async connect(
-    { settings, connectWrites }: ConfiguredCluster,
+    settings: ClusterSettings,
     details: ClusterDetails,
     { authStrategy }: KubernetesLocator,
   ): Promise<void> {
@@ -92,19 +94,21 @@ export class LocatedClusters {
     this.located.set(settings.name, cluster);
     await registry.remove(settings.name);
     try {
-      const read = connectLocated(() => cluster.details, authStrategy);
-      registry.watch(settings, { read, write: connectWrites?.(read) }, [details.name]);
+      const origin = locatedSource(() => cluster.details, authStrategy);
+      await registry.add(settings, { ...origin, aliases: [details.name] });
     } catch (error) {
-      registry.reportUnusable(settings, toError(error).message);
+      await registry.reportUnusable(settings, toError(error).message);
     }
   }
 
-  private reportNotLocated(reason: string): void {
+  private async reportNotLocated(reason: string): Promise<void> {
     const { configured, registry } = this.options;
-    const isAwaited = ({ name, enabled }: ClusterSettings): boolean =>
-      enabled && !registry.settings(name);
-    for (const { settings } of configured.filter(entry => isAwaited(entry.settings))) {
-      registry.reportUnusable(settings, `It is named in gitopsHealth.clusters, but ${reason}.`);
+    for (const settings of configured) {
+      if (!settings.enabled || registry.settings(settings.name)) continue;
+      await registry.reportUnusable(
+        settings,
+        `It is named in gitopsHealth.clusters, but ${reason}.`,
+      );
     }
   }
 }

@@ -11,7 +11,7 @@ import {
   type KubernetesClustersSupplier,
 } from '@backstage/plugin-kubernetes-node';
 
-/** The Kubernetes plugin's cluster locators and auth strategies, as the operator has set them up. */
+/** The Kubernetes plugin's cluster locators and auth strategies, as the administrator has set them up. */
 export interface KubernetesLocator {
   clusterSupplier: KubernetesClustersSupplier;
   authStrategy: AuthenticationStrategy;

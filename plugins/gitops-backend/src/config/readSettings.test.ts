@@ -59,9 +59,8 @@ describe('readSettings', () => {
     ['gitopsHealth.grace.startup: must be a duration', { grace: { startup: '-1m' } }],
     ['gitopsHealth.grace.pull: is not a known', { grace: { pull: '1m' } }],
     ['gitopsHealth.writes.enabled: must be true or false', { writes: { enabled: 'perhaps' } }],
-    ['gitopsHealth.links.argo', { links: { argo: { title: 'x', url: 'https://x' } } }],
     ['links.flux.url: must be an http', { links: { flux: { title: 'x', url: 'data:x' } } }],
-    ['links.flux.url: may hold', { links: { flux: { title: 'x', url: 'https://x/{app}' } } }],
+    ['links.flux.url: may contain', { links: { flux: { title: 'x', url: 'https://x/{app}' } } }],
     ['catalog.refreshInterval: must be a second', { catalog: { refreshInterval: '1ms' } }],
     ['history.maxAge: must be an hour', { history: { maxAge: '5m' } }],
   ])('fails with "%s"', (message, gitopsHealth) => {

@@ -95,3 +95,16 @@ function conflicts(settings: OwnSettings, hasKubernetes: boolean): string[] {
   );
   return problems;
 }
+
+/** Apart from `readSettings`, since the tools are known only once the extensions are loaded. */
+export function checkLinkedTools({ links, clusters }: PluginSettings, tools: string[]): void {
+  const keys = (parent: string, given: object): string[] =>
+    Object.keys(given)
+      .filter(tool => !tools.includes(tool))
+      .map(tool => `${parent}.links.${tool}: must be one of ${tools.join(', ')}`);
+  const problems = [
+    ...keys('gitopsHealth', links),
+    ...clusters.flatMap((cluster, index) => keys(clusterKey(index), cluster.links)),
+  ];
+  if (problems.length > 0) throw settingsError(problems);
+}

@@ -1,5 +1,4 @@
 import { z } from 'zod';
-import { TOOLS } from '../releaseKinds';
 import { count, duration, flag, text } from './values';
 
 const MINUTE = 60_000;
@@ -10,12 +9,10 @@ const linkUrl = text
   .regex(/^https?:\/\/\S+$/, 'must be an http or https URL')
   .refine(
     url => !/[{}]/.test(url.replace(/\{(cluster|kind|namespace|name)\}/g, '')),
-    'may hold only the placeholders {cluster}, {kind}, {namespace} and {name}',
+    'may contain only the placeholders {cluster}, {kind}, {namespace} and {name}',
   );
 
-const links = z
-  .partialRecord(z.enum(TOOLS), z.strictObject({ title: text, url: linkUrl }))
-  .default({});
+const links = z.record(z.string(), z.strictObject({ title: text, url: linkUrl })).default({});
 
 const kubeconfig = z.strictObject({ file: text.optional(), context: text.optional() });
 

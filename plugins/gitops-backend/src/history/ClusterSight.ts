@@ -1,13 +1,11 @@
-import type { Fleet } from '@gitops-health/core';
+import type { FleetService, KnownTools } from '@gitops-health/core';
 import { type ClusterFreshness, parseRef } from '@gitops-health/plugin-gitops-common';
-import { OWN_OBJECT_KINDS } from '../releaseKinds';
 import type { Subject } from './stored';
 
 /** After this, a kind that stays stale is like one that is forbidden, and stops the history no longer. */
 const MAX_STALE_WAIT_MS = 5 * 60_000;
 
-// A release with no object of its own, and a slice, exist by their workloads and Helm's records.
-const STAND_INS = ['Secret', 'Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'];
+const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'];
 
 /** The clusters whose verdicts this replica can vouch for. Nothing is recorded from a partial view. */
 export class ClusterSight {
@@ -16,23 +14,28 @@ export class ClusterSight {
   private staleSince = new Map<string, number>();
   private readonly firstInSight = new Map<string, number>();
 
-  constructor(private readonly fleet: Pick<Fleet, 'freshness' | 'settle'>) {}
+  constructor(
+    private readonly fleet: Pick<FleetService, 'freshness' | 'settle'>,
+    private readonly releaseKinds: KnownTools['releaseKinds'],
+  ) {}
 
   /** Gives whether a cluster has come into sight. */
   async renew(): Promise<boolean> {
-    const before = this.whole();
+    const before = this.whole(await this.fleet.freshness());
     // When the last watch is back, the verdicts are still those of the partial view.
     await this.fleet.settle();
-    const whole = [...this.whole()].filter(([name]) => before.has(name));
+    const whole = [...this.whole(await this.fleet.freshness())].filter(([name]) =>
+      before.has(name),
+    );
     const gained = whole.some(([name]) => !this.inSight.has(name));
     this.inSight = new Map(whole);
     for (const [name] of whole) this.firstInSight.set(name, this.watchedSince(name));
     return gained;
   }
 
-  /** Call it after each pause. Only `renew` takes a cluster back. */
-  dropLost(): void {
-    this.inSight = new Map([...this.whole()].filter(([name]) => this.inSight.has(name)));
+  /** Call it with each answer of the fleet. Only `renew` takes a cluster back. */
+  dropLost(freshness: ClusterFreshness[]): void {
+    this.inSight = new Map([...this.whole(freshness)].filter(([name]) => this.inSight.has(name)));
   }
 
   sees(cluster: string): boolean {
@@ -58,7 +61,9 @@ export class ClusterSight {
   provesAbsence({ ref, entityRef }: Subject): boolean {
     const { cluster = '', kind = '', namespace } = parseRef(ref) ?? {};
     const gaps = this.inSight.get(cluster)?.gaps;
-    const kinds = entityRef || !OWN_OBJECT_KINDS.includes(kind) ? [kind, ...STAND_INS] : [kind];
+    const { isObject, recordKinds = [] } = this.releaseKinds.find(each => each.kind === kind) ?? {};
+    // A slice, and a release with no object of its own, exist by their workloads and records.
+    const kinds = entityRef || !isObject ? [kind, ...recordKinds, ...WORKLOAD_KINDS] : [kind];
     return (
       gaps !== undefined &&
       !gaps.some(
@@ -70,9 +75,8 @@ export class ClusterSight {
   }
 
   /** The clusters that answer, and none of whose kinds is about to be listed again. */
-  private whole(): Map<string, ClusterFreshness> {
+  private whole(freshness: ClusterFreshness[]): Map<string, ClusterFreshness> {
     const now = Date.now();
-    const freshness = this.fleet.freshness();
     const staleSince = new Map<string, number>();
     const whole = new Map<string, ClusterFreshness>();
     for (const cluster of freshness) {

@@ -9,7 +9,12 @@ import type { PluginContext } from '../context';
 import { forEachPaced } from '../util/forEachPaced';
 import { withDeadline } from '../util/withDeadline';
 import { briefly } from './briefly';
-import { type HistoryReader, newestFirst, type Position } from './HistoryReader';
+import {
+  type HistoryReader,
+  newestFirst,
+  type Position,
+  type StoredSubject,
+} from './HistoryReader';
 import { presentEntry } from './presentEntry';
 import { readableSubjects } from './readableSubjects';
 import { type StoredEntry, type Subject, subjectId } from './stored';
@@ -38,7 +43,10 @@ interface Row extends Position {
 /** The timeline of a release or an entity, as far as a caller may see it. */
 export class HistoryQueries {
   constructor(
-    private readonly context: Pick<PluginContext, 'fleet' | 'claims' | 'queries' | 'logger'>,
+    private readonly context: Pick<
+      PluginContext,
+      'fleet' | 'releases' | 'claims' | 'queries' | 'logger'
+    >,
     private readonly reader: HistoryReader,
   ) {}
 
@@ -88,8 +96,9 @@ export class HistoryQueries {
     const candidates: ToolEntry[] = [];
     // A tool's history is that of the whole release, with the deploys of all of a slice's neighbours.
     const wholes = subjects.filter(subject => !subject.entityRef);
-    await forEachPaced(wholes, ({ ref }) => {
-      const entries = placeToolEntries(ref, this.context.fleet.toolHistory(ref));
+    const histories = await this.context.fleet.toolHistories(wholes.map(({ ref }) => ref));
+    await forEachPaced(wholes.entries(), ([index, { ref }]) => {
+      const entries = placeToolEntries(ref, histories[index]);
       byRef.set(ref, entries);
       for (const entry of entries) {
         if (after && newestFirst(after, entry) >= 0) continue;
@@ -107,7 +116,7 @@ export class HistoryQueries {
         checked.get(ref)?.unrecorded ?? withoutRecorded(byRef.get(ref) ?? [], recorded);
       checked.set(ref, { recorded, unrecorded });
       if (!unrecorded.includes(entry)) continue;
-      const isUnknown = this.context.fleet.status(ref) === 'unknown';
+      const isUnknown = this.context.releases.status(ref) === 'unknown';
       rows.push({
         ref,
         at,
@@ -121,21 +130,35 @@ export class HistoryQueries {
 
   private async toEntry({ ref, present }: Row): Promise<HistoryEntry> {
     const entry = await present();
-    const environment = entry.environment ?? this.context.fleet.identity(ref)?.environment;
+    const environment = entry.environment ?? this.context.releases.get(ref)?.environment;
     return { ref, cluster: parseRef(ref)?.cluster ?? '', ...entry, environment };
   }
 
   private async lastGood(subjects: Subject[]): Promise<HistoryResponse['lastGood']> {
-    const { fleet } = this.context;
+    const { fleet, releases } = this.context;
     const lastGood: HistoryResponse['lastGood'] = {};
     const stored = await this.read(this.reader.subjects(subjects));
-    await forEachPaced(stored, ({ ref, entityRef, state }) => {
-      const report = state.lastGood || entityRef ? undefined : fleet.report(ref);
-      const good = state.lastGood ?? (report && lastGoodByTool(report, fleet.toolHistory(ref)));
+    const isHealthy = ({ ref, state }: StoredSubject): boolean =>
+      state.status === 'healthy' && releases.status(ref) === 'healthy';
+    const needsTool = ({ entityRef, state }: StoredSubject): boolean =>
+      !state.lastGood && !entityRef;
+    const refs = [
+      ...new Set(stored.filter(each => needsTool(each) || isHealthy(each)).map(({ ref }) => ref)),
+    ];
+    const [reports, histories] = await Promise.all([
+      fleet.reports(refs.map(ref => ({ ref }))),
+      fleet.toolHistories(refs),
+    ]);
+    const live = new Map(
+      refs.map((ref, at) => [ref, { report: reports[at], history: histories[at] }]),
+    );
+    await forEachPaced(stored, subject => {
+      const { ref, state } = subject;
+      const { report, history = [] } = live.get(ref) ?? {};
+      const good = report && needsTool(subject) ? lastGoodByTool(report, history) : state.lastGood;
       if (!good) return;
       // Commits that changed nothing were not recorded, but the release is healthy at the newest.
-      const isWell = state.status === 'healthy' && fleet.status(ref) === 'healthy';
-      const running = isWell ? fleet.report(ref)?.revision.running : undefined;
+      const running = isHealthy(subject) ? report?.revision.running : undefined;
       lastGood[ref] ??= { revision: running ?? good.revision, at: new Date(good.at).toISOString() };
     });
     return lastGood;

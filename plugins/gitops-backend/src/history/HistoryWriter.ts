@@ -1,5 +1,5 @@
 import type { Knex } from 'knex';
-import { enqueueAlarmEvents } from '../notifications/Outbox';
+import { enqueueAlarmEvents } from './enqueueAlarmEvents';
 import { batchesOf, type HistoryDatabase } from './HistoryDatabase';
 import type { Observation } from './Observation';
 import { type EntryRow, fromEntryRow, readDocument, type SubjectRow, toEntryRow } from './rows';

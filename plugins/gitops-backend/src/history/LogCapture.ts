@@ -1,5 +1,6 @@
+import type { FleetService } from '@gitops-health/core';
 import pLimit from 'p-limit';
-import type { PodLogs } from '../clusters/PodLogs';
+import { readLog } from '../fleet/readLog';
 import { withDeadline } from '../util/withDeadline';
 import { LOG_LINES_WEIGHT } from './evidence';
 import type { HistoryReader } from './HistoryReader';
@@ -25,7 +26,7 @@ export class LogCapture {
   private readonly limit = pLimit(CONCURRENCY);
 
   constructor(
-    private readonly logs: Pick<PodLogs, 'read'>,
+    private readonly fleet: Pick<FleetService, 'readLog'>,
     private readonly reader: Pick<HistoryReader, 'subjects'>,
   ) {}
 
@@ -65,7 +66,7 @@ export class LogCapture {
   private async withLines(cause: StoredCause): Promise<StoredCause> {
     const logs: StoredCause['logs'] = [];
     for (const named of cause.logs) {
-      const log = await this.logs.read(named, MAX_LINES);
+      const log = await readLog(this.fleet, named, MAX_LINES);
       logs.push({ ...log, lines: log.lines?.map(line => line.slice(0, MAX_LINE_LENGTH)) });
     }
     return { ...cause, logs };

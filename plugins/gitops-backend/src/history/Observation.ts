@@ -1,5 +1,5 @@
 import type { Change, Status } from '@gitops-health/plugin-gitops-common';
-import type { Alarm } from '../notifications/alarms';
+import type { Alarm } from './alarms';
 import type { StoredCause, Subject, View } from './stored';
 
 /** A subject as one replica saw it. */

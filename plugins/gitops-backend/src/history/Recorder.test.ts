@@ -52,7 +52,7 @@ it('captures the diagnosis, the event and the log when a release turns failing',
 
 it('records a failure whose log cannot be read, and adds the log when it can', async () => {
   const replica = await start();
-  replica.readLog.mockImplementationOnce(async log => ({ ...log, error: 'timed out' }));
+  replica.readLog.mockRejectedValueOnce(new Error('timed out'));
   await replica.change(ledger(true));
   const logs = async () => (await replica.entries({ ref: DATABASE })).at(-1).causes[0].logs;
   expect(await logs()).toMatchObject([{ error: 'timed out' }]);
@@ -78,9 +78,9 @@ it('does not even ask the database for a commit that changes nothing', async () 
   const source = moved(gitRepository());
   source.status.artifact.lastUpdateTime = new Date().toISOString();
   await replica.change(source);
-  expect(replica.fleet.status(APPS)).toBe('progressing');
+  expect(replica.local.status(APPS)).toBe('progressing');
   await replica.change(releases.map(moved));
-  expect(replica.fleet.report(APPS)?.revision.running).toContain('aaaaaaa');
+  expect(replica.local.report(APPS)?.revision.running).toContain('aaaaaaa');
   expect(asked).not.toHaveBeenCalled();
 });
 

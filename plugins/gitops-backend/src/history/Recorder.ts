@@ -1,4 +1,4 @@
-import { pace } from '@gitops-health/core';
+import { pace, type ObservedRelease } from '@gitops-health/core';
 import { parseRef, type ReleaseReport } from '@gitops-health/plugin-gitops-common';
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
@@ -18,6 +18,7 @@ import { type BufferLimits, WriteBuffer } from './WriteBuffer';
 const TICK_MS = 500;
 const RETRY_MS = 5_000;
 const MAX_LOG_TRIES = 3;
+const RELEASES_PER_CALL = 100;
 const CLAIM_CHECKS_PER_TICK = 1_000;
 
 /** What this replica last proposed for a subject, so that it asks the database only on a change. */
@@ -40,7 +41,7 @@ interface Tracked {
 
 export type RecorderContext = Pick<
   PluginContext,
-  'fleet' | 'claims' | 'logs' | 'settings' | 'logger'
+  'fleet' | 'releases' | 'releaseKinds' | 'claims' | 'settings' | 'logger'
 >;
 
 /** Follows the fleet, and proposes each change of a release or a slice to the database. */
@@ -63,15 +64,15 @@ export class Recorder {
     private readonly store: { reader: HistoryReader; writer: Pick<HistoryWriter, 'record'> },
     limits?: BufferLimits,
   ) {
-    const { fleet, claims, logs, logger } = context;
+    const { fleet, releases, claims, logger } = context;
     const write = async (batch: Observation[]): Promise<void> => {
       for (const refused of await store.writer.record(batch)) this.proposeAgain(refused);
     };
     this.buffer = new WriteBuffer({ write, logger, limits });
-    this.capture = new LogCapture(logs, store.reader);
-    this.clusters = new ClusterSight(fleet);
-    for (const ref of fleet.refs()) this.due.add(ref);
-    fleet.onChange(refs => refs.forEach(ref => this.due.add(ref)));
+    this.capture = new LogCapture(fleet, store.reader);
+    this.clusters = new ClusterSight(fleet, context.releaseKinds);
+    for (const ref of releases.refs()) this.due.add(ref);
+    releases.onChange(refs => refs.forEach(ref => this.due.add(ref)));
     claims.onChange(() => {
       this.claimsChanged = true;
     });
@@ -92,19 +93,13 @@ export class Recorder {
 
   /** Looks at all that has changed. While the buffer is full, it stays due. */
   async look(): Promise<void> {
-    const { claims, logger } = this.context;
+    const { claims } = this.context;
     // Without the claims there are no slices, no owners and nobody to keep the logs for.
     if (!claims.loaded) return;
     await this.gatherDue();
-    for (const ref of [...this.due]) {
-      if (this.buffer.isFull) break;
-      this.due.delete(ref);
-      try {
-        await this.lookAt(ref);
-      } catch (error) {
-        logger.warn(`History skips a change of ${ref}: ${briefly(error)}`);
-      }
-      await this.pace();
+    const queue = [...this.due];
+    while (queue.length > 0 && !this.buffer.isFull) {
+      await this.lookAtBatch(queue.splice(0, RELEASES_PER_CALL));
     }
     // Only now, so that the batches are full.
     this.buffer.flush();
@@ -112,24 +107,20 @@ export class Recorder {
 
   /** Records the removals that happened while no replica was watching. */
   async sweep(): Promise<void> {
-    const { fleet, claims } = this.context;
+    const { fleet, releases, claims } = this.context;
     if (!claims.loaded) return;
     // A newer row may be of a release that this replica has yet to see.
     const before = Math.max(this.startedAt, Date.now() - MAX_LAG_MS);
     for await (const page of this.store.reader.presentSubjects(before)) {
-      this.clusters.dropLost();
+      this.clusters.dropLost(await fleet.freshness());
       for (const subject of page) {
         const { ref, entityRef } = subject;
         const tracked = this.tracked.get(ref);
-        const isGone = tracked ? !tracked.subjects.has(entityRef) : !fleet.status(ref);
+        const isGone = tracked ? !tracked.subjects.has(entityRef) : !releases.get(ref);
         const isPending = this.due.has(ref) || this.unseen.has(ref) || this.buffer.isFull;
         if (isGone && !isPending) this.proposeRemoval(subject);
       }
     }
-  }
-
-  private pace(): Promise<void> | undefined {
-    return pace()?.then(() => this.clusters.dropLost());
   }
 
   private async gatherDue(): Promise<void> {
@@ -151,18 +142,46 @@ export class Recorder {
     });
   }
 
-  private async lookAt(ref: string): Promise<void> {
-    const { fleet, claims } = this.context;
-    this.unseen.delete(ref);
-    const cluster = parseRef(ref)?.cluster;
-    if (this.putOffUnlessSeen(ref, [cluster])) return;
-    const onRelease = fleet.status(ref) ? claims.claimsOn(ref) : [];
-    const claimsKey = keyOf(onRelease);
-    await this.pace();
+  private async lookAtBatch(refs: string[]): Promise<void> {
+    const { fleet, releases, claims, logger } = this.context;
+    // Undefined for a release that is gone.
+    const claimsByRef = new Map<string, Claim[] | undefined>();
+    await forEachPaced(refs, ref => {
+      this.due.delete(ref);
+      this.unseen.delete(ref);
+      if (this.putOffUnlessSeen(ref, [parseRef(ref)?.cluster])) return;
+      claimsByRef.set(ref, releases.get(ref) && claims.claimsOn(ref));
+    });
+    const wanted = [...claimsByRef].map(([ref, onRelease = []]) => ({
+      ref,
+      slices: onRelease.flatMap(({ slice }) => (slice ? [slice] : [])),
+    }));
+    const answer = await fleet.observe(wanted).catch(error => {
+      refs.forEach(ref => this.due.add(ref));
+      throw error;
+    });
+    this.clusters.dropLost(answer.clusters);
 
-    const report = fleet.report(ref);
-    const places = [cluster, report?.destination];
-    if (this.putOffUnlessSeen(ref, places)) return;
+    for (const [index, { ref }] of wanted.entries()) {
+      const [observed, onRelease] = [answer.releases[index], claimsByRef.get(ref)];
+      // A release that has only just appeared must wait for its claims.
+      if (this.buffer.isFull || (observed && !onRelease)) this.due.add(ref);
+      else {
+        await this.lookAt(ref, observed, onRelease ?? []).catch(error =>
+          logger.warn(`History skips a change of ${ref}: ${briefly(error)}`),
+        );
+      }
+      await pace();
+    }
+  }
+
+  private async lookAt(
+    ref: string,
+    observed: ObservedRelease | undefined,
+    onRelease: Claim[],
+  ): Promise<void> {
+    const report = observed?.report;
+    if (this.putOffUnlessSeen(ref, [parseRef(ref)?.cluster, report?.destination])) return;
     const slices = onRelease.filter(claim => claim.slice);
     const subjects = this.tracked.get(ref)?.subjects ?? new Map<string | undefined, Proposed>();
     const present = new Set([undefined, ...slices.map(claim => claim.entityRef)]);
@@ -180,18 +199,19 @@ export class Recorder {
     for (const entityRef of present) {
       if (!subjects.has(entityRef)) subjects.set(entityRef, { deploying: true, logTries: 0 });
     }
-    this.tracked.set(ref, { claimsKey, subjects });
+    this.tracked.set(ref, { claimsKey: keyOf(onRelease), subjects });
 
     // A release may have thousands of slices, and they share its versions.
     let view: View | undefined;
-    const viewOnce = (): View => (view ??= toView(fleet.versions(ref)));
-    this.propose(report, undefined, subjects.get(undefined)!, viewOnce);
-    for (const claim of slices) {
-      await this.pace();
-      if (this.putOffUnlessSeen(ref, places)) return;
-      const ofSlice = fleet.report(ref, { slice: claim.slice });
-      if (ofSlice) this.propose(ofSlice, claim, subjects.get(claim.entityRef)!, viewOnce);
-    }
+    const shared = {
+      view: (): View => (view ??= toView(observed.versions)),
+      deployedAt: observed.deployedAt,
+    };
+    this.propose(report, undefined, subjects.get(undefined)!, shared);
+    await forEachPaced(slices.entries(), ([index, claim]) => {
+      const ofSlice = observed.slices[index];
+      if (ofSlice) this.propose(ofSlice, claim, subjects.get(claim.entityRef)!, shared);
+    });
   }
 
   /** Gives whether it was put off. */
@@ -205,7 +225,7 @@ export class Recorder {
     report: ReleaseReport,
     slice: Claim | undefined,
     last: Proposed,
-    view: () => View,
+    { view, deployedAt }: { view: () => View; deployedAt?: string },
   ): void {
     const { ref, cluster, status } = report;
     // It says what this replica can't see, and nothing of the release.
@@ -232,7 +252,7 @@ export class Recorder {
     Object.assign(last, { signature, fingerprint, deploying: status === 'progressing' });
 
     if (isFirst) {
-      sight.since = cameAboutAt(this.context, report) ?? this.clusters.frozenAt(cluster) ?? at;
+      sight.since = cameAboutAt(report, deployedAt) ?? this.clusters.frozenAt(cluster) ?? at;
     }
     const subject = { ref, entityRef: slice?.entityRef };
     const observation = { ...this.stamp(subject), view: view(), sight };
@@ -268,7 +288,7 @@ export class Recorder {
 
   private proposeRemoval(subject: Subject): void {
     // A slice also seems gone while its release's workloads can't be seen.
-    if (this.context.fleet.status(subject.ref) === 'unknown') return;
+    if (this.context.releases.status(subject.ref) === 'unknown') return;
     if (!this.clusters.provesAbsence(subject)) return;
     this.buffer.push({ ...this.stamp(subject), view: {} });
   }

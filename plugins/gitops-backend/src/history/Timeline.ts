@@ -1,4 +1,4 @@
-import type { AlarmEvent } from '../notifications/alarms';
+import type { AlarmEvent } from './alarms';
 import type { StoredEntry, SubjectState } from './stored';
 
 /** The entries that a transition from this state may change. */

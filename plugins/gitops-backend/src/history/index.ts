@@ -1,6 +1,5 @@
 import type { PluginContext } from '../context';
 import type { ApiRouter } from '../http/createApiRouter';
-import { startNotifications } from '../notifications';
 import { briefly } from './briefly';
 import { CapturedEvidence } from './CapturedEvidence';
 import { HistoryDatabase } from './HistoryDatabase';
@@ -11,8 +10,11 @@ import { Recorder } from './Recorder';
 import { deleteExpired } from './retention';
 import { addHistoryRoute } from './router';
 
-/** Starts recording and notifying, and adds the history route. It needs no database to succeed. */
-export async function setUpHistory(context: PluginContext, router: ApiRouter): Promise<void> {
+/** Starts recording, and adds the history route. It needs no database to succeed. */
+export async function setUpHistory(
+  context: PluginContext,
+  router: ApiRouter,
+): Promise<HistoryDatabase> {
   const { settings, claims, queries, lifecycle, metrics } = context;
   const database = new HistoryDatabase(context.database);
   const reader = new HistoryReader(database);
@@ -31,8 +33,8 @@ export async function setUpHistory(context: PluginContext, router: ApiRouter): P
   queries.useCapturedEvidence(report => captured.of(report));
 
   await scheduleUpkeep(context, database, recorder);
-  await startNotifications(context, database);
   addHistoryRoute(router, context.access, new HistoryQueries(context, reader));
+  return database;
 }
 
 async function scheduleUpkeep(
@@ -45,10 +47,10 @@ async function scheduleUpkeep(
       id: 'gitops-history-retention',
       frequency: { hours: 1 },
       timeout: { minutes: 15 },
-      fn: signal =>
+      fn: async signal =>
         deleteExpired(database, {
           cutoff: Date.now() - settings.history.maxAge,
-          watchedClusters: fleet.freshness().map(cluster => cluster.name),
+          watchedClusters: (await fleet.freshness()).map(cluster => cluster.name),
           signal,
         }),
     });

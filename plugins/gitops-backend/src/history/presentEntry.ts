@@ -3,7 +3,7 @@ import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
 import { type StoredCause, type StoredEntry, type Subject, subjectId } from './stored';
 
-type Context = Pick<PluginContext, 'fleet' | 'claims' | 'queries'>;
+type Context = Pick<PluginContext, 'releases' | 'claims' | 'queries'>;
 
 const NOBODY = { entities: [], owners: [] };
 const LOGS_OF_THE_GONE =
@@ -71,21 +71,21 @@ async function logsRefusal(
   stored: StoredCause,
 ): Promise<string | undefined> {
   const { release, workload } = stored;
-  const exists = context.fleet.status(release) !== undefined;
+  const exists = context.releases.status(release) !== undefined;
   const refusal = exists ? await viewer.logsRefusal(release, workload) : LOGS_OF_THE_GONE;
   return refusal && (await wasConfirmed(context, viewer, 'logs', stored)) ? undefined : refusal;
 }
 
 /** Once a workload has gone, what the cluster said of it at the time counts. */
 async function wasConfirmed(
-  { fleet, claims }: Context,
+  { releases, claims }: Context,
   viewer: Viewer,
   right: 'read' | 'logs',
   { release, workload, logReaders, confirmation }: StoredCause,
 ): Promise<boolean> {
-  const exists = fleet.status(release) !== undefined;
+  const exists = releases.status(release) !== undefined;
   if (!viewer.seesEvidence) return false;
-  if (exists && (!workload || claims.objectsOf(release).has(workload))) return false;
+  if (exists && (!workload || claims.objectOf(release, workload))) return false;
   if (logReaders === 'unclaimed') return !exists && viewer.allows(right, []);
   // The entity's owner may have been edited since, so it is checked against the names again.
   if (await viewer.isConfirmed(right, logReaders, confirmation ?? NOBODY)) return true;

@@ -2,12 +2,12 @@ import { NotAllowedError } from '@backstage/errors';
 import { releaseReadPermission } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import { slicesWithin } from '../claims/scopes';
-import type { Holding } from '../claims/types';
+import type { ReleaseScope } from '../claims/types';
 import type { PluginContext } from '../context';
 import type { HistoryReader, StoredSubject } from './HistoryReader';
 import type { Subject } from './stored';
 
-export interface SubjectSources extends Pick<PluginContext, 'fleet' | 'claims' | 'queries'> {
+export interface SubjectSources extends Pick<PluginContext, 'releases' | 'claims' | 'queries'> {
   reader: Pick<HistoryReader, 'subjectsOfRelease' | 'subjectsLastHeldBy'>;
 }
 
@@ -27,14 +27,14 @@ async function ofEntity(
   viewer: Viewer,
   entityRef: string,
 ): Promise<Subject[]> {
-  const { fleet, queries, reader } = sources;
+  const { releases, queries, reader } = sources;
   const subjects: Subject[] = [];
-  for (const holding of await queries.holdings(viewer, entityRef)) {
+  for (const holding of await queries.releasesOf(viewer, entityRef)) {
     subjects.push(...(await ofHolding(sources, viewer, holding, entityRef)));
   }
   // A first install that fails is often uninstalled at once, and its history is all that is left.
   const gone = (await reader.subjectsLastHeldBy(entityRef)).filter(
-    ({ ref, state }) => state.removedAt !== undefined || fleet.status(ref) === undefined,
+    ({ ref, state }) => state.removedAt !== undefined || releases.status(ref) === undefined,
   );
   if (gone.length === 0 || !(await viewer.allows('read', [entityRef]))) return subjects;
   const held = new Set(subjects.map(subject => subject.ref));
@@ -42,21 +42,21 @@ async function ofEntity(
 }
 
 async function ofRelease(sources: SubjectSources, viewer: Viewer, ref: string): Promise<Subject[]> {
-  const stored = sources.fleet.status(ref) ? [] : await sources.reader.subjectsOfRelease(ref);
+  const stored = sources.releases.status(ref) ? [] : await sources.reader.subjectsOfRelease(ref);
   if (stored.length === 0) {
     return ofHolding(sources, viewer, { ref, ...(await viewer.requireRead(ref)) });
   }
   const readable = await ofGoneRelease(sources, viewer, stored);
   if (readable.length > 0) return readable;
   throw new NotAllowedError(
-    `You need the permission ${releaseReadPermission.name} on an entity that holds ${ref}, or that held it last.`,
+    `You need the permission ${releaseReadPermission.name} on an entity that claims ${ref}, or that claimed it last.`,
   );
 }
 
 async function ofHolding(
   { claims }: SubjectSources,
   viewer: Viewer,
-  { ref, slice }: Holding,
+  { ref, slice }: ReleaseScope,
   askedFor?: string,
 ): Promise<Subject[]> {
   if (!slice) return [{ ref }];

@@ -32,14 +32,14 @@ describe('a release that many entities share', () => {
     let reports = 0;
     const now = performance.now.bind(performance);
     jest.spyOn(performance, 'now').mockImplementation(() => now() + reports * 10);
-    const report = replica.fleet.report.bind(replica.fleet);
+    const report = replica.local.report.bind(replica.local);
     const turns = new Set<number>();
-    jest.spyOn(replica.fleet, 'report').mockImplementation((...given) => {
+    jest.spyOn(replica.local, 'report').mockImplementation((...given) => {
       reports += 1;
       setImmediate(() => turns.add(reports));
       return report(...given);
     });
-    const versions = jest.spyOn(replica.fleet, 'versions');
+    const versions = jest.spyOn(replica.local, 'versions');
 
     await replica.settle();
     expect(turns.size).toBeGreaterThanOrEqual(NAMES.length);

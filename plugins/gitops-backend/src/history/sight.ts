@@ -1,13 +1,13 @@
 import type { ReleaseReport } from '@gitops-health/plugin-gitops-common';
-import { confirms } from '../access/confirmation';
+import { confirms } from '../claims/confirmation';
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
-import { alarmsFor } from '../notifications/recipients';
+import { alarmsFor } from './recipients';
 import { causesToStore } from './evidence';
 import type { Sight } from './Observation';
 import { digest, type StoredCause } from './stored';
 
-export type SightContext = Pick<PluginContext, 'fleet' | 'claims' | 'settings'>;
+export type SightContext = Pick<PluginContext, 'claims' | 'settings'>;
 
 /** @param slice - The claim that the report was made for, if it is of a slice. */
 export function toSight(
@@ -50,7 +50,7 @@ function readersOf(
   const isReader = (entityRef: string): boolean =>
     !settings.logs.requireClusterConfirmation ||
     confirms(confirmation, entityRef, claims.entities.get(entityRef)?.owners);
-  return { logReaders: claims.holdersOf(ref, subject).filter(isReader), confirmation };
+  return { logReaders: claims.claimantsOf(ref, subject).filter(isReader), confirmation };
 }
 
 /** Equal for two sights of which the second has nothing to add. The revision is not part of it. */
@@ -75,11 +75,11 @@ export function clustersBehind(
 }
 
 /** When a release came to be as it is, by the cluster's own account. */
-export function cameAboutAt({ fleet }: SightContext, report: ReleaseReport): number | undefined {
+export function cameAboutAt(report: ReleaseReport, deployedAt?: string): number | undefined {
   const times = [
     report.diagnosis?.since ?? report.since,
     report.lastChange?.at,
-    report.slice ? undefined : fleet.toolHistory(report.ref)[0]?.at,
+    report.slice ? undefined : deployedAt,
   ].flatMap(time => (time ? Date.parse(time) : []));
   return times.length > 0 ? Math.max(...times) : undefined;
 }

@@ -2,8 +2,8 @@
 // versions share them: add optional fields only, and change anything else by a migration.
 import { createHash } from 'node:crypto';
 import type { Cause, HistoryEntry, Status } from '@gitops-health/plugin-gitops-common';
-import type { AlarmState } from '../notifications/alarms';
-import type { Confirmation } from '../access/confirmation';
+import type { AlarmState } from './alarms';
+import type { Confirmation } from '../claims/confirmation';
 
 /** What has a history: a release, or the slice of it that one entity holds. */
 export interface Subject {

@@ -1,5 +1,5 @@
 import { type HistoryEntry, parseRef } from '@gitops-health/plugin-gitops-common';
-import { clearAlarms, updateAlarms } from '../notifications/alarms';
+import { clearAlarms, updateAlarms } from './alarms';
 import { bestCause, mergeCauses, weightOf } from './evidence';
 import { foldReturn, trackTrouble } from './flapping';
 import { trackLastGood } from './lastGood';

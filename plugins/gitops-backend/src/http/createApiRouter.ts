@@ -13,7 +13,6 @@ import type {
 import express, { type RequestHandler } from 'express';
 import { load } from 'js-yaml';
 import { splitList } from '../claims/rules';
-import { TOOLS } from '../releaseKinds';
 import { REF_FORMATS } from './refs';
 
 /** Each route by its path as Express writes it. */
@@ -48,12 +47,12 @@ interface Spec {
 }
 
 /** A router whose requests are checked against openapi.yaml. For speed, its answers are not. */
-export function createApiRouter(): ApiRouter {
+export function createApiRouter(toolNames: string[]): ApiRouter {
   const file = resolvePackagePath('@gitops-health/plugin-gitops-backend', 'openapi.yaml');
   const spec = load(fs.readFileSync(file, 'utf8')) as Spec;
   // Backstage has taken the plugin's prefix off the path.
   spec.servers = [{ url: '/' }];
-  spec.components.schemas.ToolName.enum = TOOLS;
+  spec.components.schemas.ToolName.enum = [...toolNames].sort();
   const parameters = [
     ...Object.values(spec.components.parameters),
     ...Object.values(spec.paths).flatMap(({ get }) => get.parameters ?? []),

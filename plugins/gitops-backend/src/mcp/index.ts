@@ -29,7 +29,7 @@ function registerEntityHealth({ actionsRegistry, access, queries }: Context): vo
   actionsRegistry.register({
     name: 'get-entity-health',
     title: 'Get the release health of an entity',
-    description: `Gives the status of a catalog entity's Flux, Argo CD and Helm releases in every cluster, the worst first, with the root cause of each that is not well. For events and logs, pass a release's ref to get-release-diagnosis. ${UNTRUSTED}`,
+    description: `Gives the status of a catalog entity's Flux, Argo CD and Helm releases in every cluster, the worst first, with the root cause of each that is unhealthy. For events and logs, pass a release's ref to get-release-diagnosis. ${UNTRUSTED}`,
     attributes: READ_ONLY,
     schema: {
       input: z =>
@@ -53,13 +53,15 @@ function registerDiagnosis({ actionsRegistry, access, queries }: Context): void 
   actionsRegistry.register({
     name: 'get-release-diagnosis',
     title: 'Get the diagnosis of a release',
-    description: `Explains why a release is not well: the chain to its root cause, the impact, conditions, events, the last log lines, and what to do. Of a release that was rolled back, it gives what was captured when it failed. ${UNTRUSTED}`,
+    description: `Explains why a release is unhealthy: the chain to its root cause, the impact, conditions, events, the last log lines, and what to do. Of a release that was rolled back, it gives what was captured when it failed. ${UNTRUSTED}`,
     attributes: READ_ONLY,
     schema: {
       input: z =>
         z.object({
           ref: textInput.describe('cluster:Kind/namespace/name, such as prod:Helm/shop/web'),
-          entity: textInput.optional().describe('Narrows a shared release to what it holds'),
+          entity: textInput
+            .optional()
+            .describe('Narrows a shared release to the workloads that this entity claims'),
         }),
       output: () => diagnosisOutput,
     },
@@ -78,7 +80,7 @@ function registerBroken({ actionsRegistry, access, queries }: Context): void {
   actionsRegistry.register({
     name: 'list-broken-releases',
     title: 'List what is broken now',
-    description: `Lists the releases that are not well now, grouped by root cause, the worst first. ${UNTRUSTED}`,
+    description: `Lists the releases that are unhealthy now, grouped by root cause, the worst first. ${UNTRUSTED}`,
     attributes: READ_ONLY,
     schema: {
       input: z =>

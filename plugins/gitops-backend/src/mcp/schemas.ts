@@ -66,7 +66,9 @@ const release = z.object({
   environment: text.optional(),
   tool: text,
   status,
-  controller: z.object({ word: text, agrees: z.boolean() }).describe("The tool's own verdict"),
+  controller: z
+    .object({ word: text, agrees: z.boolean() })
+    .describe('The status that Flux, Argo CD or Helm reports'),
   revision: z.object({ wanted: text.optional(), running: text.optional() }),
   images: z.array(text),
   slice: z.array(text).optional().describe('Only these workloads of the release are covered'),

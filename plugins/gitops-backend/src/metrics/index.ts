@@ -1,5 +1,4 @@
 import { type CoverageState, STATUSES } from '@gitops-health/plugin-gitops-common';
-import { TOOLS } from '../releaseKinds';
 import type { PluginContext } from '../context';
 
 const GAP_STATES: CoverageState[] = ['stale', 'forbidden'];
@@ -9,18 +8,20 @@ const JUDGE_BUCKETS = [0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 
 export function registerMetrics({
   metrics,
   fleet,
-  clusters,
-  onJudged,
-}: Pick<PluginContext, 'metrics' | 'fleet' | 'clusters' | 'onJudged'>): void {
+  releases,
+  tools,
+}: Pick<PluginContext, 'metrics' | 'fleet' | 'releases' | 'tools'>): void {
   metrics
     .createObservableGauge('gitops.releases', { description: 'Releases by status' })
-    .addCallback(result => {
-      const counts = new Map(
-        fleet.counts().map(row => [`${row.cluster}/${row.tool}/${row.status}`, row.count]),
-      );
+    .addCallback(async result => {
+      const counts = new Map<string, number>();
+      for (const { cluster, tool, status } of releases.all()) {
+        const key = `${cluster}/${tool}/${status}`;
+        counts.set(key, (counts.get(key) ?? 0) + 1);
+      }
       // Zeros too: an exporter repeats the last value of a series that is no longer observed.
-      for (const { name: cluster } of fleet.freshness()) {
-        for (const tool of TOOLS) {
+      for (const { name: cluster } of await fleet.freshness()) {
+        for (const { name: tool } of tools) {
           for (const status of STATUSES) {
             const count = counts.get(`${cluster}/${tool}/${status}`) ?? 0;
             result.observe(count, { cluster, tool, status });
@@ -33,8 +34,8 @@ export function registerMetrics({
     .createObservableGauge('gitops.cluster.up', {
       description: '1 while a cluster answers and its first lists have ended, else 0',
     })
-    .addCallback(result => {
-      for (const { name, state, synced } of fleet.freshness()) {
+    .addCallback(async result => {
+      for (const { name, state, synced } of await fleet.freshness()) {
         const isUp = synced && (state === 'connected' || state === 'dump');
         result.observe(Number(isUp), { cluster: name });
       }
@@ -45,17 +46,19 @@ export function registerMetrics({
       description: 'Time since a cluster last answered',
       unit: 's',
     })
-    .addCallback(result => {
-      for (const { name, state, asOf } of fleet.freshness()) {
+    .addCallback(async result => {
+      for (const { name, state, asOf } of await fleet.freshness()) {
         if (state === 'dump' || !asOf) continue;
         result.observe(Math.max(Date.now() - Date.parse(asOf), 0) / 1000, { cluster: name });
       }
     });
 
   metrics
-    .createObservableGauge('gitops.watch.gaps', { description: 'Kinds that cannot be seen now' })
-    .addCallback(result => {
-      for (const { name, gaps } of fleet.freshness()) {
+    .createObservableGauge('gitops.watch.gaps', {
+      description: 'Kinds that the portal cannot read now',
+    })
+    .addCallback(async result => {
+      for (const { name, gaps } of await fleet.freshness()) {
         for (const state of GAP_STATES) {
           result.observe(gaps.filter(gap => gap.state === state).length, { cluster: name, state });
         }
@@ -63,9 +66,8 @@ export function registerMetrics({
     });
 
   const errors = metrics.createCounter('gitops.watch.errors', {
-    description: 'Problems that watching a cluster has run into',
+    description: 'Errors while watching a cluster',
   });
-  clusters.onProblem(cluster => errors.add(1, { cluster }));
 
   const judged = metrics.createCounter('gitops.judge.releases', {
     description: 'Releases judged, counting each time',
@@ -75,8 +77,10 @@ export function registerMetrics({
     unit: 's',
     advice: { explicitBucketBoundaries: JUDGE_BUCKETS },
   });
-  onJudged((count, milliseconds) => {
-    judged.add(count);
-    duration.record(milliseconds / 1000);
+  releases.onEvent(event => {
+    if (event.type === 'clusterProblem') errors.add(1, { cluster: event.cluster });
+    if (event.type !== 'judged') return;
+    judged.add(event.count);
+    duration.record(event.milliseconds / 1000);
   });
 }

@@ -20,9 +20,9 @@ async function setUp() {
     createHistogram: instrument,
   };
   registerMetrics({ ...replica, metrics });
-  const collect = name => {
+  const collect = async name => {
     const series: any[] = [];
-    callbacks.get(name)({ observe: (value, labels) => series.push({ value, ...labels }) });
+    await callbacks.get(name)({ observe: (value, labels) => series.push({ value, ...labels }) });
     return series;
   };
   return { replica, recorded, collect, gauges: [...callbacks.keys()] };
@@ -31,13 +31,13 @@ async function setUp() {
 it('counts releases by status, in as many series for any fleet', async () => {
   const { replica, collect, gauges, recorded } = await setUp();
   replica.sink.heard();
-  const empty = gauges.flatMap(collect).length;
+  const empty = (await Promise.all(gauges.map(collect))).flat().length;
   await replica.change(CLUSTERS.production);
-  expect([empty, gauges.flatMap(collect).length]).toEqual([25, 25]);
-  expect(collect('gitops.releases').filter(({ value }) => value > 0)).toEqual([
-    { cluster: 'production', tool: 'argocd', status: 'failing', value: 3 },
+  expect([empty, (await Promise.all(gauges.map(collect))).flat().length]).toEqual([25, 25]);
+  expect((await collect('gitops.releases')).filter(({ value }) => value > 0)).toEqual([
     { cluster: 'production', tool: 'flux', status: 'failing', value: 2 },
     { cluster: 'production', tool: 'flux', status: 'blocked', value: 1 },
+    { cluster: 'production', tool: 'argocd', status: 'failing', value: 3 },
   ]);
   expect(recorded['gitops.judge.releases'][0].value).toBeGreaterThan(0);
   expect(recorded['gitops.judge.duration']).not.toEqual([]);
@@ -46,14 +46,15 @@ it('counts releases by status, in as many series for any fleet', async () => {
 it('shows a forbidden kind, a lost cluster and a problem in watching', async () => {
   const { replica, collect, recorded } = await setUp();
   replica.sink.cover({ group: '', kind: 'Pod', state: 'forbidden' });
-  expect(collect('gitops.watch.gaps')).toContainEqual({
+  expect(await collect('gitops.watch.gaps')).toContainEqual({
     cluster: 'production',
     state: 'forbidden',
     value: 1,
   });
-  expect(collect('gitops.cluster.up')).toEqual([{ cluster: 'production', value: 1 }]);
+  expect(await collect('gitops.cluster.up')).toEqual([{ cluster: 'production', value: 1 }]);
 
-  replica.clusters.reportUnusable({ name: 'edge', aliases: [] } as any, 'No credentials');
-  expect(collect('gitops.cluster.up')).toContainEqual({ cluster: 'edge', value: 0 });
+  await replica.clusters.reportUnusable({ name: 'edge', aliases: [] } as any, 'No credentials');
+  await replica.fleet.settle();
+  expect(await collect('gitops.cluster.up')).toContainEqual({ cluster: 'edge', value: 0 });
   expect(recorded['gitops.watch.errors']).toEqual([{ cluster: 'edge', value: 1 }]);
 });

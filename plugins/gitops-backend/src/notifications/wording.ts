@@ -1,7 +1,7 @@
 import { parseEntityRef } from '@backstage/catalog-model';
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
 import { chatText, parseRef } from '@gitops-health/plugin-gitops-common';
-import type { Alarm, AlarmEvent } from './alarms';
+import type { Alarm, AlarmEvent } from '../history/alarms';
 import type { NoticeState } from './noticeState';
 import type { Backlog } from './Outbox';
 

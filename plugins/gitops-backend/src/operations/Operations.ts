@@ -1,22 +1,13 @@
 import type { BackstageCredentials } from '@backstage/backend-plugin-api';
 import { NotFoundError, ServiceUnavailableError } from '@backstage/errors';
-import {
-  type ActionName,
-  type ActionPlan,
-  type ActionRequest,
-  type ClientOf,
-  type ActionResult,
-  ClusterError,
-  planAction,
-  runAction,
-} from '@gitops-health/core';
+import type { ActionName, ActionPlan, ActionRequest, ActionResult } from '@gitops-health/core';
 import { parseRef } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
 
-export type OperationsContext = Pick<PluginContext, 'auth' | 'clusters' | 'fleet'>;
+export type OperationsContext = Pick<PluginContext, 'auth' | 'clusters' | 'fleet' | 'releases'>;
 
-const DUMP = 'This cluster is a saved state, and cannot be changed.';
+const DUMP = 'This cluster is loaded from a dump, so actions cannot run on it.';
 
 /** Plans and runs actions for callers who may operate a release. */
 export class Operations {
@@ -32,14 +23,16 @@ export class Operations {
     });
     const request = await this.authorize(viewer, action, ref);
     if (!request) return refused(DUMP);
-    return planAction(request).catch(error => refused(refusalOf(error)));
+    const answer = await this.context.fleet.planAction(request);
+    return 'error' in answer ? refused(refusalOf(answer.error)) : answer.value;
   }
 
   async run(viewer: Viewer, action: ActionName, ref: string, token: string): Promise<ActionResult> {
     const refused = (message: string): ActionResult => ({ outcome: 'refused', message });
     const request = await this.authorize(viewer, action, ref);
     if (!request) return refused(DUMP);
-    return runAction(request, token).catch(error => refused(refusalOf(error)));
+    const answer = await this.context.fleet.runAction(request, token);
+    return 'error' in answer ? refused(refusalOf(answer.error)) : answer.value;
   }
 
   /** Gives undefined where the release is in a dump. */
@@ -47,19 +40,12 @@ export class Operations {
     viewer: Viewer,
     action: ActionName,
     ref: string,
-  ): Promise<ActionRequest | undefined> {
-    const { clusters, fleet } = this.context;
+  ): Promise<Omit<ActionRequest, 'clientOf' | 'registry'> | undefined> {
+    const { clusters, releases } = this.context;
     await viewer.requireOperate(ref);
-    if (!fleet.status(ref)) throw new NotFoundError(`There is no release ${ref}.`);
-    const clientOf: ClientOf = cluster => clusters.writer(cluster);
-    if (!clientOf(parseRef(ref)?.cluster ?? '')) return undefined;
-    return {
-      registry: fleet.registry,
-      action,
-      ref,
-      clientOf,
-      user: this.nameOf(viewer.credentials),
-    };
+    if (!releases.get(ref)) throw new NotFoundError(`There is no release ${ref}.`);
+    if (!clusters.isWritable(parseRef(ref)?.cluster ?? '')) return undefined;
+    return { action, ref, user: this.nameOf(viewer.credentials) };
   }
 
   private nameOf(credentials: BackstageCredentials): string {
@@ -70,11 +56,10 @@ export class Operations {
 }
 
 /** The cluster's own "no" is a refusal. Its 401 or 403 must not be taken for the caller's. */
-function refusalOf(error: unknown): string {
-  if (!(error instanceof ClusterError)) throw error;
+function refusalOf(error: { message: string; status?: number }): string {
   if (error.status === undefined || error.status >= 500 || error.status === 429) {
     throw new ServiceUnavailableError(
-      `The cluster did not answer, so look at the release before you try again: ${error.message}`,
+      `The cluster did not answer, so check the release before you try again: ${error.message}`,
     );
   }
   const hint = error.status === 403 ? ' The portal’s credential needs the role for writes.' : '';

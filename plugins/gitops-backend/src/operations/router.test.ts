@@ -1,28 +1,51 @@
+import http from 'node:http';
+import { once } from 'node:events';
 import { mockCredentials, mockErrorHandler, mockServices } from '@backstage/backend-test-utils';
 import { NotAllowedError } from '@backstage/errors';
-import { ClusterError } from '@gitops-health/core';
+import { ClusterClient, ClusterError } from '@gitops-health/core';
 import express from 'express';
 import request from 'supertest';
+import { remoteFleet } from '../__testUtils__/remoteFleet';
 import { createApiRouter } from '../http/createApiRouter';
 import { addOperationRoutes } from './router';
 
 const REF = 'prod:Kustomization/flux/shop';
+
+const { fleet } = remoteFleet();
+// The watch gets no answer. Reads and patches of single objects are mocked.
+const apiServer = http.createServer();
+
+beforeAll(async () => {
+  await once(apiServer.listen(0, '127.0.0.1'), 'listening');
+  const server = `http://127.0.0.1:${(apiServer.address() as any).port}`;
+  await fleet.addCluster({ name: 'prod', aliases: [], source: { type: 'server', server } });
+});
+
+afterEach(() => jest.restoreAllMocks());
+
+afterAll(async () => {
+  await fleet.stop();
+  apiServer.close().closeAllConnections();
+});
 
 function setUp() {
   const event = { success: jest.fn(), fail: jest.fn() };
   const auditor = { createEvent: jest.fn(async () => event) };
   const viewer = { credentials: mockCredentials.user(), requireOperate: jest.fn() };
   const writer = {
-    get: jest.fn(async () => ({ metadata: { uid: 'shop', resourceVersion: '7' } })),
-    mergePatch: jest.fn(async () => ({})),
+    get: jest
+      .spyOn(ClusterClient.prototype, 'get')
+      .mockResolvedValue({ metadata: { uid: 'shop', resourceVersion: '7' } }),
+    mergePatch: jest.spyOn(ClusterClient.prototype, 'mergePatch').mockResolvedValue({}),
   };
-  const router = createApiRouter();
+  const router = createApiRouter(['flux']);
   addOperationRoutes(router, {
     auditor,
     auth: mockServices.auth(),
     access: { viewerOf: async () => viewer },
-    fleet: { status: (ref: string) => (ref.endsWith('/shop') ? 'healthy' : undefined) },
-    clusters: { writer: (name: string) => (name === 'prod' ? writer : undefined) },
+    fleet,
+    releases: { get: (ref: string) => ref.endsWith('/shop') },
+    clusters: { isWritable: (name: string) => name === 'prod' },
   } as any);
   const app = express().use(router, mockErrorHandler());
   const plan = (ref = REF) => request(app).get('/v1/actions/suspend').query({ ref });
@@ -32,7 +55,7 @@ function setUp() {
   return { auditor, event, viewer, writer, plan, post, suspend };
 }
 
-it('writes with the write credential, and records who did what', async () => {
+it('writes, and records who did what', async () => {
   const { auditor, event, writer, suspend } = setUp();
   expect(await suspend()).toMatchObject({ status: 200, body: { outcome: 'started' } });
   expect(writer.mergePatch).toHaveBeenCalledWith(expect.objectContaining({ name: 'shop' }), {
@@ -75,7 +98,7 @@ it.each([
 
 it('refuses a release in a dump, and does not find one that is not there', async () => {
   const { plan } = setUp();
-  expect((await plan('demo:Kustomization/flux/shop')).body.refusal).toMatch(/saved state/);
+  expect((await plan('demo:Kustomization/flux/shop')).body.refusal).toMatch(/loaded from a dump/);
   expect((await plan('prod:Kustomization/flux/gone')).status).toBe(404);
 });
 

@@ -13,7 +13,7 @@ import type {
 import type { Viewer } from '../access/Viewer';
 import { toClaimant } from '../claims/ClaimsIndex';
 import { covers, intersectWith } from '../claims/scopes';
-import type { Claim, Holding, Scope } from '../claims/types';
+import type { Claim, ReleaseScope, Scope } from '../claims/types';
 import { deployOrder } from './environments';
 import type { Sources } from './types';
 
@@ -31,20 +31,13 @@ export class Presenter {
     private readonly logger: LoggerService,
   ) {}
 
-  /** The caller must be allowed to read each holding. One that has gone meanwhile is left out. */
+  /** The caller must be allowed to read each report. */
   async releases(
     viewer: Viewer,
-    holdings: Holding[],
-    options: { ignoreScheduledRuns?: boolean; withCaptured?: boolean } = {},
+    reports: ReleaseReport[],
+    { withCaptured = false } = {},
   ): Promise<PortalRelease[]> {
-    const { ignoreScheduledRuns, withCaptured } = options;
-    const reports: ReleaseReport[] = [];
-    for (const { ref, slice } of holdings) {
-      const report = this.sources.fleet.report(ref, { slice, ignoreScheduledRuns });
-      if (report) reports.push(report);
-      await pace();
-    }
-    await this.askAhead(viewer, reports);
+    await this.prefetchPermissions(viewer, reports);
     const captured = withCaptured ? await Promise.all(reports.map(r => this.captured(r))) : [];
 
     const releases: PortalRelease[] = [];
@@ -58,15 +51,15 @@ export class Presenter {
   /**
    * Adds the owner, and takes out the evidence, log lines and action that are not for this caller.
    *
-   * @param held - What the cause was found in. The caller must be allowed to read it.
+   * @param visible - What the cause was found in. The caller must be allowed to read it.
    */
-  async cause<C extends PortalCause>(viewer: Viewer, cause: C, held: Holding): Promise<C> {
+  async cause<C extends PortalCause>(viewer: Viewer, cause: C, visible: ReleaseScope): Promise<C> {
     const { release, workload } = cause;
     const shown: C = { ...cause, owner: this.sources.claims.ownersOf(cause)[0] ?? cause.owner };
     if (cause.action && !(await this.offersActions(viewer, cause.action.release))) {
       delete shown.action;
     }
-    if (!(await showsEvidence(viewer, cause, held))) {
+    if (!(await showsEvidence(viewer, cause, visible))) {
       return { ...shown, conditions: [], events: [], logs: [], evidenceHidden: true };
     }
     const refusal =
@@ -84,9 +77,9 @@ export class Presenter {
     return shown;
   }
 
-  /** The entities that hold some of the holding, and that the caller may read. */
-  async claimants(viewer: Viewer, holding: Holding): Promise<Claimant[]> {
-    const claims = await viewer.readable(this.claimsOver(holding));
+  /** The entities that claim the release or part of the slice, and that the caller may read. */
+  async claimants(viewer: Viewer, target: ReleaseScope): Promise<Claimant[]> {
+    const claims = await viewer.readable(this.claimsOver(target));
     return claims.slice(0, MAX_CLAIMANTS).map(toClaimant);
   }
 
@@ -95,7 +88,7 @@ export class Presenter {
     const { environments } = this.sources.settings;
     return clusters
       .map(cluster =>
-        this.sources.clusters.isDemo(cluster.name) ? { ...cluster, demo: true } : cluster,
+        this.sources.clusters.settings(cluster.name)?.demo ? { ...cluster, demo: true } : cluster,
       )
       .sort(
         (a, b) =>
@@ -122,28 +115,28 @@ export class Presenter {
   private async diagnosis(
     viewer: Viewer,
     diagnosis: PortalDiagnosis,
-    held: Holding,
+    visible: ReleaseScope,
   ): Promise<PortalDiagnosis> {
     const others = await Promise.all(
-      diagnosis.others.map(other => this.cause(viewer, other, held)),
+      diagnosis.others.map(other => this.cause(viewer, other, visible)),
     );
-    return { ...(await this.cause(viewer, diagnosis, held)), others };
+    return { ...(await this.cause(viewer, diagnosis, visible)), others };
   }
 
-  private claimsOver(holding: Holding): Claim[] {
-    return this.sources.claims.claimsOn(holding.ref).filter(intersectWith(holding));
+  private claimsOver(target: ReleaseScope): Claim[] {
+    return this.sources.claims.claimsOn(target.ref).filter(intersectWith(target));
   }
 
   /** One batch for the policy, where asking release by release would be a request each. */
-  private async askAhead(viewer: Viewer, reports: ReleaseReport[]): Promise<void> {
+  private async prefetchPermissions(viewer: Viewer, reports: ReleaseReport[]): Promise<void> {
     const elsewhere = reports.flatMap(({ ref, diagnosis }) =>
       (diagnosis ? [diagnosis, ...diagnosis.others] : [])
         .map(cause => cause.release)
         .filter(release => release !== ref),
     );
-    const holders = reports.flatMap(report => this.claimsOver(report));
+    const claimants = reports.flatMap(report => this.claimsOver(report));
     await Promise.all([
-      viewer.askAhead(holders.map(claim => claim.entityRef)),
+      viewer.prefetchPermissions(claimants.map(claim => claim.entityRef)),
       elsewhere.length > 0 && viewer.scopesOf(new Set(elsewhere)),
     ]);
   }
@@ -160,7 +153,7 @@ export class Presenter {
   private async offersActions(viewer: Viewer, ref: string): Promise<boolean> {
     const { claims, clusters } = this.sources;
     const cluster = claims.facts(ref)?.cluster;
-    return Boolean(cluster && clusters.writer(cluster)) && viewer.isOfferedActions(ref);
+    return Boolean(cluster && clusters.isWritable(cluster)) && viewer.isOfferedActions(ref);
   }
 
   private link(report: ReleaseReport): PortalRelease['link'] {
@@ -179,13 +172,17 @@ export class Presenter {
   }
 }
 
-async function showsEvidence(viewer: Viewer, cause: PortalCause, held: Holding): Promise<boolean> {
+async function showsEvidence(
+  viewer: Viewer,
+  cause: PortalCause,
+  visible: ReleaseScope,
+): Promise<boolean> {
   if (!viewer.seesEvidence) return false;
   // A fault without a workload stops the apply, and so belongs to every slice.
   const isIn = (scope: Scope): boolean => !cause.workload || covers(scope, cause.workload);
-  // This spares asking the policy about each of the entities that share the release.
-  const isHeld = cause.release === held.ref && isIn(held);
-  const scope = isHeld ? held : await viewer.scopeOf(cause.release);
+  // This avoids asking the policy about each of the entities that share the release.
+  const isVisible = cause.release === visible.ref && isIn(visible);
+  const scope = isVisible ? visible : await viewer.scopeOf(cause.release);
   if (!scope || !isIn(scope)) return false;
   for (const workload of (!cause.workload && scope.slice) || [cause.workload]) {
     if (await viewer.seesEvidenceOf(cause.release, workload)) return true;

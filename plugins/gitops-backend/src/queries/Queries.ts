@@ -13,15 +13,15 @@ import type {
   ResourcesResponse,
 } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
-import type { Holding } from '../claims/types';
+import type { ReleaseScope } from '../claims/types';
+import { readLog } from '../fleet/readLog';
 import { causesAnswer } from './causesAnswer';
 import { clustersAnswer } from './clustersAnswer';
 import { entityAnswer } from './entityAnswer';
-import { entityHoldings } from './entityHoldings';
+import { entityReleases } from './entityReleases';
 import { graphAnswer } from './graphAnswer';
 import { Presenter, type EvidenceProvider } from './Presenter';
 import { releasesAnswer } from './releasesAnswer';
-import { findingsOn } from './sliceFindings';
 import type { EntityOptions, GraphOptions, ReleaseFilter, Sources } from './types';
 
 /** Every read, under the caller's permissions. Routes and MCP actions share it. */
@@ -40,9 +40,9 @@ export class Queries {
     this.presenter.capturedEvidence = provider;
   }
 
-  /** Adds the owner, and takes out what is not for this caller, who may read `held`. */
-  presentCause(viewer: Viewer, cause: PortalCause, held: Holding): Promise<PortalCause> {
-    return this.presenter.cause(viewer, cause, held);
+  /** Adds the owner, and takes out what is not for this caller, who may read `claimed`. */
+  presentCause(viewer: Viewer, cause: PortalCause, claimed: ReleaseScope): Promise<PortalCause> {
+    return this.presenter.cause(viewer, cause, claimed);
   }
 
   /** `entityRef` is in the catalog's own lower-case form. */
@@ -50,22 +50,22 @@ export class Queries {
     return entityAnswer(this.sources, this.presenter, viewer, entityRef, options);
   }
 
-  /** What an entity holds, a System's parts and a Group's property included. */
-  async holdings(viewer: Viewer, entityRef: string): Promise<Holding[]> {
-    return (await entityHoldings(this.sources, viewer, entityRef)).holdings;
+  /** What an entity claims, including a System's parts and what a Group owns. */
+  async releasesOf(viewer: Viewer, entityRef: string): Promise<ReleaseScope[]> {
+    return (await entityReleases(this.sources, viewer, entityRef)).targets;
   }
 
-  /** With `entityRef`, only what that entity holds of the release. */
+  /** With `entityRef`, only what that entity claims of the release. */
   async release(viewer: Viewer, ref: string, entityRef?: string): Promise<ReleaseResponse> {
-    const { fleet } = this.sources;
-    const holding = await this.holding(viewer, ref, entityRef);
-    const [release] = await this.presenter.releases(viewer, [holding], { withCaptured: true });
-    if (!release) throw this.noSuchRelease(ref);
+    const target = await this.readableRelease(viewer, ref, entityRef);
+    const { reports, findings, clusters, ...stages } = await this.sources.fleet.details([target]);
+    const [release] = await this.presenter.releases(viewer, reports, { withCaptured: true });
+    if (!release) throw await this.noSuchRelease(ref);
     return {
       release,
-      findings: await this.presenter.findings(viewer, findingsOn(this.sources, [holding])),
-      ...fleet.stages([ref]),
-      clusters: this.presenter.clusters(fleet.freshness()),
+      findings: await this.presenter.findings(viewer, findings),
+      ...stages,
+      clusters: this.presenter.clusters(clusters),
     };
   }
 
@@ -83,43 +83,51 @@ export class Queries {
 
   async graph(viewer: Viewer, options: GraphOptions): Promise<GraphResponse> {
     const { ref, entity } = options;
-    if (ref) return graphAnswer(this.sources, [await this.holding(viewer, ref, entity)], options);
+    if (ref)
+      return graphAnswer(this.sources, [await this.readableRelease(viewer, ref, entity)], options);
     if (!entity) throw new InputError('Invalid request: give entity or ref');
-    return graphAnswer(this.sources, await this.holdings(viewer, entity), options);
+    return graphAnswer(this.sources, await this.releasesOf(viewer, entity), options);
   }
 
   async resources(viewer: Viewer, ref: string, entityRef?: string): Promise<ResourcesResponse> {
-    const { slice } = await this.holding(viewer, ref, entityRef);
-    return this.sources.fleet.resources(ref, { slice });
+    return this.sources.fleet.resources(await this.readableRelease(viewer, ref, entityRef));
   }
 
   /** The one read that goes to the cluster. `ref` is the Pod's release. */
   async logs(viewer: Viewer, ref: string, log: LogEvidence, lines?: number): Promise<LogsResponse> {
-    await this.holding(viewer, ref);
-    const workload = this.sources.fleet.workloadOfPod(ref, log.pod);
+    await this.readableRelease(viewer, ref);
+    const workload = await this.sources.fleet.workloadOfPod(ref, log.pod);
     if (!workload) throw new NotFoundError(`${ref} has no Pod ${log.pod}. It may have gone.`);
     const refusal = await viewer.logsRefusal(ref, workload);
     if (refusal) throw new NotAllowedError(refusal);
-    return this.sources.logs.read(log, lines);
+    return readLog(this.sources.fleet, log, lines);
   }
 
-  private async holding(viewer: Viewer, ref: string, entityRef?: string): Promise<Holding> {
+  private async readableRelease(
+    viewer: Viewer,
+    ref: string,
+    entityRef?: string,
+  ): Promise<ReleaseScope> {
     if (entityRef) {
-      const held = (await this.holdings(viewer, entityRef)).find(holding => holding.ref === ref);
-      if (!held) throw new NotFoundError(`${entityRef} does not hold ${ref}.`);
-      return held;
+      const claimed = (await this.releasesOf(viewer, entityRef)).find(target => target.ref === ref);
+      if (!claimed) throw new NotFoundError(`${entityRef} does not claim ${ref}.`);
+      return claimed;
     }
     const scope = await viewer.requireRead(ref);
-    if (!this.sources.fleet.status(ref)) throw this.noSuchRelease(ref);
+    if (!this.sources.releases.get(ref)) throw await this.noSuchRelease(ref);
     return { ref, ...scope };
   }
 
-  private noSuchRelease(ref: string): Error {
+  private async noSuchRelease(ref: string): Promise<Error> {
     const name = ref.slice(0, ref.indexOf(':'));
-    const cluster = this.sources.fleet.freshness().find(candidate => candidate.name === name);
+    const cluster = (await this.sources.fleet.freshness()).find(
+      candidate => candidate.name === name,
+    );
     if (!cluster) return new NotFoundError(`No watched cluster is named "${name}".`);
     if (!cluster.synced || cluster.state === 'unreachable') {
-      return new NotFoundError(`${ref} has not been seen, since its cluster cannot be read now.`);
+      return new NotFoundError(
+        `${ref} was not found, because the portal cannot read its cluster now.`,
+      );
     }
     return new NotFoundError(`There is no release ${ref}.`);
   }

@@ -1,19 +1,26 @@
-import { pace } from '@gitops-health/core';
+import { pace, type FleetService } from '@gitops-health/core';
 import {
+  IMPACTS,
   STATUSES,
+  type Cause,
   type CauseGroup,
   type CausesResponse,
   type Status,
 } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
-import { causesOf, groupByCause, type Group } from './causeGroups';
-import { takePage } from './paging';
+import { isShared } from '../claims/ReleaseFacts';
+import { forEachPaced } from '../util/forEachPaced';
+import { urgencyOrder } from './environments';
+import { descending, sortKey, takePage } from './paging';
 import type { Presenter } from './Presenter';
 import { narrows, selectReleases } from './selection';
 import type { ReleaseFilter, Sources } from './types';
 
 const BROKEN: readonly Status[] = ['failing', 'blocked', 'unknown', 'outdated'];
-const MEMBERS_SHOWN = 20;
+const RELEASES_SHOWN = 20;
+
+type Group = Awaited<ReturnType<FleetService['groupByCause']>>[number];
+type RankedGroup = Group & { key: string; environment?: string };
 
 export async function causesAnswer(
   sources: Sources,
@@ -21,51 +28,72 @@ export async function causesAnswer(
   viewer: Viewer,
   filter: ReleaseFilter,
 ): Promise<CausesResponse> {
-  const { fleet } = sources;
-  // The fleet keeps its own counts, so the whole of it need not be walked for the healthy.
+  const { fleet, releases } = sources;
+  // Healthy releases only need counting, which is much quicker than selecting them.
   const isWholeFleet = !narrows(filter) && (await viewer.readsEverything());
-  const among = isWholeFleet ? fleet.unwellRefs() : undefined;
+  const among = isWholeFleet ? releases.unhealthyRefs() : undefined;
   const selected = await selectReleases(sources, viewer, filter, among);
   const counts = Object.fromEntries(STATUSES.map(status => [status, 0])) as Record<Status, number>;
-  if (isWholeFleet) fleet.counts().forEach(({ status, count }) => (counts[status] += count));
-  else selected.forEach(({ status }) => (counts[status] += 1));
+  for (const { status } of isWholeFleet ? releases.all() : selected) counts[status] += 1;
 
-  const all = await groupByCause(sources, selected, filter.status ?? BROKEN);
+  // Where several entities share a release, one team's fault must not hide another's.
+  const unhealthy = selected
+    .filter(({ status }) => status !== 'healthy')
+    .map(({ ref, slice, facts }) => ({ ref, slice, everyCause: isShared(facts) }));
+  const all: RankedGroup[] = [];
+  await forEachPaced(await fleet.groupByCause(unhealthy, filter.status ?? BROKEN), group =>
+    all.push(ranked(sources, group)),
+  );
+
   const { page, nextCursor } = takePage(all, filter);
+  const [causes, freshness] = await Promise.all([
+    fleet.causes(page.map(({ occurrences }) => occurrences[0])),
+    fleet.freshness(),
+  ]);
   const groups: CauseGroup[] = [];
-  for (const group of page) {
-    const shown = await presentGroup(sources, presenter, viewer, group);
-    if (shown) groups.push(shown);
+  for (const [index, cause] of causes.entries()) {
+    // A cause may have gone since it was grouped.
+    if (cause) groups.push(await presentGroup(presenter, viewer, page[index], cause));
     await pace();
   }
-  const clusters = presenter.clusters(fleet.freshness());
-  return { groups, total: all.length, nextCursor, counts, clusters };
+  return { groups, total: all.length, nextCursor, counts, clusters: presenter.clusters(freshness) };
 }
 
-/** Undefined where the cause has gone since it was grouped. */
+/** The key sorts by environment, impact, and how many releases the cause blocks. */
+function ranked({ releases, settings }: Sources, group: Group): RankedGroup {
+  const { causeId, status, impact, occurrences } = group;
+  const urgency = (name?: string): number => urgencyOrder(settings.environments, name);
+  const environment = occurrences
+    .map(({ ref }) => releases.get(ref)?.environment)
+    .reduce((most, other) => (urgency(other) < urgency(most) ? other : most));
+  const ranks = [
+    urgency(environment),
+    impact ? IMPACTS.indexOf(impact) : IMPACTS.length,
+    descending(group.reach),
+    STATUSES.indexOf(status),
+  ];
+  return { ...group, environment, key: sortKey(ranks, causeId) };
+}
+
 async function presentGroup(
-  sources: Sources,
   presenter: Presenter,
   viewer: Viewer,
-  { status, impact, environment, members }: Group,
-): Promise<CauseGroup | undefined> {
-  const [nearest] = members;
-  const cause =
-    nearest.cause ?? causesOf(sources, nearest).find(({ id }) => id === nearest.causeId);
-  if (!cause) return undefined;
+  { status, impact, environment, occurrences }: RankedGroup,
+  cause: Cause,
+): Promise<CauseGroup> {
   const releases: CauseGroup['releases'] = [];
-  for (const { ref, slice, ...member } of members.slice(0, MEMBERS_SHOWN)) {
-    // Of sixty entities that share a release, only those of the workload are hit.
-    const hit = ref === cause.release && cause.workload ? [cause.workload] : slice;
-    const claimants = await presenter.claimants(viewer, { ref, slice: hit });
-    releases.push({ ref, status: member.status, claimants });
+  for (const { ref, slice, ...occurrence } of occurrences.slice(0, RELEASES_SHOWN)) {
+    // Of the entities that share a release, only those of the workload are affected.
+    const affected = ref === cause.release && cause.workload ? [cause.workload] : slice;
+    const claimants = await presenter.claimants(viewer, { ref, slice: affected });
+    releases.push({ ref, status: occurrence.status, claimants });
   }
   return {
-    cause: await presenter.cause(viewer, cause, nearest),
+    cause: await presenter.cause(viewer, cause, occurrences[0]),
     status,
     impact,
     environment,
-    count: members.length,
+    count: occurrences.length,
     releases,
   };
 }

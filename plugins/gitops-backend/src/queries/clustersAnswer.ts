@@ -11,11 +11,11 @@ export async function clustersAnswer(
 ): Promise<ClustersResponse> {
   const { environments } = sources.settings;
   const clusters = presenter.clusters<ClustersResponse['clusters'][number]>(
-    sources.fleet.clusters(),
+    await sources.fleet.clusters(),
   );
   if (await viewer.readsEverything()) return { clusters, environments };
 
-  // Counts and the names of objects tell of other teams' releases.
+  // Counts and object names would reveal other teams' releases.
   const counts = new Map<string, Record<string, number>>(clusters.map(({ name }) => [name, {}]));
   const readable = sources.claims.loaded ? await selectReleases(sources, viewer, {}) : [];
   for (const { cluster, tool } of readable.map(release => release.facts)) {

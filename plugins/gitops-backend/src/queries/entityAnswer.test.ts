@@ -106,7 +106,7 @@ describe("an entity's answer", () => {
   it('says that a cluster is unseen, and is unknown if it names that cluster', async () => {
     const names = component('names', { [RELEASES]: `${STAGING_CHECKOUT},edge:Helm/a/b` });
     const { clusters, fleet, entity } = await start({ entities: [...ENTITIES, names] });
-    clusters.reportUnusable(clusterSchema.parse({ name: 'edge' }), 'No route to it.');
+    await clusters.reportUnusable(clusterSchema.parse({ name: 'edge' }), 'No route to it.');
     await fleet.settle();
     const warnings = [expect.stringContaining('edge is unreachable')];
     expect(await entity('blog')).toMatchObject({
@@ -176,7 +176,9 @@ describe("an entity's answer", () => {
     );
     const logOf = async (name: string) => (await entity(name)).releases[1].captured?.logs[0];
     expect(await logOf('checkout')).toMatchObject({ lines: ['saved'] });
-    expect(await logOf('search')).toMatchObject({ error: expect.stringContaining('not confirm') });
+    expect(await logOf('search')).toMatchObject({
+      error: expect.stringContaining('No annotation'),
+    });
     expect(await logOf('search')).not.toHaveProperty('lines');
   });
 

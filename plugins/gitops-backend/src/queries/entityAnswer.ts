@@ -1,3 +1,4 @@
+import { compareEnvironments } from '@gitops-health/core';
 import {
   STATUSES,
   worstStatus,
@@ -9,14 +10,13 @@ import {
 import type { Viewer } from '../access/Viewer';
 import type { ClaimingEntity } from '../claims/ClaimingEntity';
 import { nearestNames } from '../claims/nearestNames';
-import type { Holding } from '../claims/types';
+import type { ReleaseScope } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
-import { blindSpots } from './blindSpots';
-import { entityHoldings } from './entityHoldings';
+import { entityWarnings } from './entityWarnings';
+import { entityReleases } from './entityReleases';
 import { deployOrder } from './environments';
 import { sortKey, takePage } from './paging';
 import type { Presenter } from './Presenter';
-import { findingsOn } from './sliceFindings';
 import type { EntityOptions, Sources } from './types';
 
 const MAX_RELEASES = 200;
@@ -31,30 +31,34 @@ export async function entityAnswer(
   options: EntityOptions,
 ): Promise<EntityResponse> {
   const { fleet, settings } = sources;
-  const { entity, members, ...held } = await entityHoldings(sources, viewer, entityRef);
-  const holdings = await narrowed(sources, held.holdings, options);
-  const shown = await worstOf(sources, holdings, options);
-  const releases = await presenter.releases(viewer, shown, { ...options, withCaptured: true });
+  const { entity, members, ...claimed } = await entityReleases(sources, viewer, entityRef);
+  const targets = await narrowed(sources, claimed.targets, options);
+  const shown = await worstOf(sources, targets, options);
+  const { ignoreScheduledRuns } = options;
+  const details = await fleet.details(shown, { ignoreScheduledRuns });
+  const { reports, findings, clusters: freshness, ...stages } = details;
+  const releases = await presenter.releases(viewer, reports, { withCaptured: true });
   const place = (environment?: string): number => deployOrder(settings.environments, environment);
   releases.sort((a, b) => place(a.environment) - place(b.environment) || (a.ref < b.ref ? -1 : 1));
+  compareEnvironments(releases).forEach((comparison, at) => (releases[at].comparison = comparison));
 
-  const clusters = presenter.clusters(fleet.freshness());
+  const clusters = presenter.clusters(freshness);
   const searched = clusters.filter(({ name, environment }) => isIn([name], environment, options));
-  const heldRefs = new Set(held.holdings.map(({ ref }) => ref));
-  const { warnings, hidesNamed } = blindSpots(sources, members, searched, heldRefs);
+  const claimedRefs = new Set(claimed.targets.map(({ ref }) => ref));
+  const { warnings, isIncomplete } = await entityWarnings(sources, members, searched, claimedRefs);
   const statuses: Status[] = releases.map(release => release.status);
-  if (hidesNamed || releases.length === 0) statuses.push('unknown');
+  if (isIncomplete || releases.length === 0) statuses.push('unknown');
 
   return {
     entityRef,
     status: worstStatus(statuses),
     releases,
-    ...(shown.length < holdings.length && { omitted: holdings.length - shown.length }),
-    findings: await presenter.findings(viewer, findingsOn(sources, shown)),
-    ...fleet.stages(releases.map(release => release.ref)),
+    ...(shown.length < targets.length && { omitted: targets.length - shown.length }),
+    findings: await presenter.findings(viewer, findings),
+    ...stages,
     clusters,
     ...(releases.length === 0 && { noMatch: await noMatch(sources, viewer, entity, searched) }),
-    warnings: [...held.warnings, ...warnings],
+    warnings: [...claimed.warnings, ...warnings],
   };
 }
 
@@ -71,39 +75,39 @@ function isIn(
 
 async function narrowed(
   { claims }: Sources,
-  holdings: Holding[],
+  targets: ReleaseScope[],
   options: EntityOptions,
-): Promise<Holding[]> {
-  if (!options.cluster && !options.environment) return holdings;
-  const kept: Holding[] = [];
-  await forEachPaced(holdings, holding => {
-    const { cluster, destination, environment } = claims.facts(holding.ref) ?? {};
-    if (isIn([cluster, destination], environment, options)) kept.push(holding);
+): Promise<ReleaseScope[]> {
+  if (!options.cluster && !options.environment) return targets;
+  const kept: ReleaseScope[] = [];
+  await forEachPaced(targets, target => {
+    const { cluster, destination, environment } = claims.facts(target.ref) ?? {};
+    if (isIn([cluster, destination], environment, options)) kept.push(target);
   });
   return kept;
 }
 
 async function worstOf(
   { fleet }: Sources,
-  holdings: Holding[],
+  targets: ReleaseScope[],
   { ignoreScheduledRuns }: EntityOptions,
-): Promise<Holding[]> {
-  if (holdings.length <= MAX_RELEASES) return holdings;
-  const ranked: (Holding & { key: string })[] = [];
-  await forEachPaced(holdings, ({ ref, slice }) => {
-    const status = fleet.brief(ref, { slice, ignoreScheduledRuns })?.status;
-    if (status) ranked.push({ ref, slice, key: sortKey([STATUSES.indexOf(status)], ref) });
+): Promise<ReleaseScope[]> {
+  if (targets.length <= MAX_RELEASES) return targets;
+  const statuses = await fleet.statuses(targets, { ignoreScheduledRuns });
+  const ranked = targets.flatMap((target, index) => {
+    const status = statuses[index];
+    return status ? { target, key: sortKey([STATUSES.indexOf(status)], target.ref) } : [];
   });
-  return takePage(ranked, { limit: MAX_RELEASES }).page;
+  return takePage(ranked, { limit: MAX_RELEASES }).page.map(({ target }) => target);
 }
 
 async function noMatch(
-  { fleet, claims }: Sources,
+  { releases, claims }: Sources,
   viewer: Viewer,
   entity: ClaimingEntity,
   searched: PortalCluster[],
 ): Promise<NoMatch> {
-  const similar = claims.loaded ? await nearestNames(entity, [...fleet.refs()]) : [];
+  const similar = claims.loaded ? await nearestNames(entity, [...releases.refs()]) : [];
   const readable =
     similar.length > 0 ? await viewer.scopesOf(similar.slice(0, NEAREST_ASKED_ABOUT)) : [];
   return {

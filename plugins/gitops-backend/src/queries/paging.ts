@@ -15,7 +15,7 @@ export function descending(count: number): number {
   return Math.max(0, 10 ** DIGITS - 1 - count);
 }
 
-/** A cursor holds the last key, so that a change further up the list does not shift the next page. */
+/** A cursor contains the last key, so that a change further up the list does not shift the next page. */
 export function takePage<Item extends { key: string }>(
   items: Item[],
   { limit = DEFAULT_PAGE_SIZE, cursor }: { limit?: number; cursor?: string },

@@ -16,7 +16,7 @@ export async function releasesAnswer(
 ): Promise<ReleasesResponse> {
   // A slice is never worse than its release, so the healthy need not be walked or asked about.
   const among =
-    filter.status?.includes('healthy') === false ? sources.fleet.unwellRefs() : undefined;
+    filter.status?.includes('healthy') === false ? sources.releases.unhealthyRefs() : undefined;
   const ranked: { key: string; release: Selected }[] = [];
   await forEachPaced(await selectReleases(sources, viewer, filter, among), release => {
     const { ref, status, facts, isExact } = release;
@@ -26,6 +26,12 @@ export async function releasesAnswer(
     ranked.push({ release, key: sortKey(ranks, `${facts.name} ${ref}`) });
   });
   const { page, nextCursor } = takePage(ranked, filter);
-  const holdings = page.map(({ release }) => release);
-  return { releases: await presenter.releases(viewer, holdings), total: ranked.length, nextCursor };
+  const reports = await sources.fleet.reports(
+    page.map(({ release: { ref, slice } }) => ({ ref, slice })),
+  );
+  const releases = await presenter.releases(
+    viewer,
+    reports.flatMap(report => report ?? []),
+  );
+  return { releases, total: ranked.length, nextCursor };
 }

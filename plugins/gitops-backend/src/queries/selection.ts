@@ -1,15 +1,15 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import { parseRef, type Status } from '@gitops-health/plugin-gitops-common';
+import { parseRef, type ReleaseReport, type Status } from '@gitops-health/plugin-gitops-common';
 import { CLAIMS_UNKNOWN } from '../access/refusals';
 import type { Viewer } from '../access/Viewer';
 import { isShared, type ReleaseFacts } from '../claims/ReleaseFacts';
 import { addScope, covers, intersect, WHOLE } from '../claims/scopes';
-import type { Holding, Scope } from '../claims/types';
+import type { ReleaseScope, Scope } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
 import type { ReleaseFilter, Sources } from './types';
 
 /** A release that fits a filter, narrowed to what was asked for and what the caller may read. */
-export interface Selected extends Holding {
+export interface Selected extends ReleaseScope {
   facts: ReleaseFacts;
   status: Status;
   /** The search text is its name or its entity's, and not only a part. */
@@ -29,7 +29,7 @@ export async function selectReleases(
   filter: ReleaseFilter,
   among?: Iterable<string>,
 ): Promise<Selected[]> {
-  const { fleet, claims } = sources;
+  const { fleet, releases, claims } = sources;
   const text = filter.q?.trim().toLocaleLowerCase('en-US');
   const exact = new Set<string>();
   const wanted: Scopes[] = [];
@@ -50,23 +50,29 @@ export async function selectReleases(
     let scope = allowed.get(ref);
     if (scope?.slice && !isSliceInNamespace(ref, scope.slice, filter)) return;
     for (const scopes of wanted) scope &&= intersect(scope, scopes.get(ref) ?? WHOLE);
-    const status = scope && (scope.slice ? fleet.brief(ref, scope)?.status : fleet.status(ref));
+    const status = releases.status(ref);
     if (!scope || !status) return;
     const isExact = exact.has(ref) || facts.name === text;
     selected.push({ ref, slice: scope.slice, facts, status, isExact });
   });
+
+  // A slice is never worse than its release, so that of a healthy one needs no question.
+  const slices = selected.filter(({ slice, status }) => slice && status !== 'healthy');
+  if (slices.length === 0) return selected;
+  const statuses = await fleet.statuses(slices.map(({ ref, slice }) => ({ ref, slice })));
+  slices.forEach((release, index) => (release.status = statuses[index] ?? release.status));
   return selected;
 }
 
 /** For most owners it is far quicker to start from their few entities than from the whole fleet. */
 async function possiblyReadable(
-  { fleet, claims }: Sources,
+  { releases, claims }: Sources,
   viewer: Viewer,
 ): Promise<Iterable<string>> {
-  if (!claims.loaded || (await viewer.allows('read', []))) return fleet.refs();
+  if (!claims.loaded || (await viewer.allows('read', []))) return releases.refs();
   const entities = await viewer.readable([...claims.entities.all()]);
-  if (entities.length > claims.entities.size / 4) return fleet.refs();
-  return (await claims.heldBy(entities)).keys();
+  if (entities.length > claims.entities.size / 4) return releases.refs();
+  return (await claims.claimedBy(entities)).keys();
 }
 
 function fits(facts: ReleaseFacts, { cluster, tool, namespace, pod }: ReleaseFilter): boolean {
@@ -77,11 +83,11 @@ function fits(facts: ReleaseFacts, { cluster, tool, namespace, pod }: ReleaseFil
   );
 }
 
-/** A hit on a neighbour's namespace would tell the holder of a slice that it exists. */
+/** A match on another team's namespace would tell the owner of a slice that it exists. */
 function isSliceInNamespace(ref: string, slice: string[], filter: ReleaseFilter): boolean {
   const { namespace, pod } = filter;
   if (!namespace || pod) return true;
-  return [ref, ...slice].some(held => parseRef(held)?.namespace === namespace);
+  return [ref, ...slice].some(claimed => parseRef(claimed)?.namespace === namespace);
 }
 
 async function byPod(
@@ -90,9 +96,7 @@ async function byPod(
   pod: string,
   { cluster, namespace }: ReleaseFilter,
 ): Promise<Scopes> {
-  const hits = (cluster ?? [undefined]).flatMap(name =>
-    fleet.findByPod({ cluster: name, namespace, pod }),
-  );
+  const hits = await fleet.findByPod({ clusters: cluster, namespace, pod });
   const allowed = await viewer.scopesOf(hits.map(hit => hit.ref));
   const scopes: Scopes = new Map();
   for (const { ref, workload } of hits) {
@@ -113,7 +117,7 @@ async function byOwner({ claims }: Sources, viewer: Viewer, owners: string[]): P
   const owned = [...owners, ...mine].flatMap(owner => [
     ...claims.entities.ownedBy(owner.toLocaleLowerCase('en-US')),
   ]);
-  return claims.heldBy(await viewer.readable([...new Set(owned)]));
+  return claims.claimedBy(await viewer.readable([...new Set(owned)]));
 }
 
 /** Adds to `exact` the releases of an entity whose very name the text is. */
@@ -125,35 +129,38 @@ async function byText(
 ): Promise<Scopes> {
   const { fleet, claims } = sources;
   const entities = await viewer.readable(claims.entities.search(text));
-  const scopes = await claims.heldBy(entities);
+  const scopes = await claims.claimedBy(entities);
   const named = entities.filter(({ name }) => name.toLocaleLowerCase('en-US') === text);
-  for (const ref of (await claims.heldBy(named)).keys()) exact.add(ref);
+  for (const ref of (await claims.claimedBy(named)).keys()) exact.add(ref);
 
   // A service's name means its slice, even where it is a workload's name too.
-  const hits = [...fleet.search(text)].filter(
+  const hits = (await fleet.search(text)).filter(
     ref => !scopes.has(ref) || (!exact.has(ref) && ref.includes(text, ref.lastIndexOf('/'))),
   );
-  await forEachPaced(await viewer.scopesOf(hits), ([ref, scope]) => {
-    if (!scope.slice || isInSlice(sources, text, { ref, ...scope })) addScope(scopes, ref, WHOLE);
+  const slices: ReleaseScope[] = [];
+  await forEachPaced(await viewer.scopesOf(hits), ([ref, { slice }]) =>
+    slice ? slices.push({ ref, slice }) : addScope(scopes, ref, WHOLE),
+  );
+  if (slices.length === 0) return scopes;
+
+  // A match on another team's Pod or image would tell the owner of a slice that it exists.
+  const [reports, pods] = await Promise.all([
+    fleet.reports(slices),
+    fleet.findByPod({ pod: text }),
+  ]);
+  await forEachPaced(reports, report => {
+    if (!report) return;
+    const hasPod = pods.some(({ ref, workload }) => ref === report.ref && covers(report, workload));
+    if (hasPod || mentions(report, text)) addScope(scopes, report.ref, WHOLE);
   });
   return scopes;
 }
 
-/** A hit on a neighbour's Pod or image would tell the holder of a slice that it exists. */
-function isInSlice({ fleet }: Sources, text: string, { ref, slice = [] }: Holding): boolean {
-  const report = fleet.report(ref, { slice });
-  const names = [ref, ...slice].flatMap(held => {
-    const { namespace, name } = parseRef(held) ?? {};
+function mentions({ ref, slice = [], images, revision }: ReleaseReport, text: string): boolean {
+  const names = [ref, ...slice].flatMap(claimed => {
+    const { namespace, name } = parseRef(claimed) ?? {};
     return [namespace, name];
   });
-  const words = [
-    ref,
-    ...names,
-    ...(report?.images ?? []),
-    ...Object.values(report?.revision ?? {}),
-  ];
-  return (
-    words.some(word => word?.toLocaleLowerCase('en-US').includes(text)) ||
-    fleet.findByPod({ pod: text }).some(hit => hit.ref === ref && covers({ slice }, hit.workload))
-  );
+  const words = [ref, ...names, ...images, ...Object.values(revision)];
+  return words.some(word => word?.toLocaleLowerCase('en-US').includes(text));
 }

@@ -1,12 +1,18 @@
+import type { FleetService, KnownTools } from '@gitops-health/core';
 import type { RouteQuery } from '@gitops-health/plugin-gitops-common';
-import type { GitOpsServices } from '../context';
 import type { CatalogReader } from '../claims/CatalogReader';
+import type { ClaimsIndex } from '../claims/ClaimsIndex';
+import type { ClusterRegistry } from '../clusters/ClusterRegistry';
+import type { PluginSettings } from '../config/readSettings';
+import type { ReleaseMirror } from '../fleet/ReleaseMirror';
 
-/** What the answers are made from. None of these makes a request to Kubernetes, but for `logs`. */
-export interface Sources extends Pick<
-  GitOpsServices,
-  'settings' | 'fleet' | 'clusters' | 'claims' | 'logs'
-> {
+/** What the answers are made from. */
+export interface Sources extends KnownTools {
+  settings: PluginSettings;
+  fleet: FleetService;
+  releases: ReleaseMirror;
+  clusters: ClusterRegistry;
+  claims: ClaimsIndex;
   catalog: Pick<CatalogReader, 'lookUp'>;
 }
 

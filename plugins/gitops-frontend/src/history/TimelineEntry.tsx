@@ -1,4 +1,4 @@
-import type { HistoryEntry, Status } from '@gitops-health/plugin-gitops-common';
+import { imageArtifact, type HistoryEntry, type Status } from '@gitops-health/plugin-gitops-common';
 import Box from '@material-ui/core/Box';
 import { makeStyles } from '@material-ui/core/styles';
 import { DateTime } from 'luxon';
@@ -11,7 +11,6 @@ import { formatTime } from '../common/Time';
 import { formatSeconds } from '../common/words';
 import { CauseDetails } from '../diagnostics/CauseDetails';
 import { Revision } from '../releases/Revision';
-import { imageArtifact } from '../releases/versions';
 
 const OUTCOMES: Record<NonNullable<HistoryEntry['outcome']>, { look: Status; word: string }> = {
   succeeded: { look: 'healthy', word: 'Deployed' },

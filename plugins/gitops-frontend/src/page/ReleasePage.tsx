@@ -75,7 +75,7 @@ function Summary({ release }: { release: PortalRelease }): JSX.Element {
             Status: <ReleaseStatus release={release} />,
             Cluster: <ClusterName name={release.destination ?? release.cluster} />,
             Revision: <Revisions release={release} />,
-            Versions: <Artifacts release={release} all={[]} />,
+            Versions: <Artifacts release={release} />,
             'Belongs to':
               release.claimants.length === 0 ? (
                 'No catalog entity claims it'

@@ -1,11 +1,10 @@
-import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
+import { artifactsOf, type Drift, type PortalRelease } from '@gitops-health/plugin-gitops-common';
 import { useTheme } from '@material-ui/core/styles';
 import OlderIcon from '@material-ui/icons/ArrowDownward';
 import NewerIcon from '@material-ui/icons/ArrowUpward';
 import DifferentIcon from '@material-ui/icons/CompareArrows';
 import { Folded } from '../common/Folded';
 import { Code, Muted } from '../common/layout';
-import { artifactsOf, driftOf, type Drift } from './versions';
 
 const RELATIONS = {
   older: { Icon: OlderIcon, words: 'Older than' },
@@ -27,15 +26,15 @@ function DriftNote({ drift }: { drift: Drift }): JSX.Element {
   );
 }
 
-/** A release's chart and images, each compared with the environment before it among `all`. */
-export function Artifacts(props: { release: PortalRelease; all: PortalRelease[] }): JSX.Element {
-  const rows = artifactsOf(props.release)
-    .map(artifact => ({ artifact, drift: driftOf(artifact, props.release, props.all) }))
-    .sort((a, b) => Number(Boolean(b.drift)) - Number(Boolean(a.drift)));
+/** A release's chart and images, first those that differ from the environment before. */
+export function Artifacts({ release }: { release: PortalRelease }): JSX.Element {
+  const rows = [...(release.comparison?.artifacts ?? artifactsOf(release))].sort(
+    (a, b) => Number(Boolean(b.drift)) - Number(Boolean(a.drift)),
+  );
   if (rows.length === 0) return <Muted>None seen</Muted>;
   return (
-    <Folded items={rows} limit={3} gap={0.25} keyOf={({ artifact }) => artifact.full}>
-      {({ artifact: { type, name, version, full }, drift }) => (
+    <Folded items={rows} limit={3} gap={0.25} keyOf={({ full }) => full}>
+      {({ type, name, version, full, drift }) => (
         <>
           {type === 'chart' && <Muted>chart </Muted>}
           <Code title={full}>{type === 'chart' ? full : `${name}:${version}`}</Code>

@@ -1,3 +1,4 @@
+import { imageArtifact } from '@gitops-health/plugin-gitops-common';
 import { screen, within } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { diagnosis, health, POD, release, WEB } from '../__testUtils__/answers';
@@ -39,6 +40,15 @@ it('sets environments side by side, with what differs', async () => {
       release({
         environment: 'production',
         images: ['registry.test/web:1.9.0'],
+        comparison: {
+          family: 'Kustomization web',
+          artifacts: [
+            {
+              ...imageArtifact('registry.test/web:1.9.0'),
+              drift: { relation: 'older', environment: 'staging', version: '1.10.0' },
+            },
+          ],
+        },
         diagnosis: diagnosis(),
         controller: { word: 'Ready', agrees: false },
         revision: { running: `main@sha1:${OLD}`, wanted: `main@sha1:${NEW}` },

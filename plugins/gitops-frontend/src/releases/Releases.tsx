@@ -17,7 +17,6 @@ import { ReleaseStatus } from './ReleaseStatus';
 import { describeRelease, notesOf } from './releaseWords';
 import { ResourceTree } from './ResourceTree';
 import { Revisions } from './Revision';
-import { sideBySide } from './versions';
 
 const useStyles = makeStyles(theme => ({
   opener: {
@@ -86,7 +85,7 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
     },
     { title: 'Status', width: '22%', render: release => <ReleaseStatus release={release} /> },
     { title: 'Revision', width: '17%', render: release => <Revisions release={release} /> },
-    { title: 'Versions', render: release => <Artifacts release={release} all={releases} /> },
+    { title: 'Versions', render: release => <Artifacts release={release} /> },
   ];
 
   return (
@@ -104,5 +103,13 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
         )
       }
     />
+  );
+}
+
+/** Puts counterparts next to each other, still in the order of the environments. */
+function sideBySide(releases: PortalRelease[]): PortalRelease[] {
+  const families = new Set(releases.map(({ comparison }) => comparison?.family));
+  return [...families].flatMap(family =>
+    releases.filter(({ comparison }) => comparison?.family === family),
   );
 }

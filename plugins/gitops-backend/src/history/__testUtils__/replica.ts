@@ -1,6 +1,7 @@
 import { mockCredentials, mockServices } from '@backstage/backend-test-utils';
 import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
-import { Registry, toRecord } from '@gitops-health/core';
+import { toRecord } from '@gitops-health/core';
+import { remoteFleet } from '../../__testUtils__/remoteFleet';
 import { readSettings } from '../../config/readSettings';
 import { createServices } from '../../createServices';
 import { CapturedEvidence } from '../CapturedEvidence';
@@ -42,7 +43,9 @@ export async function startReplica(
   const settings = readSettings(mockServices.rootConfig({ data: { gitopsHealth } }));
   const catalog = catalogServiceMock({ entities });
   const permissions = policyFor(entities);
-  const services = createServices({
+  const { fleet, local, calls } = remoteFleet({ grace: settings.grace });
+  const services = await createServices({
+    fleet,
     settings,
     catalog,
     logger: store.logger,
@@ -56,16 +59,16 @@ export async function startReplica(
     },
     permissions,
   });
-  const { fleet, claims, queries, access } = services;
-  const readLog = jest.fn(async log => ({ ...log, lines: [LOG_LINE] }));
-  const context: any = { ...services, logger: store.logger, logs: { read: readLog } };
+  const { claims, queries, access } = services;
+  const readLog = jest.spyOn(fleet, 'readLog').mockResolvedValue([LOG_LINE]);
+  const context: any = { ...services, logger: store.logger };
   const recorder = new Recorder(context, store, limits);
   const captured = new CapturedEvidence(store.reader, claims);
   queries.useCapturedEvidence(report => captured.of(report));
 
   const connect = (name: string) => {
-    const added = fleet.addCluster({ name, environment: name });
-    for (const { group, kind } of new Registry().kinds.all)
+    const added = local.addCluster({ name, environment: name });
+    for (const { group, kind } of local.registry.kinds.all)
       added.cover({ group, kind, state: 'current' });
     added.setConnection('connected');
     return added;
@@ -73,7 +76,7 @@ export async function startReplica(
   const sink = connect('production');
   const recordOf = (object: any, cluster = 'production') => {
     const metadata = { resourceVersion: String(++resourceVersion), ...object.metadata };
-    return toRecord({ name: cluster, kinds: fleet.registry.kinds }, { ...object, metadata })!;
+    return toRecord({ name: cluster, kinds: local.registry.kinds }, { ...object, metadata })!;
   };
   const viewer = (user: string) => access.viewer(mockCredentials.user(`user:default/${user}`));
   const look = async () => {
@@ -83,6 +86,8 @@ export async function startReplica(
   const replica = {
     ...store,
     ...services,
+    local,
+    calls,
     recorder,
     permissions,
     sink,

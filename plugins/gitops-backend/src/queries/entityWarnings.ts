@@ -1,91 +1,83 @@
 import { ANNOTATIONS, type ClusterFreshness } from '@gitops-health/plugin-gitops-common';
 import type { ClaimingEntity } from '../claims/ClaimingEntity';
 import { leftOutWarnings } from '../claims/leftOut';
-import { namedRef, releasesMatching } from '../claims/matching';
+import { namedRef } from '../claims/matching';
 import { DEFAULT_PROXY_URL, type Rule } from '../claims/rules';
-import { OWN_OBJECT_KINDS } from '../releaseKinds';
 import type { Sources } from './types';
 
-export interface BlindSpots {
+export interface EntityWarnings {
   warnings: string[];
-  /** An annotation names a cluster in which its releases cannot be seen, so they are not known to be well. */
-  hidesNamed: boolean;
+  /** An annotation names a cluster where the portal cannot read its releases, so they may be unhealthy. */
+  isIncomplete: boolean;
 }
 
 const MAX_WARNINGS = 10;
 
-const WORKLOAD_KINDS = ['Deployment', 'StatefulSet'];
-// The kinds whose labels are the usual way to a release.
-const LABELLED_KINDS = [...OWN_OBJECT_KINDS, ...WORKLOAD_KINDS];
-
 /** Says where the annotations of an entity and its members could not be tried, or find nothing. */
-export function blindSpots(
-  { fleet, clusters }: Pick<Sources, 'fleet' | 'clusters'>,
+export async function entityWarnings(
+  { claims, releaseKinds }: Pick<Sources, 'claims' | 'releaseKinds'>,
   members: ClaimingEntity[],
   searched: ClusterFreshness[],
-  held: ReadonlySet<string>,
-): BlindSpots {
-  const resolve = (name: string): string | undefined => clusters.resolve(name);
+  claimed: ReadonlySet<string>,
+): Promise<EntityWarnings> {
+  const { resolve } = claims;
+  const allRules = members.flatMap(member => member.rules);
   const warnings = new Set<string>();
-  const hindered = new Set<Rule>();
-  let hidesNamed = false;
+  const untried = new Set<Rule>();
+  let isIncomplete = false;
   const impaired = searched.filter(
     ({ state, synced, gaps }) => state === 'unreachable' || !synced || gaps.length > 0,
   );
-  for (const rule of impaired.length > 0 ? members.flatMap(member => member.rules) : []) {
+  for (const rule of impaired.length > 0 ? allRules : []) {
     const dependsOn = rule.type === 'labels' ? rule.dependsOn : undefined;
     const named = (dependsOn ?? clustersNamedBy(rule)).flatMap(name => resolve(name) ?? []);
     for (const cluster of impaired) {
-      const reason = whyUnseen(rule, cluster);
+      const reason = whyNotVisible(rule, cluster, releaseKinds);
       if (!reason || (named.length > 0 && !named.includes(cluster.name))) continue;
-      hindered.add(rule);
-      hidesNamed ||= named.length > 0;
-      // That a whole cluster is unseen is told by `clusters`, and matters here where it is named.
+      untried.add(rule);
+      isIncomplete ||= named.length > 0;
+      // `clusters` already reports an unreachable cluster. Warn only if an annotation names it.
       if (named.length > 0 || (cluster.synced && cluster.state !== 'unreachable')) {
         warnings.add(`${reason}, so releases there may be missing from this answer.`);
       }
     }
   }
 
-  for (const rule of members.flatMap(member => member.rules)) {
-    leftOutWarnings(rule, held, fleet, resolve).forEach(warning => warnings.add(warning));
-  }
+  (await leftOutWarnings(allRules, claimed, claims)).forEach(warning => warnings.add(warning));
 
   const [{ annotations, rules }] = members;
-  for (const rule of annotations[ANNOTATIONS.releases] ? rules : []) {
-    const ref = rule.type === 'release' && !hindered.has(rule) && namedRef(rule);
-    if (ref && releasesMatching(rule, fleet, resolve).length === 0) {
-      warnings.add(`No watched cluster has ${ref}.`);
-    }
+  const naming = (annotations[ANNOTATIONS.releases] ? rules : [])
+    .filter(rule => rule.type === 'release')
+    .filter(rule => namedRef(rule) && !untried.has(rule));
+  for (const [index, found] of (await claims.matching(naming)).entries()) {
+    if (found.length === 0) warnings.add(`No watched cluster has ${namedRef(naming[index])}.`);
   }
   for (const name of rules.flatMap(clustersNamedBy).filter(candidate => !resolve(candidate))) {
     warnings.add(
-      `No watched cluster has the name or alias "${name}". An operator adds aliases in gitopsHealth.clusters.`,
+      `No watched cluster has the name or alias "${name}". A Backstage administrator can add an alias in gitopsHealth.clusters.`,
     );
   }
   const shown = [...warnings].slice(0, MAX_WARNINGS);
   if (warnings.size > MAX_WARNINGS)
     shown.push(`And ${warnings.size - MAX_WARNINGS} more like these.`);
-  return { warnings: shown, hidesNamed };
+  return { warnings: shown, isIncomplete };
 }
 
-function whyUnseen(
+function whyNotVisible(
   rule: Rule,
   { name, state, synced, gaps }: ClusterFreshness,
+  releaseKinds: Sources['releaseKinds'],
 ): string | undefined {
   if (state === 'unreachable') return `The cluster ${name} is unreachable`;
   if (!synced) return `The cluster ${name} is still being read`;
-  const kinds = kindsThatShow(rule);
+  const kinds = releaseKinds
+    .filter(({ kind }) => rule.type === 'labels' || kind === rule.kind)
+    .flatMap(({ shownBy }) => shownBy);
   const gap = gaps.find(
     ({ kind, namespace }) =>
       kinds.includes(kind) && (!namespace || !rule.namespace || namespace === rule.namespace),
   );
   return gap && `The portal cannot read ${gap.kind} objects in the cluster ${name}`;
-}
-
-function kindsThatShow(rule: Rule): string[] {
-  if (rule.type === 'labels') return LABELLED_KINDS;
-  return OWN_OBJECT_KINDS.includes(rule.kind) ? [rule.kind] : WORKLOAD_KINDS;
 }
 
 function clustersNamedBy(rule: Rule): string[] {

@@ -1,17 +1,21 @@
 import { readFile } from 'node:fs/promises';
 import type { RequestOptions } from 'node:https';
-import { connectKubeconfig, type ClusterConnection } from '@gitops-health/core';
-import type { ClusterSettings } from '../config/schema';
+import type { ClusterConnection } from './connection';
+import { connectKubeconfig } from './kubeconfig';
 
-/** Makes the connection for writes from the one for reads. */
-export type WriteConnector = (read: ClusterConnection) => ClusterConnection;
+/** Exactly one of its fields. @public */
+export interface WriteCredential {
+  token?: string;
+  tokenFile?: string;
+  kubeconfig?: { file?: string; context?: string };
+}
 
-/** Throws if the credential cannot be read now. */
+/** Gives what makes the connection for writes from the one for reads. Throws if the credential cannot be read now. */
 export async function openWriteCredential({
   token,
   tokenFile,
   kubeconfig,
-}: NonNullable<ClusterSettings['writeCredential']>): Promise<WriteConnector> {
+}: WriteCredential): Promise<(read: ClusterConnection) => ClusterConnection> {
   if (kubeconfig) {
     const connection = await connectKubeconfig(kubeconfig);
     return () => connection;

@@ -1,7 +1,7 @@
 // Whoever edits a catalog file chooses an entity's name, owner and annotations. Only the cluster can
 // say whose a workload is.
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
-import { splitList, type Annotations } from '../claims/rules';
+import { splitList, type Annotations } from './rules';
 
 export const ENTITIES_ANNOTATION = 'gitops-health.dev/entities';
 export const OWNERS_ANNOTATION = 'gitops-health.dev/owners';

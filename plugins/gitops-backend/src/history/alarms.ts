@@ -1,6 +1,6 @@
 import type { Impact, Status } from '@gitops-health/plugin-gitops-common';
-import type { Sight } from '../history/Observation';
-import { digest, type StoredCause } from '../history/stored';
+import type { Sight } from './Observation';
+import { digest, type StoredCause } from './stored';
 
 /** For this long a failure is news: an owner who is found later, or a setting changed later, is not told. */
 const NEWS_MS = 60 * 60_000;

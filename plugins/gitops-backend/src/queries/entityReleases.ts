@@ -4,23 +4,23 @@ import { CLAIMS_UNKNOWN } from '../access/refusals';
 import type { Viewer } from '../access/Viewer';
 import type { ClaimingEntity } from '../claims/ClaimingEntity';
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
-import type { Holding } from '../claims/types';
+import type { ReleaseScope } from '../claims/types';
 import type { Sources } from './types';
 
-export interface EntityHoldings {
+export interface EntityReleases {
   entity: ClaimingEntity;
-  /** The entity itself, and the parts or the property of it that the caller may read. */
+  /** The entity itself, and those of its parts or owned entities that the caller may read. */
   members: ClaimingEntity[];
-  holdings: Holding[];
+  targets: ReleaseScope[];
   warnings: string[];
 }
 
-/** What an entity holds. Throws unless the caller may read it. */
-export async function entityHoldings(
+/** The releases that an entity claims. Throws unless the caller may read it. */
+export async function entityReleases(
   { catalog, claims }: Pick<Sources, 'catalog' | 'claims'>,
   viewer: Viewer,
   entityRef: string,
-): Promise<EntityHoldings> {
+): Promise<EntityReleases> {
   const { entity, stale } = await catalog.lookUp(entityRef);
   if (!entity && (await viewer.seesWholeCatalog())) {
     throw new NotFoundError(`The catalog has no entity ${entityRef}.`);
@@ -38,9 +38,9 @@ export async function entityHoldings(
   if (members.length <= related.length) {
     warnings.push(`Some of what belongs to ${entityRef} is left out, since you may not read it.`);
   }
-  const scopes = await claims.heldBy(members);
-  const holdings = [...scopes].map(([ref, scope]) => ({ ref, ...scope }));
-  return { entity, members, holdings, warnings };
+  const scopes = await claims.claimedBy(members);
+  const targets = [...scopes].map(([ref, scope]) => ({ ref, ...scope }));
+  return { entity, members, targets, warnings };
 }
 
 /** A System shows its parts, and a Group what it owns. */

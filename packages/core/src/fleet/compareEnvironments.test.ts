@@ -1,13 +1,13 @@
-import { release } from '../__testUtils__/answers';
-import { artifactsOf, driftOf, imageArtifact, sideBySide } from './versions';
+import { imageArtifact } from '../model';
+import { compareEnvironments } from './compareEnvironments';
 
-function driftOfLast(...releases: ReturnType<typeof release>[]) {
-  const last = releases[releases.length - 1];
-  return driftOf(artifactsOf(last)[0], last, releases);
-}
+const release = (fields: object): any => ({ kind: 'Helm', name: 'web', images: [], ...fields });
+
+const driftOfLast = (...releases: any[]) =>
+  compareEnvironments(releases).at(-1)!.artifacts[0].drift;
 
 const running = (environment: string, image: string, name = 'web') =>
-  release({ ref: `${environment}:Helm/shop/${name}`, environment, images: [image] });
+  release({ name, environment, images: [image] });
 
 it.each([
   ['nginx', 'nginx', 'latest'],
@@ -62,15 +62,11 @@ it('compares charts, and nothing outside the environments', () => {
   expect(driftOfLast(chart('2.0.0', 'staging'), chart('1.0.0'))).toBeUndefined();
 });
 
-it('sets counterparts side by side, in the order of the environments', () => {
+it('gives a release and its counterparts in other environments one family', () => {
   const releases = ['staging', 'production'].flatMap(environment => [
     running(environment, 'cart:1', `cart-${environment}`),
     running(environment, 'db:1', 'db'),
   ]);
-  expect(sideBySide(releases).map(({ name, environment }) => `${name} ${environment}`)).toEqual([
-    'cart-staging staging',
-    'cart-production production',
-    'db staging',
-    'db production',
-  ]);
+  const families = compareEnvironments(releases).map(({ family }) => family);
+  expect(families).toEqual(['Helm cart', 'Helm db', 'Helm cart', 'Helm db']);
 });

@@ -9,12 +9,8 @@ import type {
   ClusterDetails,
   KubernetesCredential,
 } from '@backstage/plugin-kubernetes-node';
-import {
-  connectInCluster,
-  createConnection,
-  type ClusterConnection,
-  type ClusterCredentials,
-} from '@gitops-health/core';
+import type { ClusterCredentials, CredentialCallback } from '@gitops-health/core';
+import type { Origin } from './ClusterRegistry';
 
 // These take a token from the browser, and a watch has no user.
 const USER_PROVIDERS = ['aks', 'google', 'oidc'];
@@ -24,10 +20,10 @@ const USER_PROVIDERS = ['aks', 'google', 'oidc'];
 const KEEP_CREDENTIAL_MS = 3 * 60_000;
 
 /** Connects as the Kubernetes plugin does, and so through no proxy. `latest` gives the cluster as it was last located. */
-export function connectLocated(
+export function locatedSource(
   latest: () => ClusterDetails,
   strategy: AuthenticationStrategy,
-): ClusterConnection {
+): Origin {
   const { url, caData, caFile, skipTLSVerify, authMetadata } = latest();
   const provider = authMetadata[ANNOTATION_KUBERNETES_AUTH_PROVIDER];
   if (USER_PROVIDERS.includes(provider)) {
@@ -37,18 +33,18 @@ export function connectLocated(
   }
   const usesPodAccount = provider === 'serviceAccount' && !authMetadata.serviceAccountToken;
   if (usesPodAccount && existsSync(SERVICEACCOUNT_CA_PATH)) {
-    return { ...connectInCluster(), proxy: undefined };
+    return { source: { type: 'inCluster', ignoreProxy: true } };
   }
 
   const credentials = keptCredentials(latest, strategy);
-  return createConnection({ server: url, caData, caFile, skipTLSVerify, credentials });
+  return { source: { type: 'server', server: url, caData, caFile, skipTLSVerify }, credentials };
 }
 
 /** A cloud's strategy calls that cloud each time that it is asked. */
 function keptCredentials(
   latest: () => ClusterDetails,
   strategy: AuthenticationStrategy,
-): (refused: boolean) => Promise<ClusterCredentials> {
+): CredentialCallback {
   let kept: { details: ClusterDetails; until: number; credentials: ClusterCredentials } | undefined;
   return async refused => {
     const details = latest();

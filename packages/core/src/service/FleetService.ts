@@ -1,0 +1,178 @@
+import type { ActionRequest } from '../actions';
+import type { ClusterCredentials, LogRequest } from '../inputs';
+import type { WriteCredential } from '../inputs/api/writeCredential';
+import type {
+  ActionPlan,
+  ActionResult,
+  Cause,
+  CauseOccurrence,
+  CauseOccurrences,
+  ClusterFreshness,
+  ClusterReport,
+  Finding,
+  ReleaseGraph,
+  ReleaseReport,
+  ResourceNode,
+  Stages,
+  Status,
+  SyncPlan,
+  ToolHistoryEntry,
+} from '../model';
+import type { Selector } from '../util/selector';
+import type { ReleaseIdentity } from '../fleet/identity';
+import type { ReleaseKindInfo } from '../fleet/Registry';
+import type { ReleaseScope } from '../fleet/search';
+
+/**
+ * All that a server asks of a fleet. Arguments and answers survive `structuredClone`, and an error
+ * carries only its message, so the fleet may run in another thread or process. A call that takes a
+ * list answers in the same order, with `undefined` for a release that does not exist.
+ *
+ * @public
+ */
+export interface FleetService {
+  tools(): Promise<KnownTools>;
+  /** Waits for a dump, and for no server. Rejects if a file that the source names cannot be read. */
+  addCluster(spec: ClusterSpec, credentials?: CredentialCallback): Promise<AddedCluster>;
+  removeCluster(name: string): Promise<void>;
+  /** Rejects if the credential cannot be read now. */
+  checkWriteCredential(credential: WriteCredential): Promise<void>;
+  /** Judges by itself from now on. */
+  start(): Promise<void>;
+  stop(): Promise<void>;
+  /** Resolves when all that is due has been judged, and the reader of `nextChanges` has it. */
+  settle(): Promise<void>;
+  /** Waits for changes. It has one reader, who asks again once a batch is applied. Undefined after `stop`. */
+  nextChanges(): Promise<FleetChanges | undefined>;
+
+  /** A cluster is `synced` only once the reader of `nextChanges` has its releases. */
+  freshness(): Promise<ClusterFreshness[]>;
+  clusters(): Promise<ClusterReport[]>;
+
+  match(queries: ReleaseQuery[]): Promise<ReleaseScope[][]>;
+  /** By any part of a release's or workload's name, namespace, image or revision, or by a Pod's name. */
+  search(text: string): Promise<string[]>;
+  /** Finds the release also after the Pod has gone. */
+  findByPod(query: {
+    clusters?: string[];
+    namespace?: string;
+    pod: string;
+  }): Promise<{ ref: string; workload?: string }[]>;
+  /** Undefined if the Pod is not this release's. */
+  workloadOfPod(ref: string, pod: string): Promise<string | undefined>;
+
+  statuses(releases: ReleaseScope[], options?: ReportOptions): Promise<(Status | undefined)[]>;
+  reports(releases: ReleaseScope[]): Promise<(ReleaseReport | undefined)[]>;
+  details(releases: ReleaseScope[], options?: ReportOptions): Promise<ReleaseDetails>;
+  /** Puts a release under its worst cause, or with `everyCause` under each. */
+  groupByCause(
+    releases: (ReleaseScope & { everyCause: boolean })[],
+    statuses: readonly Status[],
+  ): Promise<CauseOccurrences<ReleaseScope & CauseOccurrence>[]>;
+  causes(wanted: (ReleaseScope & { causeId: string })[]): Promise<(Cause | undefined)[]>;
+  /** A release among `slices` has the status of its slice, and no sync plan. */
+  graph(
+    focus: string[],
+    options: { slices: ReleaseScope[]; depth?: number; limit?: number },
+  ): Promise<ReleaseGraph & { syncPlans: SyncPlan[] }>;
+  resources(release: ReleaseScope): Promise<{ resources: ResourceNode[]; omitted: number }>;
+
+  /** The history that the tool keeps itself, newest first. */
+  toolHistories(refs: string[]): Promise<ToolHistoryEntry[][]>;
+  /** `clusters` is read last, so it shows any cluster that was lost during the call. */
+  observe(
+    releases: { ref: string; slices: string[][] }[],
+  ): Promise<{ releases: (ObservedRelease | undefined)[]; clusters: ClusterFreshness[] }>;
+
+  /** Bounded, cached and masked. */
+  readLog(cluster: string, request: LogRequest): Promise<string[]>;
+  planAction(
+    request: Omit<ActionRequest, 'clientOf' | 'registry'>,
+  ): Promise<ClusterAnswer<ActionPlan>>;
+  runAction(
+    request: Omit<ActionRequest, 'clientOf' | 'registry'>,
+    token: string,
+  ): Promise<ClusterAnswer<ActionResult>>;
+}
+
+/** The tools of the built-in and the loaded extensions. @public */
+export interface KnownTools {
+  tools: { name: string; title: string }[];
+  releaseKinds: readonly ReleaseKindInfo[];
+}
+
+/** @public */
+export interface ClusterSpec {
+  name: string;
+  environment?: string;
+  aliases: string[];
+  source: ClusterSource;
+  namespaces?: string[];
+  helmRecords?: boolean | string[];
+  writeCredential?: WriteCredential;
+}
+
+/** A `server` takes its credentials from the callback. An `unusable` cluster shows as unreachable. @public */
+export type ClusterSource =
+  | { type: 'dump'; path: string; time?: number }
+  | { type: 'kubeconfig'; file?: string; context?: string }
+  | { type: 'inCluster'; ignoreProxy?: boolean }
+  | { type: 'server'; server: string; caData?: string; caFile?: string; skipTLSVerify?: boolean }
+  | { type: 'unusable'; message: string };
+
+/** The only function that is passed to a fleet. `refused`: the last credentials got a 401. @public */
+export type CredentialCallback = (refused: boolean) => Promise<ClusterCredentials>;
+
+/** @public */
+export interface AddedCluster {
+  /** Those that were given, and those of the source, such as its server URL. */
+  aliases: string[];
+  writable: boolean;
+}
+
+/** @public */
+export interface FleetChanges {
+  releases: ReleaseIdentity[];
+  removed: string[];
+  /** A cluster's connection or coverage may have changed too. False for a batch of events only. */
+  verdictsChanged: boolean;
+  events: FleetEvent[];
+}
+
+/** For logs and metrics. @public */
+export type FleetEvent =
+  | { type: 'judged'; count: number; milliseconds: number }
+  | { type: 'error'; ref: string; message: string }
+  | { type: 'clusterProblem'; cluster: string; message: string };
+
+/** By the labels of a release or its workloads, or by the release's own object. @public */
+export type ReleaseQuery =
+  | { type: 'labels'; selector: Selector; namespace?: string; clusters?: string[] }
+  | { type: 'release'; kind: string; name?: string; selector?: Selector; project?: string };
+
+/** @public */
+export interface ReportOptions {
+  /** Leave out the runs of CronJobs, as a deploy gate does. */
+  ignoreScheduledRuns?: boolean;
+}
+
+/** What a page about some releases shows. Those that do not exist are left out. @public */
+export interface ReleaseDetails extends Stages {
+  reports: ReleaseReport[];
+  /** For a slice, without those that are only about other workloads. */
+  findings: Finding[];
+  clusters: ClusterFreshness[];
+}
+
+/** What is recorded of a release. @public */
+export interface ObservedRelease {
+  report: ReleaseReport;
+  slices: (ReleaseReport | undefined)[];
+  /** The `resourceVersion` of each of its own objects. */
+  versions: [key: string, version: number][];
+  /** The time of the newest entry in the tool's history. */
+  deployedAt?: string;
+}
+
+/** `status` is absent if the cluster did not answer. @public */
+export type ClusterAnswer<T> = { value: T } | { error: { message: string; status?: number } };

@@ -1,0 +1,123 @@
+import { groupByCause, type ClusterFreshness, type Finding } from '../model';
+import { present } from '../util/collections';
+import { pace } from '../util/pace';
+import type { Fleet } from '../fleet/Fleet';
+import type { ReleaseScope } from '../fleet/search';
+import type { FleetService, ObservedRelease, ReleaseQuery, ReportOptions } from './FleetService';
+
+type Reads = Pick<
+  FleetService,
+  | 'match'
+  | 'search'
+  | 'findByPod'
+  | 'workloadOfPod'
+  | 'statuses'
+  | 'reports'
+  | 'details'
+  | 'groupByCause'
+  | 'causes'
+  | 'graph'
+  | 'resources'
+  | 'toolHistories'
+  | 'observe'
+>;
+
+/** The calls that answer from memory. */
+export function fleetReads(fleet: Fleet, freshness: () => ClusterFreshness[]): Reads {
+  const reports = (
+    releases: ReleaseScope[],
+    options?: ReportOptions,
+  ): ReturnType<Reads['reports']> =>
+    mapPaced(releases, ({ ref, slice }) => fleet.report(ref, { ...options, slice }));
+  return {
+    reports,
+    match: queries => mapPaced(queries, query => match(fleet, query)),
+    search: async text => [...fleet.search(text)],
+    findByPod: async ({ clusters, ...query }) =>
+      (clusters ?? [undefined]).flatMap(cluster => fleet.findByPod({ ...query, cluster })),
+    workloadOfPod: async (ref, pod) => fleet.workloadOfPod(ref, pod),
+    statuses: (releases, options) =>
+      mapPaced(releases, ({ ref, slice }) => fleet.status(ref, { ...options, slice })),
+    async details(releases, options) {
+      const found = present(await reports(releases, options));
+      const stages = fleet.stages(found.map(({ ref }) => ref));
+      return {
+        reports: found,
+        findings: findingsOn(fleet, found),
+        ...stages,
+        clusters: freshness(),
+      };
+    },
+    async groupByCause(releases, statuses) {
+      const occurrences = await mapPaced(releases, ({ ref, slice, everyCause }) =>
+        fleet
+          .causeOccurrences(ref, { slice })
+          .filter(({ status }, at) => (everyCause || at === 0) && statuses.includes(status))
+          .map(occurrence => ({ ...occurrence, slice })),
+      );
+      return groupByCause(occurrences.flat());
+    },
+    causes: wanted =>
+      mapPaced(wanted, ({ ref, slice, causeId }) => fleet.cause(ref, causeId, { slice })),
+    async graph(focus, { slices, ...options }) {
+      const sliceOf = new Map(slices.map(({ ref, slice }) => [ref, slice]));
+      const graph = fleet.graph(focus, options);
+      const nodes = await mapPaced(graph.nodes, node => {
+        const slice = sliceOf.get(node.id);
+        return slice ? { ...node, status: fleet.status(node.id, { slice }) } : node;
+      });
+      const wholes = focus.filter(ref => !sliceOf.has(ref));
+      const syncPlans = present(await mapPaced(wholes, ref => fleet.syncPlan(ref)));
+      return { ...graph, nodes, syncPlans };
+    },
+    resources: async ({ ref, slice }) => fleet.resources(ref, { slice }),
+    toolHistories: refs => mapPaced(refs, ref => fleet.toolHistory(ref)),
+    async observe(wanted) {
+      const releases: (ObservedRelease | undefined)[] = [];
+      for (const { ref, slices } of wanted) {
+        const report = fleet.report(ref);
+        releases.push(
+          report && {
+            report,
+            versions: fleet.versions(ref),
+            deployedAt: fleet.toolHistory(ref)[0]?.at,
+            slices: await reports(slices.map(slice => ({ ref, slice }))),
+          },
+        );
+        await pace();
+      }
+      return { releases, clusters: freshness() };
+    },
+  };
+}
+
+async function mapPaced<T, R>(items: readonly T[], step: (item: T) => R): Promise<R[]> {
+  const results: R[] = [];
+  for (const item of items) {
+    results.push(step(item));
+    // Most steps cost less than an `await` would.
+    const pause = pace();
+    if (pause) await pause;
+  }
+  return results;
+}
+
+function match(fleet: Fleet, query: ReleaseQuery): ReleaseScope[] {
+  if (query.type === 'release') return fleet.find(query).map(ref => ({ ref }));
+  return (query.clusters ?? [undefined]).flatMap(cluster => fleet.select({ ...query, cluster }));
+}
+
+function findingsOn(fleet: Fleet, releases: ReleaseScope[]): Finding[] {
+  const byRef = new Map(releases.map(release => [release.ref, release]));
+  const concerns = ({ subject, related }: Finding, { ref, slice }: ReleaseScope): boolean => {
+    if (!slice) return true;
+    const objects = [subject, ...related].map(object => fleet.workloadOfPod(ref, object) ?? object);
+    const named = fleet.selectableObjects(ref, objects);
+    return named.length === 0 || named.some(object => slice.includes(object));
+  };
+  return fleet
+    .findings(byRef.keys())
+    .filter(finding =>
+      finding.releases.some(ref => byRef.has(ref) && concerns(finding, byRef.get(ref)!)),
+    );
+}

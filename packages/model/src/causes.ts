@@ -1,0 +1,85 @@
+import type { Cause, Impact, Status } from './openapi.generated';
+import { compareImpact, compareStatus, worstStatus } from './status';
+
+/** One cause as one release has it. @public */
+export interface CauseOccurrence {
+  ref: string;
+  causeId: string;
+  status: Status;
+  impact?: Impact;
+  /** How far the release is from the root cause. 0 where the cause is its own. */
+  depth: number;
+  /** How many releases the cause blocks. */
+  blocks: number;
+}
+
+/** One root cause, with its worst status and impact in any release. @public */
+export interface CauseOccurrences<Occurrence extends CauseOccurrence> {
+  causeId: string;
+  status: Status;
+  impact?: Impact;
+  /** How many releases it affects besides the first. */
+  reach: number;
+  /** The nearest to the root cause first. */
+  occurrences: Occurrence[];
+}
+
+/** @public */
+export function groupByCause<Occurrence extends CauseOccurrence>(
+  all: readonly Occurrence[],
+): CauseOccurrences<Occurrence>[] {
+  const byId = new Map<string, Occurrence[]>();
+  for (const occurrence of all) {
+    if (!byId.get(occurrence.causeId)?.push(occurrence)) byId.set(occurrence.causeId, [occurrence]);
+  }
+  return [...byId].map(([causeId, occurrences]) => ({
+    causeId,
+    status: worstStatus(occurrences.map(({ status }) => status)),
+    impact: occurrences
+      .map(({ impact }) => impact)
+      .reduce((worst, impact) => (compareImpact(impact, worst) < 0 ? impact : worst)),
+    reach: occurrences.reduce((most, { blocks }) => Math.max(most, blocks), occurrences.length - 1),
+    occurrences: occurrences.sort(
+      (a, b) => a.depth - b.depth || compareSeverity(a, b) || (a.ref < b.ref ? -1 : 1),
+    ),
+  }));
+}
+
+/**
+ * The distinct causes in some reports, the worst first.
+ *
+ * @param environments - In the order of deployment. Within a status, the last one comes first.
+ * @public
+ */
+export function rootCauses<
+  Release extends { ref: string; environment?: string; diagnosis?: Cause & { others: Cause[] } },
+>(
+  releases: readonly Release[],
+  environments: readonly string[] = [],
+): CauseOccurrences<
+  CauseOccurrence & { release: Release; cause: NonNullable<Release['diagnosis']>['others'][number] }
+>[] {
+  const groups = groupByCause(
+    releases.flatMap(release => {
+      const { ref, diagnosis } = release;
+      return (diagnosis ? [diagnosis, ...diagnosis.others] : []).map(cause => {
+        const { id: causeId, status, impact, holdsUp, chain } = cause;
+        const depth = cause.release === ref ? 0 : chain.length;
+        return { ref, causeId, status, impact, depth, blocks: holdsUp.count, release, cause };
+      });
+    }),
+  );
+  const stageOf = ({ occurrences: [{ release }] }: (typeof groups)[number]): number =>
+    environments.indexOf(release.environment ?? '');
+  return groups.sort(
+    (a, b) =>
+      compareStatus(a.status, b.status) ||
+      stageOf(b) - stageOf(a) ||
+      compareImpact(a.impact, b.impact) ||
+      b.occurrences.length - a.occurrences.length,
+  );
+}
+
+function compareSeverity(a: CauseOccurrence, b: CauseOccurrence): number {
+  return compareStatus(a.status, b.status) || compareImpact(a.impact, b.impact);
+}

@@ -1,0 +1,12 @@
+// eslint-disable-next-line @typescript-eslint/no-restricted-imports -- this file builds it
+import { loadExtensions, Registry, serveFleet, type FleetService } from '@gitops-health/core';
+import type { PluginSettings } from '../config/readSettings';
+
+/** The only file that knows where the fleet runs. Extensions are module paths, so any thread can load them. */
+export async function openFleet(
+  { grace }: PluginSettings,
+  extensions: string[],
+): Promise<FleetService> {
+  const registry = new Registry(await loadExtensions(extensions));
+  return serveFleet({ grace, registry }).service;
+}
