@@ -1128,10 +1128,15 @@ components:
         releases: { type: array, items: { $ref: '#/components/schemas/PortalRelease' } }
         total: { type: integer }
         nextCursor: { type: string }
+    ToolTitles:
+      description: The display name of each tool that the portal knows, such as `Argo CD` for `argocd`.
+      type: object
+      additionalProperties: { type: string }
     CausesResponse:
       type: object
-      required: [groups, total, counts, clusters]
+      required: [groups, total, counts, tools, clusters]
       properties:
+        tools: { $ref: '#/components/schemas/ToolTitles' }
         groups: { type: array, items: { $ref: '#/components/schemas/CauseGroup' } }
         total: { type: integer }
         nextCursor: { type: string }
@@ -1173,8 +1178,9 @@ components:
     LogsResponse: { $ref: '#/components/schemas/LogEvidence' }
     ClustersResponse:
       type: object
-      required: [clusters, environments]
+      required: [clusters, environments, tools]
       properties:
+        tools: { $ref: '#/components/schemas/ToolTitles' }
         clusters:
           type: array
           items:

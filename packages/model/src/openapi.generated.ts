@@ -620,7 +620,13 @@ export type ReleasesResponse = {
     nextCursor?: string;
 };
 
+/** The display name of each tool that the portal knows, such as `Argo CD` for `argocd`. */
+export type ToolTitles = {
+    [key: string]: string;
+};
+
 export type CausesResponse = {
+    tools: ToolTitles;
     groups: CauseGroup[];
     total: number;
     nextCursor?: string;
@@ -651,6 +657,7 @@ export type ResourcesResponse = {
 export type LogsResponse = LogEvidence;
 
 export type ClustersResponse = {
+    tools: ToolTitles;
     clusters: (ClusterReport & {
         /** Made-up data that ships with the project. */
         demo?: boolean;

@@ -33,10 +33,7 @@ export async function createServices(
 ): Promise<GitOpsServices & { catalog: CatalogReader }> {
   const { settings, fleet, logger } = options;
   const known = await fleet.tools();
-  checkLinkedTools(
-    settings,
-    known.tools.map(({ name }) => name),
-  );
+  checkLinkedTools(settings, Object.keys(known.tools));
   const releases = new ReleaseMirror(fleet, logger);
   releases.onEvent(event => {
     if (event.type === 'error') logger.error(`${event.ref} could not be judged: ${event.message}`);

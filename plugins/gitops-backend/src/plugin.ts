@@ -62,7 +62,7 @@ export const gitopsPlugin = createBackendPlugin({
         };
         permissionsRegistry.addPermissions(gitopsPermissions);
 
-        const router = createApiRouter(context.tools.map(({ name }) => name));
+        const router = createApiRouter(Object.keys(context.tools));
         addQueryRoutes(router, context);
         addOperationRoutes(router, context);
         const database = await setUpHistory(context, router);

@@ -1,11 +1,13 @@
+import { maskSecrets } from '../util/mask';
 import { pace } from '../util/pace';
-import type { Fleet } from '../fleet/Fleet';
+import { Fleet, type FleetOptions } from '../fleet/Fleet';
 import type { FleetChanges, FleetEvent } from './FleetService';
 
 const BATCH_SIZE = 100;
 
-/** Gives a fleet's changes in batches. A release that changes again before it is read is sent once. */
+/** Makes a fleet, and gives its changes in batches. A release that changes again before it is read is sent once. */
 export class ChangeFeed {
+  readonly fleet: Fleet;
   readonly batches = this.generate();
   /** The clusters whose first lists the reader has in full. */
   syncedClusters = new Set<string>();
@@ -15,8 +17,14 @@ export class ChangeFeed {
   private wake?: () => void;
   private isStopped = false;
 
-  constructor(private readonly fleet: Fleet) {
-    fleet.onChange(refs => {
+  constructor(options: FleetOptions) {
+    this.fleet = new Fleet({
+      ...options,
+      onError: (error, ref) =>
+        this.add({ type: 'error', ref, message: maskSecrets(error.stack ?? error.message) }),
+      onJudged: (count, milliseconds) => this.add({ type: 'judged', count, milliseconds }),
+    });
+    this.fleet.onChange(refs => {
       const changed = (this.refs ??= new Set());
       refs.forEach(ref => changed.add(ref));
       this.wake?.();

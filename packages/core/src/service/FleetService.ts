@@ -97,7 +97,8 @@ export interface FleetService {
 
 /** The tools of the built-in and the loaded extensions. @public */
 export interface KnownTools {
-  tools: { name: string; title: string }[];
+  /** The title of each, by its name. */
+  tools: Record<string, string>;
   releaseKinds: readonly ReleaseKindInfo[];
 }
 

@@ -3,8 +3,7 @@ import { ClusterError, LogReader } from '../inputs';
 import { openWriteCredential } from '../inputs/api/writeCredential';
 import type { ClusterFreshness } from '../model';
 import type { ClientOf } from '../release/actions';
-import { maskSecrets } from '../util/mask';
-import { Fleet, type FleetOptions } from '../fleet/Fleet';
+import type { Fleet, FleetOptions } from '../fleet/Fleet';
 import { ChangeFeed } from './ChangeFeed';
 import { Clusters } from './Clusters';
 import type { ClusterAnswer, FleetService } from './FleetService';
@@ -15,13 +14,8 @@ export function serveFleet(options: Omit<FleetOptions, 'onError' | 'onJudged'> =
   fleet: Fleet;
   service: FleetService;
 } {
-  const fleet: Fleet = new Fleet({
-    ...options,
-    onError: (error, ref) =>
-      feed.add({ type: 'error', ref, message: maskSecrets(error.stack ?? error.message) }),
-    onJudged: (count, milliseconds) => feed.add({ type: 'judged', count, milliseconds }),
-  });
-  const feed = new ChangeFeed(fleet);
+  const feed = new ChangeFeed(options);
+  const { fleet } = feed;
   const clusters = new Clusters(fleet, (cluster, message) =>
     feed.add({ type: 'clusterProblem', cluster, message }),
   );
@@ -34,7 +28,7 @@ export function serveFleet(options: Omit<FleetOptions, 'onError' | 'onJudged'> =
   const service: FleetService = {
     ...fleetReads(fleet, freshness),
     tools: async () => ({
-      tools: fleet.registry.tools.map(({ name, title }) => ({ name, title })),
+      tools: Object.fromEntries(fleet.registry.tools.map(({ name, title }) => [name, title])),
       releaseKinds: fleet.registry.releaseKinds,
     }),
     addCluster: (spec, credentials) => clusters.add(spec, credentials),

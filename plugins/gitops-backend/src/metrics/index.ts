@@ -21,7 +21,7 @@ export function registerMetrics({
       }
       // Zeros too: an exporter repeats the last value of a series that is no longer observed.
       for (const { name: cluster } of await fleet.freshness()) {
-        for (const { name: tool } of tools) {
+        for (const tool of Object.keys(tools)) {
           for (const status of STATUSES) {
             const count = counts.get(`${cluster}/${tool}/${status}`) ?? 0;
             result.observe(count, { cluster, tool, status });

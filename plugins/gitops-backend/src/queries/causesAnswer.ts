@@ -28,7 +28,7 @@ export async function causesAnswer(
   viewer: Viewer,
   filter: ReleaseFilter,
 ): Promise<CausesResponse> {
-  const { fleet, releases } = sources;
+  const { fleet, releases, tools } = sources;
   // Healthy releases only need counting, which is much quicker than selecting them.
   const isWholeFleet = !narrows(filter) && (await viewer.readsEverything());
   const among = isWholeFleet ? releases.unhealthyRefs() : undefined;
@@ -56,7 +56,14 @@ export async function causesAnswer(
     if (cause) groups.push(await presentGroup(presenter, viewer, page[index], cause));
     await pace();
   }
-  return { groups, total: all.length, nextCursor, counts, clusters: presenter.clusters(freshness) };
+  return {
+    groups,
+    total: all.length,
+    nextCursor,
+    counts,
+    tools,
+    clusters: presenter.clusters(freshness),
+  };
 }
 
 /** The key sorts by environment, impact, and how many releases the cause blocks. */

@@ -9,11 +9,12 @@ export async function clustersAnswer(
   presenter: Presenter,
   viewer: Viewer,
 ): Promise<ClustersResponse> {
+  const { tools } = sources;
   const { environments } = sources.settings;
   const clusters = presenter.clusters<ClustersResponse['clusters'][number]>(
     await sources.fleet.clusters(),
   );
-  if (await viewer.readsEverything()) return { clusters, environments };
+  if (await viewer.readsEverything()) return { clusters, environments, tools };
 
   // Counts and object names would reveal other teams' releases.
   const counts = new Map<string, Record<string, number>>(clusters.map(({ name }) => [name, {}]));
@@ -30,5 +31,6 @@ export async function clustersAnswer(
       skipped: [],
     })),
     environments,
+    tools,
   };
 }

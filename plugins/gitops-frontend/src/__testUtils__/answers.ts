@@ -100,6 +100,7 @@ export function causes(
       releases: [{ ref: cause.release, status: cause.status, claimants: [] }],
     })),
     total: found.length,
+    tools: { flux: 'Flux', argocd: 'Argo CD', helm: 'Helm' },
     counts: {
       failing: found.length,
       blocked: 0,

@@ -16,7 +16,7 @@ import { useOptionalPath, withQuery } from '../common/links';
 import { StatusCard, StatusLabel, Tag } from '../common/StatusLabel';
 import { TextButton } from '../common/TextButton';
 import { formatTime, Time } from '../common/Time';
-import { count, toolName } from '../common/words';
+import { count } from '../common/words';
 import { rootRouteRef } from '../routes';
 
 type Cluster = ClustersResponse['clusters'][number];
@@ -79,12 +79,18 @@ function Kinds({ kinds }: Pick<Cluster, 'kinds'>): JSX.Element {
 }
 
 /** What was found in a cluster, what is not visible, the effect of that, and what to add. */
-export function ClusterCard({ cluster }: { cluster: Cluster }): JSX.Element {
+export function ClusterCard({
+  cluster,
+  tools,
+}: {
+  cluster: Cluster;
+  tools: ClustersResponse['tools'];
+}): JSX.Element {
   const { name, asOf, gaps, unwatchedDestinations, skipped } = cluster;
   const { look, word } = stateOf(cluster);
   const root = useOptionalPath(rootRouteRef);
   const releases = Object.entries(cluster.releases).map(([tool, amount]) => [
-    toolName(tool),
+    tools[tool],
     <Link key={tool} to={withQuery(`${root}/releases`, { cluster: name, tool })}>
       {count(amount, 'release')}
     </Link>,

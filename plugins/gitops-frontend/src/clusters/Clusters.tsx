@@ -6,14 +6,16 @@ import { ClusterCard } from './ClusterCard';
 export function Clusters(): JSX.Element {
   return (
     <Answer live={useLive('/v1/clusters', {})} what="the clusters">
-      {({ clusters }) =>
+      {({ clusters, tools }) =>
         clusters.length === 0 ? (
           <Panel>
             No cluster is watched. Add one under <Code>gitopsHealth.clusters</Code> or{' '}
             <Code>kubernetes.clusterLocatorMethods</Code> in the portal's configuration.
           </Panel>
         ) : (
-          clusters.map(cluster => <ClusterCard key={cluster.name} cluster={cluster} />)
+          clusters.map(cluster => (
+            <ClusterCard key={cluster.name} cluster={cluster} tools={tools} />
+          ))
         )
       }
     </Answer>

@@ -7,7 +7,6 @@ import CheckIcon from '@material-ui/icons/Check';
 import { Stack } from '../common/layout';
 import { StatusIcon } from '../common/StatusLabel';
 import { TextButton } from '../common/TextButton';
-import { TOOL_NAMES } from '../common/words';
 import { SearchBox } from './SearchBox';
 import { useFilters } from './useFilters';
 
@@ -86,7 +85,7 @@ function StatusChips({ counts }: Pick<CausesResponse, 'counts'>): JSX.Element {
   );
 }
 
-/** The search box and the filters. `overview` gives the clusters to choose from, and the counts. */
+/** The search box and the filters. `overview` gives the clusters and tools to choose from, and the counts. */
 export function FilterBar({ overview }: { overview?: CausesResponse }): JSX.Element {
   const classes = useStyles();
   const { filters, narrowed, change, clear } = useFilters();
@@ -114,7 +113,7 @@ export function FilterBar({ overview }: { overview?: CausesResponse }): JSX.Elem
           label="Tool"
           all="Any tool"
           value={filters.tool}
-          options={TOOL_NAMES}
+          options={overview?.tools ?? {}}
           onChange={tool => change({ tool })}
         />
       </div>

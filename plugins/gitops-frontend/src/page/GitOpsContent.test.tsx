@@ -175,6 +175,7 @@ it('says for each cluster what is hidden, what that costs and what to add', asyn
   };
   backend.get('/clusters', {
     environments: [],
+    tools: { argocd: 'Argo CD' },
     clusters: [
       {
         ...cluster(),
