@@ -183,7 +183,9 @@ export class Fleet {
   cause(ref: string, causeId: string, scope: ReportScope = {}): Cause | undefined {
     return this.read(ref, (view, judged) => {
       const causes = judged.verdict.causes.filter(({ id }) => id === causeId);
-      const only = { ...judged, verdict: { ...judged.verdict, causes } };
+      // Most of a large report's cost is in its members, and only a slice needs them to find a cause.
+      const release = scope.slice ? judged.release : { ...judged.release, members: [] };
+      const only = { ...judged, release, verdict: { ...judged.verdict, causes } };
       const { diagnosis } = reportOf(view, this.judge.releases, only, scope);
       if (!diagnosis) return undefined;
       const { others, lastChange, ...cause } = diagnosis;
