@@ -363,6 +363,11 @@ components:
     GraceName:
       description: A grace period, by its name in the settings.
       enum: [crashLoop, creation, startup, scheduling, source, deletion]
+    ReasonCategory:
+      description: >-
+        What a group of reasons has in common: ordinary `progress`, a `slow-start` that may still
+        succeed, a `missing-object`, or a failure in `rendering` the manifests.
+      enum: [progress, slow-start, missing-object, rendering]
     CoverageState:
       description: >-
         What is known of one kind in one place. Only `current` and `not-served` (the cluster has no
@@ -438,6 +443,7 @@ components:
           type: string
           description: >-
             A stable code for programs, such as `CrashLoopBackOff` or `DependencyMissing`.
+        category: { $ref: '#/components/schemas/ReasonCategory' }
         summary: { type: string }
         chain:
           $ref: '#/components/schemas/Strings'

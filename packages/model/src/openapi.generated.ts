@@ -40,6 +40,9 @@ export type ActionName = "reconcile" | "retry" | "sync" | "terminate" | "suspend
 /** A grace period, by its name in the settings. */
 export type GraceName = "crashLoop" | "creation" | "startup" | "scheduling" | "source" | "deletion";
 
+/** What a group of reasons has in common: ordinary `progress`, a `slow-start` that may still succeed, a `missing-object`, or a failure in `rendering` the manifests. */
+export type ReasonCategory = "progress" | "slow-start" | "missing-object" | "rendering";
+
 /** What is known of one kind in one place. Only `current` and `not-served` (the cluster has no such kind) prove that an object is absent. It is `pending` before the first list, `stale` after a watch was lost, `forbidden` by RBAC, and `not-read` when it is not in a dump or is switched off. */
 export type CoverageState = "current" | "not-served" | "pending" | "stale" | "forbidden" | "not-read";
 
@@ -97,6 +100,7 @@ export type Cause = {
     status: Status;
     /** A stable code for programs, such as `CrashLoopBackOff` or `DependencyMissing`. */
     reason: string;
+    category?: ReasonCategory;
     summary: string;
     /** Refs from this release to the root cause. Past 50, both ends are kept. */
     chain: Strings;

@@ -2,11 +2,13 @@
 import { judgeJob } from '../health/job';
 import { checkOf, judgeObject } from '../health/judgeObject';
 import { afterGrace, judgingWith, withOwnGrace, type Judging } from '../health/Judging';
-import { WELL, type Health, type Problem, type Replicas } from '../health/Problem';
+import { NO_PROBLEMS, type Health, type Problem, type Replicas } from '../health/Problem';
+import { REASONS } from '../health/reasons';
 import { unseenProblem } from '../health/unseen';
 import { POD } from '../kinds/pods';
 import { DEPLOYMENT, isWorkload, JOB, mayRunPods, type JobData } from '../kinds/workloads';
 import type { Impact } from '../model';
+import { NOT_VISIBLE, withEffect, type Effect, type ReleaseProblem } from '../release/Effect';
 import type { Member, Release } from '../release/Release';
 import { isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
@@ -18,7 +20,7 @@ import { weighReportedHealth } from './reportedHealth';
 
 export interface Assessment {
   release: Release;
-  problems: Problem[];
+  problems: ReleaseProblem[];
   /** By member key, for those that run Pods. */
   replicas: [member: string, replicas: Replicas][];
   /** The releases that it applies. */
@@ -36,7 +38,7 @@ export function assess(view: View, release: Release): Assessment {
   // With its own object out of sight, even a fault that was seen may be over.
   const hidden = view.unseen(id.cluster, record ?? POD, id.namespace);
   if (hidden && (record || hidden.state === 'stale')) {
-    const problems = [{ ...unseenProblem(view, id, hidden), stopsApply: true, ofMembers: true }];
+    const problems = [{ ...unseenProblem(view, id, hidden), effect: NOT_VISIBLE }];
     return {
       release: { ...release, waits: [], actions: [] },
       problems,
@@ -65,7 +67,7 @@ export function assess(view: View, release: Release): Assessment {
     ...assessment.problems.map(problem => refine?.(release, problem) ?? problem),
     !release.barrier && destinationProblem(view, release),
     reported.problem,
-    ...release.problems,
+    ...release.problems.map(withEffect),
     record?.deletedAt !== undefined && deletionProblem(judging, release, record),
   ]);
   return assessment;
@@ -79,25 +81,29 @@ function addMember(judging: Judging, assessment: Assessment, member: Member): vo
     if (judging.view.kinds.isReadWhole(member)) assessment.notChecked.push(member.kind);
     return;
   }
-  if (health === WELL) return;
   const key = objectKey(member);
   if (health.replicas && !member.hook) assessment.replicas.push([key, health.replicas]);
   for (const problem of health.problems) {
     assessment.problems.push({
-      impact: member.hook ? 'deploy-only' : impactOf(health.replicas, member),
-      replicas: member.hook ? undefined : health.replicas,
       ...problem,
+      impact: problem.impact ?? (member.hook ? 'deploy-only' : impactOf(health.replicas, member)),
       status: member.foreign && problem.status === 'failing' ? 'blocked' : problem.status,
-      member: key,
-      ofMembers: true,
-      stopsApply: member.hook !== undefined,
-      holds: member.awaited && mayHoldOthers(problem),
+      effect: effectOn(member, health, problem),
     });
   }
 }
 
-function mayHoldOthers({ status, scheduled }: Problem): boolean {
-  return !scheduled && (status === 'failing' || status === 'suspended' || status === 'unknown');
+function effectOn(member: Member, { scheduled, replicas }: Health, { status }: Problem): Effect {
+  const key = objectKey(member);
+  if (scheduled) return { from: 'scheduled-run', member: key, stopsApply: false, blocks: false };
+  const lasts = status === 'failing' || status === 'suspended' || status === 'unknown';
+  return {
+    from: 'members',
+    member: key,
+    stopsApply: member.hook !== undefined,
+    blocks: member.awaited === true && lasts,
+    replicas: member.hook ? undefined : replicas,
+  };
 }
 
 function impactOf(replicas: Replicas | undefined, member: Member): Impact {
@@ -114,7 +120,7 @@ export function judgeMember(
   const { view } = judging;
   if (!view.kinds.isReadWhole(member)) return 'not-checked';
   if (view.kinds.isCustom(member)) view.want(member.cluster, member);
-  if (!checkOf(view.kinds, member) && view.stands(member)) return WELL;
+  if (!checkOf(view.kinds, member) && view.stands(member)) return NO_PROBLEMS;
 
   const leaving = member.leaving || release.record?.deletedAt !== undefined;
   const lookup = view.findReported(member, leaving || !member.expected || member.reportedMissing);
@@ -131,18 +137,18 @@ export function judgeMember(
     // A Job or Pod that has finished is often cleaned up.
     const mayBeGone = leaving || !member.expected || isKind(member, JOB) || isKind(member, POD);
     return mayBeGone
-      ? WELL
+      ? NO_PROBLEMS
       : { problems: [missingProblem(judging, release, member, lookup.deletedAt)] };
   }
 
   const { record } = lookup;
-  if (view.kinds.isRelease(record)) return WELL;
+  if (view.kinds.isRelease(record)) return NO_PROBLEMS;
   if (record.deletedAt !== undefined) {
     const health = judgeObject(judging, record);
     return { problems: health.problems.map(problem => ({ ...problem, impact: 'deploy-only' })) };
   }
   const ofEarlierAttempt = (record.createdAt ?? Infinity) < (member.notBefore ?? 0);
-  if (leaving || member.toolJudges || ofEarlierAttempt) return WELL;
+  if (leaving || member.toolJudges || ofEarlierAttempt) return NO_PROBLEMS;
   return member.hook && isKind(record, JOB)
     ? judgeJob(withOwnGrace(judging, record), record as ObjectRecord<JobData>, member.hook)
     : judgeObject(judging, record);
@@ -157,7 +163,7 @@ function missingProblem(
   const { advice, ...remedy } = release.tool.reapply(release);
   const problem: Problem = {
     status: 'failing',
-    reason: 'ObjectMissing',
+    reason: REASONS.ObjectMissing,
     summary: member.foreign
       ? `${named(release.id)} waits for ${named(member)}, which does not exist.`
       : `${named(member)} was applied but is no longer there.`,
@@ -172,11 +178,11 @@ function missingProblem(
     impact: isWorkload(member) ? 'down' : 'degraded',
   };
   const from = latest([deletedAt, release.appliedAt, release.record?.createdAt]);
-  return afterGrace(judging, 'creation', problem, from);
+  return afterGrace(judging, { ...problem, grace: 'creation' }, from);
 }
 
 /** Workloads that cannot be seen are never taken to be well. */
-function destinationProblem(view: View, release: Release): Problem | undefined {
+function destinationProblem(view: View, release: Release): ReleaseProblem | undefined {
   const { destination, members, discovered } = release;
   const { cluster, namespace, alias } = destination;
   if (!cluster) {
@@ -184,13 +190,12 @@ function destinationProblem(view: View, release: Release): Problem | undefined {
     if (runsNothing) return undefined;
     return {
       status: 'unknown',
-      reason: 'DestinationNotWatched',
+      reason: REASONS.DestinationNotWatched,
       summary: `${named(release.id)} deploys to "${alias}", a cluster that is not watched, so there is only its controller’s word: ${release.word.word}.`,
       advice: `Watch that cluster too or, if it is watched under another name, give it the alias ${alias}.`,
       path: [],
       shared: { type: 'cluster', name: alias ?? '' },
-      stopsApply: true,
-      ofMembers: true,
+      effect: NOT_VISIBLE,
     };
   }
   const hidden =
@@ -200,8 +205,7 @@ function destinationProblem(view: View, release: Release): Problem | undefined {
   return (
     hidden && {
       ...unseenProblem(view, { cluster, namespace }, hidden),
-      stopsApply: true,
-      ofMembers: true,
+      effect: NOT_VISIBLE,
     }
   );
 }

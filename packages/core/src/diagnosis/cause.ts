@@ -1,9 +1,11 @@
+import type { Replicas, Reported } from '../health/Problem';
+import { REASONS } from '../health/reasons';
 import { parseRef, type Cause, type ConditionEvidence, type EventEvidence } from '../model';
+import type { Effect } from '../release/Effect';
 import type { EventRecord } from '../store/events';
 import { parseObjectKey, refOf } from '../store/record';
 import { present, uniqueBy } from '../util/collections';
 import { isoTime, named } from '../util/words';
-import type { Replicas, Reported } from '../health/Problem';
 import { CHAIN_END, impactOf, type Link } from './verdict';
 
 const MAX_CHAIN = 50;
@@ -28,19 +30,21 @@ export function toCause(
   { replicas, affected, held, isHeld, likelyCause, command }: CauseContext,
 ): Cause {
   const { problem, status, root, next } = link;
+  const { effect } = problem;
 
   return {
     id: link.id,
     status,
-    reason: problem.reason,
+    reason: problem.reason.code,
+    category: problem.reason.category,
     summary: summaryOf(link),
     ...chainOf(link),
     release: root,
-    workload: problem.member && refOf(parseObjectKey(problem.member)),
+    workload: effect.member && refOf(parseObjectKey(effect.member)),
     shared: problem.shared,
     affected: affected ?? problem.affected,
     impact: impactOf(link),
-    replicas: !next && problem.member ? problem.replicas : replicas,
+    replicas: next || !effect.member ? replicas : memberReplicas(effect),
     since: isoTime(problem.since),
     countsAt: isoTime(problem.countsAt),
     grace: problem.grace,
@@ -72,7 +76,7 @@ function nameOf(ref: string): string {
 
 function summaryOf({ next, via, root, problem, inCycle }: Link): string {
   if (!next) return problem.summary;
-  if (problem.reason === 'DependencyCycle')
+  if (problem.reason === REASONS.DependencyCycle)
     return inCycle ? problem.summary : `It waits behind a deadlock: ${problem.summary}`;
   // The summary of a release's own fault often opens with its name already.
   const told = problem.path.length === 0 && problem.summary.includes(nameOf(root));
@@ -108,4 +112,8 @@ function toCondition({ object, condition }: Reported): ConditionEvidence {
 function toEvent({ cluster, data }: EventRecord): EventEvidence {
   const { target, reason, message, count, lastAt } = data;
   return { ref: refOf({ ...target, cluster }), reason, message, count, at: isoTime(lastAt) };
+}
+
+function memberReplicas(effect: Effect): Replicas | undefined {
+  return 'replicas' in effect ? effect.replicas : undefined;
 }

@@ -4,6 +4,7 @@ import { finalizersCommand } from '../health/kubectl';
 import type { Problem } from '../health/Problem';
 import { terminatingProblem } from '../health/terminating';
 import { isWorkload } from '../kinds/workloads';
+import { BLOCKS_APPLY, symptomOf, type ReleaseProblem } from '../release/Effect';
 import type { Member, Release } from '../release/Release';
 import { objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
@@ -15,7 +16,11 @@ const KEEP_FINALIZER =
 const MAX_NAMED = 20;
 
 /** What to say of a release that is being deleted. */
-export function deletionProblem(judging: Judging, release: Release, record: ObjectRecord): Problem {
+export function deletionProblem(
+  judging: Judging,
+  release: Release,
+  record: ObjectRecord,
+): ReleaseProblem {
   const problem = terminatingProblem(judging, record);
   const stuck = problem.status === 'failing';
   const waits =
@@ -26,9 +31,7 @@ export function deletionProblem(judging: Judging, release: Release, record: Obje
     ...problem,
     path: [],
     ...(waits && whatIsLeft(judging.view, release, record)),
-    stopsApply: true,
-    holds: true,
-    symptom: stuck,
+    effect: stuck ? symptomOf() : BLOCKS_APPLY,
   };
 }
 

@@ -1,10 +1,11 @@
-import { components } from '../util/components';
+import { REASONS } from '../health/reasons';
 import { parseRef } from '../model';
+import { BLOCKS_APPLY, type ReleaseProblem } from '../release/Effect';
 import type { Wait } from '../release/Release';
 import { compareText, present } from '../util/collections';
+import { components } from '../util/components';
 import { MultiMap } from '../util/MultiMap';
 import { listed } from '../util/words';
-import type { Problem } from '../health/Problem';
 import type { Assessment } from './assess';
 import { blockedLink, ownLink, reachVerdict, type Link, type Verdict } from './verdict';
 
@@ -58,16 +59,16 @@ export function propagate(changed: Iterable<string>, state: Waiting): Map<string
 function cycleLinks(
   group: string[],
   waitsOf: (ref: string) => Wait[],
-): { problem: Problem; links: Map<string, Link> } {
+): { problem: ReleaseProblem; links: Map<string, Link> } {
   const members = [...group].sort(compareText);
   const [root] = members;
   const who = listed(
     members.map(ref => parseRef(ref)?.name ?? ref),
     4,
   );
-  const problem: Problem = {
+  const problem: ReleaseProblem = {
     status: 'blocked',
-    reason: 'DependencyCycle',
+    reason: REASONS.DependencyCycle,
     summary:
       members.length > 1
         ? `The releases ${who} wait for each other, so ${members.length > 2 ? 'none' : 'neither'} can go first.`
@@ -75,8 +76,7 @@ function cycleLinks(
     advice:
       'Take one dependency out of the ring. If two releases need parts of each other, split off the shared part as a third.',
     path: [],
-    stopsApply: true,
-    holds: true,
+    effect: BLOCKS_APPLY,
   };
 
   const waiters = new MultiMap<{ ref: string; wait: Wait }>();

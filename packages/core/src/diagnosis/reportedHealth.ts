@@ -3,6 +3,7 @@ import { hasReadableStatus, type Custom } from '../health/conventions';
 import { afterGrace, type Judging } from '../health/Judging';
 import type { Problem } from '../health/Problem';
 import { isWorkload } from '../kinds/workloads';
+import { BLOCKS_APPLY, type Effect, type ReleaseProblem } from '../release/Effect';
 import type { Member, Release } from '../release/Release';
 import { isCustomGroup, objectKey } from '../store/record';
 import type { View } from '../store/View';
@@ -15,7 +16,7 @@ export function weighReportedHealth(
   judging: Judging,
   release: Release,
   seen: Problem[],
-): { problem?: Problem; note?: string } {
+): { problem?: ReleaseProblem; note?: string } {
   const { view } = judging;
   const { cluster } = release.destination;
   // An old verdict is worth nothing once a watched cluster has stopped answering.
@@ -44,14 +45,18 @@ export function weighReportedHealth(
   const [{ member, why }] = unreadable;
   const alike = unreadable.filter(each => each.why === why).map(each => named(each.member));
   const alone = unreadable.length === 1 && cluster !== undefined;
-  const standing: Problem = {
+  const stopsApply = !alone || why === NOT_VISIBLE;
+  // It must not take the place of the tool's report of a failed hook, which says more.
+  const from = release.problems.some(({ effect }) => effect?.from === 'symptom')
+    ? 'tool'
+    : 'members';
+  const unwatched: Effect =
+    from === 'tool' ? BLOCKS_APPLY : { from, stopsApply: true, blocks: true };
+  const standing: ReleaseProblem = {
     ...problem,
     summary: `${problem.summary} We cannot check ${listed(alike)}: ${why}.`,
     path: alone && why !== NOT_VISIBLE ? [member] : [],
-    member: cluster && objectKey(member),
-    stopsApply: !alone || why === NOT_VISIBLE,
-    // It must not take the place of the tool's report of a failed hook, which says more.
-    ofMembers: !release.problems.some(({ symptom }) => symptom),
+    effect: cluster ? { from, member: objectKey(member), stopsApply, blocks: true } : unwatched,
   };
   if (!failing) return { problem: standing };
   // A custom health check has its own answer for an object that is still starting.
@@ -59,7 +64,7 @@ export function weighReportedHealth(
   return {
     problem: isCertain
       ? { ...standing, grace: 'startup' }
-      : afterGrace(judging, 'startup', standing),
+      : afterGrace(judging, { ...standing, grace: 'startup' }),
   };
 }
 

@@ -1,8 +1,10 @@
 // A release among the others. A verdict holds only its next hop, so a chain of thousands costs nothing.
-import type { Problem } from '../health/Problem';
+import { isRoutine } from '../health/Problem';
+import { REASONS } from '../health/reasons';
 import { POD } from '../kinds/pods';
 import { JOB, REPLICA_SET } from '../kinds/workloads';
 import { compareImpact, compareStatus, type Impact, type Status } from '../model';
+import type { ReleaseProblem } from '../release/Effect';
 import type { Wait } from '../release/Release';
 import { isKind, refOf } from '../store/record';
 import { groupBy } from '../util/collections';
@@ -18,7 +20,7 @@ export interface Link {
   status: Status;
   /** The same for all who share the cause. */
   id: string;
-  problem: Problem;
+  problem: ReleaseProblem;
   /** The release whose problem it is. */
   root: string;
   via?: Wait['via'];
@@ -43,30 +45,30 @@ export interface Verdict {
 export const HEALTHY: Verdict = { status: 'healthy', causes: [] };
 
 /** Notices are stored under this, so an id that changes with an upgrade is a second notice. */
-function causeId(ref: string, { shared, sameAs, path, reason }: Problem): string {
-  if (sameAs) return `${ref}#${reason}/${sameAs}`;
+function causeId(ref: string, { shared, sameAs, path, reason }: ReleaseProblem): string {
+  if (sameAs) return `${ref}#${reason.code}/${sameAs}`;
   const cluster = path.at(-1)?.cluster ?? ref.slice(0, ref.indexOf(':'));
-  if (shared?.type === 'cluster') return `cluster/${shared.name}#${reason}`;
+  if (shared?.type === 'cluster') return `cluster/${shared.name}#${reason.code}`;
   if (shared)
     return `${/^(registry|host)$/.test(shared.type) ? '' : `${cluster}:`}${shared.type}/${shared.name}`;
   // Pods, and the ReplicaSets and Jobs above them, are replaced while the cause stays.
   const last = path.at(-1);
   const anchor = last && [POD, REPLICA_SET, JOB].some(kind => isKind(last, kind)) ? path[0] : last;
-  return `${anchor ? refOf(anchor) : ref}#${reason}`;
+  return `${anchor ? refOf(anchor) : ref}#${reason.code}`;
 }
 
-export function ownLink(ref: string, problem: Problem): Link {
+export function ownLink(ref: string, problem: ReleaseProblem): Link {
   return { ref, status: problem.status, id: causeId(ref, problem), problem, root: ref, depth: 0 };
 }
 
 /** It is not known to hold anything up, nor known not to. */
 function isOutOfSight({ status, problem }: Link): boolean {
-  return status === 'unknown' && (problem.ofMembers === true || !problem.holds);
+  return status === 'unknown' && (problem.effect.from === 'members' || !problem.effect.blocks);
 }
 
-function mayHold({ next, problem: { status, holds, stopsApply } }: Link): boolean {
-  if (next || (status === 'unknown' && stopsApply)) return true;
-  return holds === true && status !== 'progressing';
+function mayHold({ next, problem: { status, effect } }: Link): boolean {
+  if (next || (status === 'unknown' && effect.stopsApply)) return true;
+  return effect.blocks && status !== 'progressing';
 }
 
 export function blockedLink(ref: string, { via }: Wait, next: Link): Link {
@@ -77,17 +79,22 @@ export function blockedLink(ref: string, { via }: Wait, next: Link): Link {
 }
 
 /** A tool's timeout gives way to the fault behind it, and ends that fault's grace period. */
-function withoutSymptoms(problems: Problem[], blockers: Link[]): Problem[] {
-  const symptoms = problems.filter(({ symptom }) => symptom);
-  let rest = problems.filter(({ symptom }) => !symptom);
+function withoutSymptoms(problems: ReleaseProblem[], blockers: Link[]): ReleaseProblem[] {
+  const symptoms = problems.filter(({ effect }) => effect.from === 'symptom');
+  let rest = problems.filter(({ effect }) => effect.from !== 'symptom');
   for (const symptom of symptoms) {
+    const { member } = symptom.effect;
     const related = rest.filter(
-      ({ ofMembers, routine, scheduled, member }) =>
-        ofMembers && !routine && !scheduled && (symptom.member ?? member) === member,
+      each =>
+        each.effect.from === 'members' &&
+        !isRoutine(each) &&
+        (!member || each.effect.member === member),
     );
     const deeper =
       related.find(({ status }) => status === 'failing' || status === 'blocked') ??
-      related.find(({ status, reason }) => status === 'progressing' && reason !== 'Restarting');
+      related.find(
+        ({ status, reason }) => status === 'progressing' && reason !== REASONS.Restarting,
+      );
     if (deeper)
       rest = rest.map(problem => (problem === deeper ? explained(deeper, symptom) : problem));
     else if (!blockers.some(({ via }) => via === 'child')) rest.push(symptom);
@@ -95,12 +102,13 @@ function withoutSymptoms(problems: Problem[], blockers: Link[]): Problem[] {
   return rest;
 }
 
-function explained(problem: Problem, symptom: Problem): Problem {
+function explained(problem: ReleaseProblem, symptom: ReleaseProblem): ReleaseProblem {
   return {
     ...problem,
     status: problem.status === 'blocked' ? 'blocked' : 'failing',
     countsAt: undefined,
-    holds: true,
+    effect:
+      problem.effect.from === 'members' ? { ...problem.effect, blocks: true } : problem.effect,
     followUp: symptom.followUp,
     action: problem.action ?? symptom.action,
     conditions: [...(problem.conditions ?? []), ...(symptom.conditions ?? [])],
@@ -116,7 +124,7 @@ export function impactOf({ status, next, problem }: Link): Impact | undefined {
 function compareLinks(a: Link, b: Link): number {
   return (
     compareStatus(a.status, b.status) ||
-    Number(a.problem.routine ?? false) - Number(b.problem.routine ?? false) ||
+    Number(isRoutine(a.problem)) - Number(isRoutine(b.problem)) ||
     compareImpact(impactOf(a), impactOf(b))
   );
 }
@@ -125,7 +133,7 @@ function compareLinks(a: Link, b: Link): number {
 export function reachVerdict(
   { release, problems }: Assessment,
   blockers: Link[],
-  extra: Problem[] = [],
+  extra: ReleaseProblem[] = [],
 ): Verdict {
   if (problems.length + blockers.length + extra.length === 0) return HEALTHY;
   const own = [...extra, ...withoutSymptoms(problems, blockers)].map(problem =>
@@ -151,10 +159,10 @@ export interface Scope {
 
 /** A slice has the faults of its own objects, and those that stop the apply. */
 export function isInScope(
-  { problem, via }: Link,
+  { problem: { effect }, via }: Link,
   { members, ignoreScheduledRuns }: Scope,
 ): boolean {
   if (via) return !members || via !== 'child';
-  if (ignoreScheduledRuns && problem.scheduled) return false;
-  return !members || problem.stopsApply === true || members.has(problem.member ?? '');
+  if (ignoreScheduledRuns && effect.from === 'scheduled-run') return false;
+  return !members || effect.stopsApply || members.has(effect.member ?? '');
 }

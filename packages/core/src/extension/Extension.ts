@@ -1,3 +1,4 @@
+import type { Reason } from '../health/Reason';
 import type { Tool } from '../release/Tool';
 import type { Rule } from '../rules/Rule';
 import type { KindSpec } from '../store/KindSpec';
@@ -10,4 +11,6 @@ export interface Extension {
   kinds?: readonly KindSpec[];
   tools?: readonly Tool[];
   rules?: readonly Rule[];
+  /** The reasons that its health checks and tools give. */
+  reasons?: Readonly<Record<string, Reason>>;
 }

@@ -4,31 +4,8 @@
  * @packageDocumentation
  */
 export type { Extension } from './Extension';
+export { healthCheck, type HealthCheckOptions } from './healthCheck';
 
-export { lackedKind, mayInstallFor } from '../diagnosis/installers';
-export { afterGrace, judgingWith, onlyAfterGrace, type Judging } from '../health/Judging';
-export { WELL, inProgress, reported, type Health, type Problem, under } from '../health/Problem';
-export { controllerProblem, controllerWorkloads, unattendedNote } from '../health/controller';
-export { readFetchFailure } from '../health/fetchFailure';
-export { formerPodWarnings } from '../health/formerPods';
-export { judgeObject, withCheck } from '../health/judgeObject';
-export { kubectl, kubectlIn, listCommand } from '../health/kubectl';
-export { explainRefusal, readRefusal } from '../health/refusal';
-export { unseenProblem } from '../health/unseen';
-export { lenientList, trimCustom, type CustomData } from '../kinds/custom';
-export {
-  CLAIM,
-  CRD,
-  INGRESS,
-  NAMESPACE,
-  SERVICE,
-  type AddressData,
-  type ClaimData,
-} from '../kinds/infrastructure';
-export { lastEditAt } from '../kinds/managers';
-export { POD, type PodData } from '../kinds/pods';
-export { toRecord } from '../kinds/toRecord';
-export { DEPLOYMENT, JOB, STATEFUL_SET, isWorkload, mayRunPods } from '../kinds/workloads';
 export {
   formatRef,
   parseRef,
@@ -39,29 +16,39 @@ export {
   type GraphEdge,
   type ToolHistoryEntry,
 } from '../model';
-export { type Member, type Release, type ReportedHealth, type Wait } from '../release/Release';
-export { releaseKind, type ReleaseDescription, type Tool } from '../release/Tool';
+
 export {
-  type ActionClient,
-  type ActionContext,
-  type ClientOf,
-  type Proposal,
-} from '../release/actions';
-export { barrierId } from '../release/barrier';
+  compareText,
+  earliest,
+  groupBy,
+  latest,
+  memoize,
+  present,
+  unique,
+  uniqueBy,
+} from '../util/collections';
+export { formatDuration, HOUR, MINUTE, SECOND } from '../util/duration';
+export { messageOf, statusOf } from '../util/errors';
+export { digest } from '../util/hash';
+export { MASK } from '../util/mask';
+export { pace } from '../util/pace';
+export { shellCommand, type Command } from '../util/shell';
 export {
-  recordAs,
-  type Draft,
-  type Rule,
-  type Declared,
-  type DeclaredContext,
-  type RuleContext,
-} from '../rules/Rule';
+  clockTime,
+  counted,
+  gist,
+  isoTime,
+  lastClauses,
+  listed,
+  named,
+  sinceWords,
+} from '../util/words';
+
+export type { EventRecord } from '../store/events';
 export { Fields } from '../store/Fields';
-export { type KindSpec } from '../store/KindSpec';
-export { type View, type Lookup } from '../store/View';
-export { type EventRecord } from '../store/events';
 export { secretWriterKey } from '../store/indexKeys';
 export { intern, internValue } from '../store/intern';
+export type { KindSpec } from '../store/KindSpec';
 export {
   conditionIs,
   findCondition,
@@ -80,29 +67,67 @@ export {
   type ObjectRecord,
   type RawObject,
 } from '../store/record';
+export type { Lookup, View } from '../store/View';
+
+export { lenientList, trimCustom, type CustomData } from '../kinds/custom';
 export {
-  compareText,
-  earliest,
-  groupBy,
-  latest,
-  memoize,
-  present,
-  unique,
-  uniqueBy,
-} from '../util/collections';
-export { HOUR, MINUTE, SECOND, formatDuration } from '../util/duration';
-export { messageOf, statusOf } from '../util/errors';
-export { digest } from '../util/hash';
-export { MASK } from '../util/mask';
-export { pace } from '../util/pace';
-export { shellCommand, type Command } from '../util/shell';
+  CLAIM,
+  CRD,
+  INGRESS,
+  NAMESPACE,
+  SERVICE,
+  type AddressData,
+  type ClaimData,
+} from '../kinds/infrastructure';
+export { lastEditAt } from '../kinds/managers';
+export { POD, type PodData } from '../kinds/pods';
+export { toRecord } from '../kinds/toRecord';
+export { DEPLOYMENT, isWorkload, JOB, mayRunPods, STATEFUL_SET } from '../kinds/workloads';
+
+export { controllerProblem, controllerWorkloads, unattendedNote } from '../health/controller';
+export { readFetchFailure } from '../health/fetchFailure';
+export { formerPodWarnings } from '../health/formerPods';
+export { judgeObject, withCheck } from '../health/judgeObject';
+export { afterGrace, judgingWith, onlyAfterGrace, type Judging } from '../health/Judging';
+export { kubectl, kubectlIn, listCommand } from '../health/kubectl';
+export { messagePattern, type Message } from '../health/Message';
 export {
-  clockTime,
-  counted,
-  gist,
-  isoTime,
-  lastClauses,
-  listed,
-  named,
-  sinceWords,
-} from '../util/words';
+  inProgress,
+  isRoutine,
+  NO_PROBLEMS,
+  problemOf,
+  reported,
+  under,
+  type Health,
+  type Problem,
+  type Remedy,
+} from '../health/Problem';
+export { defineReasons, withCode, type Reason } from '../health/Reason';
+export { REASONS } from '../health/reasons';
+export { explainRefusal, readRefusal } from '../health/refusal';
+export { unseenProblem } from '../health/unseen';
+
+export type { ActionClient, ActionContext, ClientOf, Proposal } from '../release/actions';
+export { barrierId } from '../release/barrier';
+export {
+  BLOCKS_APPLY,
+  BLOCKS_DEPENDANTS,
+  DELAYS_APPLY,
+  RELEASE_ONLY,
+  symptomOf,
+  type ReleaseProblem,
+  type ToolProblem,
+} from '../release/Effect';
+export type { Member, Release, ReportedHealth, Wait } from '../release/Release';
+export { releaseKind, type ReleaseDescription, type Tool } from '../release/Tool';
+
+export { lackedKind, mayInstallFor } from '../diagnosis/installers';
+
+export {
+  recordAs,
+  type Declared,
+  type DeclaredContext,
+  type Draft,
+  type Rule,
+  type RuleContext,
+} from '../rules/Rule';

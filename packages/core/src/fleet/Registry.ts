@@ -1,6 +1,8 @@
 import type { Extension } from '../extension/Extension';
 import { BUILT_IN_EXTENSIONS } from '../extensions';
 import { KUBERNETES_KINDS } from '../health/kubernetesKinds';
+import type { Reason } from '../health/Reason';
+import { REASONS } from '../health/reasons';
 import { customKind } from '../kinds/custom';
 import { formatRef, parseRef } from '../model';
 import type { Release } from '../release/Release';
@@ -30,6 +32,7 @@ export class Registry {
   readonly kinds: Kinds;
   readonly tools: readonly Tool[];
   readonly rules: readonly Rule[];
+  readonly reasons: readonly Reason[];
   readonly releaseKinds: readonly ReleaseKindInfo[];
   private readonly byRefKind = new Map<string, { tool: Tool; kind: ReleaseKind }>();
   private readonly refKinds = new Map<string, string>();
@@ -40,6 +43,7 @@ export class Registry {
       name: 'core',
       kinds: KUBERNETES_KINDS,
       rules: GENERAL_RULES,
+      reasons: REASONS,
     };
     const all = [...BUILT_IN_EXTENSIONS, core, ...extensions];
     this.tools = withUniqueNames(
@@ -50,6 +54,7 @@ export class Registry {
       'rule',
       all.flatMap(({ rules = [] }) => rules),
     );
+    this.reasons = all.flatMap(({ reasons = {} }) => Object.values(reasons));
 
     for (const tool of this.tools) {
       for (const kind of tool.releases) {

@@ -4,7 +4,8 @@ import { copyable } from '../diagnosis/copyable';
 import { likelyCause } from '../diagnosis/installers';
 import type { Judged, Releases } from '../diagnosis/Releases';
 import { impactOf, isInScope, type Link, type Scope } from '../diagnosis/verdict';
-import type { Replicas } from '../health/Problem';
+import { isRoutine, type Replicas } from '../health/Problem';
+import { REASONS } from '../health/reasons';
 import { isWorkload, mayRunPods } from '../kinds/workloads';
 import type {
   Cause,
@@ -114,12 +115,14 @@ function causesOf(
   replicas: Replicas | undefined,
 ): Cause[] {
   const telling = links.filter(
-    (link, index) => index === 0 || !(link.problem.routine || link.problem.reason === 'NotInDump'),
+    (link, index) =>
+      index === 0 || !(isRoutine(link.problem) || link.problem.reason === REASONS.NotInDump),
   );
   const groups = [...groupBy(telling, ({ id }) => id).values()];
   // A suspension is never cut off: it is why a fix for the others would not arrive.
   const shown = groups.filter(
-    ([link], index) => index < MAX_CAUSES || (link.status === 'suspended' && !link.problem.member),
+    ([link], index) =>
+      index < MAX_CAUSES || (link.status === 'suspended' && !link.problem.effect.member),
   );
   return shown.map(same => {
     const [link] = same;
@@ -151,11 +154,8 @@ function replicasOf({ replicas }: Judged, { members }: Scope): Replicas | undefi
 
 function workloadsState({ problems }: Judged, { members }: Scope): WorkloadsState {
   const own = problems.filter(
-    ({ status, ofMembers, scheduled, stopsApply, member = '' }) =>
-      status !== 'healthy' &&
-      ofMembers &&
-      !scheduled &&
-      (!members || stopsApply || members.has(member)),
+    ({ status, effect: { from, stopsApply, member = '' } }) =>
+      status !== 'healthy' && from === 'members' && (!members || stopsApply || members.has(member)),
   );
   if (own.some(({ status }) => status === 'unknown')) return 'unseen';
   return own.length > 0 ? 'unready' : 'ready';
@@ -172,7 +172,7 @@ function agrees({ says }: ControllerWord, status: Status): boolean {
 
 function notesOf({ release, verdict }: Judged, scope: Scope): string[] {
   const passing = verdict.causes.filter(
-    link => link.status === 'healthy' && !link.problem.routine && isInScope(link, scope),
+    link => link.status === 'healthy' && !isRoutine(link.problem) && isInScope(link, scope),
   );
   const neighbours = verdict.causes
     .filter(link => scope.members && link.status === 'failing' && !isInScope(link, scope))
@@ -180,7 +180,7 @@ function notesOf({ release, verdict }: Judged, scope: Scope): string[] {
     // Its name and reason only: the rest is the neighbour's to show.
     .map(
       ({ problem }) =>
-        `A neighbour in this release is failing: ${problem.path[0]?.kind ?? 'release'} ${problem.path[0]?.name ?? release.id.name} (${problem.reason}).`,
+        `A neighbour in this release is failing: ${problem.path[0]?.kind ?? 'release'} ${problem.path[0]?.name ?? release.id.name} (${problem.reason.code}).`,
     );
   return unique([
     ...(release.notes ?? []),

@@ -57,7 +57,7 @@ function stateOf(
 ): Pick<ResourceNode, 'state' | 'detail'> {
   const [worst] = [...problems].sort((a, b) => compareStatus(a.status, b.status));
   const counts = replicas && !isPod ? `${replicas.ready} of ${replicas.wanted} ready` : undefined;
-  return { state: STATES[worst?.status ?? 'healthy'], detail: counts ?? worst?.reason };
+  return { state: STATES[worst?.status ?? 'healthy'], detail: counts ?? worst?.reason.code };
 }
 
 /** A release's objects as a tree down to Pods. */

@@ -1,5 +1,7 @@
 import type { Judged } from '../diagnosis/Releases';
 import { reachVerdict } from '../diagnosis/verdict';
+import { REASONS } from '../health/reasons';
+import { NOT_VISIBLE } from '../release/Effect';
 import { objectKey } from '../store/record';
 import type { View } from '../store/View';
 import { maskSecrets } from '../util/mask';
@@ -38,13 +40,12 @@ export function unjudgeable(
     problems: [
       {
         status: 'unknown',
-        reason: 'CannotJudge',
+        reason: REASONS.CannotJudge,
         summary: `GitOps Health failed to judge this release: ${gist(maskSecrets(error.message))}.`,
         advice:
           'This is a bug in GitOps Health. Please report it, with a dump from "gitops snapshot".',
         path: [],
-        stopsApply: true,
-        ofMembers: true,
+        effect: NOT_VISIBLE,
       },
     ],
     replicas: [],

@@ -291,7 +291,9 @@ describe('with a command', () => {
 
   it('leaves slow readiness to the command while that runs', () => {
     const slow = release('running', NEW, {
-      causes: [{ ...newCrash, reason: 'ReadinessProbeFailing', grace: 'startup' }],
+      causes: [
+        { ...newCrash, category: 'slow-start', reason: 'ReadinessProbeFailing', grace: 'startup' },
+      ],
     });
     const see = started();
     expect(see(slow, running).outcome).toBe('waiting');

@@ -2,13 +2,6 @@
 import type { Cause, Diagnosis, ReleaseReport } from '../model';
 import { hasMoved, isBehindSource, namesAttempt, type Subject } from './arrival';
 
-// A slow start may still succeed, unless we stop the command.
-const SLOW_READINESS = [
-  'ReadinessProbeFailing',
-  'ReadinessGateFailing',
-  'ProgressDeadlineExceeded',
-];
-
 const OPERATOR_MS = 30_000;
 
 export function causesOf({ diagnosis }: ReleaseReport): Cause[] {
@@ -49,7 +42,8 @@ export function faultsBeforeArrival(subject: Subject): Cause[] {
 export function countsNow(subject: Subject, cause: Cause): boolean {
   const { goal, observation, memory } = subject;
   if (awaitsOperator(subject, cause)) return false;
-  if (SLOW_READINESS.includes(cause.reason) && observation.command === 'running') return false;
+  // A slow start may yet end well, and ending the command would make sure that it does not.
+  if (cause.category === 'slow-start' && observation.command === 'running') return false;
   if (!cause.grace || goal.graceMs === 0) return true;
   const since = Math.min(memory.faultSince[cause.id] ?? observation.now, timeOf(cause.since));
   return observation.now >= since + goal.graceMs;

@@ -3,13 +3,11 @@ import type { Cause, ReleaseReport } from '../model';
 import type { Subject } from './arrival';
 import { causesOf } from './faults';
 
-const RENDER_REASONS = ['RenderFailed', 'PathNotFound'];
-
 /** A release's failure to render a revision that its tool does not name. @public */
 export function renderFailureOf(release: ReleaseReport): Cause | undefined {
   if (release.revision.wanted !== undefined) return undefined;
   return causesOf(release).find(
-    cause => cause.release === release.ref && RENDER_REASONS.includes(cause.reason),
+    cause => cause.release === release.ref && cause.category === 'rendering',
   );
 }
 

@@ -41,12 +41,13 @@ export function withOwnGrace(judging: Judging, workload: ObjectRecord): Judging 
 }
 
 /** Until its grace period is over, a fault is a warning on a release that is progressing. */
-export function afterGrace(
+export function afterGrace<P extends Problem>(
   { view, grace }: Pick<Judging, 'view' | 'grace'>,
-  name: GraceName,
-  problem: Problem,
+  problem: P,
   from: number | undefined = problem.since,
-): Problem {
+): P & Pick<Problem, 'countsAt'> {
+  const name = problem.grace ?? problem.reason.grace;
+  if (!name) return problem;
   // With no grace, a clock that is a little behind the cluster's must not delay the verdict.
   if (from === undefined || grace[name] === 0 || view.passed(from + grace[name])) {
     return { ...problem, grace: name };
@@ -55,12 +56,8 @@ export function afterGrace(
 }
 
 /** For a state that every start passes through, and so is worth no warning until it has lasted. */
-export function onlyAfterGrace(
-  judging: Judging,
-  name: GraceName,
-  problem: Problem,
-): Problem | undefined {
+export function onlyAfterGrace(judging: Judging, problem: Problem): Problem | undefined {
   if (problem.since === undefined) return undefined;
-  const judged = afterGrace(judging, name, problem);
+  const judged = afterGrace(judging, problem);
   return judged.countsAt === undefined ? judged : undefined;
 }

@@ -2,6 +2,7 @@ import type { ActionName, GraceName, Impact, SharedCause, Status } from '../mode
 import type { EventRecord } from '../store/events';
 import type { Condition, ObjectId, ObjectRecord } from '../store/record';
 import type { Command } from '../util/shell';
+import type { Reason } from './Reason';
 
 export interface Replicas {
   ready: number;
@@ -21,59 +22,67 @@ export interface LackedKind {
   version?: string;
 }
 
-/** One reason for a release not to be healthy, with its evidence. It becomes a `Cause` in a report. */
-export interface Problem {
+/** What to do about a problem. */
+export interface Remedy {
+  advice?: string;
+  /** What the tool needs once the cause is fixed. It stays when a deeper fault takes this one's place. */
+  followUp?: string;
+  command?: Command;
+  action?: ActionName;
+}
+
+export interface Evidence {
+  conditions?: Reported[];
+  events?: EventRecord[];
+  logs?: { pod: ObjectId; container: string; previous: boolean }[];
+  exitCode?: number;
+  /** When the Pod or Job at the root was created. */
+  podCreatedAt?: number;
+  lacksKind?: LackedKind;
+}
+
+/** What a health check finds. How that affects a release is an `Effect`. */
+export interface Problem extends Remedy, Evidence {
+  reason: Reason;
   status: Status;
-  reason: string;
   /** One sentence, about the root cause. */
   summary: string;
   /** The objects below the release, down to the root cause. Empty where that is the release itself. */
   path: ObjectId[];
-  advice?: string;
-  /** What the tool needs once the cause is mended. It stays when a deeper fault takes this one's place. */
-  followUp?: string;
-  command?: Command;
-  action?: ActionName;
+  impact?: Impact;
   since?: number;
   until?: number;
   grace?: GraceName;
+  /** When the grace period ends. */
   countsAt?: number;
   shared?: SharedCause;
   /** Problems of one release with the same text here are one cause, whatever object each is about. */
   sameAs?: string;
   affected?: number;
-  impact?: Impact;
-  replicas?: Replicas;
-  exitCode?: number;
-  podCreatedAt?: number;
-  conditions?: Reported[];
-  events?: EventRecord[];
-  logs?: { pod: ObjectId; container: string; previous: boolean }[];
-  lacksKind?: LackedKind;
+}
 
-  /** The key of the applied object that it is about. A slice keeps those of its own objects. */
-  member?: string;
-  /** It comes from looking at the applied objects, and not from the tool's own. */
-  ofMembers?: boolean;
-  /** It touches all that the release applies, and so every slice. */
-  stopsApply?: boolean;
-  /** It keeps the tool from reporting success, and so holds up what waits for the release. */
-  holds?: boolean;
-  /** The tool's report of a fault that lies deeper. It gives way where that fault is seen. */
-  symptom?: boolean;
-  /** Ordinary progress, with nothing to warn of. */
-  routine?: boolean;
-  /** It is about a run of a CronJob. */
-  scheduled?: boolean;
+export type ProblemFacts = Pick<Problem, 'summary'> & Partial<Omit<Problem, 'reason'>>;
+
+/** The reason gives the status, the impact and the advice, unless `facts` has them. */
+export function problemOf(reason: Reason, facts: ProblemFacts): Problem {
+  const { status, impact, advice } = reason;
+  return { reason, status, impact, advice, path: [], ...facts };
+}
+
+/** Ordinary progress, with nothing to warn of. */
+export function isRoutine({ reason }: Problem): boolean {
+  return reason.category === 'progress';
 }
 
 /** How an object is doing. No problem means that it is ready. */
 export interface Health {
   problems: Problem[];
   replicas?: Replicas;
+  /** The problems are those of a CronJob's runs. */
+  scheduled?: boolean;
 }
 
-export const WELL: Health = { problems: [] };
+export const NO_PROBLEMS: Health = { problems: [] };
 
 export function reported(object: ObjectId, ...conditions: (Condition | undefined)[]): Reported[] {
   return conditions.flatMap(condition => (condition ? [{ object, condition }] : []));
@@ -84,6 +93,6 @@ export function under(owner: ObjectRecord, problems: Problem[]): Problem[] {
   return problems.map(problem => ({ ...problem, path: [owner, ...problem.path] }));
 }
 
-export function inProgress(reason: string, summary: string, path: ObjectId[] = []): Problem {
-  return { status: 'progressing', reason, summary, path, routine: true };
+export function inProgress(reason: Reason, summary: string, path: ObjectId[] = []): Problem {
+  return problemOf(reason, { summary, path });
 }

@@ -9,6 +9,7 @@ import { judgingWith } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
 import { podProblems } from './pod';
 import type { Problem } from './Problem';
+import { REASONS } from './reasons';
 
 /** Why the API server refused an object. `why` goes on from "because". */
 export type Refusal = Pick<
@@ -34,7 +35,7 @@ export function admissionRefusal(
     );
   if (denied) {
     return {
-      reason: 'AdmissionDenied',
+      reason: REASONS.AdmissionDenied,
       why: `the policy ${denied[1] ?? denied[2]} denies it: ${gist(denied[3])}`,
       advice: 'Change the manifest to meet the policy, or ask its owners for an exception.',
       path: [],
@@ -45,7 +46,7 @@ export function admissionRefusal(
     const id = idOf({ group: '', kind: 'ResourceQuota' }, cluster, namespace, quota[2]);
     const exceeded = quota[1] === 'exceeded';
     return {
-      reason: 'QuotaRefused',
+      reason: REASONS.QuotaRefused,
       why: `the quota ${quota[2]} ${exceeded ? 'is used up' : 'refuses it'}: ${gist(quota[3])}`,
       advice: exceeded
         ? `Lower the requests or replicas, or raise the quota ${quota[2]}. A rolling update needs room for its extra Pods.`
@@ -57,7 +58,7 @@ export function admissionRefusal(
   const security = /violates PodSecurity "([^"]+)": (.*)/s.exec(message);
   if (security) {
     return {
-      reason: 'PodSecurityDenied',
+      reason: REASONS.PodSecurityDenied,
       why: `it breaks the namespace’s Pod Security level ${security[1]}: ${gist(security[2])}`,
       advice: 'Set the securityContext fields that the message names.',
       path: [],
@@ -66,7 +67,7 @@ export function admissionRefusal(
   const account = /serviceaccount "([^"]+)" not found/.exec(message)?.[1];
   if (!account) return undefined;
   return {
-    reason: 'ServiceAccountMissing',
+    reason: REASONS.ServiceAccountMissing,
     why: `the ServiceAccount ${account} does not exist`,
     advice: `Create the ServiceAccount ${account}, or correct serviceAccountName.`,
     command: kubectlIn({ cluster, namespace }, 'get', 'serviceaccounts'),
@@ -82,7 +83,7 @@ function webhookRefusal(view: View, cluster: string, name: string, message: stri
     (host ? { name: host, namespace } : undefined);
   const service = target && idOf(SERVICE, cluster, target.namespace, target.name);
   const registration = configuration ? [configuration] : [];
-  const base = { reason: 'WebhookUnavailable', shared: { type: 'webhook' as const, name } };
+  const base = { reason: REASONS.WebhookUnavailable, shared: { type: 'webhook' as const, name } };
   if (
     service &&
     (message.includes(`service "${service.name}" not found`) ||

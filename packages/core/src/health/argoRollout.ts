@@ -4,7 +4,8 @@ import type { Command } from '../util/shell';
 import { clockTime, gist, named } from '../util/words';
 import type { Judging } from './Judging';
 import { kubectlIn } from './kubectl';
-import { reported, type Health, type Problem } from './Problem';
+import { isRoutine, reported, type Health, type Problem } from './Problem';
+import { REASONS } from './reasons';
 import { hasFailure, judgeRollout, replicaSetPods } from './rollout';
 
 type Rollout = ObjectRecord<RolloutData>;
@@ -25,7 +26,7 @@ export function judgeArgoRollout(judging: Judging, record: Rollout): Health {
 
   const problem = stopped ?? (paused || phase === 'Paused' ? pause(rollout) : undefined);
   if (!problem) return health;
-  return { ...health, problems: [problem, ...health.problems.filter(({ routine }) => !routine)] };
+  return { ...health, problems: [problem, ...health.problems.filter(each => !isRoutine(each))] };
 }
 
 function plugin(rollout: Rollout, ...args: string[]): Command {
@@ -48,7 +49,7 @@ function failure({ view }: Judging, rollout: Rollout): Problem | undefined {
   if (!aborted && phase !== 'Degraded' && (phase || !stopped)) return undefined;
   return {
     status: 'failing',
-    reason: aborted ? 'RolloutAborted' : 'RolloutDegraded',
+    reason: aborted ? REASONS.RolloutAborted : REASONS.RolloutDegraded,
     summary: `${named(rollout)} ${aborted ? 'was aborted and is back on its stable version' : 'cannot go on'}: ${gist(message ?? stopped?.message)}.`,
     advice: aborted
       ? 'See which analysis or step failed. Then ship a fix, or revert in Git: until then Git names a version that does not run.'
@@ -66,7 +67,7 @@ function pause(rollout: Rollout): Problem {
   const until = pausedAt !== undefined && pauseFor ? pausedAt + pauseFor : undefined;
   return {
     status: 'suspended',
-    reason: 'RolloutPaused',
+    reason: REASONS.RolloutPaused,
     summary: `${named(rollout)} is paused until ${until ? clockTime(until) : 'somebody promotes it'}.`,
     advice: until ? undefined : 'Promote it once the new version looks right, or abort it.',
     command: until ? plugin(rollout, 'get', 'rollout') : plugin(rollout, 'promote'),

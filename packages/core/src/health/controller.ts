@@ -8,6 +8,7 @@ import { judgeObject } from './judgeObject';
 import { judgingWith } from './Judging';
 import { kubectl } from './kubectl';
 import type { Problem } from './Problem';
+import { REASONS } from './reasons';
 
 const NAMING_LABELS = ['app.kubernetes.io/component', 'app.kubernetes.io/name', 'app'];
 
@@ -41,11 +42,9 @@ export function controllerProblem(view: View, cluster: string, name: string): Pr
       since: conditionIs(workload, 'Available', 'False')?.at,
     }),
     status: 'outdated',
-    reason: 'ControllerDown',
+    reason: REASONS.ControllerDown,
     summary: `The controller ${down}: ${fault?.summary ?? `${named(workload)} is scaled to zero.`}`,
     shared: { type: 'controller', name },
-    stopsApply: true,
-    holds: true,
   };
 }
 

@@ -1,11 +1,13 @@
 import type { Container, Pod, Run } from '../kinds/pods';
+import { conditionIs } from '../store/record';
 import { earliest } from '../util/collections';
 import { MINUTE } from '../util/duration';
 import { counted, lastClauses, named } from '../util/words';
-import { conditionIs } from '../store/record';
 import { afterGrace, type Judging } from './Judging';
 import { logsCommand } from './kubectl';
 import { reported, type Problem, type Reported } from './Problem';
+import type { Reason } from './Reason';
+import { REASONS } from './reasons';
 
 const LOOP_RESTARTS = 2;
 const SHORT_RUN = 10 * MINUTE;
@@ -43,7 +45,7 @@ export function crashProblem(
   const problem: Problem = {
     status: 'failing',
     reason,
-    summary: `${containerName(pod, container)} ${how} (${reason}, ${counted(container.restarts, 'restart')}).`,
+    summary: `${containerName(pod, container)} ${how} (${reason.code}, ${counted(container.restarts, 'restart')}).`,
     advice,
     command: logsCommand(pod, container.spec.name, previous),
     path: [pod],
@@ -57,11 +59,11 @@ export function crashProblem(
     events,
     logs: [{ pod, container: container.spec.name, previous }],
   };
-  if (looping) return afterGrace(judging, 'crashLoop', problem, pod.createdAt);
+  if (looping) return afterGrace(judging, { ...problem, grace: 'crashLoop' }, pod.createdAt);
   return {
     ...problem,
     status: 'progressing',
-    reason: 'Restarting',
+    reason: REASONS.Restarting,
     summary: `${containerName(pod, container)} has ended (${run?.reason ?? 'Error'}, exit code ${run?.exitCode ?? 'unknown'}) and will be restarted; from its second restart that counts as a crash loop.`,
   };
 }
@@ -86,11 +88,11 @@ export function describeRun(
   { spec }: Container,
   run: Run | undefined,
   failedProbe?: string,
-): { reason: string; how: string; advice: string } {
-  const reason = 'CrashLoopBackOff';
+): { reason: Reason; how: string; advice: string } {
+  const reason = REASONS.CrashLoopBackOff;
   if (run?.reason === 'OOMKilled') {
     return {
-      reason: 'OOMKilled',
+      reason: REASONS.OOMKilled,
       how: `keeps running out of memory${spec.memoryLimit ? ` at its limit of ${spec.memoryLimit}` : ''}`,
       advice: spec.memoryLimit
         ? `Raise the memory limit of container ${spec.name} above ${spec.memoryLimit}, or revert the change that made it need more.`

@@ -10,6 +10,7 @@ import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { isLive } from './pod';
 import { reported, type Problem } from './Problem';
+import { REASONS } from './reasons';
 
 const REPEATED_FAILURES = 3;
 const RECENTLY = 10 * MINUTE;
@@ -39,14 +40,14 @@ export function creationProblem(
   const made = isKind(maker, CRON_JOB) ? 'Jobs' : 'Pods';
 
   const { why, path, ...refusal } = admissionRefusal(view, maker, message) ?? {
-    reason: 'FailedCreate',
+    reason: REASONS.FailedCreate,
     why: `the API server refuses them: ${gist(message.replace(/^.*? is (forbidden|invalid): /, ''))}`,
     advice: 'Change the Pod template as the message asks.',
     command: kubectl('describe', maker),
     path: [],
   };
   const none = !pods.some(isLive);
-  return afterGrace(judging, none ? 'creation' : 'startup', {
+  return afterGrace(judging, {
     ...refusal,
     status: 'failing',
     summary: `${named(workload)} cannot make ${none ? 'any' : 'all its'} ${made} because ${why}.`,
@@ -54,6 +55,7 @@ export function creationProblem(
     since: condition?.at ?? events.at(-1)?.data.firstAt,
     conditions: reported(maker, condition),
     events: [...events, ...(refusal.events ?? [])],
+    grace: none ? 'creation' : 'startup',
   });
 }
 
@@ -67,7 +69,7 @@ export function evictionProblem(judging: Judging, pods: readonly Pod[]): Problem
   if (!newest || makes.size < REPEATED_FAILURES) return undefined;
   return {
     ...failedRunProblem(judging, newest, `Like each Pod before it, ${named(newest)}`),
-    reason: 'PodsKeepFailing',
+    reason: REASONS.PodsKeepFailing,
     ...(/Pressure/.test(newest.data.message ?? '') && newest.data.node
       ? {
           advice: `Free disk or memory on node ${newest.data.node}, which turns its Pods away.`,

@@ -5,12 +5,12 @@ import { named } from '../util/words';
 import { creationProblem } from './creation';
 import { judgeJob, type Job } from './job';
 import type { Judging } from './Judging';
-import { under, WELL, type Health } from './Problem';
+import { under, NO_PROBLEMS, type Health } from './Problem';
 
 /** Runs that have ended before the newest are history, and one that is simply running is no change under way. */
 export function judgeCronJob(judging: Judging, cronJob: ObjectRecord<CronJobData>): Health {
   const { suspended, exclusive, succeededAt = 0, template } = cronJob.data;
-  if (suspended) return WELL;
+  if (suspended) return NO_PROBLEMS;
   const jobs = judging.view.owned(cronJob, JOB);
   const newest = maxBy(jobs, job => job.createdAt);
   const isActive = (job: Job): boolean =>
@@ -36,6 +36,6 @@ export function judgeCronJob(judging: Judging, cronJob: ObjectRecord<CronJobData
   );
   const problems = present([...runs, refused])
     .filter(problem => problem.status === 'failing')
-    .map(problem => ({ ...problem, impact: 'degraded' as const, scheduled: true }));
-  return { problems: under(cronJob, problems) };
+    .map(problem => ({ ...problem, impact: 'degraded' as const }));
+  return { problems: under(cronJob, problems), scheduled: true };
 }

@@ -5,7 +5,8 @@ import { named, sinceWords } from '../util/words';
 import { isBehind, readSign, UNOBSERVED, type Custom, type Sign } from './conventions';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
-import { inProgress, reported, WELL, type Health, type Problem } from './Problem';
+import { inProgress, NO_PROBLEMS, reported, type Health, type Problem } from './Problem';
+import { REASONS } from './reasons';
 
 /** Longer than a cloud takes to make a database. */
 const ENDLESS = 2 * HOUR;
@@ -16,7 +17,7 @@ export function judgeCustom(judging: Judging, object: Custom): Health {
     isBehind(object, object.observedGeneration) &&
     !object.conditions.some(({ observedGeneration }) => observedGeneration === object.generation);
   const sign = readSign(object) ?? (unobserved ? { level: 'busy', says: UNOBSERVED } : undefined);
-  if (!sign || (sign.level === 'busy' && object.data.paused)) return WELL;
+  if (!sign || (sign.level === 'busy' && object.data.paused)) return NO_PROBLEMS;
 
   const editedAt = unobserved || sign.says === UNOBSERVED ? lastEditAt(object.managers) : undefined;
   if (sign.level === 'busy') {
@@ -28,7 +29,7 @@ export function judgeCustom(judging: Judging, object: Custom): Health {
       return { problems: [toProblem(judging, object, sign, since)] };
     }
     const summary = `${named(object)} is not ready yet: ${sign.says}.`;
-    return { problems: [inProgress('ResourceReconciling', summary, [object])] };
+    return { problems: [inProgress(REASONS.ResourceReconciling, summary, [object])] };
   }
 
   const since =
@@ -39,7 +40,9 @@ export function judgeCustom(judging: Judging, object: Custom): Health {
   const atOnce = sign.level === 'stalled' && !unobserved;
   return {
     problems: [
-      atOnce ? problem : afterGrace(judging, 'startup', problem, latest([since, editedAt])),
+      atOnce
+        ? problem
+        : afterGrace(judging, { ...problem, grace: 'startup' }, latest([since, editedAt])),
     ],
   };
 }
@@ -57,7 +60,7 @@ function toProblem(
   }[sign.level];
   return {
     status: 'failing',
-    reason: sign.level === 'stalled' ? 'ResourceStalled' : 'ResourceNotReady',
+    reason: sign.level === 'stalled' ? REASONS.ResourceStalled : REASONS.ResourceNotReady,
     summary: `${named(object)} ${state}: ${sign.says}.`,
     advice: `Correct what the message names. If it says too little, read the log of the controller for ${object.group}.`,
     command: kubectl('describe', object),

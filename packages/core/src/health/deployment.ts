@@ -3,7 +3,8 @@ import { conditionIs, type ObjectRecord } from '../store/record';
 import { named } from '../util/words';
 import type { Judging } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
-import { reported, type Health, type Problem } from './Problem';
+import { isRoutine, reported, type Health, type Problem } from './Problem';
+import { REASONS } from './reasons';
 import { hasFailure, isUnobserved, judgeRollout, replicaSetPods } from './rollout';
 
 export function judgeDeployment(
@@ -17,14 +18,14 @@ export function judgeDeployment(
   if (deployment.data.paused && !pods.replaced) {
     const paused: Problem = {
       status: 'suspended',
-      reason: 'RolloutPaused',
+      reason: REASONS.RolloutPaused,
       summary: `The rollout of ${named(deployment)} is paused, until somebody resumes it.`,
       command: kubectlIn(deployment, 'rollout', 'resume', 'deployment', deployment.name),
       path: [deployment],
     };
     return {
       ...health,
-      problems: [paused, ...health.problems.filter(problem => !problem.routine)],
+      problems: [paused, ...health.problems.filter(problem => !isRoutine(problem))],
     };
   }
 
@@ -33,7 +34,7 @@ export function judgeDeployment(
   const conditions = reported(deployment, deadline);
   // The deadline ends every grace period: a warning that was waiting is now the cause.
   const warning = health.problems.find(
-    problem => problem.status === 'progressing' && !problem.routine,
+    problem => problem.status === 'progressing' && !isRoutine(problem),
   );
   const overdue: Problem = warning
     ? {
@@ -44,7 +45,7 @@ export function judgeDeployment(
       }
     : {
         status: 'failing',
-        reason: 'ProgressDeadlineExceeded',
+        reason: REASONS.ProgressDeadlineExceeded,
         summary: `${named(deployment)} has passed its progress deadline with ${deployment.data.updated} of ${deployment.data.wanted} Pods updated, and no Pod shows why.`,
         advice: 'Look at its newest Pods. If they are only slow, raise progressDeadlineSeconds.',
         command: kubectl('describe', deployment),

@@ -4,6 +4,7 @@ import { describeRun, lastWords } from './crashes';
 import type { Judging } from './Judging';
 import { kubectl, logsCommand } from './kubectl';
 import type { Problem } from './Problem';
+import { REASONS } from './reasons';
 
 /** Why a Pod that runs to an end has failed. `what` names the Job or hook that it runs for. */
 export function failedRunProblem({ view }: Judging, pod: Pod, what: string): Problem {
@@ -11,7 +12,7 @@ export function failedRunProblem({ view }: Judging, pod: Pod, what: string): Pro
   const run = container?.ended;
   const base = {
     status: 'failing' as const,
-    reason: 'RunFailed',
+    reason: REASONS.RunFailed,
     path: [pod],
     podCreatedAt: pod.createdAt,
     events: view.warnings(pod),

@@ -3,6 +3,7 @@ import { lastClauses, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import type { Problem } from './Problem';
+import { REASONS } from './reasons';
 import { scheduledAt } from './scheduling';
 
 const PULLING = [
@@ -44,7 +45,7 @@ export function imageProblem(
     const invalid = waiting === 'InvalidImageName';
     return {
       ...base,
-      reason: waiting,
+      reason: REASONS[waiting],
       summary: invalid
         ? `${cannotPull}: that is not a valid image name (${waiting}).`
         : `${cannotPull}: it is not on the node, and imagePullPolicy is Never (${waiting}).`,
@@ -73,35 +74,38 @@ export function imageProblem(
   const state = '(ImagePullBackOff)';
 
   if (REGISTRY_DOWN.test(said)) {
-    return afterGrace(judging, 'startup', {
+    return afterGrace(judging, {
       ...pull,
-      reason: 'RegistryUnavailable',
+      reason: REASONS.RegistryUnavailable,
       summary: `${cannotPull} because the registry ${registry} does not serve it ${state}: ${lastClauses(why)}.`,
       advice: `Check ${registry}, its rate limits, and the nodes’ way to it. The pull is retried by itself.`,
       shared: { type: 'registry', name: registry },
+      grace: 'startup',
     });
   }
   if (DENIED.test(said)) {
-    return afterGrace(judging, 'startup', {
+    return afterGrace(judging, {
       ...pull,
-      reason: 'ImagePullDenied',
+      reason: REASONS.ImagePullDenied,
       summary: `${cannotPull} because ${registry} refuses access ${state}.`,
       advice: `Check the repository’s name, and that the Pod has an imagePullSecret for ${registry} that has not expired.`,
+      grace: 'startup',
     });
   }
   if (NOT_FOUND.test(said)) {
     const platform = /no match/i.test(said);
     return {
       ...pull,
-      reason: 'ImageNotFound',
+      reason: REASONS.ImageNotFound,
       summary: `${cannotPull} because the registry has no such image${platform ? ' for the node’s platform' : ''} ${state}.`,
       advice: `Push ${image}, or correct its tag in the manifests. Check that the build that makes it has finished.`,
     };
   }
-  return afterGrace(judging, 'startup', {
+  return afterGrace(judging, {
     ...pull,
-    reason: 'ImagePullBackOff',
+    reason: REASONS.ImagePullBackOff,
     summary: `${cannotPull} ${state}${why ? `: ${lastClauses(why)}` : ''}.`,
     advice: `Check that ${image} exists, and that the nodes may pull from ${registry}.`,
+    grace: 'startup',
   });
 }

@@ -5,13 +5,14 @@ import { conditionIs, type ObjectRecord } from '../store/record';
 import { gist, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
-import { reported, WELL, type Health, type Problem } from './Problem';
+import { NO_PROBLEMS, reported, type Health, type Problem } from './Problem';
+import { REASONS } from './reasons';
 
 export function judgeClaim(_: Judging, claim: ObjectRecord<ClaimData>): Health {
-  if (claim.data.phase !== 'Lost') return WELL;
+  if (claim.data.phase !== 'Lost') return NO_PROBLEMS;
   const problem: Problem = {
     status: 'failing',
-    reason: 'ClaimLost',
+    reason: REASONS.ClaimLost,
     summary: `${named(claim)} has lost its volume.`,
     advice:
       'Make the PersistentVolume again under its old name, or restore the data into a new claim.',
@@ -25,26 +26,27 @@ export function judgeAddress(judging: Judging, object: ObjectRecord<AddressData>
   const events = object.data.lacksAddress
     ? judging.view.warnings(object).filter(({ data }) => /Failed|Error/.test(data.reason))
     : [];
-  if (events.length === 0) return WELL;
-  const problem = afterGrace(judging, 'scheduling', {
+  if (events.length === 0) return NO_PROBLEMS;
+  const problem = afterGrace(judging, {
     status: 'failing',
-    reason: 'LoadBalancerFailed',
+    reason: REASONS.LoadBalancerFailed,
     summary: `${named(object)} gets no address from its load balancer: ${gist(events[0].data.message)}.`,
     advice: 'Correct its annotations, or the provider’s quota or permissions, as the event says.',
     command: kubectl('describe', object),
     path: [object],
     since: events.at(-1)?.data.firstAt,
     events,
+    grace: 'scheduling',
   });
   return { problems: [problem] };
 }
 
 export function judgeCrd(_: Judging, crd: ObjectRecord): Health {
   const refused = conditionIs(crd, 'NamesAccepted', 'False');
-  if (!refused) return WELL;
+  if (!refused) return NO_PROBLEMS;
   const problem: Problem = {
     status: 'failing',
-    reason: 'CrdNamesRefused',
+    reason: REASONS.CrdNamesRefused,
     summary: `${named(crd)} is not served, since its names clash with another’s: ${gist(refused.message)}.`,
     advice: 'Remove the other definition, or change these names.',
     path: [crd],

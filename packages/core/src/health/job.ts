@@ -10,7 +10,8 @@ import { formerPodWarnings } from './formerPods';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { isLive, podProblems } from './pod';
-import { inProgress, reported, under, WELL, type Health, type Problem } from './Problem';
+import { inProgress, NO_PROBLEMS, reported, under, type Health, type Problem } from './Problem';
+import { REASONS } from './reasons';
 import { unmadeProblem } from './shortage';
 import { unseenProblem } from './unseen';
 
@@ -21,7 +22,7 @@ const LINGERING = HOUR;
 export function judgeJob(judging: Judging, job: Job, what = named(job)): Health {
   const { view } = judging;
   if (conditionIs(job, 'Complete', 'True') ?? conditionIs(job, 'SuccessCriteriaMet', 'True'))
-    return WELL;
+    return NO_PROBLEMS;
   const pods = view.owned(job, POD);
   const failedPod = maxBy(
     pods.filter(pod => pod.data.phase === 'Failed'),
@@ -46,7 +47,7 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
         summary: `${what} was stopped because it ran longer than its activeDeadlineSeconds.`,
         advice: 'Find what it was waiting for, or give it more time.',
       }),
-      reason: 'JobFailed',
+      reason: REASONS.JobFailed,
       since: failed.at,
       conditions: reported(job, failed),
     };
@@ -54,7 +55,9 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   }
   if (job.data.suspended) {
     const summary = `${what} is suspended.`;
-    return { problems: [{ status: 'suspended', reason: 'JobSuspended', summary, path: [job] }] };
+    return {
+      problems: [{ status: 'suspended', reason: REASONS.JobSuspended, summary, path: [job] }],
+    };
   }
 
   const hidden = view.unseen(job.cluster, POD, job.namespace);
@@ -66,9 +69,7 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   const unexplained = podless && pods.length === 0 && !refused && !hidden && !isResuming;
   const problems = present([
     // A Job's Pod need never be ready.
-    ...podProblems(judging, live).filter(
-      ({ reason }) => !/^(Readiness|InitNotFinishing)/.test(reason),
-    ),
+    ...podProblems(judging, live).filter(({ reason }) => reason.category !== 'slow-start'),
     ...live.map(pod => lingerProblem(judging, pod, what)),
     refused,
     unexplained && unmadeProblem(judging, job, { has: `${what} has had no Pod`, since: startedAt }),
@@ -82,7 +83,7 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   return {
     problems: under(
       job,
-      problems.length > 0 ? problems : [inProgress('JobRunning', `${what} is running.`)],
+      problems.length > 0 ? problems : [inProgress(REASONS.JobRunning, `${what} is running.`)],
     ),
   };
 }
@@ -96,16 +97,17 @@ function lingerProblem(judging: Judging, pod: Pod, what: string): Problem | unde
     return undefined;
   const advice = `If ${running.spec.name} is a sidecar, make it an init container with restartPolicy: Always, which is stopped when the work ends.`;
   if (done.ended.exitCode !== 0)
-    return afterGrace(judging, 'startup', {
+    return afterGrace(judging, {
       ...failedRunProblem(judging, pod, what),
       followUp: advice,
+      grace: 'startup',
     });
   // A Job may have two containers that both do real work.
   const since = done.ended.finishedAt ?? 0;
   if (!judging.view.passed(since + Math.max(LINGERING, judging.grace.startup))) return undefined;
   return {
     status: 'failing',
-    reason: 'SidecarLingers',
+    reason: REASONS.SidecarLingers,
     summary: `${what} cannot finish: container ${done.spec.name} has ended, but ${running.spec.name} runs on.`,
     advice,
     command: kubectl('describe', pod),

@@ -6,7 +6,8 @@ import { isKind, type GroupKind, type ObjectRecord } from '../store/record';
 import type { Custom } from './conventions';
 import { judgeCustom } from './custom';
 import { withOwnGrace, type Judging } from './Judging';
-import { under, WELL, type Health } from './Problem';
+import { NO_PROBLEMS, under, type Health } from './Problem';
+import { REASONS } from './reasons';
 import { terminatingProblem } from './terminating';
 
 export type Check<Data = unknown> = (judging: Judging, record: ObjectRecord<Data>) => Health;
@@ -25,7 +26,7 @@ export function withCheck<Data>(kind: KindSpec<Data>, check: Check<Data>): KindS
 export function judgeObject(judging: Judging, record: ObjectRecord): Health {
   const own = withOwnGrace(judging, record);
   if (record.deletedAt !== undefined) return { problems: [terminatingProblem(own, record)] };
-  return checkOf(own.view.kinds, record)?.(own, record) ?? WELL;
+  return checkOf(own.view.kinds, record)?.(own, record) ?? NO_PROBLEMS;
 }
 
 /** Undefined for a kind whose objects only have to exist. */
@@ -47,7 +48,7 @@ function judgeCustomAndOwned(judging: Judging, custom: Custom): Health {
   const cause = owned.find(
     ({ problems, replicas }) =>
       replicas &&
-      problems.some(({ status, reason }) => status === 'failing' && reason !== 'RunFailed'),
+      problems.some(({ status, reason }) => status === 'failing' && reason !== REASONS.RunFailed),
   );
   if (!cause) return health;
   const conditions = health.problems.flatMap(problem => problem.conditions ?? []);

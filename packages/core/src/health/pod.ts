@@ -9,8 +9,9 @@ import { imageProblem } from './imagePull';
 import type { Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { configProblem, initProblem, setupProblem } from './podSetup';
-import { inProgress, WELL, type Health, type Problem } from './Problem';
+import { inProgress, NO_PROBLEMS, type Health, type Problem } from './Problem';
 import { gateProblem, markedUnreadyProblem, readinessProblem } from './readiness';
+import { REASONS } from './reasons';
 import { deadNodeProblem, unschedulableProblem } from './scheduling';
 
 /** Evicted and finished Pods stay behind, and say nothing of the workload now. */
@@ -67,7 +68,7 @@ export function podProblems(judging: Judging, pods: readonly Pod[]): Problem[] {
   const problems = pods
     .flatMap(pod => allProblems(judging, pod))
     .sort((a, b) => compareStatus(a.status, b.status) || (a.since ?? 0) - (b.since ?? 0));
-  const alike = groupBy(problems, ({ reason, shared }) => `${reason}/${shared?.name}`);
+  const alike = groupBy(problems, ({ reason, shared }) => `${reason.code}/${shared?.name}`);
   return [...alike.values()].map(same => ({
     ...same[0],
     affected: unique(same.map(({ path }) => path[0])).length,
@@ -86,7 +87,7 @@ function terminationProblem(judging: Judging, pod: Pod, dueAt: number): Problem 
     pod.finalizers.length > 0 ? `, held by the finalizer ${pod.finalizers.join(', ')}` : '';
   return {
     status: 'failing',
-    reason: 'PodStuckTerminating',
+    reason: REASONS.PodStuckTerminating,
     summary: `${named(pod)} has been terminating${sinceWords(dueAt)}${held}, and the rollout waits for it.`,
     advice: `Check the kubelet on node ${pod.data.node}. Force the deletion only once you know that its containers have stopped.`,
     command: kubectl('describe', pod),
@@ -99,14 +100,16 @@ function terminationProblem(judging: Judging, pod: Pod, dueAt: number): Problem 
 
 /** A Pod that a release applies itself. */
 export function judgePod(judging: Judging, pod: Pod): Health {
-  if (pod.data.phase === 'Succeeded') return WELL;
+  if (pod.data.phase === 'Succeeded') return NO_PROBLEMS;
   if (pod.data.phase === 'Failed')
     return { problems: [failedRunProblem(judging, pod, named(pod))] };
   const problem = podProblem(judging, pod);
   const replicas = { ready: countServing(judging, [pod]), wanted: 1 };
   if (problem) return { problems: [problem], replicas };
   return {
-    problems: isReady(pod) ? [] : [inProgress('Starting', `${named(pod)} is starting.`, [pod])],
+    problems: isReady(pod)
+      ? []
+      : [inProgress(REASONS.Starting, `${named(pod)} is starting.`, [pod])],
     replicas,
   };
 }

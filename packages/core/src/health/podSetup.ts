@@ -10,7 +10,9 @@ import { gist, named, sinceWords } from '../util/words';
 import { judgeObject } from './judgeObject';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl, kubectlIn, logsCommand } from './kubectl';
-import type { Problem } from './Problem';
+import { isRoutine, type Problem } from './Problem';
+import { withCode } from './Reason';
+import { REASONS } from './reasons';
 import { scheduledAt } from './scheduling';
 
 const CANNOT_CREATE = /(Container|ContainerConfig|Hook)Error$/;
@@ -35,17 +37,18 @@ export function configProblem(
   const events = judging.view.warnings(pod).filter(({ data }) => data.reason === 'Failed');
   const problem = lackingObject(judging, pod, message, reason) ?? {
     status: 'failing',
-    reason,
+    reason: withCode(REASONS.CreateContainerError, reason),
     summary: `${named(pod)} cannot create its container ${container.spec.name} (${reason}): ${gist(message)}.`,
     advice: `Correct the command, mounts or securityContext of container ${container.spec.name}, as the message asks.`,
     command: kubectl('describe', pod),
     path: [pod],
   };
   const since = events.at(-1)?.data.firstAt ?? container.previous?.finishedAt ?? scheduledAt(pod);
-  return afterGrace(judging, 'startup', {
+  return afterGrace(judging, {
     ...problem,
     since,
     events: [...(problem.events ?? []), ...events],
+    grace: 'startup',
   });
 }
 
@@ -68,15 +71,16 @@ export function setupProblem(judging: Judging, pod: Pod): Problem | undefined {
   const { reason, message, firstAt } = event.data;
   const problem = lackingObject(judging, pod, message, reason) ?? {
     status: 'failing',
-    reason,
+    reason: withCode(REASONS.FailedMount, reason),
     ...describeSetup(pod, reason, message),
     command: kubectl('describe', pod),
     path: [pod],
   };
-  return afterGrace(judging, 'startup', {
+  return afterGrace(judging, {
     ...problem,
     since: firstAt ?? scheduledAt(pod),
     events: [...(problem.events ?? []), ...events],
+    grace: 'startup',
   });
 }
 
@@ -110,7 +114,7 @@ export function initProblem({ view, grace }: Judging, pod: Pod): Problem | undef
   const overdue = view.passed(countsAt);
   return {
     status: overdue ? 'failing' : 'progressing',
-    reason: 'InitNotFinishing',
+    reason: REASONS.InitNotFinishing,
     summary: `Init container ${running.spec.name} of ${named(pod)} has been running${sinceWords(since)}, and nothing else starts until it ends.`,
     advice: 'Its log should say what it waits for.',
     command: logsCommand(pod, running.spec.name, false),
@@ -158,7 +162,7 @@ function silentStart({ view }: Judging, pod: Pod, lastRanAt?: number): Problem |
   if (since === undefined || !view.passed(since + SILENT_START)) return undefined;
   return {
     status: 'failing',
-    reason: 'PodNeverStarted',
+    reason: REASONS.PodNeverStarted,
     summary: `${named(pod)} has started no container on node ${pod.data.node}${sinceWords(since)}.`,
     advice:
       'No event says why. Delete the Pod to get fresh events, and check the kubelet on that node.',
@@ -182,7 +186,7 @@ function lackingObject(
   const kind = word.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
   const object = idOf({ group: '', kind }, pod.cluster, pod.namespace, name);
   const cannotStart = `${named(pod)} cannot start (${state})`;
-  const reason = `${kind}${keyless ? 'Key' : ''}Missing`;
+  const reason = REASONS[`${kind}${keyless ? 'Key' : ''}Missing` as const];
 
   const writer = kind === 'Secret' ? secretWriterProblem(judging, object) : undefined;
   if (writer) {
@@ -219,5 +223,5 @@ function secretWriterProblem(judging: Judging, secret: ObjectId): Problem | unde
     .list(secretWriterKey(secret.cluster, secret.namespace, secret.name))
     .filter(writer => writer.deletedAt === undefined)
     .flatMap(writer => judgeObject(judging, writer).problems)
-    .find(problem => !problem.routine && problem.status !== 'healthy');
+    .find(problem => !isRoutine(problem) && problem.status !== 'healthy');
 }

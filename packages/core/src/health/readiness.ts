@@ -6,6 +6,7 @@ import { containerName } from './crashes';
 import { afterGrace, onlyAfterGrace, type Judging } from './Judging';
 import { kubectl, logsCommand } from './kubectl';
 import { reported, type Problem } from './Problem';
+import { REASONS } from './reasons';
 
 export function readinessProblem(
   judging: Judging,
@@ -21,9 +22,9 @@ export function readinessProblem(
     .warnings(pod, runningSince)
     .filter(({ data }) => data.reason === 'Unhealthy');
   const answer = events[0]?.data.message.replace(/^\w+ probe (failed|errored): /, '');
-  return afterGrace(judging, 'startup', {
+  return afterGrace(judging, {
     status: 'failing',
-    reason: 'ReadinessProbeFailing',
+    reason: REASONS.ReadinessProbeFailing,
     summary: `${containerName(pod, container)} runs but fails its readiness probe${answer ? `: ${gist(answer)}` : ''}.`,
     advice:
       'Its log should say what it waits for. Check the probe’s port and path too, and if it is only slow, give it a startup probe.',
@@ -33,15 +34,16 @@ export function readinessProblem(
     events,
     conditions: reported(pod, condition),
     logs: [{ pod, container: spec.name, previous: false }],
+    grace: 'startup',
   });
 }
 
 export function gateProblem(judging: Judging, pod: Pod): Problem | undefined {
   const ready = findCondition(pod, 'Ready');
   if (ready?.reason !== 'ReadinessGatesNotReady') return undefined;
-  return afterGrace(judging, 'scheduling', {
+  return afterGrace(judging, {
     status: 'failing',
-    reason: 'ReadinessGateFailing',
+    reason: REASONS.ReadinessGateFailing,
     summary: `The containers of ${named(pod)} are ready, but a readiness gate is not: ${gist(ready.message)}.`,
     advice:
       'Check the controller that sets the gate, usually a load balancer’s, and its health check.',
@@ -49,6 +51,7 @@ export function gateProblem(judging: Judging, pod: Pod): Problem | undefined {
     path: [pod],
     since: latest([ready.at, ...pod.data.containers.map(container => container.runningSince)]),
     conditions: reported(pod, ready),
+    grace: 'scheduling',
   });
 }
 
@@ -58,9 +61,9 @@ export function markedUnreadyProblem(judging: Judging, pod: Pod): Problem | unde
   const ready = conditionIs(pod, 'Ready', 'False');
   const allReady = containers.every(each => each.ready || each.spec.role === 'init');
   if (!ready || !node || !allReady || ready.reason === 'ReadinessGatesNotReady') return undefined;
-  return onlyAfterGrace(judging, 'scheduling', {
+  return onlyAfterGrace(judging, {
     status: 'failing',
-    reason: 'PodMarkedUnready',
+    reason: REASONS.PodMarkedUnready,
     summary: `${named(pod)} has been marked not ready${sinceWords(ready.at)} although its containers last said that they are, so it gets no traffic.`,
     advice: `Check node ${node} and its kubelet. If they are well, delete the Pod so that it is made anew.`,
     command: kubectl('describe', pod),
@@ -68,5 +71,6 @@ export function markedUnreadyProblem(judging: Judging, pod: Pod): Problem | unde
     since: ready.at,
     conditions: reported(pod, ready),
     events: judging.view.warnings(pod, ready.at),
+    grace: 'scheduling',
   });
 }

@@ -2,6 +2,7 @@
 import type { View } from '../store/View';
 import { gist } from '../util/words';
 import { admissionRefusal, type Refusal } from './admission';
+import { REASONS } from './reasons';
 import { unservedKind } from './unservedKind';
 
 /** Where an object was refused. */
@@ -17,7 +18,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
   [
     /(?:is invalid: ([\w.[\]]+):.*)?field is immutable/s,
     ([, field]) => ({
-      reason: 'ImmutableField',
+      reason: REASONS.ImmutableField,
       why: `the change touches ${field ?? 'a field'}, which cannot be changed on an object that exists (field is immutable)`,
       advice:
         field === 'spec.template'
@@ -28,7 +29,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
   [
     /updates to statefulset spec for fields/,
     () => ({
-      reason: 'ImmutableField',
+      reason: REASONS.ImmutableField,
       why: 'the change touches a field of a StatefulSet that cannot be changed (field is immutable)',
       advice:
         'Revert that change, or delete the StatefulSet with --cascade=orphan, which leaves its Pods running, so that it is made anew.',
@@ -37,7 +38,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
   [
     /metadata\.annotations: Too long/,
     () => ({
-      reason: 'AnnotationsTooLong',
+      reason: REASONS.AnnotationsTooLong,
       why: 'it is too large for the annotation that a client-side apply adds',
       advice: 'Apply it server-side: in Argo CD, with the sync option ServerSideApply=true.',
     }),
@@ -45,7 +46,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
   [
     /not permitted in project '?([\w.-]+)/,
     ([, project]) => ({
-      reason: 'NotPermitted',
+      reason: REASONS.NotPermitted,
       why: `the project ${project} does not permit it`,
       advice: `Allow its kind or namespace in the project ${project}, or take it out of this release.`,
     }),
@@ -53,7 +54,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
   [
     /namespace not specified/,
     () => ({
-      reason: 'NamespaceNotSet',
+      reason: REASONS.NamespaceNotSet,
       why: 'it has no namespace',
       advice: 'Set its metadata.namespace, or the release’s target namespace.',
     }),
@@ -61,7 +62,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
   [
     /User "([^"]+)" cannot (\w+) resource "([^"]+)"/,
     ([, user, verb, resource]) => ({
-      reason: 'ApplyForbidden',
+      reason: REASONS.ApplyForbidden,
       why: `${user} may not ${verb} ${resource}`,
       advice: `Grant ${user} that right, or take the object out of this release.`,
     }),
@@ -69,7 +70,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
   [
     /namespaces? "([^"]+)" not found/,
     ([, namespace]) => ({
-      reason: 'NamespaceMissing',
+      reason: REASONS.NamespaceMissing,
       why: `the namespace ${namespace} does not exist`,
       advice: `Add the Namespace ${namespace} to this release, or to one that comes before it.`,
     }),
@@ -77,7 +78,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
   [
     /(\w+ "[^"]+") in namespace "[^"]*" exists and cannot be imported/,
     ([, object]) => ({
-      reason: 'OwnershipConflict',
+      reason: REASONS.OwnershipConflict,
       why: `${object} exists already and belongs to something else`,
       advice:
         'Remove it from its other owner, or give it this release’s meta.helm.sh annotations to adopt it.',
@@ -102,7 +103,7 @@ export function explainRefusal(view: View, place: Place, message: string): Refus
   const invalid = /invalid|forbidden|unknown field|not declared|validat|decod/i.test(message);
   return (
     readRefusal(view, place, message) ?? {
-      reason: 'ApplyRefused',
+      reason: REASONS.ApplyRefused,
       why: invalid
         ? `the API server refuses it: ${gist(message)}`
         : `of an error: ${gist(message)}`,

@@ -4,8 +4,8 @@ import {
   REPLICA_SET,
   revisionNumber,
   type Counts,
-  type ReplicatedData,
   type ReplicaSetData,
+  type ReplicatedData,
 } from '../kinds/workloads';
 import type { ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
@@ -15,6 +15,7 @@ import { creationProblem, evictionProblem } from './creation';
 import type { Judging } from './Judging';
 import { countServing, isLive, isReady, podProblems } from './pod';
 import { inProgress, under, type Health, type Problem } from './Problem';
+import { REASONS } from './reasons';
 import { shortageProblem, unobservedProblem } from './shortage';
 import { unseenProblem } from './unseen';
 
@@ -54,7 +55,7 @@ export function judgeRollout(
   if (isUnobserved(workload)) {
     const summary = `${named(workload)} has just been changed, and its rollout is about to begin.`;
     const problem =
-      unobservedProblem(judging, workload, pods.all) ?? inProgress('RollingOut', summary);
+      unobservedProblem(judging, workload, pods.all) ?? inProgress(REASONS.RollingOut, summary);
     return { problems: under(workload, [problem]), replicas };
   }
 
@@ -89,7 +90,7 @@ export function judgeRollout(
       ready < wanted
         ? `${named(workload)} is rolling out, with ${ready} of ${wanted} Pods up to date and ready.`
         : `${named(workload)} has all the new Pods that it wants, and is finishing its rollout.`;
-    problems.push(inProgress('RollingOut', summary));
+    problems.push(inProgress(REASONS.RollingOut, summary));
   }
   return { problems: under(workload, problems), replicas };
 }

@@ -5,6 +5,7 @@ import { gist, named, sinceWords } from '../util/words';
 import { afterGrace, onlyAfterGrace, type Judging } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
 import { reported, type Problem } from './Problem';
+import { REASONS } from './reasons';
 
 const ADVICE: [RegExp, string][] = [
   [
@@ -39,9 +40,9 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
   const events = judging.view
     .warnings(pod)
     .filter(({ data }) => data.reason === 'FailedScheduling');
-  return afterGrace(judging, 'scheduling', {
+  return afterGrace(judging, {
     status: 'failing',
-    reason: 'Unschedulable',
+    reason: REASONS.Unschedulable,
     summary: `${named(pod)} cannot be scheduled because ${lacking ? `no node that it may use has enough ${lacking}` : 'no node fits it'} (${gist(message)}).`,
     advice:
       ADVICE.find(([pattern]) => pattern.test(message))?.[1] ??
@@ -52,20 +53,22 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
     since: condition.at ?? pod.createdAt,
     conditions: reported(pod, condition),
     events: [...(claim?.events ?? []), ...events],
+    grace: 'scheduling',
   });
 }
 
 /** The scheduler writes no condition while it waits for a volume to be made, nor when it is down. */
 function unattendedProblem(judging: Judging, pod: Pod): Problem | undefined {
-  return onlyAfterGrace(judging, 'scheduling', {
+  return onlyAfterGrace(judging, {
     status: 'failing',
-    reason: 'NotScheduled',
+    reason: REASONS.NotScheduled,
     summary: `No scheduler has looked at ${named(pod)}${sinceWords(pod.createdAt)}.`,
     advice: 'Check that the scheduler runs, and the Pod’s schedulerName.',
     command: kubectl('describe', pod),
     path: [pod],
     since: pod.createdAt,
     ...pod.data.claims.map(name => claimProblem(judging, pod, name, '')).find(Boolean),
+    grace: 'scheduling',
   });
 }
 
@@ -83,7 +86,7 @@ function claimProblem(
     (lookup.state === 'unseen' && message.includes(`"${name}" not found`))
   ) {
     return {
-      reason: 'ClaimMissing',
+      reason: REASONS.ClaimMissing,
       summary: `${waits} does not exist.`,
       advice: `Create ${named(id)}, or correct its name in the workload.`,
       command: kubectlIn(pod, 'get', 'persistentvolumeclaims'),
@@ -104,7 +107,7 @@ function whyUnbound(
   const storageClass = idOf(STORAGE_CLASS, claim.cluster, '', className ?? '');
   if (className && view.find(storageClass).state === 'missing') {
     return {
-      reason: 'StorageClassMissing',
+      reason: REASONS.StorageClassMissing,
       why: `asks for the storage class ${className}, which does not exist`,
       advice: `Create that class, or delete the claim and apply it with one that exists: a claim’s class cannot be changed.`,
       command: kubectlIn({ cluster: claim.cluster }, 'get', 'storageclasses'),
@@ -113,7 +116,7 @@ function whyUnbound(
     };
   }
   return {
-    reason: 'ClaimUnbound',
+    reason: REASONS.ClaimUnbound,
     why: `has no volume${events[0] ? `: ${gist(events[0].data.message)}` : ' yet'}`,
     advice: className
       ? `Check the provisioner of the storage class ${className}, and its quota.`
@@ -130,9 +133,9 @@ export function deadNodeProblem(judging: Judging, pod: Pod): Problem | undefined
   const ready = node ? findCondition(node, 'Ready') : undefined;
   if (!node || !ready || ready.status === 'True') return undefined;
   const state = ready.status === 'Unknown' ? 'unreachable' : 'not ready';
-  return afterGrace(judging, 'scheduling', {
+  return afterGrace(judging, {
     status: 'failing',
-    reason: 'NodeNotReady',
+    reason: REASONS.NodeNotReady,
     summary: `Node ${node.name} has been ${state}${sinceWords(ready.at)}, so ${named(pod)} on it ${pod.deletedAt ? 'cannot be replaced' : 'does not serve'}.`,
     advice: `Bring node ${node.name} back, or delete the Node object if the machine is gone for good: its Pods are then removed.`,
     command: kubectl('describe', node),
@@ -140,5 +143,6 @@ export function deadNodeProblem(judging: Judging, pod: Pod): Problem | undefined
     since: ready.at,
     shared: { type: 'node', name: node.name },
     conditions: reported(node, ready),
+    grace: 'scheduling',
   });
 }

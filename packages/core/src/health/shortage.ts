@@ -1,6 +1,6 @@
 // Pods that do not come, where nothing says why: events last an hour, and a controller that is down writes none.
 import type { Pod } from '../kinds/pods';
-import { type Counts, REPLICA_SET } from '../kinds/workloads';
+import { REPLICA_SET, type Counts } from '../kinds/workloads';
 import { findCondition, isKind, type ObjectRecord } from '../store/record';
 import { latest } from '../util/collections';
 import { named, sinceWords } from '../util/words';
@@ -9,6 +9,7 @@ import { onlyAfterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { hasEnded, isReady } from './pod';
 import type { Problem } from './Problem';
+import { REASONS } from './reasons';
 
 /** All the Pods that a workload has are available, so nothing keeps it from making the rest. */
 export function shortageProblem(
@@ -42,14 +43,15 @@ export function unmadeProblem(
   workload: ObjectRecord,
   { has, since, some }: { has: string; since?: number; some?: boolean },
 ): Problem | undefined {
-  return onlyAfterGrace(judging, some ? 'startup' : 'creation', {
+  return onlyAfterGrace(judging, {
     status: 'failing',
-    reason: 'PodsNotMade',
+    reason: REASONS.PodsNotMade,
     summary: `${has}${sinceWords(since)}, and no event is left to say why.`,
     advice: `Check the quotas, Pod Security level and admission webhooks of namespace ${workload.namespace}, and that its ServiceAccount exists. If none of those refuses its Pods, check that the controller for ${workload.kind}s runs.`,
     command: kubectl('describe', workload),
     path: [],
     since,
+    grace: some ? 'startup' : 'creation',
   });
 }
 
@@ -65,13 +67,14 @@ export function unobservedProblem(
     (isNew || replicaSetRefusal(workload)) && creationProblem(judging, workload, workload, pods);
   if (refused) return refused;
   const since = workload.data.editedAt ?? (isNew ? workload.createdAt : undefined);
-  return onlyAfterGrace(judging, 'scheduling', {
+  return onlyAfterGrace(judging, {
     status: 'failing',
-    reason: 'ChangeNotObserved',
+    reason: REASONS.ChangeNotObserved,
     summary: `No controller has taken up the spec of ${named(workload)}${sinceWords(since)}.`,
     advice: `Check that the controller for ${workload.kind}s runs, and read its log.`,
     command: kubectl('describe', workload),
     path: [],
     since,
+    grace: 'scheduling',
   });
 }

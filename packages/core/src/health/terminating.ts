@@ -4,6 +4,7 @@ import { gist, listed, named, sinceWords } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
 import { inProgress, reported, type Problem } from './Problem';
+import { REASONS } from './reasons';
 
 /** What Kubernetes waits for, by its finalizer. Removing one would leave those objects behind. */
 const WAITS = new Map([
@@ -71,13 +72,13 @@ function describeHold(
 }
 
 export function terminatingProblem(judging: Judging, object: ObjectRecord): Problem {
-  const deleting = inProgress('Deleting', `${named(object)} is being deleted.`, [object]);
+  const deleting = inProgress(REASONS.Deleting, `${named(object)} is being deleted.`, [object]);
   const hold = describeHold(judging.view, object);
   if (!hold) return deleting;
-  const problem = afterGrace(judging, 'deletion', {
+  const problem = afterGrace(judging, {
     ...hold,
     status: 'failing',
-    reason: 'StuckFinalizer',
+    reason: REASONS.StuckFinalizer,
     sameAs: `${object.kind}/${object.finalizers}`,
     affected: 1,
     path: [object],
@@ -87,6 +88,7 @@ export function terminatingProblem(judging: Judging, object: ObjectRecord): Prob
       ...object.conditions.filter(({ type }) => /^Namespace/.test(type)),
     ),
     events: judging.view.warnings(object, object.deletedAt),
+    grace: 'deletion',
   });
   return problem.status === 'failing'
     ? problem

@@ -6,6 +6,7 @@ import { listed } from '../util/words';
 import type { Refusal } from './admission';
 import { kubectlIn } from './kubectl';
 import type { LackedKind } from './Problem';
+import { REASONS } from './reasons';
 
 /** Each names the groups `kind`, `group`, `version` and `apiVersion`, as far as the wording has them. */
 const WORDINGS = [
@@ -31,10 +32,10 @@ export function unservedKind(
   if (!lacksKind) return unansweredApi(cluster, message);
   const { group, kind, version } = lacksKind;
   const [crd] = view.list(crdKey(cluster, group, kind), CRD);
-  const base = { reason: 'MissingCrd', lacksKind, path: [] };
+  const base = { reason: REASONS.MissingCrd, lacksKind, path: [] };
   if (crd && (!version || crd.data.served.includes(version))) {
     return {
-      reason: 'CrdCameLater',
+      reason: REASONS.CrdCameLater,
       why: `the cluster did not serve the kind ${kind} then, though it does now`,
       advice: 'Nothing is lacking any more.',
       path: [],
@@ -75,7 +76,7 @@ function unansweredApi(cluster: string, message: string): Refusal | undefined {
   const [, group, version] = UNANSWERED.exec(message) ?? [];
   if (!group) return undefined;
   return {
-    reason: 'ApiUnavailable',
+    reason: REASONS.ApiUnavailable,
     why: `the API ${group}/${version} is registered but does not answer`,
     advice: `Bring back what serves the APIService ${version}.${group} or, if that was removed on purpose, delete the APIService.`,
     command: kubectlIn({ cluster }, 'describe', 'apiservice', `${version}.${group}`),

@@ -1,6 +1,7 @@
 import type { Problem } from '../health/Problem';
 import type { ActionName, Attempt, ControllerWord, GraphEdge, ReleaseReport } from '../model';
 import type { ObjectId, ObjectRecord } from '../store/record';
+import type { ToolProblem } from './Effect';
 import type { Tool } from './Tool';
 
 /** An object that a release applies. Its `cluster` is the release's destination. */
@@ -77,7 +78,7 @@ export interface ObservedRelease {
   revision: ReleaseReport['revision'];
   chart?: ReleaseReport['chart'] & { changedAt?: number };
   /** What the tool's own objects show. The members are judged apart. */
-  problems: Problem[];
+  problems: ToolProblem[];
   waits: Wait[];
   actions: ActionName[];
   notes?: string[];

@@ -1,4 +1,4 @@
-import type { Problem } from '../health/Problem';
+import type { Remedy } from '../health/Problem';
 import type { ActionName, ToolHistoryEntry } from '../model';
 import type { ToolMarks } from '../store/Kinds';
 import type { KindSpec } from '../store/KindSpec';
@@ -6,6 +6,7 @@ import type { GroupKind, ObjectId, ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import type { Command } from '../util/shell';
 import type { ActionPlanner } from './actions';
+import type { ReleaseProblem } from './Effect';
 import type { Member, Release } from './Release';
 
 /** What a tool knows of a release. The core adds the ref and the tool. @public */
@@ -45,11 +46,11 @@ export interface Tool extends ToolMarks {
   /** The default is `kubectl delete`. */
   removeCommand?(release: Release): Command;
   /** How to have the objects applied again as they are. */
-  reapply(release: Release): Pick<Problem, 'advice' | 'command' | 'action'>;
+  reapply(release: Release): Remedy;
   /** What to do about the tool's reporting success while workloads fail. */
   falseSuccessAdvice?(release: Release): string;
   /** Improves the advice on a member's problem with what the tool knows of the release. */
-  refine?(release: Release, problem: Problem): Problem;
+  refine?(release: Release, problem: ReleaseProblem): ReleaseProblem;
 }
 
 /** A kind whose objects are releases. @public */

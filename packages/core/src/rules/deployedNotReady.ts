@@ -1,3 +1,4 @@
+import { REASONS } from '../health/reasons';
 import { refOf } from '../store/record';
 import { uniqueBy } from '../util/collections';
 import { listed, named } from '../util/words';
@@ -8,8 +9,10 @@ export const deployedNotReady: Rule = {
   needs: 'observed',
   onRelease({ release, problems }) {
     const failing = problems.filter(
-      ({ ofMembers, status, reason }) =>
-        ofMembers && status === 'failing' && reason !== 'StuckFinalizer',
+      ({ effect: { from }, status, reason }) =>
+        (from === 'members' || from === 'scheduled-run') &&
+        status === 'failing' &&
+        reason !== REASONS.StuckFinalizer,
     );
     if (release.word.says !== 'well' || failing.length === 0) return undefined;
     const objects = uniqueBy(

@@ -1,4 +1,5 @@
 import {
+  BLOCKS_DEPENDANTS,
   controllerProblem,
   findCondition,
   gist,
@@ -7,13 +8,15 @@ import {
   listed,
   named,
   present,
+  REASONS,
   refOf,
+  RELEASE_ONLY,
   reported,
   sinceWords,
   unattendedNote,
-  type Problem,
   type Release,
   type ReleaseDescription,
+  type ToolProblem,
   type View,
   type Wait,
 } from '../../extension';
@@ -27,6 +30,7 @@ import { membersOf } from './members';
 import { operationFailure } from './operation';
 import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
 import { closedWindowProblem, localFilesProblem, outOfSyncProblem, UNATTENDED } from './outOfSync';
+import { ARGOCD_REASONS } from './reasons';
 import { isSyncing, lastDeploy, runningOperation, standingFailure } from './revisions';
 import { runningProblem } from './runningSync';
 
@@ -101,18 +105,16 @@ function judgeSync(
   view: View,
   app: Application,
   cluster: string,
-): { problems: Problem[]; waits: Wait[] } {
+): { problems: ToolProblem[]; waits: Wait[] } {
   if (skipsReconcile(app.annotations[ARGOCD_ANNOTATIONS.skipReconcile])) {
     const summary = `${named(app)} has the annotation skip-reconcile, and takes no change until somebody removes it.`;
     return {
       problems: [
         {
           status: 'suspended',
-          reason: 'Suspended',
+          reason: REASONS.Suspended,
           summary,
           path: [],
-          stopsApply: true,
-          holds: true,
         },
       ],
       waits: [],
@@ -130,7 +132,7 @@ function judgeSync(
   const awaitsTurn = step?.status === 'Waiting' && app.data.sync !== 'Synced' && !isSyncing(app);
   if (awaitsTurn) waits.push({ ref: refOf(step.set), via: 'step' });
 
-  const state = (): Problem | undefined => {
+  const state = (): ToolProblem | undefined => {
     const running = runningOperation(app);
     if (running) return runningProblem(view, app, running, cluster);
     if (app.data.requested) return awaitingController(view, app, 'sync it');
@@ -143,7 +145,7 @@ function judgeSync(
     const closed = closedWindowProblem(view, app);
     if (closed || !step || step.status === 'Healthy') return closed ?? outOfSyncProblem(view, app);
     const summary = `It is in step ${step.step} of the rolling sync of ${named(step.set)}, and awaits its turn.`;
-    return { ...inProgress('AwaitingStep', summary), since: step.at, stopsApply: true };
+    return { ...inProgress(ARGOCD_REASONS.AwaitingStep, summary), since: step.at };
   };
   return {
     problems: present([
@@ -158,57 +160,56 @@ function judgeSync(
   };
 }
 
-function namingMissing(app: Application, problem: Problem | undefined): Problem | undefined {
+function namingMissing(
+  app: Application,
+  problem: ToolProblem | undefined,
+): ToolProblem | undefined {
   const missing = missingResources(app);
   if (!problem || missing.length === 0 || isSyncing(app)) return problem;
   return {
     ...problem,
     summary: `${problem.summary} Argo CD lists ${listed(missing.map(named))} as Missing.`,
-    routine: false,
+    // That is worth a warning, even while Argo CD is at work.
+    reason: { ...problem.reason, category: undefined },
   };
 }
 
-function judgeDeletion(app: Application): { problems: Problem[]; waits: Wait[] } {
+function judgeDeletion(app: Application): { problems: ToolProblem[]; waits: Wait[] } {
   const error = findCondition(app, 'DeletionError');
   if (!error) return { problems: [], waits: [] };
-  const problem: Problem = {
+  const problem: ToolProblem = {
     status: 'failing',
-    reason: 'DeletionError',
+    reason: ARGOCD_REASONS.DeletionError,
     summary: `Argo CD cannot delete what ${named(app)} holds: ${gist(error.message)}.`,
     advice:
       'It needs its project and its destination until the deletion has ended: bring back what is lacking.',
     path: [],
     since: error.at,
     conditions: reported(app, error),
-    holds: true,
+    effect: BLOCKS_DEPENDANTS,
   };
   return { problems: [problem], waits: [] };
 }
 
-function awaitingController(view: View, app: Application, to: string): Problem {
+function awaitingController(view: View, app: Application, to: string): ToolProblem {
   const since = app.data.reconciledAt ?? app.createdAt;
   if (since === undefined || !view.passed(since + UNATTENDED)) {
-    return {
-      ...inProgress('Comparing', `Argo CD is about to ${to}.`),
-      stopsApply: true,
-    };
+    return inProgress(ARGOCD_REASONS.Comparing, `Argo CD is about to ${to}.`);
   }
   return {
     status: 'unknown',
-    reason: 'ReconcileUnanswered',
+    reason: REASONS.ReconcileUnanswered,
     summary: `Argo CD has not looked at ${named(app)}${sinceWords(since)}, though it is due to ${to}.`,
     advice: `Check that the application controller runs, and that it serves Applications in namespace ${app.namespace}.`,
     path: [],
     since,
-    stopsApply: true,
-    holds: true,
   };
 }
 
-function hooksProblem(app: Application): Problem {
+function hooksProblem(app: Application): ToolProblem {
   return {
     status: 'unknown',
-    reason: 'HooksNeverRun',
+    reason: ARGOCD_REASONS.HooksNeverRun,
     summary: `${named(app)} is a chart with no ordinary resources, so Argo CD has never synced it and any hook in it has never run.`,
     advice:
       'Sync it once to run its hooks. Then give the chart one ordinary resource that changes with it, so that this happens by itself.',
@@ -216,5 +217,6 @@ function hooksProblem(app: Application): Problem {
     action: 'sync',
     path: [],
     since: app.createdAt,
+    effect: RELEASE_ONLY,
   };
 }

@@ -1,5 +1,6 @@
 import {
   afterGrace,
+  DELAYS_APPLY,
   findCondition,
   gist,
   idOf,
@@ -7,13 +8,16 @@ import {
   lastClauses,
   named,
   readFetchFailure,
+  REASONS,
   reported,
+  withCode,
   type Condition,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { argocdCommand, controllerNamespace } from './commands';
 import { APP_PROJECT, APPLICATION, type Application } from './kinds';
+import { ARGOCD_REASONS } from './reasons';
 
 const OF_DESTINATION =
   /load live state|cluster (version|info)|synchronizing cache|error getting cluster/i;
@@ -38,20 +42,18 @@ export function sharingWarning(view: View, app: Application): string | undefined
 }
 
 /** What keeps Argo CD from comparing the Application with Git at all. */
-export function comparisonProblem(view: View, app: Application): Problem | undefined {
+export function comparisonProblem(view: View, app: Application): ToolProblem | undefined {
   const condition = ['InvalidSpecError', 'ComparisonError', 'UnknownError']
     .map(type => findCondition(app, type))
     .find(Boolean);
   if (!condition) return undefined;
-  const problem: Problem = {
+  const problem: ToolProblem = {
     status: 'failing',
-    reason: condition.type,
+    reason: withCode(ARGOCD_REASONS.ComparisonError, condition.type),
     summary: '',
     path: [],
     since: condition.at,
     conditions: reported(app, condition),
-    stopsApply: true,
-    holds: true,
   };
   const message = condition.message ?? '';
   if (
@@ -67,31 +69,36 @@ export function comparisonProblem(view: View, app: Application): Problem | undef
   const fetching = fetchFailure(app, message);
   if (fetching) {
     const status = app.data.history.length > 0 ? 'outdated' : 'blocked';
-    const stuck = afterGrace(judgingWith(view), 'source', { ...problem, ...fetching, status });
+    const stuck = afterGrace(judgingWith(view), {
+      ...problem,
+      ...fetching,
+      status,
+      grace: 'source',
+    });
     // A passing blip changes nothing for an Application that runs.
     return stuck.countsAt && status === 'outdated'
-      ? { ...stuck, status: 'healthy', holds: false, routine: true }
+      ? { ...stuck, status: 'healthy', reason: ARGOCD_REASONS.Comparing, effect: DELAYS_APPLY }
       : stuck;
   }
   return { ...problem, ...renderFailure(app, message) };
 }
 
-function destinationDown({ data }: Application, message: string): Partial<Problem> {
+function destinationDown({ data }: Application, message: string): Partial<ToolProblem> {
   const destination = data.destination.name ?? data.destination.server ?? '';
   return {
     status: 'unknown',
-    reason: 'DestinationUnreachable',
+    reason: ARGOCD_REASONS.DestinationUnreachable,
     summary: `Argo CD cannot read its destination ${destination}: ${lastClauses(message)}.`,
     advice: 'Check that cluster’s API server, and the credentials in Argo CD’s Secret for it.',
     shared: { type: 'cluster', name: destination },
   };
 }
 
-function invalidSpec(app: Application, { message = '' }: Condition): Partial<Problem> {
+function invalidSpec(app: Application, { message = '' }: Condition): Partial<ToolProblem> {
   const project = idOf(APP_PROJECT, app.cluster, controllerNamespace(app), app.data.project);
   if (/project .* (which )?does not exist/.test(message)) {
     return {
-      reason: 'ProjectMissing',
+      reason: ARGOCD_REASONS.ProjectMissing,
       summary: `Argo CD leaves ${named(app)} alone because its ${named(project)} does not exist.`,
       advice: 'Create that project, or correct spec.project.',
       path: [project],
@@ -103,12 +110,12 @@ function invalidSpec(app: Application, { message = '' }: Condition): Partial<Pro
   };
 }
 
-function fetchFailure(app: Application, message: string): Partial<Problem> | undefined {
+function fetchFailure(app: Application, message: string): Partial<ToolProblem> | undefined {
   const refresh = { command: argocdCommand('get', app, '--refresh'), action: 'reconcile' as const };
   if (REPO_SERVER_DOWN.test(message) && !FETCHING.test(message)) {
     return {
       ...refresh,
-      reason: 'ControllerDown',
+      reason: REASONS.ControllerDown,
       summary: 'Argo CD gets no answer from its own repo server, so it sees no new commit.',
       advice:
         'Check the Pods of argocd-repo-server and of its Redis, and whether rendering takes longer than its timeout.',
@@ -122,19 +129,19 @@ function fetchFailure(app: Application, message: string): Partial<Problem> | und
     return undefined;
   return {
     ...refresh,
-    reason: 'SourceFailed',
+    reason: REASONS.SourceFailed,
     summary: `Argo CD cannot fetch ${url} because ${why}, so it sees no new commit.`,
     advice: `${advice} Then refresh the Application.`,
     shared,
   };
 }
 
-function renderFailure(app: Application, message: string): Partial<Problem> {
+function renderFailure(app: Application, message: string): Partial<ToolProblem> {
   const detail = gist(message.replace(PREAMBLE, ''));
   const folder = /(\S+): app path does not exist/.exec(detail)?.[1];
   if (folder) {
     return {
-      reason: 'PathNotFound',
+      reason: REASONS.PathNotFound,
       summary: `The folder ${folder} of ${named(app)} is not in its repository, so nothing new is delivered.`,
       advice: 'Correct the Application’s path, or bring the folder back.',
     };
@@ -150,7 +157,7 @@ function renderFailure(app: Application, message: string): Partial<Problem> {
     undefined,
   );
   return {
-    reason: 'RenderFailed',
+    reason: REASONS.RenderFailed,
     summary: `Argo CD cannot render the manifests of ${named(app)}, so nothing new is delivered: ${detail}.`,
     advice: `${advice} Argo CD caches this error, so refresh it hard afterwards.`,
     command: argocdCommand('get', app, '--hard-refresh'),

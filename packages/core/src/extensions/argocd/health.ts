@@ -9,18 +9,20 @@ import {
   listed,
   named,
   objectKey,
+  REASONS,
   type AddressData,
   type ClaimData,
   type CustomData,
   type Member,
-  type Problem,
   type ReportedHealth,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { argocdCommand } from './commands';
 import { hasHealthCheck } from './config';
 import { isApplication, type Application, type ApplicationData, type AppResource } from './kinds';
 import { awaitsComparison } from './outOfSync';
+import { ARGOCD_REASONS } from './reasons';
 import { isSyncing, wasSynced } from './revisions';
 import { configOf } from './settings';
 
@@ -70,17 +72,20 @@ export function reportedHealth(
   };
 }
 
-function reportedProblem(app: Application, health: string, detail: string): Problem {
+function reportedProblem(
+  app: Application,
+  health: 'Degraded' | 'Missing' | 'Progressing',
+  detail: string,
+): ToolProblem {
   return {
     status: 'failing',
-    reason: `Reported${health}`,
+    reason: ARGOCD_REASONS[`Reported${health}`],
     summary: `Argo CD calls ${named(app)} ${health}${detail}.`,
     advice: 'Argo CD’s own view names the object, and says why.',
     command: argocdCommand('get', app),
     path: [],
     impact: health === 'Missing' ? 'down' : 'degraded',
     since: app.data.healthAt,
-    holds: true,
   };
 }
 
@@ -139,7 +144,7 @@ function isProbablyUnchecked(view: View, member: Member, health: string): boolea
 }
 
 /** Custom resources only: on built-in kinds, such as an autoscaler without metrics, Argo CD raises false alarms. */
-export function degradedResources(view: View, app: Application, cluster: string): Problem[] {
+export function degradedResources(view: View, app: Application, cluster: string): ToolProblem[] {
   return app.data.resources
     .filter(
       resource =>
@@ -150,18 +155,17 @@ export function degradedResources(view: View, app: Application, cluster: string)
     )
     .map(resource => {
       const id = idOf(resource, cluster, resource.namespace, resource.name);
-      return afterGrace(judgingWith(view), 'startup', {
+      return afterGrace(judgingWith(view), {
         status: 'failing',
-        reason: 'ResourceNotReady',
+        reason: REASONS.ResourceNotReady,
         summary: `Argo CD calls ${named(id)} Degraded: ${gist(resource.healthMessage)}.`,
         advice: 'Correct what the message names.',
         command: kubectl('describe', id),
         path: [id],
         impact: 'degraded',
         since: app.data.healthAt,
-        member: objectKey(id),
-        ofMembers: true,
-        holds: true,
+        effect: { from: 'members', member: objectKey(id), stopsApply: false, blocks: true },
+        grace: 'startup',
       });
     });
 }

@@ -1,27 +1,23 @@
-import { gist, inProgress, named, readFetchFailure, type Problem } from '../../extension';
+import { gist, inProgress, named, readFetchFailure, type ToolProblem } from '../../extension';
 import type { Application } from './kinds';
+import { ARGOCD_REASONS } from './reasons';
 import { atRevision } from './revisions';
 
 /** While the source hydrator fails, the synced branch stays as it was, so the Application is Synced and Healthy. */
-export function hydrationProblem(app: Application): Problem | undefined {
+export function hydrationProblem(app: Application): ToolProblem | undefined {
   const { phase, message = '', drySha } = app.data.hydration ?? {};
   const at = atRevision(drySha ? [drySha] : []);
   if (phase === 'Hydrating')
-    return {
-      ...inProgress('Hydrating', `Argo CD is hydrating the manifests${at}.`),
-      stopsApply: true,
-    };
+    return inProgress(ARGOCD_REASONS.Hydrating, `Argo CD is hydrating the manifests${at}.`);
   if (phase !== 'Failed') return undefined;
   const { transport, advice = 'Correct the file or value that the message names.' } =
     readFetchFailure(message, app.data.sources[0].url);
   // It has no `since`: each retry, two minutes apart, writes new times.
   return {
     status: transport ? 'outdated' : 'failing',
-    reason: 'HydrationFailed',
+    reason: ARGOCD_REASONS.HydrationFailed,
     summary: `Argo CD cannot hydrate ${named(app)}${at}, so nothing new is delivered: ${gist(message)}.`,
     advice: `${advice} Argo CD tries again every few minutes.`,
     path: [],
-    stopsApply: true,
-    holds: true,
   };
 }

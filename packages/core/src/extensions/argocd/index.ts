@@ -1,11 +1,12 @@
 import {
   isoTime,
+  isRoutine,
   named,
   objectKey,
   releaseKind,
   type Extension,
-  type Problem,
   type Release,
+  type ReleaseProblem,
   type Tool,
   type ToolHistoryEntry,
 } from '../../extension';
@@ -23,27 +24,32 @@ import {
 } from './kinds';
 import { terminateForNewerCommit } from './operation';
 import { describeApplicationSet } from './ordering';
+import { ARGOCD_REASONS } from './reasons';
 import { lastDeploy, runningOperation } from './revisions';
 import { hooksNeverRun } from './rules/hooksNeverRun';
 import { stuckSync } from './rules/stuckSync';
 import { wavesNotGated } from './rules/wavesNotGated';
 
-function refine(release: Release, problem: Problem): Problem {
+function refine(release: Release, problem: ReleaseProblem): ReleaseProblem {
   const app = release.record as Application;
   if (!runningOperation(app)) return problem;
   // A hook's fault is one of the running sync.
   const terminate =
-    problem.stopsApply && !problem.routine ? terminateForNewerCommit(app) : undefined;
+    problem.effect.stopsApply && !isRoutine(problem) ? terminateForNewerCommit(app) : undefined;
   return deadlock(release, app, problem) ?? { ...problem, ...terminate };
 }
 
 /** A Pod that lacks an object of a later wave, or of a later phase than its hook, is a deadlock. */
-function deadlock(release: Release, app: Application, problem: Problem): Problem | undefined {
+function deadlock(
+  release: Release,
+  app: Application,
+  problem: ReleaseProblem,
+): ReleaseProblem | undefined {
   if (problem.status !== 'failing') return undefined;
   const byKey = new Map(release.members.map(member => [objectKey(member), member]));
   const [needer, ...deeper] = problem.path.map(id => byKey.get(objectKey(id)));
   const lacking = deeper.find(Boolean);
-  if (!needer || !lacking || !/Missing$/.test(problem.reason)) return undefined;
+  if (!needer || !lacking || problem.reason.category !== 'missing-object') return undefined;
   if (!needer.hook && (lacking.wave ?? 0) <= (needer.wave ?? 0)) return undefined;
   return {
     ...problem,
@@ -111,6 +117,7 @@ const argocd: Extension = {
   tools: [tool],
   kinds: ARGOCD_KINDS,
   rules: [hooksNeverRun, wavesNotGated, stuckSync],
+  reasons: ARGOCD_REASONS,
 };
 
 export default argocd;

@@ -1,5 +1,6 @@
 // Why a sync failed. The reason is in its results, and often nowhere else.
 import {
+  BLOCKS_APPLY,
   explainRefusal,
   findCondition,
   formerPodWarnings,
@@ -7,15 +8,17 @@ import {
   idOf,
   isKind,
   named,
-  objectKey,
   readRefusal,
+  REASONS,
   reported,
+  symptomOf,
   type ObjectName,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { argocdCommand } from './commands';
 import type { Application, Operation, SyncedResource } from './kinds';
+import { ARGOCD_REASONS } from './reasons';
 import { atRevision, blocksNewerCommit, isUnderWay } from './revisions';
 
 export function hookName(resource: SyncedResource): string {
@@ -23,7 +26,7 @@ export function hookName(resource: SyncedResource): string {
 }
 
 /** What to do about a sync that fails, if a newer commit waits for its retries to run out. */
-export function terminateForNewerCommit(app: Application): Partial<Problem> | undefined {
+export function terminateForNewerCommit(app: Application): Partial<ToolProblem> | undefined {
   if (!blocksNewerCommit(app)) return undefined;
   const { operation, revisions, automated } = app.data;
   return {
@@ -39,11 +42,11 @@ export function operationFailure(
   app: Application,
   operation: Operation,
   cluster: string,
-): Problem | undefined {
+): ToolProblem | undefined {
   const running = isUnderWay(operation);
   const problem = explain(view, app, operation, cluster);
   if (!problem) return undefined;
-  if (running && problem.reason === 'CrdCameLater') return undefined;
+  if (running && problem.reason === REASONS.CrdCameLater) return undefined;
   const retry = running
     ? terminateForNewerCommit(app)
     : {
@@ -86,10 +89,10 @@ function explain(
   app: Application,
   operation: Operation,
   cluster: string,
-): Problem | undefined {
+): ToolProblem | undefined {
   const { message = '', resources, revisions, startedAt } = operation;
   const at = atRevision(revisions);
-  const base = { status: 'failing' as const, path: [], stopsApply: true, holds: true };
+  const base = { status: 'failing' as const, path: [] };
   const place = { cluster, namespace: app.data.destination.namespace };
 
   if (/^Operation terminated/.test(message)) {
@@ -97,10 +100,10 @@ function explain(
     return {
       ...base,
       status: timedOut ? 'failing' : 'outdated',
-      reason: 'SyncTerminated',
+      reason: ARGOCD_REASONS.SyncTerminated,
       summary: `The sync${at} was terminated ${timedOut ? 'at its time limit' : 'by somebody'} before it had finished.`,
       advice: 'Find out why it was stopped.',
-      symptom: timedOut,
+      effect: timedOut ? symptomOf() : BLOCKS_APPLY,
     };
   }
   const refused = resources.find(({ status }) => status === 'SyncFailed');
@@ -110,7 +113,7 @@ function explain(
       { cluster, namespace: refused.namespace, kind: refused.kind },
       refused.message ?? message,
     );
-    const verb = refusal.reason === 'CrdCameLater' ? 'could not' : 'cannot';
+    const verb = refusal.reason === REASONS.CrdCameLater ? 'could not' : 'cannot';
     return {
       ...base,
       ...refusal,
@@ -127,7 +130,7 @@ function explain(
     );
     return {
       ...base,
-      reason: failed.hookType ? 'HookFailed' : 'SyncFailed',
+      reason: failed.hookType ? REASONS.HookFailed : ARGOCD_REASONS.SyncFailed,
       summary: failed.hookType
         ? `${hookName(failed)} failed${at}, and no Pod of it is left to say why: ${why}.`
         : `The sync${at} failed because ${named(failed)} did not become healthy: ${why}.`,
@@ -136,14 +139,12 @@ function explain(
         : 'Look at that object’s status.',
       path: [id],
       events,
-      stopsApply: failed.hookType !== undefined,
-      member: failed.hookType ? undefined : objectKey(id),
-      symptom: true,
+      effect: symptomOf(failed.hookType ? undefined : id),
     };
   }
   if (isUnderWay(operation)) return undefined;
   const { why, ...refusal } = readRefusal(view, place, message) ?? {
-    reason: 'SyncFailed',
+    reason: ARGOCD_REASONS.SyncFailed,
     why: `Argo CD reports: ${gist(message)}`,
     advice: 'Correct what the message names.',
   };

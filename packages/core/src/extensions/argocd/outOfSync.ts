@@ -1,5 +1,6 @@
 import {
   clockTime,
+  DELAYS_APPLY,
   findCondition,
   gist,
   inProgress,
@@ -7,16 +8,19 @@ import {
   listed,
   MINUTE,
   named,
+  REASONS,
   reported,
   SECOND,
   sinceWords,
   type ObjectName,
-  type Problem,
+  type Reason,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { argocdCommand, controllerNamespace } from './commands';
 import { globalProjectsOf } from './config';
 import { APP_PROJECT, type Application, type AppProject } from './kinds';
+import { ARGOCD_REASONS } from './reasons';
 import { atRevision, hasTriedWanted, lastDeploy, wasSynced, WILL_NOT_RETRY } from './revisions';
 import { configOf } from './settings';
 import { windowState } from './syncWindows';
@@ -26,7 +30,7 @@ export const UNATTENDED = 15 * MINUTE;
 const COMPARED_WITHIN = 5 * SECOND;
 const ENDLESS_SELF_HEALS = 5;
 
-export function closedWindowProblem(view: View, app: Application): Problem | undefined {
+export function closedWindowProblem(view: View, app: Application): ToolProblem | undefined {
   const get = (name: string): AppProject | undefined =>
     view.get(APP_PROJECT, app.cluster, controllerNamespace(app), name);
   const own = get(app.data.project);
@@ -48,36 +52,34 @@ export function closedWindowProblem(view: View, app: Application): Problem | und
   if (invalid) {
     return {
       status: 'outdated',
-      reason: 'SyncWindowInvalid',
+      reason: ARGOCD_REASONS.SyncWindowInvalid,
       summary: `A sync window of project ${project.name} stops every sync, because ${invalid}.`,
       advice:
         'Correct the window. It needs a cron schedule of five fields, and a duration such as 8h.',
       path: [project],
-      stopsApply: true,
-      holds: true,
     };
   }
   return {
     status: 'suspended',
-    reason: 'SyncWindowClosed',
+    reason: ARGOCD_REASONS.SyncWindowClosed,
     summary: `A sync window of project ${project.name} holds back changes ${opensAt ? `until ${clockTime(opensAt)}` : 'with no end in sight'}.`,
     advice: 'Wait for it to open, or ask the project’s owners to allow a manual sync.',
     path: [project],
     until: opensAt,
-    stopsApply: true,
+    effect: DELAYS_APPLY,
   };
 }
 
-export function localFilesProblem(app: Application): Problem {
+export function localFilesProblem(app: Application): ToolProblem {
   return {
     status: 'outdated',
-    reason: 'LocalSync',
+    reason: ARGOCD_REASONS.LocalSync,
     summary: `The last sync of ${named(app)} used somebody’s local files. Argo CD now compares it with those, and sees no commit.`,
     advice: 'Put those changes in Git if they are meant to stay. Then sync it, to go back to Git.',
     command: argocdCommand('sync', app),
     path: [],
     since: app.data.operation?.startedAt,
-    stopsApply: true,
+    effect: DELAYS_APPLY,
   };
 }
 
@@ -123,11 +125,11 @@ function whyAutoSyncStopped(app: Application): string | undefined {
 }
 
 /** Whether anything will bring an Application that is out of sync, and not syncing, up to Git. */
-export function outOfSyncProblem(view: View, app: Application): Problem {
+export function outOfSyncProblem(view: View, app: Application): ToolProblem {
   const { automated, operation, resources, revisions, history, reconciledAt } = app.data;
   const differing = resources.filter(({ sync, hook }) => sync === 'OutOfSync' && !hook);
   const what = listed(differing.map(named)) || 'it';
-  const outdated = (reason: string, summary: string, advice: string): Problem => ({
+  const outdated = (reason: Reason, summary: string, advice: string): ToolProblem => ({
     status: 'outdated',
     reason,
     summary,
@@ -135,14 +137,12 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
     command: argocdCommand('sync', app),
     action: 'sync',
     path: [],
-    stopsApply: true,
-    holds: true,
   });
 
   if (hasOnlyLeftovers(app)) {
     return {
       ...outdated(
-        'PruneNeeded',
+        ARGOCD_REASONS.PruneNeeded,
         `Git no longer has ${what}, but nothing prunes it.`,
         `Check that it can go, then ${automated?.prune ? 'take Prune=false off it and ' : ''}sync with pruning.`,
       ),
@@ -151,20 +151,20 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
     };
   }
   if (awaitsComparison(view, app)) {
-    return {
-      ...inProgress('Comparing', 'Argo CD has synced it, and is comparing it with Git again.'),
-      stopsApply: true,
-    };
+    return inProgress(
+      ARGOCD_REASONS.Comparing,
+      'Argo CD has synced it, and is comparing it with Git again.',
+    );
   }
   if (!automated) {
     return history.length === 0
       ? outdated(
-          'NeverSynced',
+          ARGOCD_REASONS.NeverSynced,
           `${named(app)} is synced by hand, and nobody has synced it yet.`,
           'Sync it.',
         )
       : outdated(
-          'ManualSyncPending',
+          ARGOCD_REASONS.ManualSyncPending,
           wasSynced(app)
             ? `Something has changed ${what} in the cluster, and this Application is synced only by hand.`
             : `${app.data.specChanged ? 'Its spec' : `Git${atRevision(revisions)}`} has a change to ${what} that nobody has synced, and this Application is synced only by hand.`,
@@ -175,7 +175,11 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
   if (refusal && !WILL_NOT_RETRY.test(refusal.message ?? '')) {
     const summary = `Argo CD will not sync it by itself: ${gist(refusal.message)}.`;
     return {
-      ...outdated('AutoSyncRefused', summary, 'If the change is meant, sync it by hand.'),
+      ...outdated(
+        ARGOCD_REASONS.AutoSyncRefused,
+        summary,
+        'If the change is meant, sync it by hand.',
+      ),
       conditions: reported(app, refusal),
       since: refusal.at,
     };
@@ -185,7 +189,7 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
     const summary = `Automatic sync has stopped${sinceWords(operation.startedAt)}: ${stopped}.`;
     return {
       ...outdated(
-        'AutoSyncStopped',
+        ARGOCD_REASONS.AutoSyncStopped,
         summary,
         'One sync by hand replaces that record and starts it again.',
       ),
@@ -199,7 +203,7 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
       const advice =
         'Find the field that differs, and leave it to its other owner with ignoreDifferences.';
       return {
-        ...outdated('SyncLoop', summary, advice),
+        ...outdated(ARGOCD_REASONS.SyncLoop, summary, advice),
         command: argocdCommand('diff', app),
         action: undefined,
       };
@@ -207,7 +211,7 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
     if (!automated.selfHeal) {
       const summary = `Something has changed ${what} in the cluster, and without selfHeal Argo CD leaves it so.`;
       return outdated(
-        'Drifted',
+        ARGOCD_REASONS.Drifted,
         summary,
         'Put the change in Git if it is meant, or else sync to undo it.',
       );
@@ -217,15 +221,12 @@ export function outOfSyncProblem(view: View, app: Application): Problem {
     const summary = `${named(app)} differs from Git, and Argo CD has not looked at it${sinceWords(reconciledAt)}.`;
     return {
       ...outdated(
-        'ReconcileUnanswered',
+        REASONS.ReconcileUnanswered,
         summary,
         'Check the application controller, and the shard that serves its cluster.',
       ),
       since: reconciledAt,
     };
   }
-  return {
-    ...inProgress('Syncing', `Argo CD is about to sync${atRevision(revisions)}.`),
-    stopsApply: true,
-  };
+  return inProgress(ARGOCD_REASONS.Syncing, `Argo CD is about to sync${atRevision(revisions)}.`);
 }

@@ -1,6 +1,7 @@
 // A sync has no time limit, so one that waits for what will not come runs for ever.
 import {
   CLAIM,
+  DELAYS_APPLY,
   gist,
   HOUR,
   idOf,
@@ -22,13 +23,14 @@ import {
   type ObjectId,
   type ObjectRecord,
   type PodData,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { argocdCommand } from './commands';
 import { isApplication, type Application, type Operation, type SyncedResource } from './kinds';
 import { terminateForNewerCommit } from './operation';
 import { closedWindowProblem } from './outOfSync';
+import { ARGOCD_REASONS } from './reasons';
 import { atRevision } from './revisions';
 
 /** How long a sync may wait for an object in which nothing is seen to be wrong. */
@@ -58,17 +60,16 @@ export function runningProblem(
   app: Application,
   operation: Operation,
   cluster: string,
-): Problem {
+): ToolProblem {
   const { message = '', startedAt } = operation;
-  const base = { path: [], since: startedAt, stopsApply: true };
+  const base = { path: [], since: startedAt };
   if (/waiting for (pruning|deletion) confirmation/i.test(message)) {
     return {
       ...base,
       status: 'suspended',
-      reason: 'AwaitingConfirmation',
+      reason: ARGOCD_REASONS.AwaitingConfirmation,
       summary: `The sync is paused until somebody confirms a deletion: ${gist(message)}.`,
       command: argocdCommand('confirm-deletion', app),
-      holds: true,
     };
   }
   if (/blocked by sync window/i.test(message)) {
@@ -76,8 +77,9 @@ export function runningProblem(
       closedWindowProblem(view, app) ?? {
         ...base,
         status: 'suspended',
-        reason: 'SyncWindowClosed',
+        reason: ARGOCD_REASONS.SyncWindowClosed,
         summary: `A sync window of project ${app.data.project} holds this sync until it opens.`,
+        effect: DELAYS_APPLY,
       }
     );
   }
@@ -92,18 +94,17 @@ export function runningProblem(
       : `syncing${atRevision(operation.revisions)}`;
     const summary = `Argo CD is ${doing}${target ? `, and is waiting for ${target}` : ''}.`;
     const terminate = operation.retries > 0 ? terminateForNewerCommit(app) : undefined;
-    return { ...inProgress('Syncing', summary), ...base, ...terminate };
+    return { ...inProgress(ARGOCD_REASONS.Syncing, summary), ...base, ...terminate };
   }
   return {
     ...base,
     status: 'failing',
-    reason: 'SyncStuck',
+    reason: ARGOCD_REASONS.SyncStuck,
     summary: `The sync has been ${target ? 'waiting' : 'running'}${sinceWords(startedAt)}${target ? ` for ${target}` : ''}, ${stuck.why}.`,
     advice: `${stuck.advice} Then terminate this sync, which holds back every newer commit, and sync again.`,
     command: argocdCommand('terminate-op', app),
     action: 'terminate',
     path: [id, stuck.beneath].flatMap(each => each ?? []),
-    holds: true,
   };
 }
 

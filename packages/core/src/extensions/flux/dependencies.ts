@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import {
   afterGrace,
   conditionIs,
+  DELAYS_APPLY,
   idOf,
   inProgress,
   isKind,
@@ -19,7 +20,7 @@ import {
   type Lookup,
   type ObjectId,
   type ObjectRecord,
-  type Problem,
+  type ToolProblem,
   type View,
   type Wait,
 } from '../../extension';
@@ -31,6 +32,7 @@ import {
   type FluxRelease,
   type Kustomization,
 } from './kinds';
+import { FLUX_REASONS } from './reasons';
 import { isReady } from './reconciled';
 
 function dependencyIds(release: FluxRelease): ObjectId[] {
@@ -89,12 +91,12 @@ export function judgeDependencies(
   view: View,
   release: FluxRelease,
   { revision, hasWork }: { revision?: string; hasWork: boolean },
-): { waits: Wait[]; problems: Problem[] } {
+): { waits: Wait[]; problems: ToolProblem[] } {
   const complaint = dependencyComplaint(release);
   // Dependencies are checked as a run begins. One that is past that point is not waiting for them.
   const running = conditionIs(release, 'Ready', 'Unknown') !== undefined;
   const atTheGate = complaint !== undefined || (hasWork && !running);
-  const problems: Problem[] = [];
+  const problems: ToolProblem[] = [];
   const unmet: ObjectId[] = [];
 
   dependencyIds(release).forEach((id, index) => {
@@ -103,7 +105,7 @@ export function judgeDependencies(
       problems.push(missingProblem(view, release, id, lookup.deletedAt));
     } else if (lookup.state === 'unseen') {
       if (complaint)
-        problems.push({ ...unseenProblem(view, id, lookup.coverage), stopsApply: true });
+        problems.push({ ...unseenProblem(view, id, lookup.coverage), effect: DELAYS_APPLY });
     } else if (
       atTheGate &&
       !isMet(release, release.data.dependsOn[index], lookup.record, revision)
@@ -117,7 +119,7 @@ export function judgeDependencies(
       unmet.length > 0
         ? `It is waiting for ${listed(unmet.map(named))}.`
         : 'Its dependencies are ready, and it goes on at its next look, usually within 30 seconds.';
-    problems.push({ ...inProgress('WaitingForDependency', summary), stopsApply: true });
+    problems.push(inProgress(FLUX_REASONS.WaitingForDependency, summary));
   }
   const byExpression = release.data.dependsOn.findIndex(
     each => each.hasReadyExpr && names(complaint, each),
@@ -157,26 +159,30 @@ function expressionProblem(
   release: FluxRelease,
   id: ObjectId,
   complaint: Condition,
-): Problem[] {
+): ToolProblem[] {
   const dependency = view.byKey(objectKey(id));
   if (!dependency || !isReady(dependency) || !complaint.message?.includes('readyExpr')) return [];
-  const problem: Problem = {
+  const problem: ToolProblem = {
     status: 'blocked',
-    reason: 'ReadyExprFalse',
+    reason: FLUX_REASONS.ReadyExprFalse,
     summary: `${named(id)} is Ready, but the readyExpr that ${named(release)} has for it is false.`,
     advice:
       'Compare the expression with that release: it may ask for a version that has not been delivered.',
     path: [id],
     since: complaint.at,
     conditions: reported(release, complaint),
-    stopsApply: true,
-    holds: true,
   };
   // A Kustomization's Ready is renewed by each run, so only a HelmRelease's tells when it finished.
   const finishedAt = isKind(id, HELM_RELEASE)
     ? conditionIs(dependency, 'Ready', 'True')?.at
     : (dependency as Kustomization).data.history[0]?.firstAt;
-  return [afterGrace(judgingWith(view), 'startup', problem, latest([complaint.at, finishedAt]))];
+  return [
+    afterGrace(
+      judgingWith(view),
+      { ...problem, grace: 'startup' },
+      latest([complaint.at, finishedAt]),
+    ),
+  ];
 }
 
 function missingProblem(
@@ -184,12 +190,12 @@ function missingProblem(
   release: FluxRelease,
   id: ObjectId,
   deletedAt?: number,
-): Problem {
+): ToolProblem {
   const twin = wrongKindTwin(view, id);
   const complaint = dependencyComplaint(release);
-  const problem: Problem = {
+  const problem: ToolProblem = {
     status: 'blocked',
-    reason: twin ? 'DependencyWrongKind' : 'DependencyMissing',
+    reason: twin ? FLUX_REASONS.DependencyWrongKind : FLUX_REASONS.DependencyMissing,
     summary: twin
       ? `${named(release)} depends on ${id.namespace}/${id.name}, which is a ${twin.kind}, but dependsOn finds only ${release.kind}s.`
       : `${named(release)} depends on ${named(id)}, which does not exist.`,
@@ -200,8 +206,10 @@ function missingProblem(
     path: [id],
     since: complaint?.at,
     conditions: reported(release, complaint),
-    stopsApply: true,
-    holds: true,
   };
-  return afterGrace(judgingWith(view), 'creation', problem, latest([release.createdAt, deletedAt]));
+  return afterGrace(
+    judgingWith(view),
+    { ...problem, grace: 'creation' },
+    latest([release.createdAt, deletedAt]),
+  );
 }

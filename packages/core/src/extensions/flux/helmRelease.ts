@@ -1,16 +1,18 @@
 import {
   afterGrace,
+  BLOCKS_DEPENDANTS,
   conditionIs,
+  DELAYS_APPLY,
   findCondition,
   inProgress,
   judgingWith,
   named,
   present,
-  type Problem,
   type ReleaseDescription,
+  type ToolProblem,
   type View,
 } from '../../extension';
-import { helmRecords, startedAt, type HelmRecord } from '../helm';
+import { HELM_REASONS, helmRecords, startedAt, type HelmRecord } from '../helm';
 import { fluxCommand } from './commands';
 import { fluxDestination } from './destination';
 import { hasNewChart, isChartOutdated, unfetchedVersion } from './helmChart';
@@ -18,6 +20,7 @@ import { attemptOf, awaitedInput } from './helmReleaseAttempt';
 import { lastFailure, WAITING } from './helmReleaseFailure';
 import { membersOf } from './helmReleaseMembers';
 import type { HelmRelease, Source } from './kinds';
+import { FLUX_REASONS } from './reasons';
 import { isUnseenSpec } from './reconciled';
 import { describeCommon, sourceOf } from './release';
 import { failingFetch, judgeSource } from './source';
@@ -74,18 +77,18 @@ export function describeHelmRelease(view: View, release: HelmRelease): ReleaseDe
   const values = hasWork && !acting && !failure ? undefined : unreadValues(view, release);
   const progress = acting
     ? inProgress(
-        'HelmRunning',
+        HELM_REASONS.HelmRunning,
         `Flux is running Helm for chart version ${data.attemptedRevision ?? wanted}.`,
       )
     : inProgress(
-        'Applying',
+        FLUX_REASONS.Applying,
         `Flux is about to ${running ? 'upgrade' : 'install'} it${wanted ? `, with chart version ${wanted}` : ''}.`,
       );
 
   const [outcome] = present([
     reverted && staleErrorNote(release),
     failure,
-    hasWork && { ...progress, stopsApply: true },
+    hasWork && progress,
     manual && manualProblem(view, release, manual),
     values?.problem,
   ]);
@@ -142,21 +145,22 @@ function manualRevision(release: HelmRelease, [newest]: HelmRecord[]): HelmRecor
     : undefined;
 }
 
-function manualProblem(view: View, release: HelmRelease, record: HelmRecord): Problem {
+function manualProblem(view: View, release: HelmRelease, record: HelmRecord): ToolProblem {
   const { version, content } = record.data;
   const how = content?.description?.startsWith('Rollback') ? 'rolled back' : 'changed';
   const chart = content?.chart?.version ? `, with chart version ${content.chart.version},` : '';
   // The grace period covers a watch on HelmReleases that is behind the one on Helm's records.
-  return afterGrace(judgingWith(view), 'creation', {
+  return afterGrace(judgingWith(view), {
     status: 'outdated',
-    reason: 'ChangedOutsideFlux',
+    reason: FLUX_REASONS.ChangedOutsideFlux,
     summary: `${named(release)} was ${how} with Helm, outside Flux: Helm revision ${version}${chart} is deployed, while Flux still reports ${release.data.history[0]?.chartVersion}.`,
     advice:
       'Flux undoes this at its next run. To keep it, suspend the HelmRelease now, and make the same change in Git. To undo it now, reconcile.',
     command: fluxCommand('suspend', release),
     path: [],
     since: startedAt(record),
-    stopsApply: true,
+    effect: DELAYS_APPLY,
+    grace: 'creation',
   });
 }
 
@@ -175,14 +179,14 @@ function isReverted(release: HelmRelease, source: Source | undefined): boolean {
   );
 }
 
-function staleErrorNote(release: HelmRelease): Problem {
+function staleErrorNote(release: HelmRelease): ToolProblem {
   return {
     status: 'healthy',
-    reason: 'StaleError',
+    reason: FLUX_REASONS.StaleError,
     summary: `${named(release)} runs what Git asks for, but Flux still shows the error of a change that was reverted.`,
     advice: 'Force one upgrade to clear it. Until then, whatever depends on it waits.',
     command: fluxCommand('reconcile', release, '--force'),
     path: [],
-    holds: true,
+    effect: BLOCKS_DEPENDANTS,
   };
 }

@@ -7,7 +7,7 @@ import {
   named,
   present,
   type Attempt,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { awaitedChart, hasNewChart, isChartSpecBehind, unfetchedVersion } from './helmChart';
@@ -52,7 +52,7 @@ export function attemptOf(
     running?: string;
     hasWork: boolean;
     acting: boolean;
-    failure?: Problem;
+    failure?: ToolProblem;
     awaited?: string;
   },
 ): Attempt {

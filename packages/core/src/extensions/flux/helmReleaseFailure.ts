@@ -3,21 +3,24 @@ import {
   findCondition,
   gist,
   idOf,
+  isRoutine,
   JOB,
   judgeObject,
   judgingWith,
   named,
   POD,
   readRefusal,
+  REASONS,
   reported,
   type Condition,
   type Member,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { helmFailure, type HelmPlace } from '../helm';
 import { fluxCommand } from './commands';
 import type { HelmRelease } from './kinds';
+import { FLUX_REASONS } from './reasons';
 import { isOfEarlierSpec } from './reconciled';
 import { downloadProblem, otherFailure } from './release';
 
@@ -36,7 +39,7 @@ export function lastFailure(
   view: View,
   release: HelmRelease,
   { place, members, newChart }: { place: HelmPlace; members: Member[]; newChart: boolean },
-): Problem | undefined {
+): ToolProblem | undefined {
   const { failedAttempts, history } = release.data;
   const ready = conditionIs(release, 'Ready', 'False');
   const released =
@@ -69,7 +72,7 @@ export function lastFailure(
   if (!ACTION_FAILED.test(reason)) {
     const other = otherFailure(release, reason, condition.message);
     const refusal = reason === 'StateError' && readRefusal(view, place, condition.message ?? '');
-    if (!refusal || refusal.reason !== 'ApplyForbidden') return { ...other, ...evidence };
+    if (!refusal || refusal.reason !== REASONS.ApplyForbidden) return { ...other, ...evidence };
     const summary = `Flux cannot read Helm’s records of ${named(release)} because ${refusal.why}.`;
     const advice =
       'Helm keeps its records in Secrets. Let the account in spec.serviceAccountName manage Secrets in the storage namespace.';
@@ -142,7 +145,7 @@ function testFailure(
   release: HelmRelease,
   place: HelmPlace,
   { message = '' }: Condition,
-): Problem {
+): ToolProblem {
   const match = FAILED_TEST.exec(message);
   const kind = /job/i.test(match?.[1] ?? match?.[4] ?? '') ? JOB : POD;
   const test =
@@ -151,10 +154,12 @@ function testFailure(
   const [fault] =
     lookup?.state === 'found' ? judgeObject(judgingWith(view), lookup.record).problems : [];
   const why =
-    fault && !fault.routine ? fault.summary : `${gist(message.split(': ').slice(1).join(': '))}.`;
+    fault && !isRoutine(fault)
+      ? fault.summary
+      : `${gist(message.split(': ').slice(1).join(': '))}.`;
   return {
     status: 'failing',
-    reason: 'TestFailed',
+    reason: FLUX_REASONS.TestFailed,
     summary: `The Helm tests of ${named(release)} failed: ${why}`,
     advice:
       lookup?.state === 'missing'
@@ -165,7 +170,5 @@ function testFailure(
     events: fault?.events,
     logs: fault?.logs,
     path: [],
-    stopsApply: true,
-    holds: true,
   };
 }

@@ -1,6 +1,7 @@
 import {
   isKind,
   isoTime,
+  isRoutine,
   named,
   releaseKind,
   type Extension,
@@ -23,6 +24,7 @@ import {
   type Kustomization,
 } from './kinds';
 import { describeKustomization } from './kustomization';
+import { FLUX_REASONS } from './reasons';
 import { dependencyMissing } from './rules/dependencyMissing';
 import { dependencyWrongKind } from './rules/dependencyWrongKind';
 import { missingWait } from './rules/missingWait';
@@ -102,7 +104,7 @@ const tool: Tool = {
       record &&
       isKind(record, HELM_RELEASE) &&
       helmActionEnd(record as HelmRelease);
-    if (!isQueued || !attempt.waitingFor || problem.routine || problem.status === 'healthy')
+    if (!isQueued || !attempt.waitingFor || isRoutine(problem) || problem.status === 'healthy')
       return problem;
     return {
       ...problem,
@@ -125,6 +127,7 @@ const flux: Extension = {
     staleArtifact,
     stuckReconcile,
   ],
+  reasons: FLUX_REASONS,
 };
 
 export default flux;

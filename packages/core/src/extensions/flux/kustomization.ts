@@ -8,13 +8,14 @@ import {
   objectKey,
   present,
   refOf,
+  RELEASE_ONLY,
   shortRevision,
   unattendedNote,
   uniqueBy,
   type Attempt,
   type Member,
-  type Problem,
   type ReleaseDescription,
+  type ToolProblem,
   type View,
   type Wait,
 } from '../../extension';
@@ -23,6 +24,7 @@ import { fluxDestination } from './destination';
 import { heldFix, runningHealthCheck } from './healthChecks';
 import { isFluxRelease, type Kustomization } from './kinds';
 import { lastFailure } from './kustomizationFailure';
+import { FLUX_REASONS } from './reasons';
 import { isReady, isUnseenSpec } from './reconciled';
 import { describeCommon, fluxMember, sourceOf } from './release';
 import { skippedMembers, skippedNote } from './skipped';
@@ -66,7 +68,7 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     failure,
   });
   const held = heldFix(release, wanted);
-  const applied = checking || failure?.symptom || failure?.reason === 'HealthCheckFailed';
+  const applied = checking || failedHealthCheck(failure);
   return {
     ...common,
     destination,
@@ -126,15 +128,19 @@ function childWaits(view: View, release: Kustomization, members: Member[]): Wait
     .map(member => ({ ref: refOf(member), via: 'child' }));
 }
 
-function progress(release: Kustomization, wanted: string | undefined, checking: boolean): Problem {
+function progress(
+  release: Kustomization,
+  wanted: string | undefined,
+  checking: boolean,
+): ToolProblem {
   const { appliedRevision, attemptedRevision } = release.data;
   if (checking) {
     const summary = `Flux has applied ${shortRevision(attemptedRevision ?? '')} and is waiting for it to become healthy.`;
-    return inProgress('HealthChecking', summary);
+    return { ...inProgress(FLUX_REASONS.HealthChecking, summary), effect: RELEASE_ONLY };
   }
   const what =
     wanted && wanted !== appliedRevision ? shortRevision(wanted) : 'a change of its spec';
-  return { ...inProgress('Applying', `Flux is about to apply ${what}.`), stopsApply: true };
+  return inProgress(FLUX_REASONS.Applying, `Flux is about to apply ${what}.`);
 }
 
 function attemptOf(
@@ -144,7 +150,7 @@ function attemptOf(
     origin?: string;
     hasWork: boolean;
     checking: boolean;
-    failure?: Problem;
+    failure?: ToolProblem;
   },
 ): Attempt {
   const { attemptedRevision, appliedRevision, appliedOriginRevision, history } = release.data;
@@ -159,11 +165,17 @@ function attemptOf(
   const revision = phase === 'pending' ? wanted : (attemptedRevision ?? appliedRevision);
   return {
     phase,
-    checking: phase === 'running' && (checking || failure?.reason === 'HealthCheckFailed'),
+    checking: phase === 'running' && (checking || failedHealthCheck(failure)),
     id: `${revision}/${release.generation}`,
     revisions: present([revision, revision === wanted ? origin : undefined]),
     applied: present([appliedRevision, appliedOriginRevision]),
     startedAt: isoTime(phase === 'running' ? findCondition(release, 'Ready')?.at : undefined),
     finishedAt: isoTime(phase === 'succeeded' ? history[0]?.firstAt : undefined),
   };
+}
+
+function failedHealthCheck(failure: ToolProblem | undefined): boolean {
+  return [FLUX_REASONS.HealthCheckFailed, FLUX_REASONS.HealthCheckRetrying].some(
+    reason => reason === failure?.reason,
+  );
 }

@@ -1,4 +1,5 @@
 import {
+  BLOCKS_DEPENDANTS,
   CLAIM,
   conditionIs,
   earliest,
@@ -6,6 +7,7 @@ import {
   gist,
   inProgress,
   isKind,
+  isRoutine,
   isWorkload,
   JOB,
   judgeObject,
@@ -14,16 +16,19 @@ import {
   listed,
   named,
   objectKey,
+  REASONS,
+  RELEASE_ONLY,
   reported,
   shortRevision,
   type Condition,
   type Member,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { fluxCommand } from './commands';
 import { fluxDestination } from './destination';
 import { isFluxRelease, SOURCE_GROUP, type Kustomization, type SourceData } from './kinds';
+import { FLUX_REASONS } from './reasons';
 import { downloadProblem, lackingInput, otherFailure } from './release';
 import { sourceProblem } from './source';
 
@@ -39,7 +44,7 @@ export function lastFailure(
   view: View,
   release: Kustomization,
   members: Member[],
-): Problem | undefined {
+): ToolProblem | undefined {
   const { history, attemptedRevision } = release.data;
   const [last] = history;
   const retrying = conditionIs(release, 'Ready', 'Unknown') && last?.revision === attemptedRevision;
@@ -75,17 +80,17 @@ function explain(
   release: Kustomization,
   members: Member[],
   condition: Condition,
-): Problem | undefined {
+): ToolProblem | undefined {
   const { reason = 'Failed', message = '' } = condition;
   const { path = './', attemptedRevision = '' } = release.data;
   const at = attemptedRevision && ` at ${shortRevision(attemptedRevision)}`;
-  const base = { status: 'failing' as const, reason, path: [], stopsApply: true, holds: true };
+  const base = { status: 'failing' as const, reason: FLUX_REASONS.BuildFailed, path: [] };
 
   if (reason === 'HealthCheckFailed') return healthCheckFailure(view, release, members, condition);
   if (reason === 'ArtifactFailed' && /path not found/.test(message)) {
     return {
       ...base,
-      reason: 'PathNotFound',
+      reason: REASONS.PathNotFound,
       summary: `The folder ${path} of ${named(release)} is not in its source${at}.`,
       advice:
         'Correct spec.path, or bring the folder back. Check too that .sourceignore does not leave it out.',
@@ -115,9 +120,9 @@ function explain(
     { cluster, namespace, kind },
     message.replace(/^\S+ (dry-run|apply) failed[^:]*: /, ''),
   );
-  if (refusal.reason === 'CrdCameLater') {
+  if (refusal.reason === REASONS.CrdCameLater) {
     const summary = 'The kind that it lacked is served now, and Flux will try again.';
-    return { ...inProgress('Applying', summary), action: 'reconcile', stopsApply: true };
+    return { ...inProgress(FLUX_REASONS.Applying, summary), action: 'reconcile' };
   }
   const what = kind ? named({ kind, namespace, name }) : 'its manifests';
   return { ...base, ...refusal, summary: `Flux cannot apply ${what}${at} because ${why}.` };
@@ -128,7 +133,7 @@ function healthCheckFailure(
   release: Kustomization,
   members: Member[],
   { message = '', at = 0 }: Condition,
-): Problem {
+): ToolProblem {
   const blamed = members.filter(({ kind, namespace, name }) =>
     message.includes(`${[kind, namespace, name].filter(Boolean).join('/')} status`),
   );
@@ -143,26 +148,29 @@ function healthCheckFailure(
   });
   if (blamed.length > 0 && unexplained.length === 0) {
     const summary = `Its last health check failed on ${listed(blamed.map(named))}, and Flux will check again.`;
-    return { ...inProgress('HealthCheckFailed', summary), action: 'reconcile' };
+    return {
+      ...inProgress(FLUX_REASONS.HealthCheckRetrying, summary),
+      action: 'reconcile',
+      effect: RELEASE_ONLY,
+    };
   }
   const [first] = unexplained;
   const source =
     first?.group === SOURCE_GROUP ? view.byKey<SourceData>(objectKey(first)) : undefined;
   const ofSource = source && sourceProblem(view, source);
-  if (ofSource && !ofSource.routine) return { ...ofSource, status: 'blocked', holds: true };
+  if (ofSource && !isRoutine(ofSource))
+    return { ...ofSource, status: 'blocked', effect: BLOCKS_DEPENDANTS };
   const how = first?.toolJudges ? 'its healthCheckExprs' : 'its health check';
   return {
     status: 'failing',
-    reason: 'HealthCheckFailed',
+    reason: FLUX_REASONS.HealthCheckFailed,
     summary: first
       ? `${listed(unexplained.map(named))} did not pass ${how} in ${named(release)}.`
       : `${named(release)} fails its health check: ${gist(message)}.`,
     advice: healthCheckAdvice(view, first),
     command: first && kubectl('describe', first),
     path: first ? [first] : [],
-    member: first && objectKey(first),
-    symptom: true,
-    holds: true,
+    effect: { from: 'symptom', member: first && objectKey(first), stopsApply: false, blocks: true },
   };
 }
 

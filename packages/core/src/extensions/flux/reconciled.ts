@@ -5,12 +5,13 @@ import {
   latest,
   MINUTE,
   named,
+  REASONS,
   reported,
   SECOND,
   sinceWords,
   type Condition,
   type ObjectRecord,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { fluxCommand, fluxLogsCommand } from './commands';
@@ -112,7 +113,7 @@ export function unansweredProblem(
   view: View,
   record: Reconciled,
   known: { nextRunAt?: number; newRevisionAt?: number } = {},
-): Problem | undefined {
+): ToolProblem | undefined {
   if (record.data.suspended) return undefined;
   const open =
     openRequest(record, known.nextRunAt) ??
@@ -124,28 +125,24 @@ export function unansweredProblem(
   const controller = controllerOf(record);
   return {
     status: 'outdated',
-    reason: 'ReconcileUnanswered',
+    reason: REASONS.ReconcileUnanswered,
     summary: `${named(record)} has ${open.what}${sinceWords(since)}, so its status is old and nothing new is delivered.`,
     advice: `Read the log of ${controller}. If it hangs, restart it; if it is sharded, check that a shard takes this object.`,
     command: fluxLogsCommand(record),
     path: [],
     since,
     conditions: reported(record, findCondition(record, 'Ready')),
-    stopsApply: true,
-    holds: true,
   };
 }
 
-export function suspendedProblem(record: Reconciled, behind = false): Problem {
+export function suspendedProblem(record: Reconciled, behind = false): ToolProblem {
   return {
     status: 'suspended',
-    reason: 'Suspended',
+    reason: REASONS.Suspended,
     summary: `${named(record)} is suspended${behind ? ', short of the newest revision,' : ''} and takes no change until somebody resumes it.`,
     advice: 'Find out why it was suspended, then resume it.',
     command: fluxCommand('resume', record),
     path: [],
     since: editedAt(record),
-    stopsApply: true,
-    holds: true,
   };
 }

@@ -11,21 +11,26 @@ import {
   lastClauses,
   named,
   present,
+  REASONS,
   reported,
+  withCode,
   type ActionName,
   type Condition,
   type ControllerWord,
   type Member,
   type ObjectId,
   type ObjectName,
-  type Problem,
   type Release,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { dependencyEdges, judgeDependencies } from './dependencies';
 import type { FluxRelease, Source } from './kinds';
+import { FLUX_REASONS } from './reasons';
 import { controllerOf, suspendedProblem, unansweredProblem } from './reconciled';
 import type { SourceState } from './source';
+
+const DELETION_FAILURES = [FLUX_REASONS.UninstallFailed, FLUX_REASONS.PruneFailed];
 
 type Common = Pick<
   Release,
@@ -37,7 +42,7 @@ export interface Progress {
   /** Its spec or its source has something that it has not applied. */
   hasWork: boolean;
   /** What its own last run shows. */
-  outcome?: Problem;
+  outcome?: ToolProblem;
   /** Its source has a revision that it has not applied. */
   behind: boolean;
   /** When it should next have run by itself. */
@@ -55,7 +60,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
   if (release.deletedAt !== undefined) {
     return {
       ...common,
-      problems: present([/^(Uninstall|Prune)Failed$/.test(outcome?.reason ?? '') && outcome]),
+      problems: present([outcome && DELETION_FAILURES.includes(outcome.reason) && outcome]),
       waits: [],
       actions: [],
     };
@@ -89,7 +94,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
       ...dependencies.problems,
       ...source.problems,
       outcome?.status !== 'failing' &&
-        !(outcome?.reason === 'DownloadFailed' && source.problems.length > 0) &&
+        !(outcome?.reason === FLUX_REASONS.DownloadFailed && source.problems.length > 0) &&
         outcome,
     ]),
     waits: dependencies.waits,
@@ -130,23 +135,23 @@ export function otherFailure(
   release: ObjectId,
   reason: string,
   message: string | undefined,
-): Problem {
+): ToolProblem {
   const lacking = lackingInput(release, message ?? '');
   if (lacking) return lacking;
   return {
     status: 'failing',
-    reason,
+    reason:
+      DELETION_FAILURES.find(({ code }) => code === reason) ??
+      withCode(FLUX_REASONS.ReconciliationFailed, reason),
     summary: `${named(release)} cannot be reconciled (${reason}): ${gist(message)}.`,
     advice: 'Correct what the message names, then reconcile it.',
     action: 'reconcile',
     path: [],
-    stopsApply: true,
-    holds: true,
   };
 }
 
 /** A Secret or ConfigMap with values, variables, keys or a kubeconfig, which the release names and Flux does not find. */
-export function lackingInput(release: ObjectId, message: string): Problem | undefined {
+export function lackingInput(release: ObjectId, message: string): ToolProblem | undefined {
   const [, word, name] =
     /\b(secret|configmap)s? "([^"]+)" not found/i.exec(message) ??
     /could not find (Secret|ConfigMap) '[^/']+\/([^']+)'/.exec(message) ??
@@ -156,12 +161,10 @@ export function lackingInput(release: ObjectId, message: string): Problem | unde
   const input = idOf({ group: '', kind }, release.cluster, release.namespace, name);
   return {
     status: 'failing',
-    reason: `${kind}Missing`,
+    reason: REASONS[`${kind}Missing`],
     summary: `${named(release)} cannot be reconciled because it reads ${named(input)}, which does not exist.`,
     advice: `Create that ${kind} in a release that comes before this one, or correct its name.`,
     path: [input],
-    stopsApply: true,
-    holds: true,
   };
 }
 
@@ -170,16 +173,16 @@ export function downloadProblem(
   view: View,
   release: FluxRelease,
   ready: Condition,
-): Problem | undefined {
+): ToolProblem | undefined {
   if (
     ready.reason !== 'ArtifactFailed' ||
     /artifact not found,|not ready|" not found/.test(ready.message ?? '')
   )
     return undefined;
   const events = view.warnings(release).filter(({ data }) => data.reason === ready.reason);
-  return afterGrace(judgingWith(view), 'source', {
+  return afterGrace(judgingWith(view), {
     status: 'outdated',
-    reason: 'DownloadFailed',
+    reason: FLUX_REASONS.DownloadFailed,
     summary: `${named(release)} cannot download its source from source-controller: ${lastClauses(ready.message ?? '')}.`,
     advice:
       'Check that source-controller runs and that no network policy keeps the other controllers from it. Then reconcile the source.',
@@ -188,7 +191,6 @@ export function downloadProblem(
     since: earliest([ready.at, events[0]?.data.firstAt]),
     shared: { type: 'controller', name: 'source-controller' },
     conditions: reported(release, ready),
-    stopsApply: true,
-    holds: true,
+    grace: 'source',
   });
 }

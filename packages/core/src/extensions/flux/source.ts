@@ -1,7 +1,9 @@
 import {
   afterGrace,
+  BLOCKS_APPLY,
   conditionIs,
   controllerProblem,
+  DELAYS_APPLY,
   findCondition,
   gist,
   inProgress,
@@ -12,6 +14,7 @@ import {
   named,
   present,
   readFetchFailure,
+  REASONS,
   reported,
   SECOND,
   shortRevision,
@@ -21,11 +24,12 @@ import {
   type Condition,
   type ObjectId,
   type ObjectRecord,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { fluxCommand } from './commands';
 import type { Source, SourceData } from './kinds';
+import { FLUX_REASONS } from './reasons';
 import {
   isOfEarlierSpec,
   isReady,
@@ -37,7 +41,7 @@ import {
 export interface SourceState {
   /** The source, then the one that it draws on. */
   chain: Source[];
-  problems: Problem[];
+  problems: ToolProblem[];
 }
 
 const LONGEST_BACK_OFF = 15 * MINUTE;
@@ -50,7 +54,7 @@ export function judgeSource(view: View, id: ObjectId, consumer: ObjectRecord): S
   const down = controllerProblem(view, id.cluster, 'source-controller');
   return {
     chain: state.chain,
-    problems: (down ? [down] : state.problems).map(problem => ({ ...problem, stopsApply: true })),
+    problems: down ? [down] : state.problems,
   };
 }
 
@@ -66,7 +70,7 @@ function followSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceS
           id,
           latest([consumer.createdAt, lookup.state === 'missing' ? lookup.deletedAt : 0]),
         )
-      : unseenProblem(view, id, lookup.coverage);
+      : { ...unseenProblem(view, id, lookup.coverage), effect: DELAYS_APPLY };
     return { chain: [], problems: [problem] };
   }
 
@@ -81,26 +85,25 @@ function followSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceS
   // A chart that has no artifact because its repository is broken is blocked by that repository.
   const broken = deeper.find(({ status }) => status === 'blocked' || status === 'outdated');
   if (broken && own[0]?.status === 'blocked') {
-    return { chain, problems: [{ ...broken, status: 'blocked', holds: true }] };
+    return { chain, problems: [{ ...broken, status: 'blocked', effect: BLOCKS_APPLY }] };
   }
   if (broken?.status === 'blocked' && source.data.artifact) {
-    return { chain, problems: [{ ...broken, status: 'outdated', holds: false }] };
+    return { chain, problems: [{ ...broken, status: 'outdated', effect: DELAYS_APPLY }] };
   }
   return { chain, problems: broken ? deeper : [...own, ...deeper] };
 }
 
-function missingProblem(view: View, id: ObjectId, since: number | undefined): Problem {
-  const problem: Problem = {
+function missingProblem(view: View, id: ObjectId, since: number | undefined): ToolProblem {
+  const problem: ToolProblem = {
     status: 'blocked',
-    reason: 'SourceMissing',
+    reason: FLUX_REASONS.SourceMissing,
     summary: `The source ${named(id)} does not exist.`,
     advice:
       'Create it, or correct the reference to it. A reference without a namespace looks in its own.',
     command: listCommand(id),
     path: [id],
-    holds: true,
   };
-  return afterGrace(judgingWith(view), 'creation', problem, since);
+  return afterGrace(judgingWith(view), { ...problem, grace: 'creation' }, since);
 }
 
 /** Its last failure to fetch, which stays while it tries again. */
@@ -129,7 +132,7 @@ function failingSince(view: View, source: Source, failure: Condition): number | 
 }
 
 /** Names a source that cannot fetch now, also while that may be a blip and changes no status. */
-export function failingFetch({ chain }: SourceState, problems: Problem[]): string | undefined {
+export function failingFetch({ chain }: SourceState, problems: ToolProblem[]): string | undefined {
   // What blocks a release is a fault to report, and nothing to wait for.
   if (problems.some(({ status }) => status === 'blocked')) return undefined;
   const source = chain.filter(each => !each.data.suspended && currentFailure(each)).at(-1);
@@ -157,12 +160,12 @@ export function sourceProblem(
   view: View,
   source: Source,
   forHelm = source.kind === 'HelmChart',
-): Problem | undefined {
+): ToolProblem | undefined {
   const { isStatic, suspended, artifact, interval, url, chart } = source.data;
   if (isStatic) return undefined;
   if (suspended) {
     const problem = { ...suspendedProblem(source), path: [source] };
-    return artifact ? { ...problem, holds: false } : { ...problem, status: 'blocked' };
+    return artifact ? { ...problem, effect: DELAYS_APPLY } : { ...problem, status: 'blocked' };
   }
   const stalled = conditionIs(source, 'Stalled', 'True');
   const failure = currentFailure(source);
@@ -175,12 +178,12 @@ export function sourceProblem(
         ...unanswered,
         status: artifact ? 'outdated' : 'blocked',
         path: [source],
-        holds: !artifact,
+        effect: artifact ? DELAYS_APPLY : BLOCKS_APPLY,
       };
     }
     const fetching = !artifact || isUnseenSpec(source) || (forHelm && hasUnfetchedSpec(source));
     return fetching
-      ? inProgress('Fetching', `${named(source)} is being fetched.`, [source])
+      ? inProgress(FLUX_REASONS.Fetching, `${named(source)} is being fetched.`, [source])
       : undefined;
   }
 
@@ -188,9 +191,9 @@ export function sourceProblem(
   const isBuilt = !transport && chart !== undefined && chart.source.kind !== 'HelmRepository';
   const since = failingSince(view, source, failure);
   const because = why ? ` because ${why}` : `: ${gist(failure.message)}`;
-  const problem: Problem = {
+  const problem: ToolProblem = {
     status: 'blocked',
-    reason: 'SourceFailed',
+    reason: REASONS.SourceFailed,
     summary: `${named(source)} cannot be ${isBuilt ? 'built' : 'fetched'}${because}.`,
     advice: isBuilt
       ? `Fix the chart in ${chart.name}, and push. In a checkout, "helm lint" shows most such errors.`
@@ -207,22 +210,21 @@ export function sourceProblem(
     shared,
     conditions: reported(source, findCondition(source, 'Ready')),
     events: view.warnings(source, since),
-    holds: true,
   };
   if (stalled) return problem;
   // A HelmRelease takes nothing from a source whose new spec has not been fetched.
   const unbuilt = forHelm && source.observedGeneration !== source.generation;
   if (!artifact || unbuilt)
-    return transport ? afterGrace(judgingWith(view), 'creation', problem) : problem;
+    return transport ? afterGrace(judgingWith(view), { ...problem, grace: 'creation' }) : problem;
 
   const blip = Math.max(2 * interval, view.settings.grace.source);
   if (since !== undefined && !view.passed(since + blip)) return undefined;
   return {
     ...problem,
     status: 'outdated',
-    reason: 'StaleArtifact',
+    reason: FLUX_REASONS.StaleArtifact,
     summary: `${named(source)} has been stuck on ${shortRevision(artifact.revision)}${sinceWords(since)}, unable to fetch${because}.`,
     grace: 'source',
-    holds: false,
+    effect: DELAYS_APPLY,
   };
 }

@@ -14,7 +14,7 @@ import {
   objectKey,
   SECOND,
   type ObjectName,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { fluxCommand } from './commands';
@@ -26,6 +26,7 @@ import {
   type Kustomization,
   type SourceData,
 } from './kinds';
+import { FLUX_REASONS } from './reasons';
 import { handledRequestAt, nextRunBy } from './reconciled';
 
 /** An upgrade for values that helm-controller does watch begins within this time. */
@@ -35,7 +36,7 @@ const WATCH_ADVICE =
 
 interface UnreadValues {
   /** Where the values have surely changed. */
-  problem?: Problem;
+  problem?: ToolProblem;
   /** Where they may have. */
   note?: string;
   waitingFor?: string;
@@ -77,12 +78,11 @@ export function unreadValues(view: View, release: HelmRelease): UnreadValues | u
   }
   if (!stalled && isOnlyChange(view, applier, change, inputs)) {
     const summary = `${named(applier)} has changed ${what}. ${named(release)} reads its values from there ${when}.`;
-    const problem: Problem = {
-      ...inProgress('ValuesPending', summary),
+    const problem: ToolProblem = {
+      ...inProgress(FLUX_REASONS.ValuesPending, summary),
       advice: WATCH_ADVICE,
       command: fluxCommand('reconcile', release),
       action: 'reconcile',
-      stopsApply: true,
     };
     return { problem, waitingFor: summary };
   }

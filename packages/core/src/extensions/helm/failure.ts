@@ -1,4 +1,5 @@
 import {
+  BLOCKS_APPLY,
   formerPodWarnings,
   gist,
   isWorkload,
@@ -6,12 +7,15 @@ import {
   listed,
   named,
   readRefusal,
+  REASONS,
+  symptomOf,
   type EventRecord,
   type ObjectId,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { hookInMessage, type HelmPlace } from './members';
+import { HELM_REASONS } from './reasons';
 
 // A timeout that ends between two polls is reported by the client's rate limiter, as "would exceed".
 // https://github.com/golang/time/blob/master/rate/rate.go
@@ -31,11 +35,11 @@ export interface HelmFailure {
 }
 
 /** Reads Helm's error for a failed install or upgrade. */
-export function helmFailure(view: View, failure: HelmFailure): Problem {
+export function helmFailure(view: View, failure: HelmFailure): ToolProblem {
   const { place, what, aftermath = '', message, startedAt, members } = failure;
   const failed = `${what} failed${aftermath}`;
   // Helm applies a release whole, or rolls it back whole.
-  const base = { status: 'failing' as const, path: [], holds: true, stopsApply: true };
+  const base = { status: 'failing' as const, path: [] };
 
   const refusal = readRefusal(view, place, message);
   if (refusal) {
@@ -46,25 +50,25 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
   if (hook) {
     return {
       ...base,
-      reason: 'HookFailed',
+      reason: REASONS.HookFailed,
       summary: `${failed} because its hook ${named(hook)} did not succeed, and that Job is gone.`,
       advice:
         'Look for the hook’s output in your log store. Take hook-failed out of its delete policy to keep it next time.',
       path: [hook],
       events: [...view.warnings(hook, startedAt), ...formerPodWarnings(view, hook, startedAt)],
-      symptom: true,
+      effect: symptomOf(),
     };
   }
   const phase = /\b((?:pre|post)-\w+) hooks? failed|failed ((?:pre|post)-\w+)/.exec(message);
   if (phase && TIMED_OUT.test(message)) {
     return {
       ...base,
-      reason: 'HookTimedOut',
+      reason: HELM_REASONS.HookTimedOut,
       summary: `${failed} because a ${phase[1] ?? phase[2]} hook did not finish in time.`,
       advice:
         'Look at the chart’s hook Jobs. If one is only slow, raise the timeout and try again.',
       command: kubectlIn(place, 'get', 'jobs'),
-      symptom: true,
+      effect: symptomOf(),
     };
   }
   if (TIMED_OUT.test(message)) {
@@ -82,27 +86,27 @@ export function helmFailure(view: View, failure: HelmFailure): Problem {
     const clue = telling ? `; ${lastWarning(telling)}` : '';
     return {
       ...base,
-      reason: 'NotReadyInTime',
+      reason: HELM_REASONS.NotReadyInTime,
       summary: `${failed} because ${late} did not become ready in time${clue}.`,
       advice: timeoutAdvice(aftermath !== '', telling !== undefined),
       events,
       // After a rollback, the Pods that are there are not the ones that failed.
-      symptom: !/rolled back|uninstalled/.test(aftermath),
+      effect: /rolled back|uninstalled/.test(aftermath) ? BLOCKS_APPLY : symptomOf(),
     };
   }
   if (/context canceled/.test(message)) {
     return {
       ...base,
-      reason: 'Interrupted',
+      reason: HELM_REASONS.Interrupted,
       summary: `${what} was interrupted before it ended${aftermath}.`,
       advice: 'Run it again, or roll back.',
-      symptom: true,
+      effect: symptomOf(),
     };
   }
   const rendering = RENDERING.test(message);
   return {
     ...base,
-    reason: rendering ? 'RenderFailed' : 'ReleaseFailed',
+    reason: rendering ? REASONS.RenderFailed : HELM_REASONS.ReleaseFailed,
     summary: `${failed}${rendering ? ' because the chart does not render with these values' : ''}: ${gist(message)}.`,
     advice: rendering
       ? 'Correct the value or template that the message names. "helm template" shows the same without a cluster.'

@@ -16,6 +16,7 @@ import {
 import { helmCommand } from './commands';
 import { HELM_ANNOTATIONS, HELM_KIND, HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
 import { annotatedRelease, helmRecords, isKept, startedAt } from './members';
+import { HELM_REASONS } from './reasons';
 import { describePlainRelease, isRollback } from './release';
 import { stuckPending } from './stuckPending';
 
@@ -32,6 +33,7 @@ export {
   startedAt,
   type HelmPlace,
 } from './members';
+export { HELM_REASONS } from './reasons';
 
 const HELM = { group: '', kind: HELM_KIND };
 
@@ -82,6 +84,7 @@ const helm: Extension = {
   tools: [tool],
   kinds: [HELM_RECORD],
   rules: [stuckPending],
+  reasons: HELM_REASONS,
 };
 
 export default helm;

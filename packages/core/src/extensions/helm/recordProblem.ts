@@ -8,13 +8,15 @@ import {
   objectKey,
   reported,
   sinceWords,
+  symptomOf,
   type Member,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { helmFailure } from './failure';
 import { HELM_KIND, type HelmRecord } from './kinds';
 import { hookIds, startedAt, type HelmPlace } from './members';
+import { HELM_REASONS } from './reasons';
 import { afterFailure, afterStuckUninstall, freeLock } from './recovery';
 
 /** Helm does not record its timeout. This is six times the default. */
@@ -27,7 +29,7 @@ export function recordProblem(
   place: HelmPlace,
   records: HelmRecord[],
   members: Member[],
-): Problem | undefined {
+): ToolProblem | undefined {
   const [newest] = records;
   const { status, version, content } = newest.data;
   // Deleting a pending record by hand leaves a superseded one as the newest.
@@ -58,30 +60,28 @@ export function recordProblem(
   }
   if (since === undefined || !isAbandoned(view, place, newest, since)) {
     const summary = `Helm is at work on revision ${version} (${status}).`;
-    return { ...inProgress('HelmRunning', summary), since, stopsApply: true };
+    return { ...inProgress(HELM_REASONS.HelmRunning, summary), since };
   }
   if (uninstalling) {
     const summary = `Helm began to uninstall ${place.name}, and has not finished${sinceWords(since)}.`;
     return {
       status: 'failing',
-      reason: 'UninstallStuck',
+      reason: HELM_REASONS.UninstallStuck,
       summary,
       ...afterStuckUninstall(view, place, newest, members),
       path: [],
       since,
-      stopsApply: true,
-      symptom: true,
+      effect: symptomOf(),
     };
   }
   return {
     status: 'failing',
-    reason: 'StuckPending',
+    reason: HELM_REASONS.StuckPending,
     summary: `Helm was stopped during revision ${version}, which has said ${status}${sinceWords(since)} and locks out the next upgrade.`,
     ...freeLock(view, place, records, members),
     path: [],
     since,
     conditions,
-    stopsApply: true,
   };
 }
 

@@ -5,14 +5,14 @@ import {
   kubectl,
   mayRunPods,
   type Member,
-  type Problem,
+  type ToolProblem,
   type View,
 } from '../../extension';
 import { helmCommand } from './commands';
 import type { HelmRecord } from './kinds';
 import type { HelmPlace } from './members';
 
-type Recovery = Pick<Problem, 'advice' | 'command'>;
+type Recovery = Pick<ToolProblem, 'advice' | 'command'>;
 
 /**
  * Only `deployed` shows that a revision worked. A rollback that cannot apply marks the revision that

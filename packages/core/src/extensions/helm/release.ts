@@ -1,4 +1,5 @@
 import {
+  DELAYS_APPLY,
   isoTime,
   isWorkload,
   present,
@@ -61,7 +62,7 @@ export function describePlainRelease(view: View, place: HelmPlace): ReleaseDescr
     },
     chart: chartOf(newest, objects),
     problems: present([
-      lostSight && { ...unseenProblem(view, place, hidden), stopsApply: true },
+      lostSight && { ...unseenProblem(view, place, hidden), effect: DELAYS_APPLY },
       newest && recordProblem(view, place, records, members),
     ]),
     notes: present([

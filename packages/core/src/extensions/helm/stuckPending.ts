@@ -1,10 +1,11 @@
 import type { Rule } from '../../extension';
+import { HELM_REASONS } from './reasons';
 
 export const stuckPending: Rule = {
   name: 'stuck-pending',
   needs: 'observed',
   onRelease({ problems }) {
-    const problem = problems.find(({ reason }) => reason === 'StuckPending');
+    const problem = problems.find(({ reason }) => reason === HELM_REASONS.StuckPending);
     return (
       problem && {
         severity: 'error',

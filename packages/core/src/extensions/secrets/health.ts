@@ -9,10 +9,12 @@ import {
   isKind,
   kubectl,
   named,
+  NO_PROBLEMS,
   onlyAfterGrace,
+  REASONS,
   reported,
   sinceWords,
-  WELL,
+  withCode,
   type CustomData,
   type Health,
   type Judging,
@@ -20,6 +22,7 @@ import {
   type Problem,
 } from '../../extension';
 import { CERTIFICATE, PROVIDER_KINDS, type SecretWriterData } from './kinds';
+import { SECRETS_REASONS } from './reasons';
 
 type SecretWriter = ObjectRecord<SecretWriterData>;
 
@@ -43,14 +46,18 @@ export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Healt
   const provider = providerProblem(judging, writer, cannot);
   if (provider) {
     const conditions = [...(provider.conditions ?? []), ...base.conditions];
-    return { problems: [afterGrace(judging, 'startup', { ...base, ...provider, conditions })] };
+    return {
+      problems: [afterGrace(judging, { ...base, ...provider, conditions, grace: 'startup' })],
+    };
   }
   if (!ready) return { problems: [unattendedProblem(judging, writer)] };
 
   const why = gist(gaveUp?.message ?? events[0]?.data.message ?? ready.message);
   const problem: Problem = {
     ...base,
-    reason: expired ? 'CertificateExpired' : `${writer.kind}NotReady`,
+    reason: expired
+      ? SECRETS_REASONS.CertificateExpired
+      : SECRETS_REASONS[isCertificate ? 'CertificateNotReady' : 'ExternalSecretNotReady'],
     summary: expired
       ? `${named(writer)} expired at ${clockTime(expiresAt)} and has not been renewed.`
       : `${cannot}: ${why}.`,
@@ -62,20 +69,25 @@ export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Healt
   };
   if (expired || gaveUp) return { problems: [problem] };
   // An ACME order can take minutes and be sound.
-  return { problems: [afterGrace(judging, isCertificate ? 'scheduling' : 'startup', problem)] };
+  return {
+    problems: [
+      afterGrace(judging, { ...problem, grace: isCertificate ? 'scheduling' : 'startup' }),
+    ],
+  };
 }
 
 function unattendedProblem(judging: Judging, writer: SecretWriter): Problem {
   return (
-    onlyAfterGrace(judging, 'scheduling', {
+    onlyAfterGrace(judging, {
       status: 'failing',
-      reason: 'ChangeNotObserved',
+      reason: REASONS.ChangeNotObserved,
       summary: `No controller has taken up ${named(writer)}${sinceWords(writer.createdAt)}, so Secret ${writer.data.secret} is not written.`,
       advice: `Check that the controller for ${writer.group} runs and serves namespace ${writer.namespace}.`,
       command: kubectl('describe', writer),
       path: [writer],
       since: writer.createdAt,
-    }) ?? inProgress('Pending', `${named(writer)} is not ready yet.`, [writer])
+      grace: 'scheduling',
+    }) ?? inProgress(SECRETS_REASONS.Pending, `${named(writer)} is not ready yet.`, [writer])
   );
 }
 
@@ -93,7 +105,7 @@ function providerProblem(
   if (lookup.state === 'missing') {
     return {
       status: 'failing',
-      reason: `${id.kind}Missing`,
+      reason: withCode(SECRETS_REASONS.IssuerMissing, `${id.kind}Missing`),
       summary: `${cannot} because ${named(id)} does not exist.`,
       advice: `Create ${named(id)}, or correct its name and kind in ${named(writer)}.`,
       path: [writer, id],
@@ -103,7 +115,7 @@ function providerProblem(
   if (!notReady) return undefined;
   return {
     status: 'failing',
-    reason: `${id.kind}NotReady`,
+    reason: withCode(SECRETS_REASONS.IssuerNotReady, `${id.kind}NotReady`),
     summary: `${cannot} because ${named(id)} is not ready: ${gist(notReady.message)}.`,
     advice: `Mend the credentials or settings of ${named(id)}. All that draws on it then recovers by itself.`,
     command: kubectl('describe', id),
@@ -115,7 +127,11 @@ function providerProblem(
 function renewalNote(writer: SecretWriter): Health {
   const failed = conditionIs(writer, 'Issuing', 'False');
   const { expiresAt } = writer.data;
-  if (!failed || expiresAt === undefined) return WELL;
+  if (!failed || expiresAt === undefined) return NO_PROBLEMS;
   const summary = `${named(writer)} cannot be renewed, and expires at ${clockTime(expiresAt)}: ${gist(failed.message)}.`;
-  return { problems: [{ status: 'healthy', reason: 'RenewalFailing', summary, path: [writer] }] };
+  return {
+    problems: [
+      { status: 'healthy', reason: SECRETS_REASONS.RenewalFailing, summary, path: [writer] },
+    ],
+  };
 }

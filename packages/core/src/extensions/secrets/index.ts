@@ -2,6 +2,7 @@
 import { withCheck, type Extension } from '../../extension';
 import { judgeSecretWriter } from './health';
 import { CERTIFICATE, EXTERNAL_SECRET, PROVIDER_KINDS } from './kinds';
+import { SECRETS_REASONS } from './reasons';
 
 const secrets: Extension = {
   name: 'secrets',
@@ -10,6 +11,7 @@ const secrets: Extension = {
     withCheck(EXTERNAL_SECRET, judgeSecretWriter),
     ...PROVIDER_KINDS,
   ],
+  reasons: SECRETS_REASONS,
 };
 
 export default secrets;

@@ -1,6 +1,7 @@
+import { REASONS } from '../../health/reasons';
 import type { Cause, ReleaseReport } from '../../model';
 import { decideGate } from '../decide';
-import { type GateGoal, type GateObservation, NO_GATE_MEMORY } from '../types';
+import { NO_GATE_MEMORY, type GateGoal, type GateObservation } from '../types';
 
 export const REF = 'prod:Kustomization/flux/shop';
 export const [OLD, NEW, LATER, LATEST] = ['a', 'b', 'c', 'd'].map(digit => digit.repeat(40));
@@ -12,6 +13,7 @@ export const at = (seconds: number) => new Date(START + seconds * 1000).toISOStr
 
 export function cause(fields: Partial<Cause> = {}): Cause {
   return {
+    category: REASONS[fields.reason ?? '']?.category,
     id: 'crash',
     status: 'failing',
     reason: 'CrashLoopBackOff',

@@ -1,6 +1,7 @@
 import { named, recordAs, sinceWords, type Rule } from '../../../extension';
 import { argocdCommand } from '../commands';
 import { APPLICATION } from '../kinds';
+import { ARGOCD_REASONS } from '../reasons';
 import { atRevision, blocksNewerCommit, isForWanted, runningOperation } from '../revisions';
 
 export const stuckSync: Rule = {
@@ -25,8 +26,8 @@ export const stuckSync: Rule = {
       !operation ||
       !cause ||
       cause.status === 'unknown' ||
-      cause.problem.reason === 'AwaitingConfirmation' ||
-      !(waiting || cause.problem.reason === 'SyncStuck')
+      cause.problem.reason === ARGOCD_REASONS.AwaitingConfirmation ||
+      !(waiting || cause.problem.reason === ARGOCD_REASONS.SyncStuck)
     )
       return undefined;
     const held = !isForWanted(app, operation);

@@ -1,5 +1,6 @@
-import { named, shortRevision, sinceWords, type Rule } from '../../../extension';
+import { named, REASONS, shortRevision, sinceWords, type Rule } from '../../../extension';
 import { SOURCE_GROUP, type Source } from '../kinds';
+import { FLUX_REASONS } from '../reasons';
 import { sourceProblem } from '../source';
 
 export const staleArtifact: Rule = {
@@ -12,8 +13,8 @@ export const staleArtifact: Rule = {
     const problem = artifact && sourceProblem(view, source);
     // A chart that cannot be built stops its release, which then says so itself.
     const hidden =
-      problem?.reason === 'StaleArtifact' ||
-      (problem?.reason === 'SourceFailed' && source.kind !== 'HelmChart');
+      problem?.reason === FLUX_REASONS.StaleArtifact ||
+      (problem?.reason === REASONS.SourceFailed && source.kind !== 'HelmChart');
     if (!artifact || !problem || !hidden) return undefined;
     return {
       severity: 'error',

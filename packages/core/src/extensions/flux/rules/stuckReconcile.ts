@@ -1,9 +1,9 @@
-import type { Draft, Problem, Rule } from '../../../extension';
+import { REASONS, type Draft, type Rule, type ToolProblem } from '../../../extension';
 import { SOURCE_GROUP, type Source } from '../kinds';
 import { sourceProblem } from '../source';
 
-function toDraft(problem: Problem | undefined): Draft | undefined {
-  if (problem?.reason !== 'ReconcileUnanswered') return undefined;
+function toDraft(problem: ToolProblem | undefined): Draft | undefined {
+  if (problem?.reason !== REASONS.ReconcileUnanswered) return undefined;
   return {
     severity: 'error',
     message: problem.summary,
