@@ -31,6 +31,9 @@ rules:
   - apiGroups: [apiextensions.k8s.io]
     resources: [customresourcedefinitions]
     verbs: [list, watch]
+  - apiGroups: [apiregistration.k8s.io]
+    resources: [apiservices]
+    verbs: [list, watch]
   - apiGroups: [apps]
     resources:
       - controllerrevisions
@@ -51,6 +54,9 @@ rules:
     verbs: [list, watch]
   - apiGroups: [cert-manager.io]
     resources: [certificates, clusterissuers, issuers]
+    verbs: [list, watch]
+  - apiGroups: [discovery.k8s.io]
+    resources: [endpointslices]
     verbs: [list, watch]
   - apiGroups: [external-secrets.io]
     resources: [clustersecretstores, externalsecrets, secretstores]

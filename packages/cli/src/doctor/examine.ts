@@ -57,7 +57,7 @@ export function isReady(checkup: Checkup, table: Kinds): boolean {
   return (
     state !== 'unreachable' &&
     !gaps.some(isFault) &&
-    !unwatchable.some(gap => isInBaseRole(gap, table))
+    !unwatchable.some(gap => isRequired(gap, table))
   );
 }
 
@@ -71,7 +71,7 @@ export function confinedTo({ kinds }: Checkup): string[] {
 
 /** Whether the account does its job without this. A Role cannot grant what lies outside its namespace. */
 export function isOptional(gap: CoverageGap, checkup: Checkup, table: Kinds): boolean {
-  if (!isInBaseRole(gap, table)) return true;
+  if (!isRequired(gap, table)) return true;
   const namespaces = confinedTo(checkup);
   if (gap.state !== 'forbidden' || namespaces.length === 0) return false;
   const { namespaced, group } = table.spec(gap);
@@ -82,6 +82,7 @@ export function isOptional(gap: CoverageGap, checkup: Checkup, table: Kinds): bo
   return !gap.namespace && isReadInNamespace;
 }
 
-function isInBaseRole(coverage: KindCoverage, table: Kinds): boolean {
-  return table.spec(coverage).role === 'base';
+function isRequired(coverage: KindCoverage, table: Kinds): boolean {
+  const { role, optional } = table.spec(coverage);
+  return role === 'base' && !optional;
 }

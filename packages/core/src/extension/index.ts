@@ -70,18 +70,11 @@ export {
 export type { Lookup, View } from '../store/View';
 
 export { lenientList, trimCustom, type CustomData } from '../kinds/custom';
-export {
-  CLAIM,
-  CRD,
-  INGRESS,
-  NAMESPACE,
-  SERVICE,
-  type AddressData,
-  type ClaimData,
-} from '../kinds/infrastructure';
+export { CLAIM, CRD, NAMESPACE, type ClaimData } from '../kinds/infrastructure';
 export { lastEditAt } from '../kinds/managers';
 export { POD, type PodData } from '../kinds/pods';
 export { toRecord } from '../kinds/toRecord';
+export { INGRESS, SERVICE, type AddressData } from '../kinds/traffic';
 export { DEPLOYMENT, isWorkload, JOB, mayRunPods, STATEFUL_SET } from '../kinds/workloads';
 
 export { controllerProblem, controllerWorkloads, unattendedNote } from '../health/controller';

@@ -1,6 +1,7 @@
 import { isWorkload, mayRunPods, templateOf } from '../kinds/workloads';
 import {
   labelKey,
+  namespaceKey,
   ownedKey,
   releaseKey,
   serviceAccountKey,
@@ -35,6 +36,7 @@ export function indexKeys(registry: Registry, record: ObjectRecord): string[] {
   }
   const template = templateOf(record);
   if (template || (!owner && isWorkload(record))) keys.push(workloadNameKey(cluster, name));
+  if (template) keys.push(namespaceKey(cluster, namespace));
   if (template && template.serviceAccount !== 'default') {
     keys.push(serviceAccountKey(cluster, namespace, template.serviceAccount));
   }

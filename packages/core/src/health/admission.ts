@@ -1,5 +1,6 @@
-import { SERVICE, webhookKey, type AddressData, type WebhooksData } from '../kinds/infrastructure';
+import { webhookKey, type WebhooksData } from '../kinds/infrastructure';
 import { POD, replicaPodsKey } from '../kinds/pods';
+import { SERVICE, type ServiceData } from '../kinds/traffic';
 import { DEPLOYMENT } from '../kinds/workloads';
 import { labelKey } from '../store/indexKeys';
 import { idOf, objectKey, type ObjectId } from '../store/record';
@@ -81,7 +82,7 @@ function webhookRefusal(view: View, cluster: string, name: string, message: stri
   const target =
     configuration?.data.webhooks.find(webhook => webhook.name === name)?.service ??
     (host ? { name: host, namespace } : undefined);
-  const service = target && idOf(SERVICE, cluster, target.namespace, target.name);
+  const service = target && idOf(SERVICE, cluster, target.namespace ?? '', target.name);
   const registration = configuration ? [configuration] : [];
   const base = { reason: REASONS.WebhookUnavailable, shared: { type: 'webhook' as const, name } };
   if (
@@ -122,7 +123,7 @@ function webhookRefusal(view: View, cluster: string, name: string, message: stri
 
 /** The fault of the Pods behind a Service. Only Pods are judged: their maker may be refused by this very webhook. */
 function servingFault(view: View, service: ObjectId): Problem | undefined {
-  const selector = Object.entries(view.byKey<AddressData>(objectKey(service))?.data.selector ?? {});
+  const selector = Object.entries(view.byKey<ServiceData>(objectKey(service))?.data.selector ?? {});
   if (selector.length === 0) return undefined;
   const pods = view
     .list(labelKey(service.cluster, ...selector[0]), DEPLOYMENT)

@@ -1,15 +1,7 @@
-import {
-  CLAIM,
-  CRD,
-  INGRESS,
-  NAMESPACE,
-  NODE,
-  SERVICE,
-  STORAGE_CLASS,
-  WEBHOOK_KINDS,
-} from '../kinds/infrastructure';
+import { CLAIM, CRD, NAMESPACE, NODE, STORAGE_CLASS, WEBHOOK_KINDS } from '../kinds/infrastructure';
 import { POD } from '../kinds/pods';
 import { RBAC_KINDS } from '../kinds/rbac';
+import { API_SERVICE, ENDPOINT_SLICE, ENDPOINTS, INGRESS, SERVICE } from '../kinds/traffic';
 import {
   CONTROLLER_REVISION,
   CRON_JOB,
@@ -50,7 +42,10 @@ export const KUBERNETES_KINDS: readonly KindSpec[] = [
   NAMESPACE,
   NODE,
   withCheck(SERVICE, judgeAddress),
+  ENDPOINT_SLICE,
+  ENDPOINTS,
   withCheck(INGRESS, judgeAddress),
+  API_SERVICE,
   withCheck(CLAIM, judgeClaim),
   STORAGE_CLASS,
   withCheck(CRD, judgeCrd),

@@ -1,22 +1,16 @@
 // What workloads stand on: these explain a fault, and are seldom one themselves.
-import { internValue } from '../store/intern';
 import type { KindSpec } from '../store/KindSpec';
-import { type Labels } from '../store/record';
+import { editedAt, trimBackend, type Backend } from './traffic';
 
 export interface ClaimData {
   phase?: string;
   storageClass?: string;
 }
 
-export interface AddressData {
-  /** It wants an address from a load balancer, and has none. */
-  lacksAddress: boolean;
-  /** Of a Service. */
-  selector?: Labels;
-}
-
 export interface WebhooksData {
-  webhooks: { name: string; service?: { namespace: string; name: string } }[];
+  /** With `failsOpen`, a request goes through when the webhook does not answer. */
+  webhooks: { name: string; service?: Backend; failsOpen: boolean }[];
+  editedAt?: number;
 }
 
 export interface CrdData {
@@ -55,35 +49,6 @@ export const NODE: KindSpec = {
   cost: 'Pods on a dead node are not traced to it.',
   conditions: ['Ready'],
   trim: () => NO_DATA,
-};
-
-export const SERVICE: KindSpec<AddressData> = {
-  group: '',
-  kind: 'Service',
-  plural: 'services',
-  namespaced: true,
-  role: 'base',
-  managers: 'if-finalized',
-  cost: 'A deleted Service or a failed load balancer goes unnoticed.',
-  trim: service =>
-    internValue({
-      lacksAddress:
-        service.string('spec', 'type') === 'LoadBalancer' &&
-        service.list('status', 'loadBalancer', 'ingress').length === 0,
-      selector: service.labels(['spec', 'selector']),
-    }),
-};
-
-export const INGRESS: KindSpec<AddressData> = {
-  group: 'networking.k8s.io',
-  kind: 'Ingress',
-  plural: 'ingresses',
-  namespaced: true,
-  role: 'base',
-  managers: 'if-finalized',
-  cost: 'A deleted Ingress goes unnoticed.',
-  trim: ingress =>
-    internValue({ lacksAddress: ingress.list('status', 'loadBalancer', 'ingress').length === 0 }),
 };
 
 export const CLAIM: KindSpec<ClaimData> = {
@@ -138,20 +103,18 @@ function webhookKind(kind: string): KindSpec<WebhooksData> {
     role: 'base',
     cost: 'A webhook that does not answer is not traced to its configuration.',
     trim: object => ({
-      webhooks: object.list('webhooks').map(webhook => {
-        const service = webhook.at('clientConfig', 'service');
-        const name = service.string('name');
-        return {
-          name: webhook.string('name') ?? '',
-          service: name ? { namespace: service.word('namespace') ?? '', name } : undefined,
-        };
-      }),
+      webhooks: object.list('webhooks').map(webhook => ({
+        name: webhook.string('name') ?? '',
+        service: trimBackend(webhook.at('clientConfig', 'service')),
+        failsOpen: webhook.string('failurePolicy') === 'Ignore',
+      })),
+      editedAt: editedAt(object),
     }),
     indexKeys: ({ cluster, data }) => data.webhooks.map(({ name }) => webhookKey(cluster, name)),
   };
 }
 
-export const WEBHOOK_KINDS: readonly KindSpec[] = [
+export const WEBHOOK_KINDS: readonly KindSpec<WebhooksData>[] = [
   webhookKind('ValidatingWebhookConfiguration'),
   webhookKind('MutatingWebhookConfiguration'),
 ];

@@ -1,9 +1,11 @@
 import type { Fields } from '../store/Fields';
+import { namespaceKey } from '../store/indexKeys';
 import { internValue } from '../store/intern';
 import type { KindSpec } from '../store/KindSpec';
 import { parseObjectKey, type ObjectRecord } from '../store/record';
 import { compact } from '../util/collections';
 import { SECOND } from '../util/duration';
+import { trimPodPorts, type PodPort } from './ports';
 
 export interface Run {
   exitCode: number;
@@ -40,6 +42,7 @@ export interface PodData {
   restartPolicy: string;
   containers: Container[];
   claims: string[];
+  ports: PodPort[];
 }
 
 export type Pod = ObjectRecord<PodData>;
@@ -68,6 +71,7 @@ export const POD: KindSpec<PodData> = {
       ...containers(pod, 'initContainers', 'initContainerStatuses'),
       ...containers(pod, 'containers', 'containerStatuses'),
     ]),
+    ports: trimPodPorts(pod),
     claims: internValue(
       pod
         .list('spec', 'volumes')
@@ -76,8 +80,9 @@ export const POD: KindSpec<PodData> = {
   }),
   indexKeys({ cluster, namespace, owner }) {
     const parent = owner ? parseObjectKey(owner) : undefined;
-    if (parent?.kind !== 'ReplicaSet') return [];
-    return [replicaPodsKey(cluster, namespace, parent.name.replace(/-[^-]*$/, ''))];
+    const keys = [namespaceKey(cluster, namespace)];
+    if (parent?.kind !== 'ReplicaSet') return keys;
+    return [...keys, replicaPodsKey(cluster, namespace, parent.name.replace(/-[^-]*$/, ''))];
   },
 };
 

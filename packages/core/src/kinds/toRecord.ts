@@ -88,7 +88,11 @@ function trim(
     if (typeof value !== 'object' || Array.isArray(value)) throw new Error(`${part} is not a map`);
   }
   const data = spec.trim(object);
-  return data === undefined ? undefined : withMetadata(kinds, id, object, spec, data);
+  if (data === undefined) return undefined;
+  const kept = spec.dataOnly
+    ? new Fields({ metadata: { resourceVersion: object.number('metadata', 'resourceVersion') } })
+    : object;
+  return withMetadata(kinds, id, kept, spec, data);
 }
 
 function withMetadata(

@@ -7,10 +7,12 @@ import { latest } from '../util/collections';
 import { digest } from '../util/hash';
 import { lastEditAt, lastStatusAt, trimManagers } from './managers';
 import { POD } from './pods';
+import { trimPodPorts, type PodPort } from './ports';
 
 export interface Template {
   images: string[];
   labels: Labels;
+  ports: PodPort[];
   serviceAccount: string;
   /** Stands for the whole template, environment included, none of which is kept. */
   digest: string;
@@ -65,6 +67,7 @@ export interface RolloutData extends ReplicatedData {
 export interface RevisionData {
   revision: number;
   images: string[];
+  ports: PodPort[];
 }
 
 export interface ReplicaSetData extends RevisionData, Counts {}
@@ -101,6 +104,7 @@ function trimTemplate(template: Fields): Template {
   return {
     images: images(template),
     labels: template.labels(['metadata', 'labels']),
+    ports: trimPodPorts(template),
     serviceAccount: template.word('spec', 'serviceAccountName') ?? 'default',
     digest: digest(template.value),
     featureGates:
@@ -206,6 +210,7 @@ export const REPLICATION_CONTROLLER = workload('', 'ReplicationController', repl
 export const REPLICA_SET = workload<ReplicaSetData>('apps', 'ReplicaSet', object => ({
   revision: revisionNumber(object.labels(['metadata', 'annotations'], isRevisionAnnotation)) ?? 0,
   images: images(object.at('spec', 'template')),
+  ports: trimPodPorts(object.at('spec', 'template')),
   ...counts(object),
 }));
 
@@ -215,6 +220,7 @@ export const CONTROLLER_REVISION = workload<RevisionData>(
   object => ({
     revision: object.number('revision') ?? 0,
     images: images(object.at('data', 'spec', 'template')),
+    ports: trimPodPorts(object.at('data', 'spec', 'template')),
   }),
   { workload: false, cost: 'The last change of a StatefulSet or DaemonSet is not told.' },
 );

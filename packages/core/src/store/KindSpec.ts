@@ -6,8 +6,12 @@ export interface KindSpec<Data = unknown> extends GroupKind {
   /** Empty for a custom kind, whose name discovery gives. */
   plural: string;
   namespaced: boolean;
-  /** The shipped role that grants it. */
-  role: 'base' | 'helm-records' | 'custom';
+  /** The shipped role that grants it. A kind that is for dumps only is never watched. */
+  role: 'base' | 'helm-records' | 'custom' | 'dumps-only';
+  /** An account is complete without it, though the base role grants it. */
+  optional?: boolean;
+  /** Only its name and data are kept, so that most of its many updates change nothing. */
+  dataOnly?: boolean;
   /** What is lost while it is unseen, as a sentence. */
   cost: string;
   /** Narrow the watch. Each field selector is a watch of its own. */
@@ -33,6 +37,8 @@ export interface KindSpec<Data = unknown> extends GroupKind {
   prepare?(object: Fields): Promise<void>;
   /** Copies the fields that are used. Undefined drops the object, as the selectors do in a watch. */
   trim(object: Fields): Data | undefined;
+  /** Adds what is worth keeping of the data that an update replaces. */
+  remember?<Update extends Data>(data: Update, before: Data): Update;
   /** Where `data` is derived from secrets: writes harmless fields that give it into a snapshot's copy. */
   standIn?(copy: RawObject, data: Data): void;
   /** Keys under which the store files a record, besides its owner and its labels. */

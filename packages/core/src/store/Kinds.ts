@@ -30,7 +30,7 @@ export class Kinds {
 
   /** @internal */
   constructor(private readonly options: KindsOptions) {
-    this.all = options.specs;
+    this.all = options.specs.filter(({ role }) => role !== 'dumps-only');
     this.annotations = new Set(options.marks.flatMap(({ annotations = [] }) => annotations));
     for (const spec of options.specs) {
       if (this.has(spec)) throw new InputError(`Two extensions read the kind ${kindKey(spec)}.`);
@@ -54,7 +54,9 @@ export class Kinds {
   isReadWhole(kind: GroupKind): boolean {
     const spec = this.table.get(kindKey(kind));
     if (!spec) return isCustomGroup(kind.group);
-    return !spec.labelSelector && !spec.fieldSelectors && !spec.onlyName;
+    return (
+      spec.role !== 'dumps-only' && !spec.labelSelector && !spec.fieldSelectors && !spec.onlyName
+    );
   }
 
   /** Whether it is an operator's resource, which may stand for anything, Pods included. */

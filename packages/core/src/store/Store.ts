@@ -84,8 +84,11 @@ export class Store {
     return this.deletions.get(key);
   }
 
-  put(record: ObjectRecord): void {
-    const before = this.records.get(record.key);
+  put(update: ObjectRecord): void {
+    const before = this.records.get(update.key);
+    const data =
+      before && !update.unreadable && this.kinds.spec(update).remember?.(update.data, before.data);
+    const record = data ? { ...update, data } : update;
     // Most updates, such as a Node's heartbeat, change nothing that is kept.
     if (before && isDeepStrictEqual({ ...before, version: record.version }, record)) {
       before.version = record.version;

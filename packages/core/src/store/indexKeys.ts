@@ -8,6 +8,11 @@ export function labelKey(cluster: string, label: string, value: string): string 
   return `label:${cluster}/${label}=${value}`;
 }
 
+/** The Services of a namespace and what they can select: its Pods, and its workloads by their templates. */
+export function namespaceKey(cluster: string, namespace: string): string {
+  return `namespace:${cluster}/${namespace}`;
+}
+
 /** Workloads by their name alone, in any namespace. */
 export function workloadNameKey(cluster: string, name: string): string {
   return `workload:${cluster}/${name}`;

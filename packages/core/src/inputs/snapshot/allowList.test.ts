@@ -97,7 +97,7 @@ const objectOf = ({ group, kind }, body) => ({
   metadata: {
     ...body.metadata,
     name: 'argocd-cm',
-    labels: { owner: 'helm', name: 'a', version: 1 },
+    labels: { owner: 'helm', name: 'a', version: 1, 'kubernetes.io/service-name': 'a' },
   },
 });
 
