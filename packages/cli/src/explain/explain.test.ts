@@ -65,7 +65,7 @@ describe('gitops explain', () => {
     );
   });
 
-  it('tells a root cause once, with all that it holds up', async () => {
+  it('tells a root cause once, with all that it blocks', async () => {
     const { releases } = await answerTo(CHAIN);
     const text = flat((await explain(CHAIN)).stdout);
     expect(text.match(/FAILING|BLOCKED/g)).toEqual(['FAILING']);

@@ -48,7 +48,7 @@ export class LiveClusters {
     return new LiveClusters(fleet, opened, formatRef({ ...release, cluster }), open);
   }
 
-  /** Lists it all anew into a fleet of its own, and gives what `use` makes of that. */
+  /** Lists it all again into a fleet of its own, and gives what `use` makes of that. */
   async reread<T>(use: (fleet: Fleet) => T): Promise<T> {
     const fleet = new Fleet({ registry: this.fleet.registry });
     const opened = await this.open(fleet, true);

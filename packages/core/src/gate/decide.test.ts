@@ -93,7 +93,7 @@ describe('success', () => {
     expect(see(ready).outcome).toBe('succeeded');
   });
 
-  it("rests on the controller's word only when told to, and only on a good word", () => {
+  it("trusts the controller's status only when told to, and only if that is healthy", () => {
     const unseen = says =>
       release('succeeded', NEW, {
         workloads: 'unseen',
@@ -269,7 +269,7 @@ describe('with a command', () => {
     expect(see(release('succeeded', NEW), succeeded).outcome).toBe('succeeded');
   });
 
-  it('fails with the command, however well the release looks, and even unseen', () => {
+  it('fails with the command, even if the release looks healthy or is not visible', () => {
     expect(started()(release('succeeded', NEW), failed).reason).toBe('CommandFailed');
     expect(started()([], { ...failed, blind: 'Lost.' }).outcome).toBe('failed');
   });

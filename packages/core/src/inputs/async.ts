@@ -36,12 +36,12 @@ export function singleFlight<T>(work: () => Promise<T>): () => Promise<T> {
   };
 }
 
-/** A sleep that others can cut short. A call to wake it while nobody sleeps ends the next sleep. */
+/** A sleep that others can cut short. A `wake` while nobody sleeps ends the next sleep. */
 export class Alarm {
   private rung = false;
   private sleeper?: AbortController;
 
-  ring(): void {
+  wake(): void {
     this.rung = true;
     this.sleeper?.abort();
   }

@@ -65,7 +65,7 @@ export function useLive<R extends Route>(
   return useLiveAnswer(request, () => backend.get(route, params), { keepPrevious });
 }
 
-/** The pages that the reader has opened. All are read anew together, as cursors move with the fleet. */
+/** The pages that the reader has opened. All are read again together, as cursors move with the fleet. */
 export function useLivePages<R extends '/v1/releases' | '/v1/causes' | '/v1/history'>(
   route: R,
   query: RouteQuery<R>,

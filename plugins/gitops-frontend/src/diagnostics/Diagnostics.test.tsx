@@ -58,7 +58,7 @@ it('shows a shared cause once, with its evidence as text, before lesser causes a
   expect(asked).toEqual([{ ref: WEB, pod: POD, container: 'app', previous: 'true' }]);
 });
 
-it('copies the command, and a report with the log on show', async () => {
+it('copies the command, and a report with the displayed log', async () => {
   backend.get(ENTITY_PATH, health([release({ diagnosis: crash })]));
   backend.get('/logs', { ...log, lines: ['fatal: no DATABASE_URL'] });
   await show(<DiagnosticsTab />);
@@ -121,7 +121,7 @@ it('searches a log, whatever its colours and whatever is typed', async () => {
   expect(screen.getByText('1 of 2 lines')).toBeVisible();
 });
 
-it('puts production before staging, even where staging is hurt more', async () => {
+it('puts production before staging, even where staging has the worse impact', async () => {
   const failing = (environment: string, impact: 'down' | 'degraded') =>
     release({
       ref: `${environment}:Helm/shop/web`,

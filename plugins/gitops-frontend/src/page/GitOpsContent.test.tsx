@@ -170,7 +170,7 @@ it('says for each cluster what is hidden, what that costs and what to add', asyn
     group: '',
     kind: 'Pod',
     state: 'forbidden',
-    cost: 'Crashes go unseen.',
+    cost: 'Crashes are missed.',
     rule: '- resources: [pods]',
   };
   backend.get('/clusters', {
@@ -190,6 +190,6 @@ it('says for each cluster what is hidden, what that costs and what to add', asyn
   await open('/gitops/clusters');
 
   expect(await screen.findByRole('article')).toHaveTextContent(
-    /Partly visible.*Argo CD2 releases.*Crashes go unseen.*resources: \[pods\].*aliases: \["https:\/\/edge.test"\].*no spec/,
+    /Partly visible.*Argo CD2 releases.*Crashes are missed.*resources: \[pods\].*aliases: \["https:\/\/edge.test"\].*no spec/,
   );
 });

@@ -51,7 +51,7 @@ describe('connectKubeconfig', () => {
     expect(await tokenSentBy(client)).toBe('Bearer second');
   });
 
-  it('reads a token file anew for each request', async () => {
+  it('reads a token file again for each request', async () => {
     const file = fileWith(config({ tokenFile: 'token' }), { token: 'first\n' });
     const client = new ClusterClient(await connectKubeconfig({ file }));
     expect(await tokenSentBy(client)).toBe('Bearer first');

@@ -64,7 +64,7 @@ describe.each([
 describe('LogReader', () => {
   it.each([
     [
-      'a key whose first line is out of sight',
+      'a key whose first line is cut off',
       `${'hunter2\n'.repeat(40)}-----END PRIVATE KEY-----\n`,
     ],
     [

@@ -84,7 +84,7 @@ export class ClusterWatcher implements ClusterWatch {
     this.session = session;
     for (const kind of this.kinds.values()) this.start(kind, session);
     const monitoring = session.monitor(() => this.sink.heard());
-    // Until every kind is listed anew, old and new objects stand side by side and prove nothing.
+    // Until every kind is listed again, old and new objects stand side by side and prove nothing.
     await abortable(Promise.race([this.firstLists(), monitoring]), session.signal);
     if (session.signal.aborted) return undefined;
     this.sink.heard();

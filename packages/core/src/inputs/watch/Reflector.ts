@@ -70,7 +70,7 @@ export class Reflector {
 
   /** Looks again now, if it is waiting for its kind to be installed. */
   wake(): void {
-    this.alarm.ring();
+    this.alarm.wake();
   }
 
   stop(): Promise<void> {

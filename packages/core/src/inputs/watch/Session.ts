@@ -58,7 +58,7 @@ export class Session {
 
   /** A request has failed in a way that may concern the whole cluster. */
   suspect(): void {
-    this.nextCheck.ring();
+    this.nextCheck.wake();
   }
 
   /** A watch has been away for the grace period. If the checks fail too, so has the cluster. */

@@ -113,7 +113,7 @@ describe('a cluster', () => {
     expect(t.sink.refs()).toEqual(['Pod/shop/a']);
   });
 
-  it('that restarts is unreachable until all is listed anew', async () => {
+  it('that restarts is unreachable until all is listed again', async () => {
     t.server.put(pod('old'));
     await t.watch();
     await t.server.stop();
