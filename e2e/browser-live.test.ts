@@ -213,7 +213,7 @@ it("finds the release by an alert's link after a rollback, with the evidence tha
   await visit.content.getByRole('table').getByRole('link', { name: 'web' }).first().click();
   await visit.content.getByRole('tab', { name: 'History' }).click();
   const failure = visit.content.getByRole('listitem').filter({ hasText: /Failing/ });
-  await failure.getByRole('button', { name: 'Show what was saved then' }).click();
+  await failure.getByRole('button', { name: 'Show the saved diagnosis' }).click();
   await failure.getByText(LOG_LINE).waitFor();
   await visit.screenshot('history-live');
 });

@@ -412,7 +412,7 @@ test.concurrent.each([
   await sync(name, { revision, ...options });
 
   const run = await wait(name, ['--revision', revision]);
-  await keepsWaiting(run, 'has not begun');
+  await keepsWaiting(run, 'has not started');
   await sync(name, { revision });
   expect((await expectExit(run, 0)).stdout).toContain(revision.slice(0, 7));
 });

@@ -187,7 +187,7 @@ test.concurrent('a fix passes that comes while the bad upgrade still runs', asyn
   await flux.deploy(NEW, [helm.manifest({ tag: '3' })]);
   await expectWaiting(gate, 'queued behind the running Helm action');
   await helm.stall("timeout waiting for: [Deployment/queued/web status: 'InProgress']");
-  await expectWaiting(gate, 'has not begun');
+  await expectWaiting(gate, 'has not started');
   await sleep(PAST_THE_SECOND);
   await helm.begin([]);
   await expectWaiting(gate, 'under way');
@@ -210,7 +210,7 @@ test.concurrent('a fix passes that comes after a hook has stalled the release', 
 
   await flux.deploy(NEW, [helm.manifest({ tag: '3' })]);
   await helm.notice();
-  await expectWaiting(gate, 'has not begun');
+  await expectWaiting(gate, 'has not started');
   await sleep(PAST_THE_SECOND);
   await helm.begin(web('shop/web:3'));
   await expectWaiting(gate, 'under way');

@@ -16,7 +16,7 @@ paths:
   /v1/entities/{kind}/{namespace}/{name}:
     get:
       operationId: getEntity
-      summary: The health of all that a catalog entity holds
+      summary: The health of a catalog entity's releases
       parameters:
         - {
             name: kind,
@@ -48,7 +48,7 @@ paths:
           schema: { type: boolean, default: false }
       responses:
         '200':
-          description: Also where the entity holds nothing. Then `noMatch` says why.
+          description: If the entity claims no release, `noMatch` says why.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/EntityResponse' }
@@ -63,7 +63,7 @@ paths:
         - $ref: '#/components/parameters/entity'
       responses:
         '200':
-          description: The release, or the slice of it that the entity holds or the caller may read.
+          description: The release, or the slice of it that the entity claims or the caller may read.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/ReleaseResponse' }
@@ -234,15 +234,21 @@ paths:
               required: [ref, token]
               properties:
                 ref: { $ref: '#/components/schemas/ReleaseRef' }
-                token: { type: string, minLength: 1, maxLength: 600, description: From the plan. }
+                token:
+                  {
+                    type: string,
+                    minLength: 1,
+                    maxLength: 600,
+                    description: The token of the plan.,
+                  }
       responses:
         '200':
-          description: It has started, by this request or by one just before.
+          description: The action was started, by this request or by one just before it.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/ActionResult' }
         '409':
-          description: It cannot work in the release's present state.
+          description: The action is not possible in the release's current state.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/ActionResult' }
@@ -267,7 +273,7 @@ components:
     entity:
       name: entity
       in: query
-      description: A catalog entity, as `kind:namespace/name`. The answer covers only what it holds.
+      description: A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims.
       schema: { $ref: '#/components/schemas/ShortText' }
     q:
       name: q
@@ -304,7 +310,7 @@ components:
     pod:
       name: pod
       in: query
-      description: The name of a Pod, which may have gone.
+      description: The name of a Pod, even a deleted one.
       schema: { $ref: '#/components/schemas/ShortText' }
     limit:
       name: limit
@@ -477,7 +483,7 @@ components:
           description: The grace period that applies to this fault, running or over.
         until:
           $ref: '#/components/schemas/Time'
-          description: When a pause or a hold ends by itself.
+          description: When a pause or a closed sync window ends.
         advice: { type: string }
         command:
           type: string
@@ -487,7 +493,7 @@ components:
           description: The cluster to run `command` against. Absent where it names its context.
         action:
           $ref: '#/components/schemas/OfferedAction'
-          description: It carries out the advice.
+          description: The action that carries out the advice.
         exitCode: { type: integer }
         podCreatedAt:
           $ref: '#/components/schemas/Time'
@@ -559,7 +565,7 @@ components:
           enum: [pending, running, succeeded, failed, rolled-back, removed]
         checking:
           type: boolean
-          description: It is running, but all is applied and the tool only waits for health.
+          description: Everything is applied, and the tool only waits for health checks.
         heldBy:
           type: string
           description: >-
@@ -627,6 +633,7 @@ components:
           ref,
           cluster,
           tool,
+          toolTitle,
           kind,
           namespace,
           name,
@@ -650,6 +657,7 @@ components:
           type: string
           description: The environment of the cluster that it deploys into.
         tool: { type: string, description: 'Such as `flux`, `argocd` or `helm`.' }
+        toolTitle: { type: string, description: 'The name to show, such as `Argo CD`.' }
         kind: { type: string }
         namespace: { type: string }
         name: { type: string }
@@ -660,7 +668,7 @@ components:
             - type: object
               required: [agrees]
               properties:
-                agrees: { type: boolean, description: Whether it fits `status`. }
+                agrees: { type: boolean, description: Whether it agrees with `status`. }
         revision:
           type: object
           properties:
@@ -696,14 +704,14 @@ components:
         workloads: { $ref: '#/components/schemas/WorkloadsState' }
         unprobed:
           $ref: '#/components/schemas/UnprobedPod'
-          description: Of its ready Pods with no probe, the last to start.
+          description: The most recently started Pod that is ready and has no probe.
         parent: { type: string, description: The release that applies this one. }
         slice:
           $ref: '#/components/schemas/Strings'
           description: Present where the report covers only these workloads of the release.
         notes:
           $ref: '#/components/schemas/Strings'
-          description: Things to know that change no status, such as a neighbour's fault.
+          description: Things to know that change no status, such as a failure in another slice.
         notChecked:
           $ref: '#/components/schemas/Strings'
           description: Kinds that it applies and that could not be read.
@@ -720,7 +728,7 @@ components:
           properties:
             diagnosis:
               $ref: '#/components/schemas/Diagnosis'
-              description: Absent where there is nothing to say.
+              description: Absent if there is nothing to report.
     ResourceNode:
       type: object
       description: An object of a release, with the objects that it owns.
@@ -736,7 +744,7 @@ components:
           description: A few words, such as `2 of 3 ready` or `CrashLoopBackOff`.
         hook: { type: boolean }
         release: { type: boolean, description: It is a release of its own. }
-        containers: { $ref: '#/components/schemas/Strings', description: Of a Pod. }
+        containers: { $ref: '#/components/schemas/Strings', description: The containers of a Pod. }
         children: { type: array, items: { $ref: '#/components/schemas/ResourceNode' } }
     ToolHistoryEntry:
       type: object
@@ -756,11 +764,11 @@ components:
       properties:
         order:
           type: array
-          description: To bring them up.
+          description: The order in which to deploy the releases.
           items: { $ref: '#/components/schemas/Strings' }
         teardown:
           type: array
-          description: To remove them safely.
+          description: The order in which to remove the releases safely.
           items: { $ref: '#/components/schemas/Strings' }
     GraphNode:
       type: object
@@ -844,7 +852,7 @@ components:
         - type: object
           required: [cost]
           properties:
-            cost: { type: string, description: What is lost without it. }
+            cost: { type: string, description: The effect of not reading this kind. }
             rule: { type: string, description: 'The RBAC rule to add, as YAML.' }
     ClusterFreshness:
       type: object
@@ -853,7 +861,7 @@ components:
         name: { type: string }
         environment: { type: string }
         state:
-          description: A `dump` is a saved state, judged at its own time.
+          description: A `dump` is a saved state, evaluated as of its own time.
           enum: [connecting, connected, unreachable, dump]
         synced:
           type: boolean
@@ -864,7 +872,7 @@ components:
         message: { type: string }
         gaps: { type: array, items: { $ref: '#/components/schemas/CoverageGap' } }
     ClusterReport:
-      description: What was found in a cluster, and what an operator should add.
+      description: What was found in a cluster, and what an administrator should add.
       allOf:
         - $ref: '#/components/schemas/ClusterFreshness'
         - type: object
@@ -922,7 +930,7 @@ components:
     # What the portal adds
     Claimant:
       type: object
-      description: A catalog entity that holds a release or a workload, and who owns that entity.
+      description: A catalog entity that claims a release or a workload, and who owns that entity.
       required: [entityRef]
       properties:
         entityRef: { type: string }
@@ -998,11 +1006,11 @@ components:
               description: Only in the answer for an entity.
             claimants:
               type: array
-              description: The entities that hold it and that the caller may read.
+              description: The entities that claim this release and that the caller may read.
               items: { $ref: '#/components/schemas/Claimant' }
             link:
               type: object
-              description: The release in the operator's Argo CD or Flux UI.
+              description: The release in your Argo CD or Flux UI.
               required: [title, url]
               properties:
                 title: { type: string }
@@ -1015,7 +1023,7 @@ components:
             demo: { type: boolean, description: Made-up data that ships with the project. }
     NoMatch:
       type: object
-      description: Why an entity holds nothing.
+      description: Why no release matches an entity.
       required: [lookedFor, clusters, nearest]
       properties:
         lookedFor:
@@ -1055,7 +1063,7 @@ components:
               claimants: { type: array, items: { $ref: '#/components/schemas/Claimant' } }
     HistoryEntry:
       type: object
-      description: A change of status or a real change of revision.
+      description: A change of status, or a deploy that changed a workload, the chart or the inventory.
       required: [id, ref, cluster, at, origin, status, changed]
       properties:
         id: { type: string }
@@ -1080,7 +1088,7 @@ components:
         images: { $ref: '#/components/schemas/Strings' }
         diagnosis:
           $ref: '#/components/schemas/PortalDiagnosis'
-          description: As captured then, with log lines for those who may read logs.
+          description: As saved at that time, with log lines for those who may read logs.
         secondsToReady: { type: number, description: From the change to the first `healthy`. }
         secondsToRecover: { type: number, description: From the failure to the first `healthy`. }
         flaps:
@@ -1088,7 +1096,7 @@ components:
           description: A release that kept failing and recovering is one entry.
           required: [count, lastAt]
           properties:
-            count: { type: integer, description: It includes the first time. }
+            count: { type: integer, description: Includes the first failure. }
             lastAt: { $ref: '#/components/schemas/Time' }
 
     # Whole answers
@@ -1101,7 +1109,7 @@ components:
             entityRef: { type: string }
             status:
               $ref: '#/components/schemas/Status'
-              description: The worst of what it holds, or `unknown` where it holds nothing.
+              description: The worst status of its releases, or `unknown` if it has none.
             releases:
               type: array
               description: The worst 200, in the order of the environments.
@@ -1161,7 +1169,7 @@ components:
           properties:
             focus:
               $ref: '#/components/schemas/Strings'
-              description: The refs that the entity holds, or the one asked for.
+              description: The refs that the entity claims, or the one asked for.
             claimants:
               type: object
               description: By release ref.
@@ -1197,7 +1205,7 @@ components:
                   demo: { type: boolean, description: Made-up data that ships with the project. }
         environments:
           $ref: '#/components/schemas/Strings'
-          description: In their order, the first deployed to first.
+          description: In the order in which a change is deployed to them.
     HistoryResponse:
       type: object
       required: [entries, lastGood]

@@ -123,14 +123,14 @@ export type Cause = {
     countsAt?: Time;
     /** The grace period that applies to this fault, running or over. */
     grace?: GraceName;
-    /** When a pause or a hold ends by itself. */
+    /** When a pause or a closed sync window ends. */
     until?: Time;
     advice?: string;
     /** A shell command to copy. Text from the cluster is quoted in it. */
     command?: string;
     /** The cluster to run `command` against. Absent where it names its context. */
     commandCluster?: string;
-    /** It carries out the advice. */
+    /** The action that carries out the advice. */
     action?: OfferedAction;
     exitCode?: number;
     /** When the Pod or Job at the root was created, which tells a new fault from an old one. */
@@ -186,7 +186,7 @@ export type Attempt = {
      * 
      */
     phase: "pending" | "running" | "succeeded" | "failed" | "rolled-back" | "removed";
-    /** It is running, but all is applied and the tool only waits for health. */
+    /** Everything is applied, and the tool only waits for health checks. */
     checking?: boolean;
     /** Why the tool would not start on a new revision now, as a sentence, even if none is known yet. */
     heldBy?: string;
@@ -245,12 +245,14 @@ export type ReleaseFields = {
     environment?: string;
     /** Such as `flux`, `argocd` or `helm`. */
     tool: string;
+    /** The name to show, such as `Argo CD`. */
+    toolTitle: string;
     kind: string;
     namespace: string;
     name: string;
     status: Status;
     controller: ControllerWord & {
-        /** Whether it fits `status`. */
+        /** Whether it agrees with `status`. */
         agrees: boolean;
     };
     revision: {
@@ -276,13 +278,13 @@ export type ReleaseFields = {
     fingerprint?: string;
     attempt: Attempt;
     workloads: WorkloadsState;
-    /** Of its ready Pods with no probe, the last to start. */
+    /** The most recently started Pod that is ready and has no probe. */
     unprobed?: UnprobedPod;
     /** The release that applies this one. */
     parent?: string;
     /** Present where the report covers only these workloads of the release. */
     slice?: Strings;
-    /** Things to know that change no status, such as a neighbour's fault. */
+    /** Things to know that change no status, such as a failure in another slice. */
     notes: Strings;
     /** Kinds that it applies and that could not be read. */
     notChecked: Strings;
@@ -292,7 +294,7 @@ export type ReleaseFields = {
 
 /** A release, or an entity's slice of one. */
 export type ReleaseReport = ReleaseFields & {
-    /** Absent where there is nothing to say. */
+    /** Absent if there is nothing to report. */
     diagnosis?: Diagnosis;
 };
 
@@ -309,7 +311,7 @@ export type ResourceNode = {
     hook?: boolean;
     /** It is a release of its own. */
     release?: boolean;
-    /** Of a Pod. */
+    /** The containers of a Pod. */
     containers?: Strings;
     children: ResourceNode[];
 };
@@ -325,9 +327,9 @@ export type ToolHistoryEntry = {
 
 /** Release refs, stage by stage. */
 export type Stages = {
-    /** To bring them up. */
+    /** The order in which to deploy the releases. */
     order: Strings[];
-    /** To remove them safely. */
+    /** The order in which to remove the releases safely. */
     teardown: Strings[];
 };
 
@@ -395,7 +397,7 @@ export type KindCoverage = {
 
 /** A kind that cannot be read. */
 export type CoverageGap = KindCoverage & {
-    /** What is lost without it. */
+    /** The effect of not reading this kind. */
     cost: string;
     /** The RBAC rule to add, as YAML. */
     rule?: string;
@@ -405,7 +407,7 @@ export type ClusterFreshness = {
     name: string;
     environment?: string;
     /**
-     * A `dump` is a saved state, judged at its own time.
+     * A `dump` is a saved state, evaluated as of its own time.
      * 
      */
     state: "connecting" | "connected" | "unreachable" | "dump";
@@ -417,7 +419,7 @@ export type ClusterFreshness = {
     gaps: CoverageGap[];
 };
 
-/** What was found in a cluster, and what an operator should add. */
+/** What was found in a cluster, and what an administrator should add. */
 export type ClusterReport = ClusterFreshness & {
     /** How many releases each tool has here. */
     releases: {
@@ -458,7 +460,7 @@ export type ActionResult = {
     message: string;
 };
 
-/** A catalog entity that holds a release or a workload, and who owns that entity. */
+/** A catalog entity that claims a release or a workload, and who owns that entity. */
 export type Claimant = {
     entityRef: string;
     owner?: string;
@@ -514,9 +516,9 @@ export type PortalRelease = ReleaseFields & {
     captured?: PortalCause;
     /** Only in the answer for an entity. */
     comparison?: Comparison;
-    /** The entities that hold it and that the caller may read. */
+    /** The entities that claim this release and that the caller may read. */
     claimants: Claimant[];
-    /** The release in the operator's Argo CD or Flux UI. */
+    /** The release in your Argo CD or Flux UI. */
     link?: {
         title: string;
         url: string;
@@ -528,7 +530,7 @@ export type PortalCluster = ClusterFreshness & {
     demo?: boolean;
 };
 
-/** Why an entity holds nothing. */
+/** Why no release matches an entity. */
 export type NoMatch = {
     /** Empty where the entity has none of the annotations. */
     lookedFor: {
@@ -556,7 +558,7 @@ export type CauseGroup = {
     }[];
 };
 
-/** A change of status or a real change of revision. */
+/** A change of status, or a deploy that changed a workload, the chart or the inventory. */
 export type HistoryEntry = {
     id: string;
     ref: string;
@@ -582,7 +584,7 @@ export type HistoryEntry = {
     outcome?: "succeeded" | "failed" | "rolled-back" | "running" | "removed";
     description?: string;
     images?: Strings;
-    /** As captured then, with log lines for those who may read logs. */
+    /** As saved at that time, with log lines for those who may read logs. */
     diagnosis?: PortalDiagnosis;
     /** From the change to the first `healthy`. */
     secondsToReady?: number;
@@ -590,7 +592,7 @@ export type HistoryEntry = {
     secondsToRecover?: number;
     /** A release that kept failing and recovering is one entry. */
     flaps?: {
-        /** It includes the first time. */
+        /** Includes the first failure. */
         count: number;
         lastAt: Time;
     };
@@ -598,7 +600,7 @@ export type HistoryEntry = {
 
 export type EntityResponse = Stages & {
     entityRef: string;
-    /** The worst of what it holds, or `unknown` where it holds nothing. */
+    /** The worst status of its releases, or `unknown` if it has none. */
     status: Status;
     /** The worst 200, in the order of the environments. */
     releases: PortalRelease[];
@@ -642,7 +644,7 @@ export type CausesResponse = {
 };
 
 export type GraphResponse = ReleaseGraph & {
-    /** The refs that the entity holds, or the one asked for. */
+    /** The refs that the entity claims, or the one asked for. */
     focus: Strings;
     /** By release ref. */
     claimants: {
@@ -666,7 +668,7 @@ export type ClustersResponse = {
         /** Made-up data that ships with the project. */
         demo?: boolean;
     })[];
-    /** In their order, the first deployed to first. */
+    /** In the order in which a change is deployed to them. */
     environments: Strings;
 };
 
@@ -691,7 +693,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** The health of all that a catalog entity holds */
+        /** The health of a catalog entity's releases */
         get: operations["getEntity"];
         put?: never;
         post?: never;
@@ -885,7 +887,7 @@ export interface components {
         ref: ReleaseRef;
         /** A release, as `cluster:Kind/namespace/name`. */
         optionalRef: ReleaseRef;
-        /** A catalog entity, as `kind:namespace/name`. The answer covers only what it holds. */
+        /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
         entity: ShortText;
         /** The name of an entity, release, namespace, workload or Pod, an image, or a commit. */
         q: ShortText;
@@ -897,7 +899,7 @@ export interface components {
         owner: TextList;
         /** The namespace of the release or of one of its objects. With `pod`, the Pod's. */
         namespace: ShortText;
-        /** The name of a Pod, which may have gone. */
+        /** The name of a Pod, even a deleted one. */
         pod: ShortText;
         limit: number;
         /** The `nextCursor` of the page before. */
@@ -929,7 +931,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** Also where the entity holds nothing. Then `noMatch` says why. */
+            /** If the entity claims no release, `noMatch` says why. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -946,7 +948,7 @@ export interface operations {
             query: {
                 /** A release, as `cluster:Kind/namespace/name`. */
                 ref: components["parameters"]["ref"];
-                /** A catalog entity, as `kind:namespace/name`. The answer covers only what it holds. */
+                /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
                 entity?: components["parameters"]["entity"];
             };
             header?: never;
@@ -955,7 +957,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** The release, or the slice of it that the entity holds or the caller may read. */
+            /** The release, or the slice of it that the entity claims or the caller may read. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -980,7 +982,7 @@ export interface operations {
                 owner?: components["parameters"]["owner"];
                 /** The namespace of the release or of one of its objects. With `pod`, the Pod's. */
                 namespace?: components["parameters"]["namespace"];
-                /** The name of a Pod, which may have gone. */
+                /** The name of a Pod, even a deleted one. */
                 pod?: components["parameters"]["pod"];
                 limit?: components["parameters"]["limit"];
                 /** The `nextCursor` of the page before. */
@@ -1017,7 +1019,7 @@ export interface operations {
                 owner?: components["parameters"]["owner"];
                 /** The namespace of the release or of one of its objects. With `pod`, the Pod's. */
                 namespace?: components["parameters"]["namespace"];
-                /** The name of a Pod, which may have gone. */
+                /** The name of a Pod, even a deleted one. */
                 pod?: components["parameters"]["pod"];
                 limit?: components["parameters"]["limit"];
                 /** The `nextCursor` of the page before. */
@@ -1044,7 +1046,7 @@ export interface operations {
     getGraph: {
         parameters: {
             query?: {
-                /** A catalog entity, as `kind:namespace/name`. The answer covers only what it holds. */
+                /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
                 entity?: components["parameters"]["entity"];
                 /** A release, as `cluster:Kind/namespace/name`. */
                 ref?: components["parameters"]["optionalRef"];
@@ -1076,7 +1078,7 @@ export interface operations {
             query: {
                 /** A release, as `cluster:Kind/namespace/name`. */
                 ref: components["parameters"]["ref"];
-                /** A catalog entity, as `kind:namespace/name`. The answer covers only what it holds. */
+                /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
                 entity?: components["parameters"]["entity"];
             };
             header?: never;
@@ -1151,7 +1153,7 @@ export interface operations {
     getHistory: {
         parameters: {
             query?: {
-                /** A catalog entity, as `kind:namespace/name`. The answer covers only what it holds. */
+                /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
                 entity?: components["parameters"]["entity"];
                 /** A release, as `cluster:Kind/namespace/name`. */
                 ref?: components["parameters"]["optionalRef"];
@@ -1216,13 +1218,13 @@ export interface operations {
             content: {
                 "application/json": {
                     ref: ReleaseRef;
-                    /** From the plan. */
+                    /** The token of the plan. */
                     token: string;
                 };
             };
         };
         responses: {
-            /** It has started, by this request or by one just before. */
+            /** The action was started, by this request or by one just before it. */
             200: {
                 headers: {
                     [name: string]: unknown;
@@ -1231,7 +1233,7 @@ export interface operations {
                     "application/json": ActionResult;
                 };
             };
-            /** It cannot work in the release's present state. */
+            /** The action is not possible in the release's current state. */
             409: {
                 headers: {
                     [name: string]: unknown;

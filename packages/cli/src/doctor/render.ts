@@ -57,7 +57,7 @@ function foundLines({ releases, kinds, canReadLogs }: Checkup): string[] {
       'Reads',
       prose([...places.map(readIn), ...(canReadLogs ? ['logs'] : [])].join(', ') || 'nothing'),
     ),
-    ...field('No API', prose(notInstalled(kinds))),
+    ...field('Not found', prose(notInstalled(kinds))),
   ];
 }
 

@@ -107,7 +107,7 @@ describe('gitops explain', () => {
     const folder = copyOf(CHAIN, text => text.replace('items:\n', 'items:\n- {kind: Pod\n'));
     const { code, stdout } = await explain(folder);
     expect(code).toBe(0);
-    expect(flat(stdout)).toMatch(/FAILING.*Not seen in dump.*cluster\.yaml, line 3/);
+    expect(flat(stdout)).toMatch(/FAILING.*Not visible in cluster dump.*cluster\.yaml, line 3/);
   });
 
   it('judges a dump at its own time, whatever the clock says', async () => {

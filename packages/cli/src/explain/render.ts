@@ -34,7 +34,7 @@ export interface AnswerOptions extends TextOptions, ExtensionOptions {
 const SHOWN = { causes: 10, findings: 10, releases: 30, skipped: 10 };
 const SEVERITIES = { error: colors.red, warning: colors.yellow, info: colors.blue };
 
-/** The answer for a person: what to mend first, then what will hurt, then all releases. */
+/** The answer for a person: root causes first, then findings, then all releases. */
 export function renderAnswer(answer: Answer, options: AnswerOptions): string {
   const ref = (text: string): string => (options.bareRefs ? bareRef(text) : text);
   const limit = options.all
@@ -53,15 +53,15 @@ export function renderAnswer(answer: Answer, options: AnswerOptions): string {
     [...answer.clusters.map(clusterLine), tally(answer)],
     ...shown.map(({ occurrences: [{ cause: nearest, release }, ...rest] }) => {
       // Other releases have the same fault of their own, as on one dead node, or wait for it.
-      const alsoHits = rest.filter(({ depth }) => depth === 0).map(each => each.ref);
+      const alsoAffects = rest.filter(({ depth }) => depth === 0).map(each => each.ref);
       const waiting = rest.filter(({ depth }) => depth > 0).map(each => each.ref);
       const cause = { ...nearest, holdsUp: { count: waiting.length, releases: waiting } };
       const isFirst = cause.id === release.diagnosis?.id;
-      const { agrees, word } = release.controller;
+      const { agrees } = release.controller;
       return causeLines(cause, options, {
-        alsoHits,
+        alsoAffects,
         lastChange: isFirst ? release.diagnosis?.lastChange : undefined,
-        toolSays: isFirst && !agrees ? word : undefined,
+        reported: isFirst && !agrees ? reportedStatus(release) : undefined,
       });
     }),
     more(causes.length - limit.causes, 'more cause'),
@@ -73,12 +73,12 @@ export function renderAnswer(answer: Answer, options: AnswerOptions): string {
     ],
     options.order ? stageLines('Order', answer.order, ref) : [],
     options.order ? stageLines('Teardown', answer.teardown, ref) : [],
-    ...answer.clusters.map(cluster => unseenLines(cluster, options.registry.kinds)),
+    ...answer.clusters.map(cluster => notVisibleLines(cluster, options.registry.kinds)),
   ]);
 }
 
 function clusterLine({ name, state, asOf, message }: ClusterReport): string {
-  const title = colors.bold(safe(name));
+  const title = colors.bold(`Cluster ${safe(name)}`);
   if (state === 'unreachable')
     return `${title}: ${colors.red('unreachable')}. ${safe(message ?? '')}`;
   const origin = state === 'dump' ? 'saved state' : 'live';
@@ -88,7 +88,7 @@ function clusterLine({ name, state, asOf, message }: ClusterReport): string {
 function tally({ releases, clusters }: Answer): string {
   if (releases.length === 0) {
     const isLive = clusters.some(({ state }) => state !== 'dump');
-    return `No releases were found.${isLive ? ' "gitops doctor" says what can be seen.' : ''}`;
+    return `No releases were found.${isLive ? ' "gitops doctor" shows what is visible.' : ''}`;
   }
   const parts = STATUSES.flatMap(status => {
     const count = releases.filter(release => release.status === status).length;
@@ -109,7 +109,7 @@ function findingLines(
   said.add(fix);
   return [
     `${colors.bold(`${paint('FINDING')}  ${safe(ref(subject))}`)}  (${severity}, ${rule})`,
-    ...paragraph(isKnown ? 'This is the cause told above.' : message),
+    ...paragraph(isKnown ? 'See the root cause above.' : message),
     ...field('Fix', [...prose(isAdvised ? 'As above.' : fix), ...commandLines(finding)]),
   ];
 }
@@ -117,8 +117,8 @@ function findingLines(
 function releaseLines(releases: readonly ReleaseReport[], ref: (text: string) => string): string[] {
   if (releases.length === 0) return [];
   const [head, ...rows] = table([
-    ['STATUS', 'RELEASE', 'REVISION', 'TOOL SAYS'],
-    ...releases.map(each => [each.status, ref(each.ref), revisionOf(each), each.controller.word]),
+    ['STATUS', 'RELEASE', 'REVISION', 'REPORTED'],
+    ...releases.map(each => [each.status, ref(each.ref), revisionOf(each), reportedStatus(each)]),
   ]);
   const margin = head[0].length + 4;
   return [
@@ -132,6 +132,10 @@ function releaseLines(releases: readonly ReleaseReport[], ref: (text: string) =>
   ];
 }
 
+function reportedStatus({ toolTitle, controller }: ReleaseReport): string {
+  return `${toolTitle}: ${controller.word}`;
+}
+
 function revisionOf({ revision: { running, wanted } }: ReleaseReport): string {
   const [has, wants] = [running, wanted].map(revision => revision && shortRevision(revision));
   return wants && wants !== has ? `${has ?? 'none'} → ${wants}` : (has ?? '');
@@ -142,13 +146,16 @@ function stageLines(title: string, stages: string[][], ref: (text: string) => st
   return lines.length > 0 ? [colors.bold(title), ...lines] : [];
 }
 
-/** What a dump never had, the releases that need it have already said. */
-function unseenLines({ name, state, gaps, kinds, skipped }: ClusterReport, specs: Kinds): string[] {
-  const news = gaps.filter(
+/** Kinds that a dump simply lacks are not listed: the releases that need them say so. */
+function notVisibleLines(
+  { name, state, gaps, kinds, skipped }: ClusterReport,
+  specs: Kinds,
+): string[] {
+  const listed = gaps.filter(
     gap => state !== 'unreachable' && (gap.state !== 'not-read' || gap.message),
   );
   const lines = [
-    ...groupGaps(news, kinds, specs, 5).flatMap(({ title }) => paragraph(title)),
+    ...groupGaps(listed, kinds, specs, 5).flatMap(({ title }) => paragraph(title)),
     ...skipped
       .slice(0, SHOWN.skipped)
       .flatMap(({ object, message }) => paragraph(`${object}: ${message}`)),
@@ -159,8 +166,10 @@ function unseenLines({ name, state, gaps, kinds, skipped }: ClusterReport, specs
       ),
     ),
   ];
-  const hint = news.length > 0 ? '  ("gitops doctor" says what that costs)' : '';
-  return lines.length > 0 ? [colors.bold(`Not seen in ${safe(name)}`) + hint, ...lines] : [];
+  const hint = listed.length > 0 ? '  ("gitops doctor" explains the effect)' : '';
+  return lines.length > 0
+    ? [colors.bold(`Not visible in cluster ${safe(name)}`) + hint, ...lines]
+    : [];
 }
 
 function more(count: number, noun: string): string[] {

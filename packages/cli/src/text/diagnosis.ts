@@ -20,9 +20,9 @@ export interface TextOptions {
 export interface CauseContext {
   lastChange?: Change;
   /** Other releases that have this same fault. */
-  alsoHits?: readonly string[];
-  /** What the release's tool says, where that is not so. */
-  toolSays?: string;
+  alsoAffects?: readonly string[];
+  /** The status that the tool reports, if it differs from ours. */
+  reported?: string;
 }
 
 const SHOWN = { releases: 6, conditions: 3, events: 3, logs: 2, logLines: 10, message: 300 };
@@ -47,15 +47,15 @@ export function causeLines(
 ): string[] {
   const { now = Date.now() } = options;
   const ref = (text: string): string => (options.bareRefs ? bareRef(text) : text);
-  const { lastChange, alsoHits = [], toolSays } = context;
+  const { lastChange, alsoAffects = [], reported } = context;
   const { holdsUp, countsAt } = cause;
   return [
     heading(cause, ref(cause.chain[0] ?? cause.release), now),
     ...paragraph(cause.summary, colors.bold),
     ...field('Chain', cause.chain.length > 1 ? prose(chainOf(cause, ref)) : []),
-    ...field('Affects', prose(some(alsoHits.map(ref), SHOWN.releases))),
+    ...field('Affects', prose(some(alsoAffects.map(ref), SHOWN.releases))),
     ...field('Blocks', prose(some(holdsUp.releases.map(ref), SHOWN.releases, holdsUp.count))),
-    ...field('Tool says', prose(toolSays)),
+    ...field('Reported', prose(reported)),
     ...field('Grace', prose(countsAt && `This becomes a failure ${relative(countsAt, now)}.`)),
     ...field(
       'Changed',

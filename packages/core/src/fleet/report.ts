@@ -75,6 +75,7 @@ export function reportOf(
     destination: destination.cluster === id.cluster ? undefined : destination.cluster,
     environment: narrowed.environment,
     tool: release.tool.name,
+    toolTitle: release.tool.title,
     kind: id.kind,
     namespace: id.namespace,
     name: id.name,

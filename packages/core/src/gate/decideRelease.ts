@@ -160,7 +160,7 @@ function success(subject: Subject): GateDecision {
   const ready =
     release.workloads === 'ready'
       ? 'its workloads are ready'
-      : `its controller says ${release.controller.word}; its workloads are not visible`;
+      : `${release.toolTitle} reports ${release.controller.word}. The workloads are not visible`;
   const runs = describeLaterRun(subject) ?? `The release runs ${describeWanted(goal.wanted)}`;
   return { outcome: 'succeeded', reason: 'Ready', message: `${runs}, and ${ready}.` };
 }
@@ -182,7 +182,7 @@ function ifFaulty(subject: Subject, faults: Cause[]): GateDecision | undefined {
 }
 
 function ifToolFailed(subject: Subject, causes: Cause[]): GateDecision | undefined {
-  const { attempt, controller } = subject.release;
+  const { attempt, controller, toolTitle } = subject.release;
   // Argo CD calls a sync a success, and the Application Degraded later. A new one starts out so too.
   const degraded =
     attempt.phase === 'succeeded' &&
@@ -195,7 +195,7 @@ function ifToolFailed(subject: Subject, causes: Cause[]): GateDecision | undefin
   const decision = failure(
     subject,
     'ToolFailed',
-    `The tool says ${controller.word}${detail}`,
+    `${toolTitle} reports ${controller.word}${detail}`,
     causes,
   );
   return { ...decision, needsConfirmation: decision.needsConfirmation || degraded };

@@ -66,6 +66,6 @@ export function describeWanted(wanted: Wanted): string {
     case 'change':
       return "the command's change";
     default:
-      return 'its current revision';
+      return 'the current revision';
   }
 }

@@ -24,17 +24,21 @@ function whatIsAwaited(subject: Subject): string {
 
 export function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateDecision {
   const { goal, release } = subject;
+  const { toolTitle } = release;
   const wanted = describeWanted(goal.wanted);
   const [reason, message] = ((): [string, string] => {
     if (!finished && release.attempt.phase === 'running') {
       return ['ToolRunning', 'The deploy is in progress.'];
     }
     if (!finished)
-      return ['ToolPending', release.attempt.waitingFor ?? `The tool has not begun on ${wanted}.`];
+      return [
+        'ToolPending',
+        release.attempt.waitingFor ?? `${toolTitle} has not started to deploy ${wanted}.`,
+      ];
     if (release.workloads !== 'unseen') return ['NotReady', 'The workloads are not ready yet.'];
     return goal.trustController
-      ? ['ControllerNotReady', `Its controller says ${release.controller.word}.`]
-      : ['WorkloadsUnseen', 'The tool has finished, but its workloads cannot be seen.'];
+      ? ['ControllerNotReady', `${toolTitle} reports ${release.controller.word}.`]
+      : ['WorkloadsUnseen', `${toolTitle} has finished, but the workloads are not visible.`];
   })();
   if (causes.length === 0) return waiting(subject, reason, message);
   const diagnosis = diagnosisOf(release, causes);

@@ -44,6 +44,7 @@ export function release(rest: Partial<PortalRelease> = {}): PortalRelease {
     namespace,
     name,
     tool: 'flux',
+    toolTitle: 'Flux',
     status: rest.diagnosis?.status ?? 'healthy',
     controller: { word: 'Ready', agrees: true },
     revision: {},

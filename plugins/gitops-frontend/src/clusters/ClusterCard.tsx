@@ -129,9 +129,9 @@ export function ClusterCard({
               {unwatchedDestinations.map(({ alias, releases: amount }) => (
                 <Stack key={alias} gap={0.5}>
                   <span>
-                    The workloads of {count(amount, 'release')} in <Code>{alias}</Code> are not
-                    visible. Add that cluster to <Code>gitopsHealth.clusters</Code>. If it is there
-                    under another name, add this alias:
+                    The workloads of {count(amount, 'release')} in cluster <Code>{alias}</Code> are
+                    not visible. Add that cluster to <Code>gitopsHealth.clusters</Code>. If it is
+                    there under another name, add this alias:
                   </span>
                   <CommandBlock text={`aliases: [${JSON.stringify(alias)}]`} noun="alias" />
                 </Stack>

@@ -1,7 +1,5 @@
 import { parseRef, type Impact, type Status } from '@gitops-health/plugin-gitops-common';
 
-export const TOOL_NAMES: Record<string, string> = { flux: 'Flux', argocd: 'Argo CD', helm: 'Helm' };
-
 export const IMPACT_LABELS: Record<Impact, string> = {
   down: 'Down',
   degraded: 'Degraded',
@@ -11,10 +9,6 @@ export const IMPACT_LABELS: Record<Impact, string> = {
 /** A rollout and a pause have a reason, but it would alarm to call that a root cause. */
 export function isFault(status: Status): boolean {
   return !['progressing', 'suspended', 'healthy'].includes(status);
-}
-
-export function toolName(tool: string): string {
-  return TOOL_NAMES[tool] ?? tool;
 }
 
 export function count(amount: number, noun: string, plural = `${noun}s`): string {

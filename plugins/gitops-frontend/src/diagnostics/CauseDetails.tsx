@@ -5,7 +5,7 @@ import { Facts } from '../common/Facts';
 import { Muted, Part, Stack } from '../common/layout';
 import { ClaimantName } from '../common/names';
 import { Time } from '../common/Time';
-import { count, toolName } from '../common/words';
+import { count } from '../common/words';
 import { Advice } from './Advice';
 import { clusterOfCause } from './CauseHeadline';
 import { Chain } from './Chain';
@@ -28,9 +28,11 @@ const useStyles = makeStyles(theme => ({
  * advice. `children` join the side column.
  */
 export function CauseDetails(
-  props: PropsWithChildren<Pick<RootCause, 'cause' | 'lastChange' | 'claim'> & { saved?: boolean }>,
+  props: PropsWithChildren<
+    Pick<RootCause, 'cause' | 'lastChange' | 'reported'> & { saved?: boolean }
+  >,
 ): JSX.Element {
-  const { cause, lastChange, claim, saved = false } = props;
+  const { cause, lastChange, reported, saved = false } = props;
   const { replicas, affected = 1 } = cause;
   const rootKind = parseRef(cause.chain.at(-1) ?? '')?.kind;
   const cluster = clusterOfCause(cause);
@@ -54,7 +56,7 @@ export function CauseDetails(
             'Belongs to': cause.owner && <ClaimantName claimant={cause.owner} />,
             Reason: cause.reason,
             'Exit code': cause.exitCode,
-            ...(claim && { [`${toolName(claim.tool)} says`]: claim.word }),
+            ...(reported && { [`${reported.toolTitle} says`]: reported.word }),
             'Ready replicas': replicas && `${replicas.ready} of ${replicas.wanted}`,
             'Same problem in':
               affected > 1 && count(affected, rootKind === 'Pod' ? 'Pod' : 'object'),

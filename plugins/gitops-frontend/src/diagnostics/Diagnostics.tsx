@@ -40,7 +40,12 @@ function CauseCard(props: { root: RootCause; findings?: Finding[]; saved?: boole
               </Notice>
             ))}
           </Stack>
-          <CauseDetails cause={cause} lastChange={root.lastChange} claim={root.claim} saved={saved}>
+          <CauseDetails
+            cause={cause}
+            lastChange={root.lastChange}
+            reported={root.reported}
+            saved={saved}
+          >
             {!saved && <Reach holdsUp={cause.holdsUp} releases={root.releases} />}
           </CauseDetails>
         </Stack>

@@ -13,8 +13,8 @@ export interface RootCause {
   status: Status;
   environment?: string;
   lastChange?: Change;
-  /** What the tool says of the release in which the cause lies, if that is listed. */
-  claim?: { tool: string; word: string };
+  /** The status that the tool reports for the release with the root cause, if that release is listed. */
+  reported?: { toolTitle: string; word: string };
   releases: { ref: string; status: Status }[];
 }
 
@@ -26,13 +26,13 @@ export function rootCauses(releases: PortalRelease[]): RootCause[] {
     const [{ cause, release }] = occurrences;
     const { chain, chainOmitted } = occurrences[occurrences.length - 1].cause;
     const leadsFurther = chain.length > cause.chain.length && chain.at(-1) === cause.chain.at(-1);
-    const { ref, tool, controller } = release;
+    const { ref, toolTitle, controller } = release;
     return {
       cause: leadsFurther ? { ...cause, chain, chainOmitted } : cause,
       status,
       environment: release.environment,
       lastChange: release.diagnosis?.lastChange,
-      claim: ref === cause.release ? { tool, word: controller.word } : undefined,
+      reported: ref === cause.release ? { toolTitle, word: controller.word } : undefined,
       releases: occurrences.map(each => ({ ref: each.ref, status: each.release.status })),
     };
   });

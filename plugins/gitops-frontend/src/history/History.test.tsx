@@ -46,7 +46,7 @@ it('gives outcomes, times, the last good revision and the saved evidence', async
     expect.stringMatching(/ready after 42 s.*web:2/),
     expect.stringContaining('Rolled back'),
   ]);
-  await userEvent.click(screen.getByRole('button', { name: 'Show what was saved then' }));
+  await userEvent.click(screen.getByRole('button', { name: 'Show the saved diagnosis' }));
   expect(await screen.findByText('fatal: back then')).toBeVisible();
 });
 

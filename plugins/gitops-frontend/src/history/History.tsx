@@ -17,7 +17,7 @@ import { useLivePages } from '../data/useLive';
 import { Revision } from '../releases/Revision';
 import { TimelineEntry } from './TimelineEntry';
 
-type SourceOf = (ref: string) => string | undefined;
+type ReleaseOf = (ref: string) => PortalRelease | undefined;
 
 function byDay(entries: HistoryEntry[]): [string, HistoryEntry[]][] {
   const days = new Map<string, HistoryEntry[]>();
@@ -28,7 +28,9 @@ function byDay(entries: HistoryEntry[]): [string, HistoryEntry[]][] {
   return [...days];
 }
 
-function LastGood(props: Pick<HistoryResponse, 'lastGood'> & { sourceOf: SourceOf }): JSX.Element {
+function LastGood(
+  props: Pick<HistoryResponse, 'lastGood'> & { releaseOf: ReleaseOf },
+): JSX.Element {
   return (
     <Section title="Last good revision">
       <Panel>
@@ -39,7 +41,7 @@ function LastGood(props: Pick<HistoryResponse, 'lastGood'> & { sourceOf: SourceO
               <ReleaseLink release={ref} />
               <span>
                 <Muted>revision</Muted>{' '}
-                <Revision revision={revision} source={props.sourceOf(ref)} />
+                <Revision revision={revision} source={props.releaseOf(ref)?.source?.url} />
               </span>
               <Muted>{formatTime(at)}</Muted>
             </Row>
@@ -50,10 +52,10 @@ function LastGood(props: Pick<HistoryResponse, 'lastGood'> & { sourceOf: SourceO
   );
 }
 
-/** The timeline of an entity or a release, newest first. `releases` supply the links to commits. */
+/** The timeline of an entity or a release, newest first. `releases` supply tool names and links to commits. */
 export function History(props: { subject: Subject; releases: PortalRelease[] }): JSX.Element {
   const live = useLivePages('/v1/history', props.subject);
-  const sourceOf: SourceOf = ref => props.releases.find(r => r.ref === ref)?.source?.url;
+  const releaseOf: ReleaseOf = ref => props.releases.find(r => r.ref === ref);
 
   return (
     <Answer live={live} what="the history">
@@ -63,7 +65,7 @@ export function History(props: { subject: Subject; releases: PortalRelease[] }):
         return (
           <Stack gap={3}>
             {Object.keys(lastGood).length > 0 && (
-              <LastGood lastGood={lastGood} sourceOf={sourceOf} />
+              <LastGood lastGood={lastGood} releaseOf={releaseOf} />
             )}
             <Section
               title="Timeline"
@@ -80,7 +82,11 @@ export function History(props: { subject: Subject; releases: PortalRelease[] }):
                   <Paper>
                     <Stack component="ol" gap={0}>
                       {entries.map(entry => (
-                        <TimelineEntry key={entry.id} entry={entry} source={sourceOf(entry.ref)} />
+                        <TimelineEntry
+                          key={entry.id}
+                          entry={entry}
+                          release={releaseOf(entry.ref)}
+                        />
                       ))}
                     </Stack>
                   </Paper>

@@ -1,4 +1,9 @@
-import { imageArtifact, type HistoryEntry, type Status } from '@gitops-health/plugin-gitops-common';
+import {
+  imageArtifact,
+  type HistoryEntry,
+  type PortalRelease,
+  type Status,
+} from '@gitops-health/plugin-gitops-common';
 import Box from '@material-ui/core/Box';
 import { makeStyles } from '@material-ui/core/styles';
 import { DateTime } from 'luxon';
@@ -33,7 +38,7 @@ const useStyles = makeStyles(theme => ({
 
 function Verdict({ entry }: { entry: HistoryEntry }): JSX.Element {
   const outcome = entry.outcome && OUTCOMES[entry.outcome];
-  // A tool's own history tells how its deploy ended, not whether the release was well.
+  // A tool's own history tells how its deploy ended, not whether the release was healthy.
   if (outcome && (entry.origin === 'tool' || entry.outcome === 'removed')) {
     return <StatusLabel status={outcome.look}>{outcome.word}</StatusLabel>;
   }
@@ -45,10 +50,10 @@ function Verdict({ entry }: { entry: HistoryEntry }): JSX.Element {
   );
 }
 
-function remarksOf(entry: HistoryEntry): string[] {
+function remarksOf(entry: HistoryEntry, toolTitle = 'the tool'): string[] {
   const { previousStatus, secondsToReady, secondsToRecover, flaps } = entry;
   return [
-    entry.origin === 'tool' && "from the tool's history",
+    entry.origin === 'tool' && `recorded by ${toolTitle}`,
     previousStatus && previousStatus !== entry.status && `was ${previousStatus}`,
     secondsToReady !== undefined && `ready after ${formatSeconds(secondsToReady)}`,
     secondsToRecover !== undefined && `recovered after ${formatSeconds(secondsToRecover)}`,
@@ -56,8 +61,11 @@ function remarksOf(entry: HistoryEntry): string[] {
   ].flatMap(remark => remark || []);
 }
 
-export function TimelineEntry(props: { entry: HistoryEntry; source?: string }): JSX.Element {
-  const { entry, source } = props;
+export function TimelineEntry(props: {
+  entry: HistoryEntry;
+  release?: PortalRelease;
+}): JSX.Element {
+  const { entry, release } = props;
   const { at, diagnosis, images = [] } = entry;
   const [open, setOpen] = useState(false);
   const versions = images.map(imageArtifact).map(({ name, version }) => `${name}:${version}`);
@@ -76,10 +84,11 @@ export function TimelineEntry(props: { entry: HistoryEntry; source?: string }): 
           <ReleaseLink release={entry.ref} />
           {entry.revision && (
             <span>
-              <Muted>revision</Muted> <Revision revision={entry.revision} source={source} />
+              <Muted>revision</Muted>{' '}
+              <Revision revision={entry.revision} source={release?.source?.url} />
             </span>
           )}
-          <Muted>{remarksOf(entry).join(' · ')}</Muted>
+          <Muted>{remarksOf(entry, release?.toolTitle).join(' · ')}</Muted>
         </Row>
         {entry.description && <Muted>{entry.description}</Muted>}
         {entry.changed && versions.length > 0 && (
@@ -91,7 +100,7 @@ export function TimelineEntry(props: { entry: HistoryEntry; source?: string }): 
           <>
             <div>{diagnosis.summary}</div>
             <TextButton expanded={open} onClick={() => setOpen(!open)}>
-              {open ? 'Hide' : 'Show'} what was saved then
+              {open ? 'Hide' : 'Show'} the saved diagnosis
             </TextButton>
             {open &&
               [diagnosis, ...diagnosis.others].map(cause => (

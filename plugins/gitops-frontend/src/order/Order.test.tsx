@@ -31,9 +31,9 @@ it.each(['graph', 'list'])('says who waits for whom, and why, as a %s', async vi
 
   await screen.findByText('Stage 3');
   expect(part('Depends on')).toHaveTextContent(
-    /Failing.*db.*root cause.*owned by data.*Waits\. web names db\..*Does not exist.*ghost/,
+    /Failing.*db.*root cause.*owned by data.*web names db\..*Does not exist.*ghost/,
   );
-  expect(part('Needed by')).toHaveTextContent(/front.*Does not wait\. front names web\./);
+  expect(part('Needed by')).toHaveTextContent(/front.*front names web\. This only sets the order/);
 });
 
 it('keeps the selected node in the URL', async () => {

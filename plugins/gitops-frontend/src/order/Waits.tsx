@@ -32,7 +32,7 @@ function Side(props: {
               <>
                 <NodeLine node={node} neighbourhood={neighbourhood} />
                 <Muted>
-                  <strong>{enforced ? 'Waits.' : 'Does not wait.'}</strong> {why}
+                  {why} {!enforced && 'This only sets the order: nothing waits.'}
                 </Muted>
               </>
             )}

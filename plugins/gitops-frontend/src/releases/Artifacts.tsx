@@ -31,7 +31,7 @@ export function Artifacts({ release }: { release: PortalRelease }): JSX.Element 
   const rows = [...(release.comparison?.artifacts ?? artifactsOf(release))].sort(
     (a, b) => Number(Boolean(b.drift)) - Number(Boolean(a.drift)),
   );
-  if (rows.length === 0) return <Muted>None seen</Muted>;
+  if (rows.length === 0) return <Muted>No chart or image found</Muted>;
   return (
     <Folded items={rows} limit={3} gap={0.25} keyOf={({ full }) => full}>
       {({ type, name, version, full, drift }) => (

@@ -5,7 +5,7 @@ import { Code, Muted } from '../common/layout';
 import { webUrl } from '../common/links';
 import { ObjectName } from '../common/names';
 import { Time } from '../common/Time';
-import { count, toolName } from '../common/words';
+import { count } from '../common/words';
 
 function Source({ source }: Required<Pick<PortalRelease, 'source'>>): JSX.Element {
   const { url = '', path, ref } = source;
@@ -42,7 +42,7 @@ export function ReleaseFacts({ release }: { release: PortalRelease }): JSX.Eleme
             </Muted>
           </>
         ),
-        [`${toolName(release.tool)} says`]: [controller.word, controller.message]
+        [`${release.toolTitle} says`]: [controller.word, controller.message]
           .filter(Boolean)
           .join(': '),
       }}

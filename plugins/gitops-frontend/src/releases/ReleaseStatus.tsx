@@ -2,11 +2,10 @@ import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
 import { Muted, Row } from '../common/layout';
 import { StatusLabel } from '../common/StatusLabel';
 import { Time } from '../common/Time';
-import { toolName } from '../common/words';
 
 /** Our status, since when, and the status that the tool reports if that differs. */
 export function ReleaseStatus({ release }: { release: PortalRelease }): JSX.Element {
-  const { status, since, controller, cluster, tool } = release;
+  const { status, since, controller, cluster, toolTitle } = release;
   return (
     <div>
       <Row>
@@ -19,7 +18,7 @@ export function ReleaseStatus({ release }: { release: PortalRelease }): JSX.Elem
       </Row>
       {!controller.agrees && (
         <Muted>
-          {toolName(tool)} says “{controller.word}”
+          {toolTitle} says “{controller.word}”
         </Muted>
       )}
     </div>

@@ -1,9 +1,8 @@
 import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
-import { toolName } from '../common/words';
 
 /** `Flux HelmRelease in shop` */
-export function describeRelease({ tool, kind, namespace, slice }: PortalRelease): string {
-  const what = toolName(tool) === kind ? `${kind} release` : `${toolName(tool)} ${kind}`;
+export function describeRelease({ toolTitle, kind, namespace, slice }: PortalRelease): string {
+  const what = toolTitle === kind ? `${kind} release` : `${toolTitle} ${kind}`;
   return `${slice ? 'Part of ' : ''}${what} in ${namespace}`;
 }
 

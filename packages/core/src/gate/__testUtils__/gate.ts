@@ -47,6 +47,7 @@ export function release(
     ref: REF,
     cluster: 'prod',
     tool: 'flux',
+    toolTitle: 'Flux',
     kind: 'Kustomization',
     namespace: 'flux',
     name: 'shop',

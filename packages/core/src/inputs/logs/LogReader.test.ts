@@ -63,10 +63,7 @@ describe.each([
 
 describe('LogReader', () => {
   it.each([
-    [
-      'a key whose first line is cut off',
-      `${'hunter2\n'.repeat(40)}-----END PRIVATE KEY-----\n`,
-    ],
+    ['a key whose first line is cut off', `${'hunter2\n'.repeat(40)}-----END PRIVATE KEY-----\n`],
     [
       'a URL that the end of a long line cuts',
       `${'x '.repeat(990)}db://me:hunter2hunter2@host ${'y'.repeat(900)}`,
