@@ -3,7 +3,7 @@ module.exports = {
   root: true,
   overrides: [
     {
-      files: ['scripts/**', 'e2e/**', 'bench/**', 'demo/**'],
+      files: ['scripts/**', 'e2e/**', 'bench/**', 'demo/**', 'examples/**'],
       extends: ['eslint:recommended', 'plugin:@typescript-eslint/recommended', 'prettier'],
       parser: '@typescript-eslint/parser',
       parserOptions: { ecmaVersion: 2023, sourceType: 'module' },

@@ -1,4 +1,4 @@
-// `npm run verify-install [-- PART… --keep --as-of DAY]`: follows docs/installing.md outside the checkout.
+// `npm run verify-install [-- PART… --keep --as-of DAY]`: follows docs/installing.md and extensions.md outside the checkout.
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import os from 'node:os';
@@ -15,7 +15,9 @@ const PROGRAMS = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kubectl'
 const PARTS = {
   cli: { verify: verifyCliTarball },
   git: { verify: verifyCliFromGit, needs: ['git'] },
-  backend: { verify: bench => verifyPortal(bench, 'backend', { frontend: false }) },
+  backend: {
+    verify: bench => verifyPortal(bench, 'backend', { frontend: false, extension: true }),
+  },
   new: { verify: bench => verifyPortal(bench, 'new', {}), needs: ['chromium'] },
   legacy: { verify: bench => verifyPortal(bench, 'legacy', { legacy: true }), needs: ['chromium'] },
   stock: {

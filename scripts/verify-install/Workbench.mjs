@@ -6,7 +6,11 @@ import { Manual } from './Manual.mjs';
 
 /** What a reader of the manual has: a clone, a folder to work in, and a cluster with a failing release. */
 export class Workbench {
-  manual = new Manual(fs.readFileSync(path.join(root, 'docs/installing.md'), 'utf8'));
+  manual = new Manual(
+    ['installing', 'extensions']
+      .map(page => fs.readFileSync(path.join(root, `docs/${page}.md`), 'utf8'))
+      .join('\n'),
+  );
 
   constructor(folder) {
     this.folder = folder;

@@ -3,14 +3,16 @@ import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
 import { root } from '../lib/toolchain.mjs';
+import { verifyCliExtension } from './extension.mjs';
 import { CRASH_LOG_LINE, eventually, freePort, isListening, startDaemon } from './harness.mjs';
 
 export async function verifyCliTarball(bench) {
   const prefix = bench.makeFolder('cli');
-  await verifyCommand(bench, 'From its tarball', prefix, 'gitops', {
+  const env = await verifyCommand(bench, 'From its tarball', prefix, 'gitops', {
     npm_config_prefix: prefix,
     PATH: [path.join(prefix, 'bin'), process.env.PATH].join(path.delimiter),
   });
+  await verifyCliExtension(bench, env);
 }
 
 export async function verifyCliFromGit(bench) {
@@ -50,4 +52,5 @@ async function verifyCommand(bench, heading, folder, command, variables) {
     .readdirSync(folder, { recursive: true })
     .filter(file => /node_modules\/(@backstage|react|react-dom)$/.test(file));
   assert.deepEqual(unwanted, [], 'The command brought Backstage or React with it.');
+  return env;
 }

@@ -1,6 +1,7 @@
 // The parts that install the plugins in a new Backstage app.
 import assert from 'node:assert/strict';
 import { checkPages } from './browser.mjs';
+import { addExampleCluster, checkExtensionRoutes } from './extension.mjs';
 import { CRASH_LOG_LINE, eventually, freePort, startDaemon } from './harness.mjs';
 import {
   createApp,
@@ -14,7 +15,7 @@ const START_MS = 300_000;
 const ENTITY = 'component/default/storefront';
 
 export async function verifyPortal(bench, name, options) {
-  const { frontend = true, legacy = false, optionalPlugins = false } = options;
+  const { frontend = true, legacy = false, optionalPlugins = false, extension = false } = options;
   const app = await createApp(bench, name, { legacy });
   if (optionalPlugins) raiseBackendDefaults(app);
   else removeOptionalPlugins(app);
@@ -22,6 +23,7 @@ export async function verifyPortal(bench, name, options) {
 
   await bench.follow('Point Yarn at the tarballs', app);
   await bench.follow('Backend', app);
+  if (extension) await bench.follow('In Backstage', app);
   if (frontend) await bench.follow('Frontend', app);
   if (legacy) await bench.follow('Frontend of a legacy app', app);
   // Our type declarations must fit the app's own.
@@ -32,10 +34,13 @@ export async function verifyPortal(bench, name, options) {
   const account = await cluster.serviceAccount('backstage', 'gitops-health');
   if (optionalPlugins) locateCluster(app, cluster, account.token);
   else await bench.follow('Name the cluster', app);
+  if (extension) addExampleCluster(app);
   await bench.follow('Give an entity its releases', app, cluster.env);
 
   const urls = await startPortal(bench, name, app, { KUBECONFIG: account.kubeconfig });
-  await checkRoutes(urls.backend);
+  const gitops = await signIn(urls.backend);
+  await checkRoutes(gitops);
+  if (extension) await eventually(() => checkExtensionRoutes(gitops));
   if (frontend) await checkPages(urls.app, `${bench.folder}/${name}`);
 }
 
@@ -71,7 +76,8 @@ async function startPortal(bench, name, app, variables) {
   return urls;
 }
 
-async function checkRoutes(backend) {
+/** Gives a function that gets a route of the plugin, as a guest. */
+async function signIn(backend) {
   const get = async (route, headers) => {
     const response = await fetch(`${backend}/api/${route}`, { headers });
     const body = await response.text();
@@ -79,8 +85,10 @@ async function checkRoutes(backend) {
     return JSON.parse(body);
   };
   const { backstageIdentity } = await eventually(() => get('auth/guest/refresh'));
-  const gitops = route =>
-    get(`gitops/v1/${route}`, { authorization: `Bearer ${backstageIdentity.token}` });
+  return route => get(`gitops/v1/${route}`, { authorization: `Bearer ${backstageIdentity.token}` });
+}
+
+async function checkRoutes(gitops) {
   const ref = 'production:Helm/shop/web';
 
   await eventually(async () => {

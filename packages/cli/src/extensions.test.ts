@@ -64,3 +64,38 @@ it.each([['explain'], ['doctor'], ['snapshot', 'x'], ['wait', 'x'], ['sync', 'x'
     });
   },
 );
+
+describe('a tool whose kind has the name of Argo CD’s', () => {
+  const flag = [
+    '--extension',
+    path.resolve(__dirname, '../../../testdata/extensions/namesake.cjs'),
+  ];
+
+  it('has its API group in the refs that explain prints', async () => {
+    const metadata = { name: 'web', namespace: 'shop', creationTimestamp: '2026-09-01T12:00:00Z' };
+    const items = ['argoproj.io/v1alpha1', 'acme.io/v1'].map(apiVersion => ({
+      apiVersion,
+      kind: 'Application',
+      metadata,
+      spec: {},
+    }));
+    const dump = write('dump.json', JSON.stringify({ apiVersion: 'v1', kind: 'List', items }));
+    const { releases } = JSON.parse((await runCli('explain', dump, '--json', ...flag)).stdout);
+    expect(Object.fromEntries(releases.map(({ ref, tool }: any) => [ref, tool]))).toEqual({
+      'Application/shop/web': 'argocd',
+      'Application.acme.io/shop/web': 'acme',
+    });
+  });
+
+  it('can be named to wait, but only with the extension', async () => {
+    const args = [
+      'wait',
+      'Application.acme.io/shop/web',
+      '--current',
+      '--kubeconfig',
+      path.join(scratch, 'no-kubeconfig'),
+    ];
+    expect((await runCli(...args)).stderr).toContain('is not a release');
+    expect((await runCli(...args, ...flag)).stderr).toContain('no-kubeconfig');
+  });
+});

@@ -8,7 +8,7 @@ import { createExtensionPoint } from '@backstage/backend-plugin-api';
 /** @public */
 export interface GitOpsExtensionPoint {
   /**
-   * Loads the module at this absolute path, such as `require.resolve('./extension')`. Its default
+   * Loads the module at this absolute path, such as `require.resolve('acme-extension')`. Its default
    * export is an `Extension` of `@gitops-health/core/extension`. It is given by path so that the
    * same file works with `gitops --extension`, and can be loaded in another thread.
    */

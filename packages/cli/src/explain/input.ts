@@ -69,6 +69,9 @@ function noReleases(label: string, fleet: Fleet): InputError {
     .flatMap(cluster => cluster.skipped)
     .slice(0, 5)
     .map(({ object, message }) => `Skipped: ${object}: ${message}`);
-  const cause = `${label} contains no releases: no Flux Kustomization or HelmRelease, no Argo CD Application, and nothing that Helm installed.`;
+  const tools = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
+    fleet.registry.tools.map(({ title }) => title),
+  );
+  const cause = `${label} contains no releases of ${tools}.`;
   return new InputError([cause, ...unread, HOW_TO_DUMP].join('\n'));
 }

@@ -2,7 +2,7 @@ import { parseRef, type ActionPlan, type ActionResult } from '../model';
 import type { ActionClient, Proposal, Write } from '../release/actions';
 import { Fields } from '../store/Fields';
 import type { ObjectName } from '../store/record';
-import { statusOf } from '../util/errors';
+import { ExtensionError, statusOf } from '../util/errors';
 import { digest } from '../util/hash';
 import { named } from '../util/words';
 import type { ActionRequest } from './ActionRequest';
@@ -23,7 +23,7 @@ type Reading =
 
 /** Says what an action would do to a release as it is now, or why it is refused. It writes nothing. @public */
 export async function planAction(request: ActionRequest): Promise<ActionPlan> {
-  const reading = await read(request);
+  const reading = await read(request).catch(refusalOf);
   const plan = { action: request.action, release: request.ref };
   return 'refusal' in reading
     ? { ...plan, steps: [], refusal: reading.refusal, token: NO_TOKEN }
@@ -44,7 +44,7 @@ export async function runAction(request: ActionRequest, token: string): Promise<
   });
 
   for (let conflicts = 0; conflicts <= MAX_CONFLICTS;) {
-    const reading = await read(request);
+    const reading = await read(request).catch(refusalOf);
     if (wasDoneSince(token, reading.token)) {
       return result(
         'already-started',
@@ -113,6 +113,12 @@ async function read({ registry, action, ref, user, clientOf }: ActionRequest): P
   if ('refusal' in proposal) return { refusal: proposal.refusal, token };
   const resourceVersion = object.string('metadata', 'resourceVersion');
   return { write: proposal, token, client, name, resourceVersion };
+}
+
+function refusalOf(error: unknown): Reading {
+  if (error instanceof ExtensionError)
+    return { refusal: `This cannot be planned, because ${error.message}.` };
+  throw error;
 }
 
 function wasDoneSince(planned: string, present = ''): boolean {

@@ -128,6 +128,7 @@ export function judgeMember(
     // A kind that is only now being read may hold a fault, so success must wait for it.
     const matters =
       isWorkload(member) ||
+      (checkOf(view.kinds, member) && view.whyUnreadable(member)) ||
       lookup.coverage.state === 'pending' ||
       lookup.coverage.state === 'stale';
     if (!matters || member.toolJudges || member.hook) return 'not-checked';
@@ -142,7 +143,8 @@ export function judgeMember(
   }
 
   const { record } = lookup;
-  if (view.kinds.isRelease(record)) return NO_PROBLEMS;
+  // A child release has its own verdict. It counts here too only if its kind has a health check.
+  if (view.kinds.isRelease(record) && !checkOf(view.kinds, record)) return NO_PROBLEMS;
   if (record.deletedAt !== undefined) {
     const health = judgeObject(judging, record);
     return { problems: health.problems.map(problem => ({ ...problem, impact: 'deploy-only' })) };

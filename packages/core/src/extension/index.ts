@@ -71,6 +71,7 @@ export type { Lookup, View } from '../store/View';
 
 export { lenientList, trimCustom, type CustomData } from '../kinds/custom';
 export { CLAIM, CRD, NAMESPACE, type ClaimData } from '../kinds/infrastructure';
+export { trimInventory } from '../kinds/inventory';
 export { lastEditAt } from '../kinds/managers';
 export { POD, type PodData } from '../kinds/pods';
 export { toRecord } from '../kinds/toRecord';

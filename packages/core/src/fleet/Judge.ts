@@ -5,6 +5,7 @@ import type { Settings } from '../store/settings';
 import { coverageKey, Store } from '../store/Store';
 import { View } from '../store/View';
 import { earliest } from '../util/collections';
+import { InputError } from '../util/errors';
 import { MultiMap } from '../util/MultiMap';
 import { pace } from '../util/pace';
 import { namespacesOf } from './identity';
@@ -145,6 +146,10 @@ export class Judge {
         this.options.onError(error as Error, ref);
         assessment = unjudgeable(this.registry, view, ref, error as Error);
       }
+    } else {
+      const found = this.registry.resolve(ref);
+      const why = found && view.whyUnreadable(found.id);
+      if (why) assessment = unjudgeable(this.registry, view, ref, new InputError(why));
     }
     this.track(ref, view, view.isDump(cluster) ? Infinity : view.wakeAt);
     return assessment;

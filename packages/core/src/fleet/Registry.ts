@@ -12,7 +12,8 @@ import type { Rule } from '../rules/Rule';
 import { Kinds } from '../store/Kinds';
 import { idOf, kindKey, type ObjectId, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { InputError } from '../util/errors';
+import { InputError, messageOf } from '../util/errors';
+import { contained } from './contain';
 
 /** A kind that the ref of a release can have. @public */
 export interface ReleaseKindInfo {
@@ -45,7 +46,7 @@ export class Registry {
       rules: GENERAL_RULES,
       reasons: REASONS,
     };
-    const all = [...BUILT_IN_EXTENSIONS, core, ...extensions];
+    const all = [...BUILT_IN_EXTENSIONS, core, ...extensions.map(contained)];
     this.tools = withUniqueNames(
       'tool',
       all.flatMap(({ tools = [] }) => tools),
@@ -110,8 +111,15 @@ export class Registry {
       id: description.record ?? id,
       barrier: kind.barrier,
     };
-    const isAdopted = kind.shownBy && this.tools.some(other => other.hasAdopted?.(view, release));
-    return isAdopted ? undefined : release;
+    for (const other of kind.shownBy ? this.tools : []) {
+      try {
+        if (other.hasAdopted?.(view, release)) return undefined;
+      } catch (error) {
+        const note = `It is not known whether ${other.title} manages it: ${messageOf(error)}.`;
+        release.notes = [...(release.notes ?? []), note];
+      }
+    }
+    return release;
   }
 }
 

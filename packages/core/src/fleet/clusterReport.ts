@@ -6,6 +6,7 @@ import { kindKey, refOf } from '../store/record';
 import type { View } from '../store/View';
 import { compareText, groupBy } from '../util/collections';
 import { isoTime } from '../util/words';
+import { failedTools } from './contain';
 import type { Sources } from './search';
 
 export function freshnessOf(view: View, cluster: ClusterState): ClusterFreshness {
@@ -40,7 +41,7 @@ function toGap(view: View, cluster: string, coverage: KindCoverage): CoverageGap
 
 export function clusterReportOf(
   view: View,
-  { store, releases }: Sources,
+  { registry, store, releases }: Sources,
   cluster: ClusterState,
 ): ClusterReport {
   const own = [...releases.all()]
@@ -61,6 +62,7 @@ export function clusterReportOf(
       .map(([alias, all]) => ({ alias, releases: all.length }))
       .sort((a, b) => compareText(a.alias, b.alias)),
     skipped: [
+      ...failedTools(view, registry.tools, cluster.info.name),
       ...[...cluster.skipped].map(([object, message]) => ({ object, message })),
       ...unreadable.map(record => ({
         object: refOf({ ...record, cluster: '' }),

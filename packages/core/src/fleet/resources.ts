@@ -88,7 +88,15 @@ export function resourceTree(
     const status = view.kinds.isRelease(member)
       ? releases.get(view.kinds.releaseRef(member))?.verdict.status
       : undefined;
-    if (status) return [toNode(id, { state: STATES[status], detail: status, release: true })];
+    if (status)
+      return [
+        toNode(id, {
+          ref: view.kinds.releaseRef(id),
+          state: STATES[status],
+          detail: status,
+          release: true,
+        }),
+      ];
     const health = judgeMember(judging, release, member);
     const own = health === 'not-checked' ? { state: health } : stateOf(health, isKind(member, POD));
     return [

@@ -1,7 +1,6 @@
 import { copyable } from '../diagnosis/copyable';
 import type { Judged, Releases } from '../diagnosis/Releases';
 import { bareRef, type SyncPlan } from '../model';
-import { refOf } from '../store/record';
 import type { View } from '../store/View';
 import { groupBy } from '../util/collections';
 import { shellCommand } from '../util/shell';
@@ -17,7 +16,7 @@ export function syncPlanOf(
       member.wave !== undefined &&
       member.cluster &&
       view.kinds.isRelease(member) &&
-      refOf(member) !== release.ref,
+      view.kinds.releaseRef(member) !== release.ref,
   );
   if (children.length === 0) return undefined;
   const stateOf = (ref: string): SyncPlan['waves'][number]['releases'][number]['state'] => {
@@ -33,7 +32,9 @@ export function syncPlanOf(
       .sort(([a], [b]) => a - b)
       .map(([wave, members]) => ({
         wave,
-        releases: members.map(refOf).map(ref => ({ ref, state: stateOf(ref) })),
+        releases: members
+          .map(member => view.kinds.releaseRef(member))
+          .map(ref => ({ ref, state: stateOf(ref) })),
       })),
     ...copyable(view, {
       line: shellCommand('gitops', 'sync', bareRef(release.ref)),

@@ -6,7 +6,13 @@ import { objectKey } from '../store/record';
 import type { View } from '../store/View';
 import { maskSecrets } from '../util/mask';
 import { gist } from '../util/words';
+import { EXTENSION_ADVICE } from './contain';
 import type { Registry } from './Registry';
+
+const ADVICE: Partial<Record<string, string>> = {
+  ExtensionError: EXTENSION_ADVICE,
+  InputError: 'Correct the field, or the extension, that the message names.',
+};
 
 /** Stands in for a release whose judging threw, so that one odd object costs only itself. */
 export function unjudgeable(
@@ -22,7 +28,8 @@ export function unjudgeable(
     searchText: ref.toLowerCase(),
     release: {
       ref,
-      tool,
+      // Its hooks would expect a release that it has described itself.
+      tool: { name: tool.name, title: tool.title, releases: tool.releases, reapply: () => ({}) },
       id,
       record: view.byKey(objectKey(id)),
       barrier: kind.barrier,
@@ -43,6 +50,7 @@ export function unjudgeable(
         reason: REASONS.CannotJudge,
         summary: `GitOps Health failed to judge this release: ${gist(maskSecrets(error.message))}.`,
         advice:
+          ADVICE[error.name] ??
           'This is a bug in GitOps Health. Please report it, with a dump from "gitops snapshot".',
         path: [],
         effect: NOT_VISIBLE,

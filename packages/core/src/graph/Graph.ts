@@ -5,14 +5,7 @@ import { kubectl } from '../health/kubectl';
 import { CRD, type CrdData } from '../kinds/infrastructure';
 import { parseRef, type GraphEdge, type GraphNode, type ReleaseGraph, type Stages } from '../model';
 import { barrierLabel, isBarrier } from '../release/barrier';
-import {
-  isCustomGroup,
-  isKind,
-  kindKey,
-  objectKey,
-  refOf,
-  type ObjectRecord,
-} from '../store/record';
+import { isCustomGroup, isKind, kindKey, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { compareText, present, uniqueBy } from '../util/collections';
 import type { Guard } from '../util/Guard';
@@ -85,7 +78,8 @@ export class Graph {
           release.ref,
           copyable(
             this.view,
-            release.tool.removeCommand?.(release) ?? kubectl('delete', release.id),
+            this.guard(release.ref, () => release.tool.removeCommand?.(release)) ??
+              kubectl('delete', release.id),
           ).command,
         ]),
       ),
@@ -112,7 +106,10 @@ export class Graph {
   private isUnseen(node: string): boolean {
     const dependant = this.releases.edgesFrom(node).find(edge => edge.origin === 'depends-on');
     const { id, problems = [] } = this.releases.get(dependant?.to ?? '')?.release ?? {};
-    if (problems.some(({ path }) => path.some(object => refOf(object) === node))) return false;
+    if (
+      problems.some(({ path }) => path.some(object => this.view.kinds.releaseRef(object) === node))
+    )
+      return false;
     return id !== undefined && this.view.find({ ...id, ...parseRef(node) }).state === 'unseen';
   }
 

@@ -1,6 +1,7 @@
 import fs from 'node:fs/promises';
 import { pathToFileURL } from 'node:url';
 import type { Extension } from '../extension/Extension';
+import { STATUSES } from '../model';
 import { unique } from '../util/collections';
 import { fileError, InputError, messageOf } from '../util/errors';
 
@@ -63,6 +64,7 @@ async function shapeFault(extension: unknown): Promise<string | undefined> {
       kinds: z.array(kind).optional(),
       tools: z.array(tool).optional(),
       rules: z.array(rule).optional(),
+      reasons: z.record(name, z.object({ code: name, status: z.enum(STATUSES) })).optional(),
     })
     .safeParse(extension);
   return error?.issues

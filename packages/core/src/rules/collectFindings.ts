@@ -2,7 +2,7 @@ import { recordsOf } from '../diagnosis/changes';
 import { copyable } from '../diagnosis/copyable';
 import type { Judged } from '../diagnosis/Releases';
 import type { Finding } from '../model';
-import { objectKey, refOf, type ObjectId, type ObjectRecord } from '../store/record';
+import { objectKey, type ObjectId, type ObjectRecord } from '../store/record';
 import { IGNORE_ANNOTATION } from '../store/settings';
 import type { View } from '../store/View';
 import { compareText, groupBy, present, unique } from '../util/collections';
@@ -95,7 +95,7 @@ function toFinding(
   const { subject = looked, severity, message, fix, command, action, related = [] } = draft;
   return {
     rule: rule.name,
-    subject: refOf(subject),
+    subject: view.kinds.releaseRef(subject),
     severity,
     message,
     fix,

@@ -4,6 +4,7 @@ import { MINUTE } from '../util/duration';
 import { MultiMap } from '../util/MultiMap';
 import type { ClusterState } from './ClusterState';
 import { EVENT, eventsKey, type EventRecord } from './events';
+import { releaseKey } from './indexKeys';
 import type { Kinds } from './Kinds';
 import { isKind, kindKey, type GroupKind, type ObjectRecord } from './record';
 
@@ -97,6 +98,8 @@ export class Store {
     if (record.unreadable) {
       this.remove(record.key);
       this.unreadable.set(record.key, record);
+      if (this.kinds.isRelease(record))
+        this.options.onTouch(releaseKey(this.kinds.releaseRef(record)));
       this.options.onTouch(record.key);
       return;
     }

@@ -54,7 +54,7 @@ export class View {
     const coverage = this.unseen(id.cluster, id, id.namespace);
     if (coverage) return { state: 'unseen', coverage };
     if (record) return { state: 'found', record };
-    const message = this.store.unreadableRecord(key)?.unreadable;
+    const message = this.whyUnreadable(id);
     if (!message && (isReportedAbsent || !this.whyPartial(id.cluster, id.namespace))) {
       return { state: 'missing', deletedAt: this.store.deletedAt(key) };
     }
@@ -62,6 +62,14 @@ export class View {
       state: 'unseen',
       coverage: { group: id.group, kind: id.kind, state: 'not-read', message },
     };
+  }
+
+  /** Set where the object is there, but its fields could not be read. */
+  whyUnreadable(id: ObjectId): string | undefined {
+    const key = objectKey(id);
+    const why = this.store.unreadableRecord(key)?.unreadable;
+    if (why) this.reads.add(key);
+    return why;
   }
 
   /** Why a dump may lack objects of the kinds that it has, so that their absence proves nothing. */

@@ -22,6 +22,11 @@ export class ClusterError extends Error {
   }
 }
 
+/** An extension's code threw. The message names it, and is a clause to end a sentence with. */
+export class ExtensionError extends Error {
+  override readonly name = 'ExtensionError';
+}
+
 export function messageOf(error: unknown): string {
   const { message, code } = (error ?? {}) as { message?: string; code?: string };
   // An AggregateError, as from a host with several addresses, has only a code.

@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import fc from 'fast-check';
 import { bareRef, formatRef, parseRef, parseRevision, shortRevision } from '../model';
 import { matchesGlob } from '../extensions/argocd/glob';
-import { parseInventoryId } from '../extensions/flux/inventory';
+import { parseInventoryId } from '../kinds/inventory';
 import { formatDuration, parseDuration } from './duration';
 import { matchesSelector, parseSelector } from './selector';
 import { shellCommand } from './shell';

@@ -1,9 +1,9 @@
 import {
   groupOf,
-  intern,
   isKind,
   MINUTE,
   SECOND,
+  trimInventory,
   type Fields,
   type GroupKind,
   type KindSpec,
@@ -12,7 +12,6 @@ import {
 } from '../../extension';
 import { helmClaimKey } from '../helm';
 import { helmReleaseName } from './helmReleaseName';
-import { parseInventoryId } from './inventory';
 
 export const SOURCE_GROUP = 'source.toolkit.fluxcd.io';
 
@@ -175,7 +174,6 @@ function chartOf(spec: Fields, namespace: string): SourceData['chart'] {
 }
 
 function release(object: Fields, timeout: (interval: number) => number): FluxReleaseData {
-  const entries = object.list('status', 'inventory', 'entries');
   const kubeConfig = object.at('spec', 'kubeConfig');
   return {
     ...reconciled(object, timeout),
@@ -185,16 +183,7 @@ function release(object: Fields, timeout: (interval: number) => number): FluxRel
       hasReadyExpr: dependency.has('readyExpr'),
     })),
     kubeConfig: kubeConfig.word('secretRef', 'name') ?? kubeConfig.word('configMapRef', 'name'),
-    inventory: object.has('status', 'inventory')
-      ? entries
-          .flatMap(entry => parseInventoryId(entry.string('id') ?? '') ?? [])
-          .map(({ group, kind, namespace, name }) => ({
-            group: intern(group),
-            kind: intern(kind),
-            namespace: intern(namespace),
-            name: intern(name),
-          }))
-      : undefined,
+    inventory: trimInventory(object),
     ownHealthKinds: object.list('spec', 'healthCheckExprs').map(check => ({
       group: groupOf(check.string('apiVersion') ?? ''),
       kind: check.string('kind') ?? '',

@@ -1,5 +1,5 @@
 // Makes the files of deploy/rbac from the table of kinds. rbac.test.ts holds the two in step.
-import { KINDS } from '../../__testUtils__/judge';
+import { KINDS, REGISTRY } from '../../__testUtils__/judge';
 import { formatRule } from '../../store/rbac';
 
 type Kind = { group: string; plural: string; onlyName?: string };
@@ -12,7 +12,8 @@ const base = KINDS.filter(kind => kind.role === 'base');
 const helmRecords = KINDS.filter(kind => kind.role === 'helm-records');
 const operated = KINDS.filter(
   ({ group, kind }) =>
-    (group.endsWith('.toolkit.fluxcd.io') && kind !== 'ExternalArtifact') || kind === 'Application',
+    (group.endsWith('.toolkit.fluxcd.io') && kind !== 'ExternalArtifact') ||
+    REGISTRY.kinds.isRelease({ group, kind }),
 );
 // A sync is checked against the windows of its project and the global ones, as they are at that moment.
 const projects = KINDS.filter(
