@@ -63,10 +63,10 @@ export interface Problem extends Remedy, Evidence {
 
 export type ProblemFacts = Pick<Problem, 'summary'> & Partial<Omit<Problem, 'reason'>>;
 
-/** The reason gives the status, the impact and the advice, unless `facts` has them. */
+/** The reason gives the status, grace period, impact and advice, unless `facts` has them. */
 export function problemOf(reason: Reason, facts: ProblemFacts): Problem {
-  const { status, impact, advice } = reason;
-  return { reason, status, impact, advice, path: [], ...facts };
+  const { status, grace, impact, advice } = reason;
+  return { reason, status, grace, impact, advice, path: [], ...facts };
 }
 
 /** Ordinary progress, with nothing to warn of. */

@@ -8,8 +8,10 @@ import type { View } from '../store/View';
 import { gist, lastClauses, named } from '../util/words';
 import { judgingWith } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
+import { REFUSALS } from './messages';
 import { podProblems } from './pod';
 import type { Problem } from './Problem';
+import type { Reason } from './Reason';
 import { REASONS } from './reasons';
 
 /** Why the API server refused an object. `why` goes on from "because". */
@@ -20,29 +22,28 @@ export type Refusal = Pick<
   why: string;
 };
 
-/** The refusals that meet a controller making Pods and a tool applying manifests alike. */
+export function refusalOf(reason: Reason, why: string, advice = reason.advice): Refusal {
+  return { reason, why, advice, path: [] };
+}
+
+/** The refusals that both a controller that creates Pods and a tool that applies manifests can get. */
 export function admissionRefusal(
   view: View,
   place: { cluster: string; namespace: string },
   message: string,
 ): Refusal | undefined {
   const { cluster, namespace } = place;
-  const unreachable = /failed calling webhook "([^"]+)"/.exec(message)?.[1];
+  const unreachable = REFUSALS.webhookFailed.exec(message)?.[1];
   if (unreachable) return webhookRefusal(view, cluster, unreachable, message);
 
-  const denied =
-    /(?:admission webhook "([^"]+)"|ValidatingAdmissionPolicy '([^']+)'.*?) denied (?:the )?request:?(.*)/s.exec(
-      message,
-    );
+  const denied = REFUSALS.denied.exec(message);
   if (denied) {
-    return {
-      reason: REASONS.AdmissionDenied,
-      why: `the policy ${denied[1] ?? denied[2]} denies it: ${gist(denied[3])}`,
-      advice: 'Change the manifest to meet the policy, or ask its owners for an exception.',
-      path: [],
-    };
+    return refusalOf(
+      REASONS.AdmissionDenied,
+      `the policy ${denied[1] ?? denied[2]} denies it: ${gist(denied[3])}`,
+    );
   }
-  const quota = /(failed|exceeded) quota: ([\w.-]+)[:,] ?(.*)/s.exec(message);
+  const quota = REFUSALS.quota.exec(message);
   if (quota) {
     const id = idOf({ group: '', kind: 'ResourceQuota' }, cluster, namespace, quota[2]);
     const exceeded = quota[1] === 'exceeded';
@@ -56,16 +57,14 @@ export function admissionRefusal(
       path: namespace ? [id] : [],
     };
   }
-  const security = /violates PodSecurity "([^"]+)": (.*)/s.exec(message);
+  const security = REFUSALS.podSecurity.exec(message);
   if (security) {
-    return {
-      reason: REASONS.PodSecurityDenied,
-      why: `it breaks the namespace’s Pod Security level ${security[1]}: ${gist(security[2])}`,
-      advice: 'Set the securityContext fields that the message names.',
-      path: [],
-    };
+    return refusalOf(
+      REASONS.PodSecurityDenied,
+      `it violates the namespace’s Pod Security level ${security[1]}: ${gist(security[2])}`,
+    );
   }
-  const account = /serviceaccount "([^"]+)" not found/.exec(message)?.[1];
+  const account = REFUSALS.serviceAccountNotFound.exec(message)?.[1];
   if (!account) return undefined;
   return {
     reason: REASONS.ServiceAccountMissing,
@@ -78,7 +77,7 @@ export function admissionRefusal(
 
 function webhookRefusal(view: View, cluster: string, name: string, message: string): Refusal {
   const [configuration] = view.list<WebhooksData>(webhookKey(cluster, name));
-  const [, host, namespace] = /https:\/\/([\w-]+)\.([\w-]+)\.svc\b/.exec(message) ?? [];
+  const [, host, namespace] = REFUSALS.webhookService.exec(message) ?? [];
   const target =
     configuration?.data.webhooks.find(webhook => webhook.name === name)?.service ??
     (host ? { name: host, namespace } : undefined);
@@ -87,13 +86,13 @@ function webhookRefusal(view: View, cluster: string, name: string, message: stri
   const base = { reason: REASONS.WebhookUnavailable, shared: { type: 'webhook' as const, name } };
   if (
     service &&
-    (message.includes(`service "${service.name}" not found`) ||
+    (REFUSALS.serviceNotFound.exec(message)?.[1] === service.name ||
       view.find(service).state === 'missing')
   ) {
     return {
       ...base,
       why: `the webhook ${name} is still registered although its ${named(service)} is gone`,
-      advice: `Install what served the webhook again or, if it was removed on purpose, delete ${configuration ? named(configuration) : 'its webhook configuration'}.`,
+      advice: `Reinstall the webhook’s server or, if it was removed on purpose, delete ${configuration ? named(configuration) : 'its webhook configuration'}.`,
       command: configuration && kubectl('describe', configuration),
       path: [...registration, service],
     };
@@ -115,13 +114,13 @@ function webhookRefusal(view: View, cluster: string, name: string, message: stri
   return {
     ...base,
     why: `the webhook ${name} does not answer: ${lastClauses(message)}`,
-    advice: `Bring back the Pods behind ${service ? named(service) : 'the webhook'}, and check its certificate. It stops every change that it covers.`,
+    advice: `Restore the Pods behind ${service ? named(service) : 'the webhook'}, and check its certificate. Until then, every change that the webhook covers is refused.`,
     command: service && kubectl('describe', service),
     path: registration,
   };
 }
 
-/** The fault of the Pods behind a Service. Only Pods are judged: their maker may be refused by this very webhook. */
+/** The fault of the Pods behind a Service. Only Pods are judged: their ReplicaSet may be refused by this very webhook. */
 function servingFault(view: View, service: ObjectId): Problem | undefined {
   const selector = Object.entries(view.byKey<ServiceData>(objectKey(service))?.data.selector ?? {});
   if (selector.length === 0) return undefined;

@@ -4,7 +4,7 @@ import type { Command } from '../util/shell';
 import { clockTime, gist, named } from '../util/words';
 import type { Judging } from './Judging';
 import { kubectlIn } from './kubectl';
-import { isRoutine, reported, type Health, type Problem } from './Problem';
+import { isRoutine, problemOf, reported, type Health, type Problem } from './Problem';
 import { REASONS } from './reasons';
 import { hasFailure, judgeRollout, replicaSetPods } from './rollout';
 
@@ -47,32 +47,26 @@ function failure({ view }: Judging, rollout: Rollout): Problem | undefined {
   const stopped =
     conditionIs(rollout, 'InvalidSpec', 'True') ?? conditionIs(rollout, 'Progressing', 'False');
   if (!aborted && phase !== 'Degraded' && (phase || !stopped)) return undefined;
-  return {
-    status: 'failing',
-    reason: aborted ? REASONS.RolloutAborted : REASONS.RolloutDegraded,
-    summary: `${named(rollout)} ${aborted ? 'was aborted and is back on its stable version' : 'cannot go on'}: ${gist(message ?? stopped?.message)}.`,
-    advice: aborted
-      ? 'See which analysis or step failed. Then ship a fix, or revert in Git: until then Git names a version that does not run.'
-      : 'Correct what the message names in the Rollout.',
+  return problemOf(aborted ? REASONS.RolloutAborted : REASONS.RolloutDegraded, {
+    summary: `${named(rollout)} ${aborted ? 'was aborted and is back on its stable version' : 'cannot continue'}: ${gist(message ?? stopped?.message)}.`,
+
     command: plugin(rollout, 'get', 'rollout'),
     path: [rollout],
     since: abortedAt ?? stopped?.at,
     conditions: reported(rollout, stopped),
     events: view.warnings(rollout, abortedAt ?? stopped?.at),
-  };
+  });
 }
 
 function pause(rollout: Rollout): Problem {
   const { pausedAt, pauseFor } = rollout.data;
   const until = pausedAt !== undefined && pauseFor ? pausedAt + pauseFor : undefined;
-  return {
-    status: 'suspended',
-    reason: REASONS.RolloutPaused,
+  return problemOf(REASONS.RolloutPaused, {
     summary: `${named(rollout)} is paused until ${until ? clockTime(until) : 'somebody promotes it'}.`,
     advice: until ? undefined : 'Promote it once the new version looks right, or abort it.',
     command: until ? plugin(rollout, 'get', 'rollout') : plugin(rollout, 'promote'),
     path: [rollout],
     since: pausedAt,
     until,
-  };
+  });
 }

@@ -23,7 +23,7 @@ export function controllerWorkloads(
   ).filter(record => isKind(record, DEPLOYMENT) || isKind(record, STATEFUL_SET));
 }
 
-/** A controller with no Pod left is one cause for every release that it serves. One that is not seen is none. */
+/** A controller with no Pod left is one cause for every release that it serves. One that is not visible is no cause. */
 export function controllerProblem(view: View, cluster: string, name: string): Problem | undefined {
   const workloads = controllerWorkloads(view, cluster, name);
   if (workloads.length === 0 || workloads.some(({ data }) => data.available > 0)) return undefined;
@@ -57,6 +57,6 @@ export function unattendedNote(
 ): string[] {
   if (lastRunAt === undefined || !view.passed(lastRunAt + patience)) return [];
   return [
-    `${tool} has not looked at it${sinceWords(lastRunAt)}, so newer commits may have gone unseen.`,
+    `${tool} has not reconciled this release${sinceWords(lastRunAt)}, so it may have missed newer commits.`,
   ];
 }

@@ -6,7 +6,7 @@ import { gist } from '../util/words';
 export type Custom = ObjectRecord<CustomData>;
 
 export interface Sign {
-  /** `stalled` counts at once, `failing` after the start-up grace, and `busy` only if it goes on and on. */
+  /** `stalled` counts at once, `failing` after the start-up grace, and `busy` only if it lasts for hours. */
   level: 'stalled' | 'failing' | 'busy';
   says: string;
   condition?: Condition;
@@ -31,7 +31,10 @@ const GOOD_WORD =
   /^(ready|running|healthy|available|active|bound|succeeded|success(ful)?|complete|deployed|synced|ok|green)$/i;
 const IDLE_WORD = /paused|suspended|hibernat|stopped|disabled|completed|scaled?(down|tozero)/i;
 
-export const UNOBSERVED = 'its controller has not taken up the last change';
+export const UNOBSERVED: Sign = {
+  level: 'busy',
+  says: 'its controller has not observed the last change',
+};
 
 export function isBehind({ generation }: Custom, observed: number | undefined): boolean {
   return (
@@ -50,7 +53,7 @@ function signOf(level: Sign['level'], condition: Condition | undefined): Sign | 
   return { level, condition, says };
 }
 
-/** The worst that its status says. Undefined where it says that all is well, or says nothing. */
+/** The worst that its status says. Undefined where it says that it is healthy, or says nothing. */
 export function readSign(object: Custom): Sign | undefined {
   const isCurrent = (condition: Condition): boolean =>
     !isBehind(object, condition.observedGeneration);
@@ -88,7 +91,7 @@ export function readSign(object: Custom): Sign | undefined {
     signOf('failing', abnormal?.type === 'NotReady' ? broken : (abnormal ?? broken)) ??
     (ready ? undefined : badState(object)) ??
     signOf('busy', pending) ??
-    (outdated ? { level: 'busy', says: UNOBSERVED } : undefined) ??
+    (outdated ? UNOBSERVED : undefined) ??
     (ready ? undefined : busyPhase(object))
   );
 }

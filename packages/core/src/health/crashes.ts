@@ -5,7 +5,8 @@ import { MINUTE } from '../util/duration';
 import { counted, lastClauses, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { logsCommand } from './kubectl';
-import { reported, type Problem, type Reported } from './Problem';
+import { KUBELET } from './messages';
+import { problemOf, reported, type Problem, type Reported } from './Problem';
 import type { Reason } from './Reason';
 import { REASONS } from './reasons';
 
@@ -38,14 +39,11 @@ export function crashProblem(
     .filter(({ data }) => /^(BackOff|Unhealthy)$/.test(data.reason));
   const probe = events
     .filter(({ data }) => (data.lastAt ?? 0) >= (run?.startedAt ?? 0))
-    .map(({ data }) => /^(Liveness|Startup) probe/.exec(data.message)?.[1].toLowerCase())
-    .find(Boolean);
+    .map(({ data }) => KUBELET.probeFailed.exec(data.message)?.[1].toLowerCase())
+    .find(type => type === 'liveness' || type === 'startup');
   const previous = !container.ended;
   const { reason, how, advice } = describeRun(container, run, probe);
-  const problem: Problem = {
-    status: 'failing',
-    reason,
-    summary: `${containerName(pod, container)} ${how} (${reason.code}, ${counted(container.restarts, 'restart')}).`,
+  const facts = {
     advice,
     command: logsCommand(pod, container.spec.name, previous),
     path: [pod],
@@ -55,20 +53,21 @@ export function crashProblem(
         conditionIs(pod, 'Ready', 'False')?.at,
       ]) ?? run?.finishedAt,
     exitCode: run?.exitCode,
-    conditions: lastWords(pod, run),
+    conditions: terminationMessage(pod, run),
     events,
     logs: [{ pod, container: container.spec.name, previous }],
   };
-  if (looping) return afterGrace(judging, { ...problem, grace: 'crashLoop' }, pod.createdAt);
-  return {
-    ...problem,
-    status: 'progressing',
-    reason: REASONS.Restarting,
-    summary: `${containerName(pod, container)} has ended (${run?.reason ?? 'Error'}, exit code ${run?.exitCode ?? 'unknown'}) and will be restarted; from its second restart that counts as a crash loop.`,
-  };
+  if (looping) {
+    const summary = `${containerName(pod, container)} ${how} (${reason.code}, ${counted(container.restarts, 'restart')}).`;
+    return afterGrace(judging, problemOf(reason, { ...facts, summary }), pod.createdAt);
+  }
+  return problemOf(REASONS.Restarting, {
+    ...facts,
+    summary: `${containerName(pod, container)} has exited (${run?.reason ?? 'Error'}, exit code ${run?.exitCode ?? 'unknown'}) and will be restarted; a second restart counts as a crash loop.`,
+  });
 }
 
-/** A container that is meant to end is not restarted for ending well. A sidecar always is. */
+/** A container that is meant to end is not restarted after it succeeds. A sidecar always is. */
 function isRestartedAfter({ data }: Pod, { spec }: Container, run: Run): boolean {
   if (spec.role === 'sidecar') return true;
   if (data.restartPolicy === 'Never') return false;
@@ -132,12 +131,12 @@ export function describeRun(
     reason,
     how: `keeps crashing${run ? ` with exit code ${run.exitCode}` : ''}`,
     advice:
-      'Read the log of its last run, and mend the setting or dependency that it complains of.',
+      'Fix the error in the log of its last run. A wrong setting or an unreachable dependency is the usual cause.',
   };
 }
 
 /** A container's termination message is all the log there is for those who may not read logs. */
-export function lastWords(pod: Pod, run: Run | undefined): Reported[] {
+export function terminationMessage(pod: Pod, run: Run | undefined): Reported[] {
   if (!run?.message) return [];
   return reported(pod, {
     type: 'Terminated',

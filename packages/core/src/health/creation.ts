@@ -4,12 +4,13 @@ import { conditionIs, isKind, type Condition, type ObjectRecord } from '../store
 import { latest, maxBy } from '../util/collections';
 import { MINUTE } from '../util/duration';
 import { gist, named } from '../util/words';
-import { admissionRefusal } from './admission';
+import { admissionRefusal, refusalOf } from './admission';
 import { failedRunProblem } from './failedRun';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
+import { KUBELET, REFUSALS } from './messages';
 import { isLive } from './pod';
-import { reported, type Problem } from './Problem';
+import { problemOf, reported, type Problem } from './Problem';
 import { REASONS } from './reasons';
 
 const REPEATED_FAILURES = 3;
@@ -21,64 +22,62 @@ export function replicaSetRefusal(workload: ObjectRecord): Condition | undefined
   return stopped?.reason === 'ReplicaSetCreateError' ? stopped : undefined;
 }
 
-/** Why `maker`, such as a ReplicaSet of `workload`, cannot make the Pods that it lacks. */
+/** Why `maker`, such as a ReplicaSet of `workload`, cannot create the Pods that it lacks. */
 export function creationProblem(
   judging: Judging,
   workload: ObjectRecord,
   maker: ObjectRecord,
   pods: readonly Pod[],
-  lastMadeAt = latest(pods.map(pod => pod.createdAt)),
+  lastCreatedAt = latest(pods.map(pod => pod.createdAt)),
 ): Problem | undefined {
   const { view } = judging;
   const condition = replicaSetRefusal(maker) ?? conditionIs(maker, 'ReplicaFailure', 'True');
-  // A refusal from before the newest Pod was made is history.
+  // A refusal from before the newest Pod was created is history.
   const events = view
-    .warnings(maker, lastMadeAt)
+    .warnings(maker, lastCreatedAt)
     .filter(({ data }) => data.reason === 'FailedCreate');
   const message = condition?.message ?? events[0]?.data.message;
   if (message === undefined) return undefined;
-  const made = isKind(maker, CRON_JOB) ? 'Jobs' : 'Pods';
+  const created = isKind(maker, CRON_JOB) ? 'Jobs' : 'Pods';
 
-  const { why, path, ...refusal } = admissionRefusal(view, maker, message) ?? {
-    reason: REASONS.FailedCreate,
-    why: `the API server refuses them: ${gist(message.replace(/^.*? is (forbidden|invalid): /, ''))}`,
-    advice: 'Change the Pod template as the message asks.',
+  const { why, reason, ...refusal } = admissionRefusal(view, maker, message) ?? {
+    ...refusalOf(
+      REASONS.FailedCreate,
+      `the API server refuses them: ${gist(message.replace(REFUSALS.preamble, ''))}`,
+    ),
     command: kubectl('describe', maker),
-    path: [],
   };
   const none = !pods.some(isLive);
-  return afterGrace(judging, {
-    ...refusal,
-    status: 'failing',
-    summary: `${named(workload)} cannot make ${none ? 'any' : 'all its'} ${made} because ${why}.`,
-    path,
-    since: condition?.at ?? events.at(-1)?.data.firstAt,
-    conditions: reported(maker, condition),
-    events: [...events, ...(refusal.events ?? [])],
-    grace: none ? 'creation' : 'startup',
-  });
+  return afterGrace(
+    judging,
+    problemOf(reason, {
+      ...refusal,
+      summary: `${named(workload)} cannot create ${none ? 'any' : 'all its'} ${created} because ${why}.`,
+      since: condition?.at ?? events.at(-1)?.data.firstAt,
+      conditions: reported(maker, condition),
+      events: [...events, ...(refusal.events ?? [])],
+      grace: none ? 'creation' : 'startup',
+    }),
+  );
 }
 
-/** Pods that are evicted as fast as they are made leave no live Pod to show a fault. */
+/** Pods that are evicted as fast as they are created leave no live Pod to show a fault. */
 export function evictionProblem(judging: Judging, pods: readonly Pod[]): Problem | undefined {
   const failed = pods.filter(
     pod => pod.data.phase === 'Failed' && !judging.view.passed((pod.createdAt ?? 0) + RECENTLY),
   );
   const newest = maxBy(failed, pod => pod.createdAt);
-  const makes = new Set(failed.map(pod => pod.createdAt));
-  if (!newest || makes.size < REPEATED_FAILURES) return undefined;
+  const creationTimes = new Set(failed.map(pod => pod.createdAt));
+  if (!newest || creationTimes.size < REPEATED_FAILURES) return undefined;
   return {
     ...failedRunProblem(judging, newest, `Like each Pod before it, ${named(newest)}`),
     reason: REASONS.PodsKeepFailing,
-    ...(/Pressure/.test(newest.data.message ?? '') && newest.data.node
+    ...(KUBELET.nodePressure.test(newest.data.message ?? '') && newest.data.node
       ? {
-          advice: `Free disk or memory on node ${newest.data.node}, which turns its Pods away.`,
+          advice: `Free disk or memory on node ${newest.data.node}, which is rejecting Pods.`,
           shared: { type: 'node' as const, name: newest.data.node },
         }
-      : {
-          advice:
-            'Give the Pod the requests and limits, ephemeral storage included, that it really needs.',
-        }),
+      : { advice: REASONS.PodsKeepFailing.advice }),
     affected: failed.length,
   };
 }

@@ -15,14 +15,14 @@ export function judgeCronJob(judging: Judging, cronJob: ObjectRecord<CronJobData
   const newest = maxBy(jobs, job => job.createdAt);
   const isActive = (job: Job): boolean =>
     !conditionIs(job, 'Failed', 'True') && !conditionIs(job, 'Complete', 'True');
-  const holdsNextRun = (job: Job): boolean => exclusive && isActive(job);
+  const blocksNextRun = (job: Job): boolean => exclusive && isActive(job);
   const runs = jobs
     .filter(job => (job === newest || isActive(job)) && (job.createdAt ?? 0) >= succeededAt)
-    .filter(job => holdsNextRun(job) || job.data.template.images.join() === template.images.join())
+    .filter(job => blocksNextRun(job) || job.data.template.images.join() === template.images.join())
     .flatMap(job =>
       judgeJob(judging, job, `The last run of ${named(cronJob)}`).problems.map(problem => ({
         ...problem,
-        followUp: holdsNextRun(job)
+        followUp: blocksNextRun(job)
           ? `No later run starts while Job ${job.name} is active.`
           : undefined,
       })),

@@ -5,10 +5,10 @@ import { named, sinceWords } from '../util/words';
 import { isBehind, readSign, UNOBSERVED, type Custom, type Sign } from './conventions';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
-import { inProgress, NO_PROBLEMS, reported, type Health, type Problem } from './Problem';
+import { inProgress, NO_PROBLEMS, problemOf, reported, type Health, type Problem } from './Problem';
 import { REASONS } from './reasons';
 
-/** Longer than a cloud takes to make a database. */
+/** Longer than a cloud takes to create a database. */
 const ENDLESS = 2 * HOUR;
 
 export function judgeCustom(judging: Judging, object: Custom): Health {
@@ -16,10 +16,10 @@ export function judgeCustom(judging: Judging, object: Custom): Health {
   const unobserved =
     isBehind(object, object.observedGeneration) &&
     !object.conditions.some(({ observedGeneration }) => observedGeneration === object.generation);
-  const sign = readSign(object) ?? (unobserved ? { level: 'busy', says: UNOBSERVED } : undefined);
+  const sign = readSign(object) ?? (unobserved ? UNOBSERVED : undefined);
   if (!sign || (sign.level === 'busy' && object.data.paused)) return NO_PROBLEMS;
 
-  const editedAt = unobserved || sign.says === UNOBSERVED ? lastEditAt(object.managers) : undefined;
+  const editedAt = unobserved || sign === UNOBSERVED ? lastEditAt(object.managers) : undefined;
   if (sign.level === 'busy') {
     const since = editedAt ?? (sign.condition?.type === 'Ready' ? sign.condition.at : undefined);
     if (
@@ -55,18 +55,16 @@ function toProblem(
 ): Problem {
   const state = {
     stalled: 'has stalled',
-    failing: 'is not well',
+    failing: 'is unhealthy',
     busy: `has not become ready${sinceWords(since)}`,
   }[sign.level];
-  return {
-    status: 'failing',
-    reason: sign.level === 'stalled' ? REASONS.ResourceStalled : REASONS.ResourceNotReady,
+  return problemOf(sign.level === 'stalled' ? REASONS.ResourceStalled : REASONS.ResourceNotReady, {
     summary: `${named(object)} ${state}: ${sign.says}.`,
-    advice: `Correct what the message names. If it says too little, read the log of the controller for ${object.group}.`,
+    advice: `Check the spec of ${named(object)}, and the objects that it refers to. The log of the controller for ${object.group} has more detail.`,
     command: kubectl('describe', object),
     path: [object],
     since,
     conditions: reported(object, sign.condition),
     events: view.warnings(object, sign.condition?.at),
-  };
+  });
 }

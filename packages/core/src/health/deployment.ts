@@ -3,7 +3,7 @@ import { conditionIs, type ObjectRecord } from '../store/record';
 import { named } from '../util/words';
 import type { Judging } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
-import { isRoutine, reported, type Health, type Problem } from './Problem';
+import { isRoutine, problemOf, reported, type Health, type Problem } from './Problem';
 import { REASONS } from './reasons';
 import { hasFailure, isUnobserved, judgeRollout, replicaSetPods } from './rollout';
 
@@ -16,13 +16,11 @@ export function judgeDeployment(
   if (hasFailure(health) || isUnobserved(deployment) || health.problems.length === 0) return health;
 
   if (deployment.data.paused && !pods.replaced) {
-    const paused: Problem = {
-      status: 'suspended',
-      reason: REASONS.RolloutPaused,
-      summary: `The rollout of ${named(deployment)} is paused, until somebody resumes it.`,
+    const paused = problemOf(REASONS.RolloutPaused, {
+      summary: `The rollout of ${named(deployment)} is paused until somebody resumes it.`,
       command: kubectlIn(deployment, 'rollout', 'resume', 'deployment', deployment.name),
       path: [deployment],
-    };
+    });
     return {
       ...health,
       problems: [paused, ...health.problems.filter(problem => !isRoutine(problem))],
@@ -43,15 +41,13 @@ export function judgeDeployment(
         countsAt: undefined,
         conditions: [...(warning.conditions ?? []), ...conditions],
       }
-    : {
-        status: 'failing',
-        reason: REASONS.ProgressDeadlineExceeded,
+    : problemOf(REASONS.ProgressDeadlineExceeded, {
         summary: `${named(deployment)} has passed its progress deadline with ${deployment.data.updated} of ${deployment.data.wanted} Pods updated, and no Pod shows why.`,
-        advice: 'Look at its newest Pods. If they are only slow, raise progressDeadlineSeconds.',
+
         command: kubectl('describe', deployment),
         path: [deployment],
         since: deadline.at,
         conditions,
-      };
+      });
   return { ...health, problems: [overdue] };
 }

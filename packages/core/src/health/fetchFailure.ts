@@ -1,3 +1,4 @@
+import { FETCH } from './messages';
 import type { Problem } from './Problem';
 
 export interface FetchFailure extends Pick<Problem, 'advice' | 'shared'> {
@@ -15,15 +16,15 @@ function hostOf(url: string | undefined): string {
 export function readFetchFailure(message: string, url: string | undefined): FetchFailure {
   const host = hostOf(url);
   const shared = { type: 'host' as const, name: host };
-  if (/x509|tls: |SSL certificate/i.test(message)) {
+  if (FETCH.certificate.test(message)) {
     return {
-      why: `the TLS certificate of ${host} is not accepted${/expired/.test(message) ? ', as it has expired' : ''} (x509)`,
+      why: `the TLS certificate of ${host} is not accepted${FETCH.expired.test(message) ? ', as it has expired' : ''} (x509)`,
       advice: `Renew the certificate of ${host}, or add its authority to the source’s credentials.`,
       shared,
       transport: true,
     };
   }
-  if (/knownhosts|host key/i.test(message)) {
+  if (FETCH.hostKey.test(message)) {
     return {
       why: `the SSH host key of ${host} is not the known one`,
       advice: `Verify the new key of ${host}, then put it in known_hosts.`,
@@ -31,11 +32,7 @@ export function readFetchFailure(message: string, url: string | undefined): Fetc
       transport: true,
     };
   }
-  if (
-    /authenticat|authoriz|permission denied|access denied|\b40[13]\b|invalid credentials|repository not found/i.test(
-      message,
-    )
-  ) {
+  if (FETCH.credentials.test(message)) {
     return {
       why: `${host} refuses its credentials`,
       advice:
@@ -43,10 +40,7 @@ export function readFetchFailure(message: string, url: string | undefined): Fetc
       transport: true,
     };
   }
-  const unreachable =
-    /no such host|could not resolve host|connection (refused|reset)|i\/o timeout|timed out|deadline exceeded|network is unreachable|no route to host|too many requests|\b(429|50[234])\b/i.exec(
-      message,
-    );
+  const unreachable = FETCH.unreachable.exec(message);
   if (unreachable) {
     return {
       why: `${host} cannot be reached (${unreachable[0]})`,
@@ -55,10 +49,7 @@ export function readFetchFailure(message: string, url: string | undefined): Fetc
       transport: true,
     };
   }
-  const ref =
-    /(?:couldn't find remote ref|unable to resolve(?: tag| branch)?|no match found for semver:) ["']?([^\s"']+)/i.exec(
-      message,
-    );
+  const ref = FETCH.noSuchRef.exec(message);
   if (ref) {
     return {
       why: `${url ?? 'its repository'} has no ${ref[1].replace('refs/heads/', 'branch ').replace('refs/tags/', 'tag ')}`,
@@ -66,10 +57,7 @@ export function readFetchFailure(message: string, url: string | undefined): Fetc
       transport: false,
     };
   }
-  const chart =
-    /no '(.*)' chart with version matching '(.*)'|chart "(.*)" version "(.*)" not found/i.exec(
-      message,
-    );
+  const chart = FETCH.noSuchChart.exec(message);
   if (chart) {
     return {
       why: `the repository has no version ${chart[2] ?? chart[4]} of the chart ${chart[1] ?? chart[3]}`,

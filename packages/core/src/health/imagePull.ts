@@ -2,7 +2,9 @@ import type { Container, Pod } from '../kinds/pods';
 import { lastClauses, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
-import type { Problem } from './Problem';
+import { IMAGE_PULL } from './messages';
+import { problemOf, type Problem, type ProblemFacts } from './Problem';
+import type { Reason } from './Reason';
 import { REASONS } from './reasons';
 import { scheduledAt } from './scheduling';
 
@@ -13,13 +15,6 @@ const PULLING = [
   'ImageInspectError',
   'SignatureValidationFailed',
 ];
-const NOT_FOUND =
-  /not ?found|manifest unknown|name unknown|no match(ing manifest)? for|does not exist/i;
-// Registries answer "does not exist or may require authorization" to a missing credential too.
-const DENIED =
-  /unauthori[sz]ed|authori[sz]ation|authenticat|denied|forbidden|no basic auth|\b40[13] /i;
-const REGISTRY_DOWN =
-  /dial tcp|timeout|deadline exceeded|no such host|connection re|x509|tls:|too ?many ?requests|rate limit|\b(429|50[0-4]) |\bEOF\b/i;
 
 function registryOf(image: string): string {
   const [host, ...rest] = image.split('/');
@@ -35,77 +30,59 @@ export function imageProblem(
   const waiting = container.waiting?.reason ?? '';
   const cannotPull = `${named(pod)} cannot pull ${image}`;
   const base = {
-    status: 'failing' as const,
     path: [pod],
     since: pod.createdAt,
     command: kubectl('describe', pod),
   };
 
   if (waiting === 'InvalidImageName' || waiting === 'ErrImageNeverPull') {
-    const invalid = waiting === 'InvalidImageName';
-    return {
-      ...base,
-      reason: REASONS[waiting],
-      summary: invalid
-        ? `${cannotPull}: that is not a valid image name (${waiting}).`
-        : `${cannotPull}: it is not on the node, and imagePullPolicy is Never (${waiting}).`,
-      advice: invalid
-        ? 'Correct the image name. An empty or unreplaced variable is the usual cause.'
-        : 'Load the image onto the node, or let it be pulled.',
-    };
+    const why =
+      waiting === 'InvalidImageName'
+        ? 'that is not a valid image name'
+        : 'it is not on the node, and imagePullPolicy is Never';
+    return problemOf(REASONS[waiting], { ...base, summary: `${cannotPull}: ${why} (${waiting}).` });
   }
   if (!PULLING.includes(waiting)) return undefined;
 
-  const events = judging.view.warnings(pod).filter(({ data }) => /pull|image/i.test(data.message));
-  const failures = events.filter(({ data }) => /^Failed to pull/.test(data.message));
+  const events = judging.view
+    .warnings(pod)
+    .filter(({ data }) => IMAGE_PULL.anyEvent.test(data.message));
+  const failures = events.filter(({ data }) => IMAGE_PULL.failed.test(data.message));
   const failure = failures.find(({ data }) => data.message.includes(image))?.data;
   // The back-off message alone does not say why. Leave the image's own name out of what is matched.
   const own = container.waiting?.message ?? '';
-  const why = /^Back-off pulling image "[^"]*"$|^$/.test(own) ? (failure?.message ?? '') : own;
+  const why = !own || IMAGE_PULL.bareBackOff.test(own) ? (failure?.message ?? '') : own;
   const said = why
     .replaceAll(image, '')
     .replaceAll(image.replace(/^[^/]*[.:][^/]*\/|[:@][^/]*$/g, ''), '');
   const registry = registryOf(image);
-  const pull = {
-    ...base,
-    events,
-    since: failure?.firstAt ?? container.previous?.finishedAt ?? scheduledAt(pod),
-  };
+  const since = failure?.firstAt ?? container.previous?.finishedAt ?? scheduledAt(pod);
+  const problem = (reason: Reason, facts: ProblemFacts): Problem =>
+    afterGrace(judging, problemOf(reason, { ...base, events, since, ...facts }));
   const state = '(ImagePullBackOff)';
 
-  if (REGISTRY_DOWN.test(said)) {
-    return afterGrace(judging, {
-      ...pull,
-      reason: REASONS.RegistryUnavailable,
+  if (IMAGE_PULL.registryDown.test(said)) {
+    return problem(REASONS.RegistryUnavailable, {
       summary: `${cannotPull} because the registry ${registry} does not serve it ${state}: ${lastClauses(why)}.`,
-      advice: `Check ${registry}, its rate limits, and the nodes’ way to it. The pull is retried by itself.`,
+      advice: `Check ${registry}, its rate limits, and whether the nodes can reach it. The pull is retried automatically.`,
       shared: { type: 'registry', name: registry },
-      grace: 'startup',
     });
   }
-  if (DENIED.test(said)) {
-    return afterGrace(judging, {
-      ...pull,
-      reason: REASONS.ImagePullDenied,
+  if (IMAGE_PULL.denied.test(said)) {
+    return problem(REASONS.ImagePullDenied, {
       summary: `${cannotPull} because ${registry} refuses access ${state}.`,
       advice: `Check the repository’s name, and that the Pod has an imagePullSecret for ${registry} that has not expired.`,
-      grace: 'startup',
     });
   }
-  if (NOT_FOUND.test(said)) {
-    const platform = /no match/i.test(said);
-    return {
-      ...pull,
-      reason: REASONS.ImageNotFound,
+  if (IMAGE_PULL.notFound.test(said)) {
+    const platform = IMAGE_PULL.wrongPlatform.test(said);
+    return problem(REASONS.ImageNotFound, {
       summary: `${cannotPull} because the registry has no such image${platform ? ' for the node’s platform' : ''} ${state}.`,
-      advice: `Push ${image}, or correct its tag in the manifests. Check that the build that makes it has finished.`,
-    };
+      advice: `Push ${image}, or correct its tag in the manifests. Check that the build that produces it has finished.`,
+    });
   }
-  return afterGrace(judging, {
-    ...pull,
-    reason: REASONS.ImagePullBackOff,
+  return problem(REASONS.ImagePullBackOff, {
     summary: `${cannotPull} ${state}${why ? `: ${lastClauses(why)}` : ''}.`,
     advice: `Check that ${image} exists, and that the nodes may pull from ${registry}.`,
-    grace: 'startup',
   });
 }

@@ -6,20 +6,17 @@ import { conditionIs, type ObjectRecord } from '../store/record';
 import { gist, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
-import { NO_PROBLEMS, reported, type Health, type Problem } from './Problem';
+import { NO_PROBLEMS, problemOf, reported, type Health } from './Problem';
 import { REASONS } from './reasons';
 
 export function judgeClaim(_: Judging, claim: ObjectRecord<ClaimData>): Health {
   if (claim.data.phase !== 'Lost') return NO_PROBLEMS;
-  const problem: Problem = {
-    status: 'failing',
-    reason: REASONS.ClaimLost,
+  const problem = problemOf(REASONS.ClaimLost, {
     summary: `${named(claim)} has lost its volume.`,
-    advice:
-      'Make the PersistentVolume again under its old name, or restore the data into a new claim.',
+
     command: kubectl('describe', claim),
     path: [claim],
-  };
+  });
   return { problems: [problem] };
 }
 
@@ -28,31 +25,29 @@ export function judgeAddress(judging: Judging, object: ObjectRecord<AddressData>
     ? judging.view.warnings(object).filter(({ data }) => /Failed|Error/.test(data.reason))
     : [];
   if (events.length === 0) return NO_PROBLEMS;
-  const problem = afterGrace(judging, {
-    status: 'failing',
-    reason: REASONS.LoadBalancerFailed,
-    summary: `${named(object)} gets no address from its load balancer: ${gist(events[0].data.message)}.`,
-    advice: 'Correct its annotations, or the provider’s quota or permissions, as the event says.',
-    command: kubectl('describe', object),
-    path: [object],
-    since: events.at(-1)?.data.firstAt,
-    events,
-    grace: 'scheduling',
-  });
+  const problem = afterGrace(
+    judging,
+    problemOf(REASONS.LoadBalancerFailed, {
+      summary: `${named(object)} gets no address from its load balancer: ${gist(events[0].data.message)}.`,
+
+      command: kubectl('describe', object),
+      path: [object],
+      since: events.at(-1)?.data.firstAt,
+      events,
+    }),
+  );
   return { problems: [problem] };
 }
 
 export function judgeCrd(_: Judging, crd: ObjectRecord): Health {
   const refused = conditionIs(crd, 'NamesAccepted', 'False');
   if (!refused) return NO_PROBLEMS;
-  const problem: Problem = {
-    status: 'failing',
-    reason: REASONS.CrdNamesRefused,
-    summary: `${named(crd)} is not served, since its names clash with another’s: ${gist(refused.message)}.`,
-    advice: 'Remove the other definition, or change these names.',
+  const problem = problemOf(REASONS.CrdNamesRefused, {
+    summary: `${named(crd)} is not served, because its names conflict with those of another CRD: ${gist(refused.message)}.`,
+
     path: [crd],
     since: refused.at,
     conditions: reported(crd, refused),
-  };
+  });
   return { problems: [problem] };
 }

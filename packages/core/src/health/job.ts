@@ -10,9 +10,17 @@ import { formerPodWarnings } from './formerPods';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { isLive, podProblems } from './pod';
-import { inProgress, NO_PROBLEMS, reported, under, type Health, type Problem } from './Problem';
+import {
+  inProgress,
+  NO_PROBLEMS,
+  problemOf,
+  reported,
+  under,
+  type Health,
+  type Problem,
+} from './Problem';
 import { REASONS } from './reasons';
-import { unmadeProblem } from './shortage';
+import { podsNotCreatedProblem } from './shortage';
 import { unseenProblem } from './unseen';
 
 export type Job = ObjectRecord<JobData>;
@@ -34,15 +42,14 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   if (failed) {
     const overdue = failed.reason === 'DeadlineExceeded';
     const problem: Problem = {
-      ...(lastRun ?? {
-        status: 'failing',
-        summary: `${what} failed, and its Pods are gone: ${gist(failed.message)}.`,
-        advice: 'Look for its output in your log store, or run it again and watch it.',
-        command: kubectl('describe', job),
-        path: [],
-        podCreatedAt: job.createdAt,
-        events: formerPodWarnings(view, job, job.createdAt),
-      }),
+      ...(lastRun ??
+        problemOf(REASONS.JobFailed, {
+          summary: `${what} failed, and its Pods are gone: ${gist(failed.message)}.`,
+          advice: 'Look for its output in your log store, or run it again and watch it.',
+          command: kubectl('describe', job),
+          podCreatedAt: job.createdAt,
+          events: formerPodWarnings(view, job, job.createdAt),
+        })),
       ...(overdue && {
         summary: `${what} was stopped because it ran longer than its activeDeadlineSeconds.`,
         advice: 'Find what it was waiting for, or give it more time.',
@@ -55,9 +62,7 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   }
   if (job.data.suspended) {
     const summary = `${what} is suspended.`;
-    return {
-      problems: [{ status: 'suspended', reason: REASONS.JobSuspended, summary, path: [job] }],
-    };
+    return { problems: [problemOf(REASONS.JobSuspended, { summary, path: [job] })] };
   }
 
   const hidden = view.unseen(job.cluster, POD, job.namespace);
@@ -72,7 +77,8 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
     ...podProblems(judging, live).filter(({ reason }) => reason.category !== 'slow-start'),
     ...live.map(pod => lingerProblem(judging, pod, what)),
     refused,
-    unexplained && unmadeProblem(judging, job, { has: `${what} has had no Pod`, since: startedAt }),
+    unexplained &&
+      podsNotCreatedProblem(judging, job, { has: `${what} has had no Pod`, since: startedAt }),
     hidden && unseenProblem(view, job, hidden),
     lastRun && {
       ...lastRun,
@@ -88,7 +94,7 @@ export function judgeJob(judging: Judging, job: Job, what = named(job)): Health 
   };
 }
 
-/** A plain sidecar runs on after the work has ended, and so the Job never does. */
+/** A plain sidecar keeps running after the work has ended, and so the Job never does. */
 function lingerProblem(judging: Judging, pod: Pod, what: string): Problem | undefined {
   const main = pod.data.containers.filter(({ spec }) => spec.role === 'main');
   const done = main.find(({ ended }) => ended?.exitCode) ?? main.find(({ ended }) => ended);
@@ -105,14 +111,11 @@ function lingerProblem(judging: Judging, pod: Pod, what: string): Problem | unde
   // A Job may have two containers that both do real work.
   const since = done.ended.finishedAt ?? 0;
   if (!judging.view.passed(since + Math.max(LINGERING, judging.grace.startup))) return undefined;
-  return {
-    status: 'failing',
-    reason: REASONS.SidecarLingers,
-    summary: `${what} cannot finish: container ${done.spec.name} has ended, but ${running.spec.name} runs on.`,
+  return problemOf(REASONS.SidecarLingers, {
+    summary: `${what} cannot finish: its container ${done.spec.name} has exited, but its container ${running.spec.name} is still running.`,
     advice,
     command: kubectl('describe', pod),
     path: [pod],
     since,
-    grace: 'startup',
-  };
+  });
 }

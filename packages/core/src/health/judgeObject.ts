@@ -22,7 +22,7 @@ export function withCheck<Data>(kind: KindSpec<Data>, check: Check<Data>): KindS
   return checked;
 }
 
-/** Whether an object is well, starting or failing, and why. A kind without a judge only has to exist. */
+/** Whether an object is healthy, starting or failing, and why. A kind without a check only has to exist. */
 export function judgeObject(judging: Judging, record: ObjectRecord): Health {
   const own = withOwnGrace(judging, record);
   if (record.deletedAt !== undefined) return { problems: [terminatingProblem(own, record)] };
@@ -35,14 +35,14 @@ export function checkOf(kinds: Kinds, kind: GroupKind): Check | undefined {
   return check ?? (byConvention ? (judgeCustomAndOwned as Check) : undefined);
 }
 
-/** An operator's resource may own a workload that says why it is not well, or that belies its Ready. */
+/** An operator's resource may own a workload that says why it is unhealthy, or that contradicts its Ready. */
 function judgeCustomAndOwned(judging: Judging, custom: Custom): Health {
   const health = judgeCustom(judging, custom);
-  const claimsWell = health.problems.length === 0;
+  const claimsHealthy = health.problems.length === 0;
   const owned = judging.view
     .owned(custom)
-    // The bare Pods of one that says it is well may be runs that are free to fail.
-    .filter(each => isWorkload(each) && !(claimsWell && isKind(each, POD)))
+    // The bare Pods of one that says it is healthy may be runs that are free to fail.
+    .filter(each => isWorkload(each) && !(claimsHealthy && isKind(each, POD)))
     .map(workload => judgeObject(judging, workload));
   // Its Jobs and Pods that have ended are its history.
   const cause = owned.find(

@@ -9,7 +9,7 @@ import { imageProblem } from './imagePull';
 import type { Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { configProblem, initProblem, setupProblem } from './podSetup';
-import { inProgress, NO_PROBLEMS, type Health, type Problem } from './Problem';
+import { inProgress, NO_PROBLEMS, problemOf, type Health, type Problem } from './Problem';
 import { gateProblem, markedUnreadyProblem, readinessProblem } from './readiness';
 import { REASONS } from './reasons';
 import { deadNodeProblem, unschedulableProblem } from './scheduling';
@@ -83,19 +83,16 @@ export function countServing(judging: Judging, pods: readonly Pod[]): number {
 // A Pod's deletionTimestamp is when its own grace period ends.
 function terminationProblem(judging: Judging, pod: Pod, dueAt: number): Problem | undefined {
   if (!judging.view.passed(dueAt + judging.grace.deletion)) return undefined;
-  const held =
-    pod.finalizers.length > 0 ? `, held by the finalizer ${pod.finalizers.join(', ')}` : '';
-  return {
-    status: 'failing',
-    reason: REASONS.PodStuckTerminating,
-    summary: `${named(pod)} has been terminating${sinceWords(dueAt)}${held}, and the rollout waits for it.`,
+  const blocked =
+    pod.finalizers.length > 0 ? `, blocked by the finalizer ${pod.finalizers.join(', ')}` : '';
+  return problemOf(REASONS.PodStuckTerminating, {
+    summary: `${named(pod)} has been terminating${sinceWords(dueAt)}${blocked}, and the rollout waits for it.`,
     advice: `Check the kubelet on node ${pod.data.node}. Force the deletion only once you know that its containers have stopped.`,
     command: kubectl('describe', pod),
     path: [pod],
     since: dueAt,
-    grace: 'deletion',
     events: judging.view.warnings(pod),
-  };
+  });
 }
 
 /** A Pod that a release applies itself. */

@@ -10,18 +10,26 @@ import { gist, named, sinceWords } from '../util/words';
 import { judgeObject } from './judgeObject';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl, kubectlIn, logsCommand } from './kubectl';
-import { isRoutine, type Problem } from './Problem';
-import { withCode } from './Reason';
+import { KUBELET } from './messages';
+import { isRoutine, problemOf, type Problem } from './Problem';
+import { withCode, type Reason } from './Reason';
 import { REASONS } from './reasons';
 import { scheduledAt } from './scheduling';
 
 const CANNOT_CREATE = /(Container|ContainerConfig|Hook)Error$/;
+/** These reasons have the spelling of the kubelet's own. */
+const CREATE_ERRORS = [
+  REASONS.CreateContainerError,
+  REASONS.CreateContainerConfigError,
+  REASONS.RunContainerError,
+  REASONS.PostStartHookError,
+];
 const SETUP_EVENTS = [
-  'FailedAttachVolume',
-  'FailedMount',
-  'FailedMapVolume',
-  'FailedCreatePodSandBox',
-  'NetworkNotReady',
+  REASONS.FailedAttachVolume,
+  REASONS.FailedMount,
+  REASONS.FailedMapVolume,
+  REASONS.FailedCreatePodSandBox,
+  REASONS.NetworkNotReady,
 ];
 const REPEATED_WITHIN = 6 * MINUTE;
 /** Longer than the pull of a very large image. */
@@ -35,20 +43,20 @@ export function configProblem(
   const { reason = '', message = '' } = container.waiting ?? {};
   if (!CANNOT_CREATE.test(reason)) return undefined;
   const events = judging.view.warnings(pod).filter(({ data }) => data.reason === 'Failed');
-  const problem = lackingObject(judging, pod, message, reason) ?? {
-    status: 'failing',
-    reason: withCode(REASONS.CreateContainerError, reason),
-    summary: `${named(pod)} cannot create its container ${container.spec.name} (${reason}): ${gist(message)}.`,
-    advice: `Correct the command, mounts or securityContext of container ${container.spec.name}, as the message asks.`,
-    command: kubectl('describe', pod),
-    path: [pod],
-  };
+  const known = CREATE_ERRORS.find(({ code }) => code === reason);
+  const problem =
+    missingObjectProblem(judging, pod, message, reason) ??
+    problemOf(known ?? withCode(REASONS.CreateContainerError, reason), {
+      summary: `${named(pod)} cannot create its container ${container.spec.name} (${reason}): ${gist(message)}.`,
+      advice: `Check the command, mounts, hooks and securityContext of container ${container.spec.name}.`,
+      command: kubectl('describe', pod),
+      path: [pod],
+    });
   const since = events.at(-1)?.data.firstAt ?? container.previous?.finishedAt ?? scheduledAt(pod);
   return afterGrace(judging, {
     ...problem,
     since,
     events: [...(problem.events ?? []), ...events],
-    grace: 'startup',
   });
 }
 
@@ -62,35 +70,33 @@ export function setupProblem(judging: Judging, pod: Pod): Problem | undefined {
   // Once the sandbox is there the volumes are mounted, and earlier warnings about them are history.
   const events = conditionIs(pod, 'PodReadyToStartContainers', 'True')
     ? []
-    : judging.view.warnings(pod, lastRanAt).filter(event => isStanding(judging, pod, event));
-  // "Unable to attach or mount volumes: timed out" comes beside the event that says why.
-  const event =
-    events.find(({ data }) => !data.message.startsWith('Unable to attach')) ?? events[0];
-  if (!event) return silentStart(judging, pod, lastRanAt);
+    : judging.view.warnings(pod, lastRanAt).filter(event => isOngoing(judging, pod, event));
+  const event = events.find(({ data }) => !KUBELET.mountTimedOut.test(data.message)) ?? events[0];
+  const known = SETUP_EVENTS.find(({ code }) => code === event?.data.reason);
+  if (!known) return silentStart(judging, pod, lastRanAt);
 
   const { reason, message, firstAt } = event.data;
-  const problem = lackingObject(judging, pod, message, reason) ?? {
-    status: 'failing',
-    reason: withCode(REASONS.FailedMount, reason),
-    ...describeSetup(pod, reason, message),
-    command: kubectl('describe', pod),
-    path: [pod],
-  };
+  const problem =
+    missingObjectProblem(judging, pod, message, reason) ??
+    problemOf(known, {
+      ...describeSetup(pod, known, message),
+      command: kubectl('describe', pod),
+      path: [pod],
+    });
   return afterGrace(judging, {
     ...problem,
     since: firstAt ?? scheduledAt(pod),
     events: [...(problem.events ?? []), ...events],
-    grace: 'startup',
   });
 }
 
-function isBeingMade({ waiting }: Container): boolean {
+function isBeingCreated({ waiting }: Container): boolean {
   return !waiting?.reason || /^(ContainerCreating|PodInitializing)$/.test(waiting.reason);
 }
 
 /** The kubelet repeats a mount error that lasts, so one that it reported once, a while ago, has passed. */
-function isStanding({ view }: Judging, pod: Pod, { data }: EventRecord): boolean {
-  if (!SETUP_EVENTS.includes(data.reason)) return false;
+function isOngoing({ view }: Judging, pod: Pod, { data }: EventRecord): boolean {
+  if (!SETUP_EVENTS.some(({ code }) => code === data.reason)) return false;
   if (data.reason === 'NetworkNotReady') {
     // Every new node starts so, and is not Ready until that is over.
     const node = view.get(NODE, pod.cluster, '', pod.data.node ?? '');
@@ -103,7 +109,7 @@ function isStanding({ view }: Judging, pod: Pod, { data }: EventRecord): boolean
   );
 }
 
-/** An init container that waits for ever, for a database say, makes no event and no restart. */
+/** An init container that waits forever, for a database say, causes no event and no restart. */
 export function initProblem({ view, grace }: Judging, pod: Pod): Problem | undefined {
   const running = pod.data.containers.find(
     ({ spec, runningSince }) => spec.role === 'init' && runningSince,
@@ -112,78 +118,72 @@ export function initProblem({ view, grace }: Judging, pod: Pod): Problem | undef
   if (!running || since === undefined || !view.passed(since + grace.startup)) return undefined;
   const countsAt = since + Math.max(SILENT_START, grace.startup);
   const overdue = view.passed(countsAt);
-  return {
+  return problemOf(REASONS.InitNotFinishing, {
     status: overdue ? 'failing' : 'progressing',
-    reason: REASONS.InitNotFinishing,
     summary: `Init container ${running.spec.name} of ${named(pod)} has been running${sinceWords(since)}, and nothing else starts until it ends.`,
-    advice: 'Its log should say what it waits for.',
+
     command: logsCommand(pod, running.spec.name, false),
     path: [pod],
     since,
     countsAt: overdue ? undefined : countsAt,
-    grace: 'startup',
     logs: [{ pod, container: running.spec.name, previous: false }],
-  };
+  });
 }
 
 function describeSetup(
   pod: Pod,
-  reason: string,
+  reason: Reason,
   message: string,
 ): Pick<Problem, 'summary' | 'advice' | 'shared'> {
   const node = pod.data.node ?? '';
-  if (reason === 'FailedCreatePodSandBox' || reason === 'NetworkNotReady') {
+  if (reason === REASONS.FailedCreatePodSandBox || reason === REASONS.NetworkNotReady) {
     return {
       summary: `Node ${node} cannot set up the sandbox of ${named(pod)}: ${gist(message)}.`,
       advice: `Check the network plugin and the free Pod addresses on node ${node}.`,
       shared: { type: 'node', name: node },
     };
   }
-  if (message.includes('Multi-Attach')) {
-    const holder = /used by pod\(s\) (\S+)/.exec(message)?.[1];
+  const [multiAttach, holder] = KUBELET.multiAttach.exec(message) ?? [];
+  if (multiAttach) {
     return {
-      summary: `${named(pod)} cannot attach its volume, which ${holder ? `Pod ${holder}` : 'another node'} still holds (Multi-Attach error).`,
+      summary: `${named(pod)} cannot attach its volume, which ${holder ? `Pod ${holder}` : 'another node'} is still using (Multi-Attach error).`,
       advice:
-        'A ReadWriteOnce volume is on one node at a time, so a rolling update waits for ever. Set the strategy to Recreate, or make the volume ReadWriteMany.',
+        'A ReadWriteOnce volume is on one node at a time, so a rolling update waits forever. Set the strategy to Recreate, or make the volume ReadWriteMany.',
     };
   }
   return {
-    summary: `${named(pod)} cannot mount a volume (${reason}): ${gist(message)}.`,
+    summary: `${named(pod)} cannot mount a volume (${reason.code}): ${gist(message)}.`,
     advice: `Check the volume, and its storage driver on node ${node}.`,
   };
 }
 
 function silentStart({ view }: Judging, pod: Pod, lastRanAt?: number): Problem | undefined {
   const toStart = pod.data.containers.filter(({ ended }) => !ended);
-  if (toStart.length === 0 || !toStart.every(isBeingMade)) return undefined;
+  if (toStart.length === 0 || !toStart.every(isBeingCreated)) return undefined;
   // Containers that the kubelet has lost leave no time, but the Pod turned unready then.
   const unreadyAt = lastRanAt && conditionIs(pod, 'Ready', 'False')?.at;
   const since = latest([lastRanAt, unreadyAt]) ?? scheduledAt(pod);
   if (since === undefined || !view.passed(since + SILENT_START)) return undefined;
-  return {
-    status: 'failing',
-    reason: REASONS.PodNeverStarted,
-    summary: `${named(pod)} has started no container on node ${pod.data.node}${sinceWords(since)}.`,
-    advice:
-      'No event says why. Delete the Pod to get fresh events, and check the kubelet on that node.',
+  return problemOf(REASONS.PodNeverStarted, {
+    summary: `${named(pod)} has started no container on node ${pod.data.node}${sinceWords(since)}, and no event says why.`,
     command: kubectl('describe', pod),
     path: [pod],
     since,
-  };
+  });
 }
 
-/** Secrets and ConfigMaps are never read, so the kubelet's message is the evidence that one is lacking. */
-function lackingObject(
+/** Secrets and ConfigMaps are never read, so the kubelet's message is the evidence that one is missing. */
+function missingObjectProblem(
   judging: Judging,
   pod: Pod,
   message: string,
   state: string,
 ): Problem | undefined {
-  const absent = /\b(secret|configmap) "([^"]+)" not found/i.exec(message);
-  const keyless = /couldn't find key (\S+) in (Secret|ConfigMap) [^/\s]+\/(\S+)/.exec(message);
-  const [word, name] = absent?.slice(1) ?? keyless?.slice(2) ?? [];
-  if (!word) return undefined;
-  const kind = word.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
+  const absent = KUBELET.objectNotFound.exec(message);
+  const keyless = KUBELET.keyNotFound.exec(message);
+  const [resource, name] = absent?.slice(1) ?? keyless?.slice(2) ?? [];
+  if (!resource) return undefined;
+  const kind = resource.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
   const object = idOf({ group: '', kind }, pod.cluster, pod.namespace, name);
   const cannotStart = `${named(pod)} cannot start (${state})`;
   const reason = REASONS[`${kind}${keyless ? 'Key' : ''}Missing` as const];
@@ -193,14 +193,13 @@ function lackingObject(
     return {
       ...writer,
       status: 'failing',
+      grace: 'startup',
       countsAt: undefined,
       summary: `${cannotStart} without Secret ${name}, and ${writer.summary}`,
       path: [pod, object, ...writer.path],
     };
   }
-  return {
-    status: 'failing',
-    reason,
+  return problemOf(reason, {
     summary: keyless
       ? `${cannotStart} because ${named(object)} has no key ${keyless[1]}.`
       : `${cannotStart} because ${named(object)} does not exist.`,
@@ -214,7 +213,7 @@ function lackingObject(
     conditions: [
       { object: pod, condition: { type: 'Waiting', status: 'True', reason: state, message } },
     ],
-  };
+  });
 }
 
 /** The fault of the ExternalSecret or Certificate that should have written a Secret. */

@@ -5,7 +5,8 @@ import { gist, named, sinceWords } from '../util/words';
 import { containerName } from './crashes';
 import { afterGrace, onlyAfterGrace, type Judging } from './Judging';
 import { kubectl, logsCommand } from './kubectl';
-import { reported, type Problem } from './Problem';
+import { KUBELET } from './messages';
+import { problemOf, reported, type Problem } from './Problem';
 import { REASONS } from './reasons';
 
 export function readinessProblem(
@@ -21,38 +22,37 @@ export function readinessProblem(
   const events = judging.view
     .warnings(pod, runningSince)
     .filter(({ data }) => data.reason === 'Unhealthy');
-  const answer = events[0]?.data.message.replace(/^\w+ probe (failed|errored): /, '');
-  return afterGrace(judging, {
-    status: 'failing',
-    reason: REASONS.ReadinessProbeFailing,
-    summary: `${containerName(pod, container)} runs but fails its readiness probe${answer ? `: ${gist(answer)}` : ''}.`,
-    advice:
-      'Its log should say what it waits for. Check the probe’s port and path too, and if it is only slow, give it a startup probe.',
-    command: logsCommand(pod, spec.name, false),
-    path: [pod],
-    since,
-    events,
-    conditions: reported(pod, condition),
-    logs: [{ pod, container: spec.name, previous: false }],
-    grace: 'startup',
-  });
+  const answer = KUBELET.probeFailed.exec(events[0]?.data.message ?? '')?.[2];
+  return afterGrace(
+    judging,
+    problemOf(REASONS.ReadinessProbeFailing, {
+      summary: `${containerName(pod, container)} runs but fails its readiness probe${answer ? `: ${gist(answer)}` : ''}.`,
+      advice:
+        'Check the probe’s port and path, and read the log to see what the container is waiting for. If it is only slow to start, add a startup probe.',
+      command: logsCommand(pod, spec.name, false),
+      path: [pod],
+      since,
+      events,
+      conditions: reported(pod, condition),
+      logs: [{ pod, container: spec.name, previous: false }],
+    }),
+  );
 }
 
 export function gateProblem(judging: Judging, pod: Pod): Problem | undefined {
   const ready = findCondition(pod, 'Ready');
   if (ready?.reason !== 'ReadinessGatesNotReady') return undefined;
-  return afterGrace(judging, {
-    status: 'failing',
-    reason: REASONS.ReadinessGateFailing,
-    summary: `The containers of ${named(pod)} are ready, but a readiness gate is not: ${gist(ready.message)}.`,
-    advice:
-      'Check the controller that sets the gate, usually a load balancer’s, and its health check.',
-    command: kubectl('describe', pod),
-    path: [pod],
-    since: latest([ready.at, ...pod.data.containers.map(container => container.runningSince)]),
-    conditions: reported(pod, ready),
-    grace: 'scheduling',
-  });
+  return afterGrace(
+    judging,
+    problemOf(REASONS.ReadinessGateFailing, {
+      summary: `The containers of ${named(pod)} are ready, but a readiness gate is not: ${gist(ready.message)}.`,
+
+      command: kubectl('describe', pod),
+      path: [pod],
+      since: latest([ready.at, ...pod.data.containers.map(container => container.runningSince)]),
+      conditions: reported(pod, ready),
+    }),
+  );
 }
 
 /** A node that stops answering has its Pods marked not ready, while their containers keep their last status. */
@@ -61,16 +61,16 @@ export function markedUnreadyProblem(judging: Judging, pod: Pod): Problem | unde
   const ready = conditionIs(pod, 'Ready', 'False');
   const allReady = containers.every(each => each.ready || each.spec.role === 'init');
   if (!ready || !node || !allReady || ready.reason === 'ReadinessGatesNotReady') return undefined;
-  return onlyAfterGrace(judging, {
-    status: 'failing',
-    reason: REASONS.PodMarkedUnready,
-    summary: `${named(pod)} has been marked not ready${sinceWords(ready.at)} although its containers last said that they are, so it gets no traffic.`,
-    advice: `Check node ${node} and its kubelet. If they are well, delete the Pod so that it is made anew.`,
-    command: kubectl('describe', pod),
-    path: [pod],
-    since: ready.at,
-    conditions: reported(pod, ready),
-    events: judging.view.warnings(pod, ready.at),
-    grace: 'scheduling',
-  });
+  return onlyAfterGrace(
+    judging,
+    problemOf(REASONS.PodMarkedUnready, {
+      summary: `${named(pod)} has been marked not ready${sinceWords(ready.at)} although its containers last reported ready, so it gets no traffic.`,
+      advice: `Check node ${node} and its kubelet. If both are healthy, delete the Pod so that it is recreated.`,
+      command: kubectl('describe', pod),
+      path: [pod],
+      since: ready.at,
+      conditions: reported(pod, ready),
+      events: judging.view.warnings(pod, ready.at),
+    }),
+  );
 }

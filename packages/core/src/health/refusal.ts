@@ -1,7 +1,8 @@
 // The API server's refusals read the same through every tool.
 import type { View } from '../store/View';
 import { gist } from '../util/words';
-import { admissionRefusal, type Refusal } from './admission';
+import { admissionRefusal, refusalOf, type Refusal } from './admission';
+import { REFUSALS } from './messages';
 import { REASONS } from './reasons';
 import { unservedKind } from './unservedKind';
 
@@ -14,75 +15,70 @@ interface Place {
   kind?: string;
 }
 
-const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusal, 'path'>][] = [
+const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Refusal][] = [
   [
-    /(?:is invalid: ([\w.[\]]+):.*)?field is immutable/s,
-    ([, field]) => ({
-      reason: REASONS.ImmutableField,
-      why: `the change touches ${field ?? 'a field'}, which cannot be changed on an object that exists (field is immutable)`,
-      advice:
+    REFUSALS.immutableField,
+    ([, field]) =>
+      refusalOf(
+        REASONS.ImmutableField,
+        `the change touches ${field ?? 'a field'}, which cannot be changed on an object that exists (field is immutable)`,
         field === 'spec.template'
-          ? 'A Job cannot be changed: delete the old one, give the new one another name, or let the tool replace it by force.'
-          : 'Revert that change, or give the object a new name. Deleting it so that it is made anew also works, but stops what it runs meanwhile.',
-    }),
+          ? 'A Job cannot be changed. Delete the old Job, give the new one another name, or turn on forced replacement for it.'
+          : 'Revert that change, or give the object a new name. You can also delete the object so that it is recreated, but its Pods stop in the meantime.',
+      ),
   ],
   [
-    /updates to statefulset spec for fields/,
-    () => ({
-      reason: REASONS.ImmutableField,
-      why: 'the change touches a field of a StatefulSet that cannot be changed (field is immutable)',
-      advice:
-        'Revert that change, or delete the StatefulSet with --cascade=orphan, which leaves its Pods running, so that it is made anew.',
-    }),
+    REFUSALS.immutableStatefulSet,
+    () =>
+      refusalOf(
+        REASONS.ImmutableField,
+        'the change touches a field of a StatefulSet that cannot be changed (field is immutable)',
+        'Revert that change, or delete the StatefulSet with --cascade=orphan so that it is recreated. That leaves its Pods running.',
+      ),
   ],
   [
-    /metadata\.annotations: Too long/,
-    () => ({
-      reason: REASONS.AnnotationsTooLong,
-      why: 'it is too large for the annotation that a client-side apply adds',
-      advice: 'Apply it server-side: in Argo CD, with the sync option ServerSideApply=true.',
-    }),
+    REFUSALS.annotationsTooLong,
+    () =>
+      refusalOf(
+        REASONS.AnnotationsTooLong,
+        'it is too large for the annotation that a client-side apply adds',
+      ),
   ],
   [
-    /not permitted in project '?([\w.-]+)/,
-    ([, project]) => ({
-      reason: REASONS.NotPermitted,
-      why: `the project ${project} does not permit it`,
-      advice: `Allow its kind or namespace in the project ${project}, or take it out of this release.`,
-    }),
+    REFUSALS.notInProject,
+    ([, project]) =>
+      refusalOf(
+        REASONS.NotPermitted,
+        `the project ${project} does not permit it`,
+        `Allow its kind or namespace in the project ${project}, or take the object out of this release.`,
+      ),
+  ],
+  [REFUSALS.namespaceNotSet, () => refusalOf(REASONS.NamespaceNotSet, 'it has no namespace')],
+  [
+    REFUSALS.userCannot,
+    ([, user, verb, resource]) =>
+      refusalOf(
+        REASONS.ApplyForbidden,
+        `${user} may not ${verb} ${resource}`,
+        `Grant ${user} that permission, or take the object out of this release.`,
+      ),
   ],
   [
-    /namespace not specified/,
-    () => ({
-      reason: REASONS.NamespaceNotSet,
-      why: 'it has no namespace',
-      advice: 'Set its metadata.namespace, or the release’s target namespace.',
-    }),
+    REFUSALS.namespaceNotFound,
+    ([, namespace]) =>
+      refusalOf(
+        REASONS.NamespaceMissing,
+        `the namespace ${namespace} does not exist`,
+        `Add the Namespace ${namespace} to this release, or to one that comes before it.`,
+      ),
   ],
   [
-    /User "([^"]+)" cannot (\w+) resource "([^"]+)"/,
-    ([, user, verb, resource]) => ({
-      reason: REASONS.ApplyForbidden,
-      why: `${user} may not ${verb} ${resource}`,
-      advice: `Grant ${user} that right, or take the object out of this release.`,
-    }),
-  ],
-  [
-    /namespaces? "([^"]+)" not found/,
-    ([, namespace]) => ({
-      reason: REASONS.NamespaceMissing,
-      why: `the namespace ${namespace} does not exist`,
-      advice: `Add the Namespace ${namespace} to this release, or to one that comes before it.`,
-    }),
-  ],
-  [
-    /(\w+ "[^"]+") in namespace "[^"]*" exists and cannot be imported/,
-    ([, object]) => ({
-      reason: REASONS.OwnershipConflict,
-      why: `${object} exists already and belongs to something else`,
-      advice:
-        'Remove it from its other owner, or give it this release’s meta.helm.sh annotations to adopt it.',
-    }),
+    REFUSALS.ownedByAnother,
+    ([, object]) =>
+      refusalOf(
+        REASONS.OwnershipConflict,
+        `${object} exists already and belongs to something else`,
+      ),
   ],
 ];
 
@@ -90,7 +86,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Omit<Refusa
 export function readRefusal(view: View, place: Place, message: string): Refusal | undefined {
   const known = KNOWN.flatMap(([pattern, describe]) => {
     const match = pattern.exec(message);
-    return match ? [{ ...describe(match), path: [] }] : [];
+    return match ? [describe(match)] : [];
   });
   const refusal =
     unservedKind(view, place, message) ?? admissionRefusal(view, place, message) ?? known[0];
@@ -100,17 +96,18 @@ export function readRefusal(view: View, place: Place, message: string): Refusal 
 
 /** The same, or else the message itself. */
 export function explainRefusal(view: View, place: Place, message: string): Refusal {
-  const invalid = /invalid|forbidden|unknown field|not declared|validat|decod/i.test(message);
   return (
-    readRefusal(view, place, message) ?? {
-      reason: REASONS.ApplyRefused,
-      why: invalid
-        ? `the API server refuses it: ${gist(message)}`
-        : `of an error: ${gist(message)}`,
-      advice: invalid
-        ? 'Correct the field that the message names. A server-side dry run shows the same before you commit.'
-        : 'If it is not a passing error of the API server, read the controller’s log.',
-      path: [],
-    }
+    readRefusal(view, place, message) ??
+    (REFUSALS.invalid.test(message)
+      ? refusalOf(
+          REASONS.ApplyRefused,
+          `the API server refuses it: ${gist(message)}`,
+          'Correct that field in the manifest. "kubectl apply --dry-run=server" shows the same error before you commit.',
+        )
+      : refusalOf(
+          REASONS.ApplyRefused,
+          `of an error: ${gist(message)}`,
+          'If the error repeats, read the controller’s log.',
+        ))
   );
 }

@@ -28,9 +28,9 @@ export interface PodSets {
   current: Pod[];
   /** Older or terminating ones that the rollout cannot go past. */
   awaited: Pod[];
-  /** What makes the current ones, where that is not the workload itself. */
+  /** What creates the current ones, where that is not the workload itself. */
   maker?: ObjectRecord;
-  /** How many it is to make now. */
+  /** How many it should have now. */
   toMake: number;
   /** Every Pod that is to be replaced has been. */
   replaced: boolean;
@@ -38,7 +38,7 @@ export interface PodSets {
   halted?: boolean;
 }
 
-/** Until the controller has seen a new spec, its status and its Pods speak of the old one. */
+/** Until the controller has seen a new spec, its status and its Pods describe the old one. */
 export function isUnobserved({ generation, observedGeneration }: ObjectRecord): boolean {
   return generation !== undefined && (observedGeneration ?? 0) < generation;
 }
@@ -64,7 +64,7 @@ export function judgeRollout(
   const ready = live.filter(isReady).length;
   const lacking = live.length < pods.toMake;
   const faults = present([
-    ...podProblems(judging, live).map(problem => withWayBack(judging, problem, pods)),
+    ...podProblems(judging, live).map(problem => withRollbackAdvice(judging, problem, pods)),
     lacking && creationProblem(judging, workload, pods.maker ?? workload, current),
     ready < pods.toMake && evictionProblem(judging, current),
   ]);
@@ -108,7 +108,7 @@ function replicaSetsOf(
   return { sets, current: behind ? undefined : newest };
 }
 
-/** The Pods of a workload that makes them through ReplicaSets. */
+/** The Pods of a workload that creates them through ReplicaSets. */
 export function replicaSetPods(view: View, workload: Replicated): PodSets {
   const { sets, current: maker } = replicaSetsOf(view, workload);
   const { cluster, namespace, name, data } = workload;
@@ -132,7 +132,11 @@ export function hasFailure(health: Health): boolean {
 }
 
 /** Older Pods that still serve prove that the new template is at fault, and that the old one runs. */
-function withWayBack(judging: Judging, problem: Problem, { all, current }: PodSets): Problem {
+function withRollbackAdvice(
+  judging: Judging,
+  problem: Problem,
+  { all, current }: PodSets,
+): Problem {
   const container = problem.logs?.[0]?.container;
   const older =
     container && all.find(pod => !current.includes(pod) && countServing(judging, [pod]) > 0);
@@ -143,9 +147,9 @@ function withWayBack(judging: Judging, problem: Problem, { all, current }: PodSe
   const back =
     before && before !== imageIn(current[0])
       ? `go back to ${before}`
-      : 'revert the change to its template';
+      : 'revert the change to the Pod template';
   return {
     ...problem,
-    advice: `${problem.advice} The older Pods still run, so if that takes long, ${back}.`,
+    advice: `${problem.advice} The Pods of the previous version are still serving. If the fix will take time, ${back}.`,
   };
 }

@@ -8,10 +8,10 @@ import { creationProblem, replicaSetRefusal } from './creation';
 import { onlyAfterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { hasEnded, isReady } from './pod';
-import type { Problem } from './Problem';
+import { problemOf, type Problem } from './Problem';
 import { REASONS } from './reasons';
 
-/** All the Pods that a workload has are available, so nothing keeps it from making the rest. */
+/** All the Pods that a workload has are available, so nothing keeps it from creating the rest. */
 export function shortageProblem(
   judging: Judging,
   workload: ObjectRecord<Counts>,
@@ -31,28 +31,28 @@ export function shortageProblem(
     ...standing.map(pod => findCondition(pod, 'Ready')?.at),
   ]);
   const has = total === 0 ? 'has had no Pod' : `has had only ${total} of its ${wanted} Pods`;
-  return unmadeProblem(judging, workload, {
+  return podsNotCreatedProblem(judging, workload, {
     has: `${named(workload)} ${has}`,
     since,
     some: total > 0,
   });
 }
 
-export function unmadeProblem(
+export function podsNotCreatedProblem(
   judging: Judging,
   workload: ObjectRecord,
   { has, since, some }: { has: string; since?: number; some?: boolean },
 ): Problem | undefined {
-  return onlyAfterGrace(judging, {
-    status: 'failing',
-    reason: REASONS.PodsNotMade,
-    summary: `${has}${sinceWords(since)}, and no event is left to say why.`,
-    advice: `Check the quotas, Pod Security level and admission webhooks of namespace ${workload.namespace}, and that its ServiceAccount exists. If none of those refuses its Pods, check that the controller for ${workload.kind}s runs.`,
-    command: kubectl('describe', workload),
-    path: [],
-    since,
-    grace: some ? 'startup' : 'creation',
-  });
+  return onlyAfterGrace(
+    judging,
+    problemOf(REASONS.PodsNotMade, {
+      summary: `${has}${sinceWords(since)}, and no event is left to say why.`,
+      advice: `Check the quotas, Pod Security level and admission webhooks of namespace ${workload.namespace}, and that its ServiceAccount exists. If none of those refuses its Pods, check that the controller for ${workload.kind}s is running.`,
+      command: kubectl('describe', workload),
+      since,
+      grace: some ? 'startup' : 'creation',
+    }),
+  );
 }
 
 /** Why a controller has not observed a workload's spec, if that is more than a matter of moments. */
@@ -67,14 +67,13 @@ export function unobservedProblem(
     (isNew || replicaSetRefusal(workload)) && creationProblem(judging, workload, workload, pods);
   if (refused) return refused;
   const since = workload.data.editedAt ?? (isNew ? workload.createdAt : undefined);
-  return onlyAfterGrace(judging, {
-    status: 'failing',
-    reason: REASONS.ChangeNotObserved,
-    summary: `No controller has taken up the spec of ${named(workload)}${sinceWords(since)}.`,
-    advice: `Check that the controller for ${workload.kind}s runs, and read its log.`,
-    command: kubectl('describe', workload),
-    path: [],
-    since,
-    grace: 'scheduling',
-  });
+  return onlyAfterGrace(
+    judging,
+    problemOf(REASONS.ChangeNotObserved, {
+      summary: `No controller has observed the spec of ${named(workload)}${sinceWords(since)}.`,
+      advice: `Check that the controller for ${workload.kind}s is running, and read its log.`,
+      command: kubectl('describe', workload),
+      since,
+    }),
+  );
 }

@@ -35,7 +35,7 @@ export function judgeStatefulSet(judging: Judging, set: ObjectRecord<StatefulSet
     if (!stale || problem.shared) return problem;
     return {
       ...problem,
-      advice: `The StatefulSet has a newer template, but never replaces a Pod that is not ready. Delete ${stale.name} so that it gets it.`,
+      advice: `The StatefulSet has a newer template, but never replaces a Pod that is not ready. Delete ${stale.name} so that it is recreated from that template.`,
       command: kubectl('delete', stale),
     };
   });

@@ -2,11 +2,11 @@ import type { KindCoverage } from '../model';
 import type { ObjectId } from '../store/record';
 import type { View } from '../store/View';
 import { gist } from '../util/words';
-import type { Problem } from './Problem';
+import { problemOf, type Problem } from './Problem';
 import type { Reason } from './Reason';
 import { REASONS } from './reasons';
 
-/** Says what keeps a kind from being seen: the cluster, a permission, or the dump. */
+/** Says why a kind is not visible: the cluster, a permission, or the dump. */
 export function unseenProblem(
   view: View,
   place: Pick<ObjectId, 'cluster' | 'namespace'>,
@@ -18,34 +18,26 @@ export function unseenProblem(
     .filter(Boolean)
     .join('.');
   const where = namespace ? `namespace ${namespace} of cluster ${cluster}` : `cluster ${cluster}`;
-  const unknown = (reason: Reason, summary: string, advice?: string): Problem => ({
-    status: 'unknown',
-    reason,
-    summary,
-    advice,
-    path: [],
-    shared: { type: 'cluster', name: cluster },
-  });
+  const unknown = (reason: Reason, summary: string, advice = reason.advice): Problem =>
+    problemOf(reason, { summary, advice, shared: { type: 'cluster', name: cluster } });
 
   if (view.isUnreachable(cluster)) {
     return unknown(
       REASONS.ClusterUnreachable,
-      `Cluster ${cluster} does not answer, so nothing can be said of what runs there: ${gist(message)}.`,
-      'Check the API server, and the network and credentials that lead to it. It is tried again by itself.',
+      `Cluster ${cluster} does not answer, so the state of its objects is unknown: ${gist(message)}.`,
     );
   }
   if (state === 'forbidden') {
     return unknown(
       REASONS.Forbidden,
-      `Permission to list ${resource} in ${where} is lacking, so its state cannot be told.`,
+      `There is no permission to list ${resource} in ${where}, so their state is unknown.`,
       `Grant list and watch on ${resource}. "gitops doctor" prints the rule.`,
     );
   }
   if (state === 'stale') {
     return unknown(
       REASONS.WatchLost,
-      `The watch on ${resource} in cluster ${cluster} is lost, so what was seen may be old: ${gist(message)}.`,
-      'It is tried again by itself. If this lasts, check the API server.',
+      `The watch on ${resource} in cluster ${cluster} is broken, so their state may be out of date: ${gist(message)}.`,
     );
   }
   if (state === 'pending') {
@@ -60,17 +52,17 @@ export function unseenProblem(
     return unknown(
       REASONS.NotInDump,
       `${partial}, so the state of its ${resource} is unknown.`,
-      'Save a whole dump with "gitops snapshot FOLDER".',
+      'Save a complete dump with "gitops snapshot FOLDER".',
     );
   }
   return view.isDump(cluster)
     ? unknown(
         REASONS.NotInDump,
-        `The dump has no ${resource}, so its state cannot be told.`,
-        `Add ${resource} to the dump, or save a whole one with "gitops snapshot FOLDER".`,
+        `The dump has no ${resource}, so their state is unknown.`,
+        `Add ${resource} to the dump, or save a complete one with "gitops snapshot FOLDER".`,
       )
     : unknown(
         REASONS.NotRead,
-        `The ${resource} in ${where} are not watched, so its state cannot be told.`,
+        `The ${resource} in ${where} are not watched, so their state is unknown.`,
       );
 }

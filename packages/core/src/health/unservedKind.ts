@@ -1,28 +1,15 @@
-// An apply that fails because the cluster does not serve a kind. Each client words that in its own way.
+// An apply that fails because the cluster does not serve a kind. Each client has its own message for that.
 import { CRD, crdKey } from '../kinds/infrastructure';
 import { groupOf, isCustomGroup } from '../store/record';
 import type { View } from '../store/View';
 import { listed } from '../util/words';
-import type { Refusal } from './admission';
+import { refusalOf, type Refusal } from './admission';
 import { kubectlIn } from './kubectl';
+import { REFUSALS, UNSERVED_KIND } from './messages';
 import type { LackedKind } from './Problem';
 import { REASONS } from './reasons';
 
-/** Each names the groups `kind`, `group`, `version` and `apiVersion`, as far as the wording has them. */
-const WORDINGS = [
-  /no matches for kind "(?<kind>\w+)" in versions? \[?"(?<apiVersion>[^"]+)"/,
-  /no matches for kind "(?<kind>\w+)" in group "(?<group>[^"]*)"/,
-  /could not find (?:version "(?<version>\w+)" of )?(?<group>[\w.-]*)\/(?<kind>\w+) for requested resource/,
-  /no matches for (?<apiVersion>[\w.-]+\/\w+), Resource=/,
-  /failed to find API group "(?<group>[^"]+)"/,
-  / (?<apiVersion>[\w.-]+\/v\d\w*): the server could not find the requested resource/,
-];
-
-/** An aggregated API is registered, and what serves it is down. No CRD would mend that. */
-const UNANSWERED =
-  / ([\w.-]+)\/(v\d\w*): (?:the server is currently unable to handle the request|stale GroupVersion discovery)/;
-
-/** `kind` is that of the refused object, for the wordings that name only its group. */
+/** `kind` is that of the refused object, for the messages that name only its group. */
 export function unservedKind(
   view: View,
   { cluster, kind: refused = '' }: { cluster: string; kind?: string },
@@ -34,18 +21,16 @@ export function unservedKind(
   const [crd] = view.list(crdKey(cluster, group, kind), CRD);
   const base = { reason: REASONS.MissingCrd, lacksKind, path: [] };
   if (crd && (!version || crd.data.served.includes(version))) {
-    return {
-      reason: REASONS.CrdCameLater,
-      why: `the cluster did not serve the kind ${kind} then, though it does now`,
-      advice: 'Nothing is lacking any more.',
-      path: [],
-    };
+    return refusalOf(
+      REASONS.CrdCameLater,
+      `the cluster did not serve the kind ${kind} then, though it does now`,
+    );
   }
   if (crd) {
     return {
       ...base,
       why: `the cluster serves ${kind} only as ${listed(crd.data.served)}, and not as ${group}/${version}`,
-      advice: `Write the ${kind} for ${group}/${crd.data.served.at(-1)}, or first upgrade what brings ${crd.name}.`,
+      advice: `Write the ${kind} for ${group}/${crd.data.served.at(-1)}, or first upgrade the release that installs ${crd.name}.`,
     };
   }
   const apiVersion = apiVersionOf(lacksKind);
@@ -64,7 +49,9 @@ export function apiVersionOf({ group, version }: LackedKind): string {
 }
 
 function readLackedKind(message: string, refused: string): LackedKind | undefined {
-  const said = WORDINGS.map(wording => wording.exec(message)?.groups).find(Boolean);
+  const said = Object.values(UNSERVED_KIND)
+    .map(pattern => pattern.exec(message)?.groups)
+    .find(Boolean);
   if (!said) return undefined;
   const { kind = refused, group, version, apiVersion } = said;
   return apiVersion
@@ -73,12 +60,12 @@ function readLackedKind(message: string, refused: string): LackedKind | undefine
 }
 
 function unansweredApi(cluster: string, message: string): Refusal | undefined {
-  const [, group, version] = UNANSWERED.exec(message) ?? [];
+  const [, group, version] = REFUSALS.apiUnavailable.exec(message) ?? [];
   if (!group) return undefined;
   return {
     reason: REASONS.ApiUnavailable,
     why: `the API ${group}/${version} is registered but does not answer`,
-    advice: `Bring back what serves the APIService ${version}.${group} or, if that was removed on purpose, delete the APIService.`,
+    advice: `Restore the server behind the APIService ${version}.${group} or, if that server was removed on purpose, delete the APIService.`,
     command: kubectlIn({ cluster }, 'describe', 'apiservice', `${version}.${group}`),
     path: [],
   };

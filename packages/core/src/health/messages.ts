@@ -1,0 +1,329 @@
+import { messagePattern } from './Message';
+
+const KUBERNETES = 'https://github.com/kubernetes/kubernetes/blob/v1.33.0';
+const APIMACHINERY = 'https://github.com/kubernetes/apimachinery/blob/eed236ceee2c';
+const APISERVER = 'https://github.com/kubernetes/apiserver/blob/24a394e516bf';
+const CONTAINERD = 'https://github.com/containerd/containerd/blob/301026e58c61';
+const GO_GIT = 'https://github.com/go-git/go-git/blob/374c354884f1';
+const FLUX_PKG = 'https://github.com/fluxcd/pkg/blob/e2cfd1a2d181';
+const ARGO_CD = 'https://github.com/argoproj/argo-cd/blob/37ee0097cf85';
+const HELM = 'https://github.com/helm/helm/blob/e9b85e4de16a';
+
+/** What the API server, or a client of it, says when it refuses an object. */
+export const REFUSALS = {
+  webhookFailed: messagePattern(
+    /failed calling webhook "([^"]+)"/,
+    `${APISERVER}/pkg/util/webhook/error.go#L36`,
+    'Internal error occurred: failed calling webhook "webhook.cert-manager.io": failed to call webhook: EOF',
+  ),
+  webhookService: messagePattern(
+    /https:\/\/([\w-]+)\.([\w-]+)\.svc\b/,
+    `${APISERVER}/pkg/util/webhook/error.go#L36`,
+    'failed to call webhook: Post "https://cert-manager-webhook.cert-manager.svc:443/validate?timeout=30s": EOF',
+  ),
+  serviceNotFound: messagePattern(
+    /service "([^"]+)" not found/,
+    `${APIMACHINERY}/pkg/api/errors/errors.go#L155`,
+    'Post "https://kyverno-svc.kyverno.svc:443/validate": service "kyverno-svc" not found',
+  ),
+  denied: messagePattern(
+    /(?:admission webhook "([^"]+)"|ValidatingAdmissionPolicy '([^']+)'.*?) denied (?:the )?request:?(.*)/s,
+    `${APISERVER}/pkg/admission/plugin/webhook/errors/statuserror.go#L29`,
+    'admission webhook "validation.gatekeeper.sh" denied the request: [owner] you must provide labels',
+    "ValidatingAdmissionPolicy 'replicas' with binding 'replicas' denied request: failed expression",
+  ),
+  quota: messagePattern(
+    /(failed|exceeded) quota: ([\w.-]+)[:,] ?(.*)/s,
+    `${APISERVER}/pkg/admission/plugin/resourcequota/controller.go#L622`,
+    'pods "web-1" is forbidden: exceeded quota: compute, requested: pods=1, used: pods=4, limited: pods=4',
+    'pods "web-1" is forbidden: failed quota: compute: must specify limits.cpu for: web',
+  ),
+  podSecurity: messagePattern(
+    /violates PodSecurity "([^"]+)": (.*)/s,
+    'https://github.com/kubernetes/pod-security-admission/blob/8f84a87c7f61/admission/admission.go#L481',
+    'pods "web-1" is forbidden: violates PodSecurity "restricted:latest": runAsNonRoot != true',
+  ),
+  serviceAccountNotFound: messagePattern(
+    /serviceaccount "([^"]+)" not found/,
+    `${APIMACHINERY}/pkg/api/errors/errors.go#L155`,
+    'error looking up service account shop/web: serviceaccount "web" not found',
+  ),
+  namespaceNotFound: messagePattern(
+    /namespaces? "([^"]+)" not found/,
+    `${APIMACHINERY}/pkg/api/errors/errors.go#L155`,
+    'namespaces "shop" not found',
+  ),
+  namespaceNotSet: messagePattern(
+    /namespace not specified/,
+    `${FLUX_PKG}/ssa/errors/errors.go#L56`,
+    'Deployment/web namespace not specified: the server could not find the requested resource',
+  ),
+  immutableField: messagePattern(
+    /(?:is invalid: ([\w.[\]]+):.*)?field is immutable/s,
+    `${APIMACHINERY}/pkg/api/validation/objectmeta.go#L37`,
+    'Job.batch "migrate" is invalid: spec.template: Invalid value: core.PodTemplateSpec{}: field is immutable',
+  ),
+  immutableStatefulSet: messagePattern(
+    /updates to statefulset spec for fields/,
+    `${KUBERNETES}/pkg/apis/apps/validation/validation.go`,
+    "spec: Forbidden: updates to statefulset spec for fields other than 'replicas', 'template' and 'updateStrategy' are forbidden",
+  ),
+  annotationsTooLong: messagePattern(
+    /metadata\.annotations: Too long/,
+    `${APIMACHINERY}/pkg/util/validation/field/errors.go#L240`,
+    'is invalid: metadata.annotations: Too long: must have at most 262144 bytes',
+  ),
+  notInProject: messagePattern(
+    /not permitted in project '?([\w.-]+)/,
+    `${ARGO_CD}/controller/sync.go#L761`,
+    'resource :Namespace is not permitted in project shop',
+    "namespace kube-system is not permitted in project 'shop'",
+  ),
+  userCannot: messagePattern(
+    /User "([^"]+)" cannot (\w+) resource "([^"]+)"/,
+    `${APISERVER}/pkg/endpoints/handlers/responsewriters/errors.go#L76`,
+    'User "system:serviceaccount:shop:flux" cannot patch resource "deployments" in API group "apps" in the namespace "shop"',
+  ),
+  ownedByAnother: messagePattern(
+    /(\w+ "[^"]+") in namespace "[^"]*" exists and cannot be imported/,
+    `${HELM}/pkg/action/validate.go#L96`,
+    'Service "web" in namespace "shop" exists and cannot be imported into the current release: invalid ownership metadata',
+  ),
+  /** An aggregated API is registered, and its server is down. */
+  apiUnavailable: messagePattern(
+    / ([\w.-]+)\/(v\d\w*): (?:the server is currently unable to handle the request|stale GroupVersion discovery)/,
+    'https://github.com/kubernetes/client-go/blob/32ce75a7d6bc/discovery/discovery_client.go#L866',
+    'unable to retrieve the complete list of server APIs: metrics.k8s.io/v1beta1: the server is currently unable to handle the request',
+    'unable to retrieve the complete list of server APIs: metrics.k8s.io/v1beta1: stale GroupVersion discovery: metrics.k8s.io/v1beta1',
+  ),
+  /** All before the API server's own reason. */
+  preamble: messagePattern(
+    /^.*? is (forbidden|invalid): /,
+    `${APIMACHINERY}/pkg/api/errors/errors.go#L216`,
+    'Error creating: pods "web-1" is forbidden: maximum cpu usage per Container is 1, but limit is 2',
+    'Error creating: Pod "web-1" is invalid: spec.containers[0].image: Required value',
+  ),
+  invalid: messagePattern(
+    /invalid|forbidden|unknown field|not declared|validat|decod/i,
+    `${APIMACHINERY}/pkg/api/errors/errors.go#L309`,
+    'Service "web" is invalid: spec.ports: Required value',
+    'strict decoding error: unknown field "spec.replica"',
+    '.spec.replica: field not declared in schema',
+  ),
+};
+
+/** Each has the groups `kind`, `group`, `version` and `apiVersion`, as far as the message names them. */
+export const UNSERVED_KIND = {
+  kindInVersion: messagePattern(
+    /no matches for kind "(?<kind>\w+)" in versions? \[?"(?<apiVersion>[^"]+)"/,
+    `${APIMACHINERY}/pkg/api/meta/errors.go#L116-L118`,
+    'no matches for kind "Certificate" in version "cert-manager.io/v1"',
+    'no matches for kind "Certificate" in versions ["cert-manager.io/v1" "cert-manager.io/v2"]',
+  ),
+  kindInGroup: messagePattern(
+    /no matches for kind "(?<kind>\w+)" in group "(?<group>[^"]*)"/,
+    `${APIMACHINERY}/pkg/api/meta/errors.go#L114`,
+    'no matches for kind "Certificate" in group "cert-manager.io"',
+  ),
+  argoCd: messagePattern(
+    /could not find (?:version "(?<version>\w+)" of )?(?<group>[\w.-]*)\/(?<kind>\w+) for requested resource/,
+    `${ARGO_CD}/util/argo/argo.go#L51-L53`,
+    'The Kubernetes API could not find cert-manager.io/Certificate for requested resource shop/web.',
+    'The Kubernetes API could not find version "v1beta1" of batch/CronJob for requested resource shop/report.',
+  ),
+  resource: messagePattern(
+    /no matches for (?<apiVersion>[\w.-]+\/\w+), Resource=/,
+    `${APIMACHINERY}/pkg/api/meta/errors.go#L90`,
+    'no matches for cert-manager.io/v1, Resource=',
+  ),
+  group: messagePattern(
+    /failed to find API group "(?<group>[^"]+)"/,
+    'https://github.com/kubernetes-sigs/controller-runtime/blob/v0.15.0/pkg/client/apiutil/restmapper.go#L261',
+    'failed to get restmapping: failed to find API group "cert-manager.io"',
+  ),
+  discovery: messagePattern(
+    / (?<apiVersion>[\w.-]+\/v\d\w*): the server could not find the requested resource/,
+    `${APIMACHINERY}/pkg/api/errors/errors.go#L450`,
+    'unable to retrieve the complete list of server APIs: cert-manager.io/v1: the server could not find the requested resource',
+  ),
+};
+
+/** Why a Git repository, registry or chart repository cannot be read. */
+export const FETCH = {
+  certificate: messagePattern(
+    /x509|tls: |SSL certificate/i,
+    `${FLUX_PKG}/git/gogit/clone.go#L110`,
+    "unable to clone 'https://git.example.com/shop': tls: failed to verify certificate: x509: certificate signed by unknown authority",
+    'SSL certificate problem: unable to get local issuer certificate',
+  ),
+  expired: messagePattern(
+    /expired/,
+    `${FLUX_PKG}/git/gogit/clone.go#L110`,
+    'x509: certificate has expired or is not yet valid',
+  ),
+  hostKey: messagePattern(
+    /knownhosts|host key/i,
+    `${GO_GIT}/plumbing/transport/ssh/auth.go#L230`,
+    'ssh: handshake failed: knownhosts: key mismatch',
+    'Host key verification failed.',
+  ),
+  credentials: messagePattern(
+    /authenticat|authoriz|permission denied|access denied|\b40[13]\b|invalid credentials|repository not found/i,
+    `${GO_GIT}/plumbing/transport/errors.go#L11-L15`,
+    'authentication required',
+    'authorization failed',
+    'repository not found',
+    'git@github.com: Permission denied (publickey).',
+    'failed to fetch https://charts.example.com/index.yaml : 403 Forbidden',
+  ),
+  unreachable: messagePattern(
+    /no such host|could not resolve host|connection (refused|reset)|i\/o timeout|timed out|deadline exceeded|network is unreachable|no route to host|too many requests|\b(429|50[234])\b/i,
+    `${FLUX_PKG}/git/gogit/clone.go#L110`,
+    'dial tcp: lookup git.example.com: no such host',
+    'fatal: unable to access: Could not resolve host: git.example.com',
+    'dial tcp 192.0.2.1:443: connect: connection refused',
+    'dial tcp 192.0.2.1:22: i/o timeout',
+    'context deadline exceeded',
+    'failed to fetch https://charts.example.com/index.yaml : 503 Service Unavailable',
+  ),
+  noSuchRef: messagePattern(
+    /(?:couldn't find remote ref|unable to resolve(?: tag| branch)?|no match found for semver:) ["']?([^\s"']+)/i,
+    `${GO_GIT}/remote.go#L38`,
+    'couldn\'t find remote ref "refs/heads/mian"',
+    "unable to resolve 'mian' to a commit SHA",
+    'no match found for semver: 9.x',
+  ),
+  noSuchChart: messagePattern(
+    /no '(.*)' chart with version matching '(.*)'|chart "(.*)" version "(.*)" not found/i,
+    'https://github.com/fluxcd/source-controller/blob/39b711b111fa/internal/helm/repository/chart_repository.go#L242',
+    "no 'web' chart with version matching '9.x' found",
+    'chart "web" version "9.0.0" not found in https://charts.example.com repository',
+  ),
+};
+
+export const IMAGE_PULL = {
+  anyEvent: messagePattern(
+    /pull|image/i,
+    `${KUBERNETES}/pkg/kubelet/images/image_manager.go`,
+    'Error: ErrImagePull',
+    'Failed to inspect image "web:1"',
+  ),
+  failed: messagePattern(
+    /^Failed to pull/,
+    `${KUBERNETES}/pkg/kubelet/images/image_manager.go`,
+    'Failed to pull image "web:2": context canceled',
+  ),
+  /** A back-off that does not say why. */
+  bareBackOff: messagePattern(
+    /^Back-off pulling image "[^"]*"$/,
+    `${KUBERNETES}/pkg/kubelet/images/image_manager.go`,
+    'Back-off pulling image "web:2"',
+  ),
+  notFound: messagePattern(
+    /not ?found|manifest unknown|name unknown|no match(ing manifest)? for|does not exist/i,
+    `${CONTAINERD}/core/remotes/docker/resolver.go#L354`,
+    'failed to resolve reference "ghcr.io/shop/web:2": ghcr.io/shop/web:2: not found',
+    'reading manifest 2 in ghcr.io/shop/web: manifest unknown',
+    'no matching manifest for linux/arm64 in the manifest list entries',
+  ),
+  wrongPlatform: messagePattern(
+    /no match/i,
+    `${CONTAINERD}/core/images/handlers.go#L342`,
+    'no match for platform in manifest: not found',
+  ),
+  /** Registries also answer "does not exist or may require authorization" to a missing credential. */
+  denied: messagePattern(
+    /unauthori[sz]ed|authori[sz]ation|authenticat|denied|forbidden|no basic auth|\b40[13] /i,
+    `${CONTAINERD}/core/remotes/docker/resolver.go#L336`,
+    'pull access denied, repository does not exist or may require authorization',
+    'failed to fetch anonymous token: unexpected status: 401 Unauthorized',
+    'no basic auth credentials',
+  ),
+  registryDown: messagePattern(
+    /dial tcp|timeout|deadline exceeded|no such host|connection re|x509|tls:|too ?many ?requests|rate limit|\b(429|50[0-4]) |\bEOF\b/i,
+    `${CONTAINERD}/core/remotes/docker/resolver.go#L719`,
+    'failed to do request: Head "https://registry.example.com/v2/web/manifests/2": dial tcp: lookup registry.example.com: no such host',
+    'x509: certificate signed by unknown authority',
+    'toomanyrequests: You have reached your pull rate limit',
+    'unexpected status from HEAD request: 503 Service Unavailable',
+  ),
+};
+
+export const SCHEDULER = {
+  /** All after the reasons why no node fits. */
+  preemption: messagePattern(
+    /\s*(no new claims to deallocate, )?preemption:.*/s,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/defaultpreemption/default_preemption.go`,
+    '1 Insufficient cpu. preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod.',
+    '1 Insufficient cpu. no new claims to deallocate, preemption: 0/1 nodes are available',
+  ),
+  insufficient: messagePattern(
+    /Insufficient ([\w./-]*\w)|Too many pods/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/noderesources/fit.go`,
+    '0/3 nodes are available: 3 Insufficient nvidia.com/gpu.',
+    '0/3 nodes are available: 3 Too many pods.',
+  ),
+  aboutVolumes: messagePattern(
+    /claim|volume/i,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go`,
+    '0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims.',
+  ),
+  claimNotFound: messagePattern(
+    /persistentvolumeclaim "([^"]+)" not found/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go`,
+    '0/3 nodes are available: persistentvolumeclaim "data" not found.',
+  ),
+  volumeZone: messagePattern(
+    /volume node affinity/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/volumebinding/binder.go`,
+    '0/3 nodes are available: 3 node(s) had volume node affinity conflict.',
+  ),
+  placementRules: messagePattern(
+    /affinity|selector|topology spread/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/nodeaffinity/node_affinity.go`,
+    "0/3 nodes are available: 3 node(s) didn't match Pod's node affinity/selector.",
+    "0/3 nodes are available: 3 node(s) didn't match pod topology spread constraints.",
+  ),
+  taint: messagePattern(
+    /taint/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go`,
+    '0/3 nodes are available: 3 node(s) had untolerated taint {gpu: true}.',
+  ),
+};
+
+export const KUBELET = {
+  probeFailed: messagePattern(
+    /^(\w+) probe (?:failed|errored[^:]*):\s*(.*)/s,
+    `${KUBERNETES}/pkg/kubelet/prober/prober.go`,
+    'Readiness probe failed: HTTP probe failed with statuscode: 503',
+    'Liveness probe errored and resulted in unknown state: strconv.Atoi: parsing "http": invalid syntax',
+  ),
+  objectNotFound: messagePattern(
+    /\b(secret|configmap) "([^"]+)" not found/i,
+    `${APIMACHINERY}/pkg/api/errors/errors.go#L155`,
+    'secret "db" not found',
+    'MountVolume.SetUp failed for volume "config" : configmap "web" not found',
+  ),
+  keyNotFound: messagePattern(
+    /couldn't find key (\S+) in (Secret|ConfigMap) [^/\s]+\/(\S+)/,
+    `${KUBERNETES}/pkg/kubelet/kubelet_pods.go`,
+    "couldn't find key password in Secret shop/db",
+  ),
+  /** It comes beside the event that says why. */
+  mountTimedOut: messagePattern(
+    /^Unable to attach/,
+    `${KUBERNETES}/pkg/kubelet/kubelet.go`,
+    'Unable to attach or mount volumes: unmounted volumes=[data]: timed out waiting for the condition',
+  ),
+  multiAttach: messagePattern(
+    /Multi-Attach(?:.*used by pod\(s\) (\S+))?/,
+    `${KUBERNETES}/pkg/controller/volume/attachdetach/reconciler/reconciler.go`,
+    'Multi-Attach error for volume "pvc-1" Volume is already used by pod(s) web-1',
+    'Multi-Attach error for volume "pvc-1" Volume is already exclusively attached to one node and can\'t be attached to another',
+  ),
+  nodePressure: messagePattern(
+    /Pressure/,
+    `${KUBERNETES}/pkg/kubelet/eviction/helpers.go`,
+    'Pod was rejected: The node had condition: [DiskPressure]. ',
+  ),
+};
