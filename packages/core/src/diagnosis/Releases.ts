@@ -34,7 +34,7 @@ function indexKeys({ release, problems }: Assessment): string[] {
   ];
 }
 
-function heldKeys({ causes }: Verdict): string[] {
+function blockingCauseIds({ causes }: Verdict): string[] {
   return unique(
     causes
       .filter(({ status }) => status === 'blocked' || status === 'outdated')
@@ -44,15 +44,15 @@ function heldKeys({ causes }: Verdict): string[] {
 
 /** The judged releases of all clusters, and the indexes among them. */
 export class Releases {
-  readonly unwell = new Set<string>();
+  readonly unhealthy = new Set<string>();
   private readonly judged = new Map<string, Judged>();
   /** Apart from `judged`, since a search through all of them is bound by memory reads. */
   private readonly searchTexts = new Map<string, string>();
   private readonly index = new MultiMap<string>();
   private readonly edges = new MultiMap<GraphEdge>();
   private readonly declared = new Map<string, GraphEdge[]>();
-  private readonly held = new MultiMap<string>();
-  private readonly heldSorted = new Map<string, string[]>();
+  private readonly blocked = new MultiMap<string>();
+  private readonly blockedSorted = new Map<string, string[]>();
   /** Of objects that several releases apply, since each of those asks. */
   private readonly holdersSorted = new Map<string, string[]>();
 
@@ -154,11 +154,11 @@ export class Releases {
     return this.edges.get(`from:${node}`);
   }
 
-  /** The releases that a cause holds up, sorted. */
-  heldBy(causeId: string): readonly string[] {
-    if (this.held.count(causeId) === 0) return [];
-    const sorted = this.heldSorted.get(causeId) ?? this.held.get(causeId).sort(compareText);
-    this.heldSorted.set(causeId, sorted);
+  /** The releases that a cause blocks, sorted. */
+  blockedBy(causeId: string): readonly string[] {
+    if (this.blocked.count(causeId) === 0) return [];
+    const sorted = this.blockedSorted.get(causeId) ?? this.blocked.get(causeId).sort(compareText);
+    this.blockedSorted.set(causeId, sorted);
     return sorted;
   }
 
@@ -171,15 +171,15 @@ export class Releases {
 
   private setVerdict(judged: Judged, verdict: Verdict): void {
     const { ref, barrier } = judged.release;
-    const [before, after] = [heldKeys(judged.verdict), heldKeys(verdict)];
+    const [before, after] = [blockingCauseIds(judged.verdict), blockingCauseIds(verdict)];
     judged.verdict = verdict;
     if (barrier) return;
     if (before.join() !== after.join()) {
-      this.held.move(ref, before, after);
-      [...before, ...after].forEach(id => this.heldSorted.delete(id));
+      this.blocked.move(ref, before, after);
+      [...before, ...after].forEach(id => this.blockedSorted.delete(id));
     }
-    if (verdict.status === 'healthy') this.unwell.delete(ref);
-    else this.unwell.add(ref);
+    if (verdict.status === 'healthy') this.unhealthy.delete(ref);
+    else this.unhealthy.add(ref);
   }
 
   private declareEdges(ref: string, assessment: Assessment | undefined): void {

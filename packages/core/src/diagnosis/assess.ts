@@ -2,7 +2,13 @@
 import { judgeJob } from '../health/job';
 import { checkOf, judgeObject } from '../health/judgeObject';
 import { afterGrace, judgingWith, withOwnGrace, type Judging } from '../health/Judging';
-import { NO_PROBLEMS, type Health, type Problem, type Replicas } from '../health/Problem';
+import {
+  NO_PROBLEMS,
+  problemOf,
+  type Health,
+  type Problem,
+  type Replicas,
+} from '../health/Problem';
 import { REASONS } from '../health/reasons';
 import { unseenProblem } from '../health/unseen';
 import { POD } from '../kinds/pods';
@@ -35,7 +41,7 @@ export function assess(view: View, release: Release): Assessment {
     .map(member => view.kinds.releaseRef(member))
     .filter(ref => ref !== release.ref);
 
-  // With its own object out of sight, even a fault that was seen may be over.
+  // When its own object is not visible, a fault that was seen earlier may be over.
   const hidden = view.unseen(id.cluster, record ?? POD, id.namespace);
   if (hidden && (record || hidden.state === 'stale')) {
     const problems = [{ ...unseenProblem(view, id, hidden), effect: NOT_VISIBLE }];
@@ -163,42 +169,38 @@ function missingProblem(
   deletedAt?: number,
 ): Problem {
   const { advice, ...remedy } = release.tool.reapply(release);
-  const problem: Problem = {
-    status: 'failing',
-    reason: REASONS.ObjectMissing,
+  const problem = problemOf(REASONS.ObjectMissing, {
     summary: member.foreign
       ? `${named(release.id)} waits for ${named(member)}, which does not exist.`
       : `${named(member)} was applied but is no longer there.`,
     ...(member.foreign
       ? {
           advice: member.namespace
-            ? 'Correct the health check’s name and namespace, or bring the object back.'
-            : 'Correct the health check’s name. If the object is in a namespace, name that: it has no default.',
+            ? 'Correct the health check’s name and namespace, or restore the object.'
+            : 'Correct the health check’s name. For a namespaced object, also set namespace, which has no default.',
         }
       : { ...remedy, advice: `Find out who deleted it. ${advice}` }),
     path: [member],
     impact: isWorkload(member) ? 'down' : 'degraded',
-  };
+    grace: 'creation',
+  });
   const from = latest([deletedAt, release.appliedAt, release.record?.createdAt]);
-  return afterGrace(judging, { ...problem, grace: 'creation' }, from);
+  return afterGrace(judging, problem, from);
 }
 
-/** Workloads that cannot be seen are never taken to be well. */
+/** Workloads that are not visible never count as healthy. */
 function destinationProblem(view: View, release: Release): ReleaseProblem | undefined {
   const { destination, members, discovered } = release;
   const { cluster, namespace, alias } = destination;
   if (!cluster) {
     const runsNothing = !discovered && !members.some(member => mayRunPods(view.kinds, member));
     if (runsNothing) return undefined;
-    return {
-      status: 'unknown',
-      reason: REASONS.DestinationNotWatched,
-      summary: `${named(release.id)} deploys to "${alias}", a cluster that is not watched, so there is only its controller’s word: ${release.word.word}.`,
+    const problem = problemOf(REASONS.DestinationNotWatched, {
+      summary: `${named(release.id)} deploys to "${alias}", a cluster that is not watched, so its workloads cannot be checked. ${release.tool.title} reports: ${release.word.word}.`,
       advice: `Watch that cluster too or, if it is watched under another name, give it the alias ${alias}.`,
-      path: [],
       shared: { type: 'cluster', name: alias ?? '' },
-      effect: NOT_VISIBLE,
-    };
+    });
+    return { ...problem, effect: NOT_VISIBLE };
   }
   const hidden =
     discovered || view.isUnreachable(cluster)

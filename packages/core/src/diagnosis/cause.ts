@@ -10,16 +10,16 @@ import { CHAIN_END, impactOf, type Link } from './verdict';
 
 const MAX_CHAIN = 50;
 const MAX_EVENTS = 5;
-const MAX_HELD = 50;
+const MAX_BLOCKED = 50;
 
 export interface CauseContext {
   /** Of the release or slice that is reported. */
   replicas?: Replicas;
   /** How many objects of the release have this cause. */
   affected?: number;
-  /** The releases that the cause holds up, sorted. */
-  held: readonly string[];
-  isHeld: boolean;
+  /** The releases that the cause blocks, sorted. */
+  blocked: readonly string[];
+  isBlocked: boolean;
   /** A sentence on what other releases suggest. */
   likelyCause?: string;
   command?: Pick<Cause, 'command' | 'commandCluster'>;
@@ -27,7 +27,7 @@ export interface CauseContext {
 
 export function toCause(
   link: Link,
-  { replicas, affected, held, isHeld, likelyCause, command }: CauseContext,
+  { replicas, affected, blocked, isBlocked, likelyCause, command }: CauseContext,
 ): Cause {
   const { problem, status, root, next } = link;
   const { effect } = problem;
@@ -60,11 +60,11 @@ export function toCause(
       .map(toEvent),
     logs: (problem.logs ?? []).map(log => ({ ...log, pod: refOf(log.pod) })),
     holdsUp: {
-      count: held.length - Number(isHeld),
-      releases: held
-        .slice(0, MAX_HELD + 1)
+      count: blocked.length - Number(isBlocked),
+      releases: blocked
+        .slice(0, MAX_BLOCKED + 1)
         .filter(ref => ref !== link.ref)
-        .slice(0, MAX_HELD),
+        .slice(0, MAX_BLOCKED),
     },
   };
 }
@@ -77,17 +77,13 @@ function nameOf(ref: string): string {
 function summaryOf({ next, via, root, problem, inCycle }: Link): string {
   if (!next) return problem.summary;
   if (problem.reason === REASONS.DependencyCycle)
-    return inCycle ? problem.summary : `It waits behind a deadlock: ${problem.summary}`;
-  // The summary of a release's own fault often opens with its name already.
-  const told = problem.path.length === 0 && problem.summary.includes(nameOf(root));
+    return inCycle ? problem.summary : `Blocked by a dependency cycle: ${problem.summary}`;
+
   if (via === 'step' || via === 'wave') {
-    return `It waits for an earlier ${via}, which ${nameOf(root)} holds up: ${problem.summary}`;
+    return `Waiting for an earlier ${via}, which is blocked by ${nameOf(root)}: ${problem.summary}`;
   }
-  if (next.ref === root)
-    return told
-      ? `It waits for ${via === 'child' ? 'a child' : 'a dependency'}: ${problem.summary}`
-      : `It waits for ${nameOf(root)}: ${problem.summary}`;
-  return `It waits for ${nameOf(next.ref)}, which ${nameOf(root)} holds up: ${problem.summary}`;
+  if (next.ref === root) return `Waiting for ${nameOf(root)}: ${problem.summary}`;
+  return `Waiting for ${nameOf(next.ref)}, which is blocked by ${nameOf(root)}: ${problem.summary}`;
 }
 
 function walk(from: Link | undefined, most: number): string[] {

@@ -23,25 +23,25 @@ export function deletionProblem(
 ): ReleaseProblem {
   const problem = terminatingProblem(judging, record);
   const stuck = problem.status === 'failing';
-  const waits =
-    stuck &&
-    release.deletion !== 'keeps' &&
-    record.finalizers.some(name => release.tool.finalizers?.test(name));
+
   return {
     ...problem,
     path: [],
-    ...(waits && whatIsLeft(judging.view, release, record)),
+    ...(stuck && remainingObjects(judging.view, release, record)),
     effect: stuck ? symptomOf() : BLOCKS_APPLY,
   };
 }
 
-function whatIsLeft(
+/** The objects that the tool's finalizer on a release still waits for, if any. */
+export function remainingObjects(
   view: View,
   release: Release,
   record: ObjectRecord,
 ): Partial<Problem> | undefined {
+  const hasFinalizer = record.finalizers.some(name => release.tool.finalizers?.test(name));
+  if (release.deletion === 'keeps' || !hasFinalizer) return undefined;
   const terminating = `${named(record)} has been terminating${sinceWords(record.deletedAt)}`;
-  const going: Member[] = [];
+  const deleting: Member[] = [];
   const running: Member[] = [];
   const hidden: Member[] = [];
   for (const member of release.members) {
@@ -49,17 +49,17 @@ function whatIsLeft(
     const lookup = view.kinds.isReadWhole(member) ? view.find(member) : undefined;
     if (!lookup || lookup.state === 'unseen') hidden.push(member);
     else if (lookup.state === 'missing') continue;
-    else if (lookup.record.deletedAt !== undefined) going.push(member);
+    else if (lookup.record.deletedAt !== undefined) deleting.push(member);
     else if (isWorkload(member) && !release.tool.keepsOnDeletion?.(lookup.record))
       running.push(member);
   }
 
-  if (going.length > 0) {
+  if (deleting.length > 0) {
     return {
-      summary: `${terminating}, and its finalizer waits for ${listed(going.map(named))} to go.`,
-      advice: `Find out what keeps ${named(going[0])}. ${KEEP_FINALIZER}`,
-      command: finalizersCommand(going.slice(0, MAX_NAMED)),
-      path: [going[0]],
+      summary: `${terminating}, and its finalizer waits for ${listed(deleting.map(named))} to be deleted.`,
+      advice: `Find out what blocks the deletion of ${named(deleting[0])}. ${KEEP_FINALIZER}`,
+      command: finalizersCommand(deleting.slice(0, MAX_NAMED)),
+      path: [deleting[0]],
     };
   }
   // Later waves are deleted first, so a workload that still runs may only be waiting for its turn.
@@ -67,8 +67,8 @@ function whatIsLeft(
   const suspects = hidden.filter(({ wave = 0 }) => !next || wave > (next.wave ?? 0));
   if (suspects.length > 0) {
     return {
-      summary: `${terminating}. Its finalizer waits for its objects to go, and what is left cannot be seen from here: probably ${listed(suspects.map(named))}.`,
-      advice: `Look for the object that is still there, and for the finalizer that holds it. If there is none, check that the controller of ${named(record)} runs. ${KEEP_FINALIZER}`,
+      summary: `${terminating}. Its finalizer waits for its objects to be deleted. The remaining ones are not visible, and are probably ${listed(suspects.map(named))}.`,
+      advice: `Look for the object that is still there, and for the finalizer that blocks its deletion. If there is none, check that the controller of ${named(record)} runs. ${KEEP_FINALIZER}`,
       command: finalizersCommand(suspects.slice(0, MAX_NAMED)),
       path: suspects.length === 1 ? suspects : [],
     };
@@ -76,7 +76,7 @@ function whatIsLeft(
   return (
     next && {
       summary: `${terminating}, and its finalizer stays until ${listed(running.map(named))} ${running.length > 1 ? 'have' : 'has'} been deleted.`,
-      advice: `Check that its controller runs, and read that controller’s log. ${KEEP_FINALIZER}`,
+      advice: `Check that ${release.tool.title} is running, and read its controller’s log. ${KEEP_FINALIZER}`,
     }
   );
 }

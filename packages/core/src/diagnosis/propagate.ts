@@ -1,6 +1,7 @@
+import { problemOf } from '../health/Problem';
 import { REASONS } from '../health/reasons';
 import { parseRef } from '../model';
-import { BLOCKS_APPLY, type ReleaseProblem } from '../release/Effect';
+import { withEffect, type ReleaseProblem } from '../release/Effect';
 import type { Wait } from '../release/Release';
 import { compareText, present } from '../util/collections';
 import { components } from '../util/components';
@@ -66,18 +67,16 @@ function cycleLinks(
     members.map(ref => parseRef(ref)?.name ?? ref),
     4,
   );
-  const problem: ReleaseProblem = {
-    status: 'blocked',
-    reason: REASONS.DependencyCycle,
-    summary:
-      members.length > 1
-        ? `The releases ${who} wait for each other, so ${members.length > 2 ? 'none' : 'neither'} can go first.`
-        : `${who} waits for itself.`,
-    advice:
-      'Take one dependency out of the ring. If two releases need parts of each other, split off the shared part as a third.',
-    path: [],
-    effect: BLOCKS_APPLY,
-  };
+  const problem = withEffect(
+    problemOf(REASONS.DependencyCycle, {
+      summary:
+        members.length > 1
+          ? `The releases ${who} wait for each other, so ${members.length > 2 ? 'none' : 'neither'} can go first.`
+          : `${who} waits for itself.`,
+      advice:
+        'Remove one dependency from the cycle. If two releases need parts of each other, move the shared part into a third release.',
+    }),
+  );
 
   const waiters = new MultiMap<{ ref: string; wait: Wait }>();
   for (const ref of members) waitsOf(ref).forEach(wait => waiters.add(wait.ref, { ref, wait }));

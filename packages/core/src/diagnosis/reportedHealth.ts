@@ -9,7 +9,11 @@ import { isCustomGroup, objectKey } from '../store/record';
 import type { View } from '../store/View';
 import { listed, named } from '../util/words';
 
-const NOT_VISIBLE = 'not visible from here';
+const WHY_UNREADABLE = {
+  hidden: 'not visible from here',
+  customCheck: 'only the controller runs its custom health check',
+  noStatus: 'its status does not say whether it is healthy',
+};
 
 /** Gives the verdict as a problem if it stands, or a note on why it does not. `seen` are the members' own problems. */
 export function weighReportedHealth(
@@ -38,14 +42,14 @@ export function weighReportedHealth(
     const because =
       harmless.length > 0
         ? `That is probably because of ${listed(harmless.map(named))}, which does not count against this release`
-        : 'We can read the status of every object that could cause that, and none shows a fault';
+        : 'Every object that could cause that was checked, and none shows a fault';
     return { note: `${problem.summary} ${because}.` };
   }
 
   const [{ member, why }] = unreadable;
   const alike = unreadable.filter(each => each.why === why).map(each => named(each.member));
   const alone = unreadable.length === 1 && cluster !== undefined;
-  const stopsApply = !alone || why === NOT_VISIBLE;
+  const stopsApply = !alone || why === 'hidden';
   // It must not take the place of the tool's report of a failed hook, which says more.
   const from = release.problems.some(({ effect }) => effect?.from === 'symptom')
     ? 'tool'
@@ -54,8 +58,8 @@ export function weighReportedHealth(
     from === 'tool' ? BLOCKS_APPLY : { from, stopsApply: true, blocks: true };
   const standing: ReleaseProblem = {
     ...problem,
-    summary: `${problem.summary} We cannot check ${listed(alike)}: ${why}.`,
-    path: alone && why !== NOT_VISIBLE ? [member] : [],
+    summary: `${problem.summary} ${listed(alike)} cannot be checked: ${WHY_UNREADABLE[why]}.`,
+    path: alone && why !== 'hidden' ? [member] : [],
     effect: cluster ? { from, member: objectKey(member), stopsApply, blocks: true } : unwatched,
   };
   if (!failing) return { problem: standing };
@@ -68,16 +72,16 @@ export function weighReportedHealth(
   };
 }
 
-function whyUnreadable(view: View, member: Member): string | undefined {
+function whyUnreadable(view: View, member: Member): keyof typeof WHY_UNREADABLE | undefined {
   if (!view.kinds.isReadWhole(member)) return undefined;
-  if (!member.cluster) return NOT_VISIBLE;
+  if (!member.cluster) return 'hidden';
   if (!isWorkload(member) && !isCustomGroup(member.group)) return undefined;
   const lookup = view.find(member);
-  if (lookup.state !== 'found') return lookup.state === 'unseen' ? NOT_VISIBLE : undefined;
-  if (member.toolJudges) return 'only the controller runs its custom health check';
+  if (lookup.state !== 'found') return lookup.state === 'unseen' ? 'hidden' : undefined;
+  if (member.toolJudges) return 'customCheck';
   return view.kinds.isCustom(member) &&
     view.kinds.spec(member).byConvention &&
     !hasReadableStatus(lookup.record as Custom)
-    ? 'its status does not say whether it is healthy'
+    ? 'noStatus'
     : undefined;
 }

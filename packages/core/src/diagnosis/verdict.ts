@@ -36,7 +36,7 @@ export interface Verdict {
   status: Status;
   /** Worst first, each cause once. */
   causes: Link[];
-  /** What keeps the tool from reporting success, and so holds up those who wait for this release. */
+  /** What keeps the tool from reporting success, and so blocks the releases that wait for this one. */
   holding?: Link;
   /** It is one of several releases that wait for each other. */
   inCycle?: boolean;
@@ -61,12 +61,12 @@ export function ownLink(ref: string, problem: ReleaseProblem): Link {
   return { ref, status: problem.status, id: causeId(ref, problem), problem, root: ref, depth: 0 };
 }
 
-/** It is not known to hold anything up, nor known not to. */
-function isOutOfSight({ status, problem }: Link): boolean {
+/** It is not known whether this blocks anything. */
+function isNotVisible({ status, problem }: Link): boolean {
   return status === 'unknown' && (problem.effect.from === 'members' || !problem.effect.blocks);
 }
 
-function mayHold({ next, problem: { status, effect } }: Link): boolean {
+function mayBlock({ next, problem: { status, effect } }: Link): boolean {
   if (next || (status === 'unknown' && effect.stopsApply)) return true;
   return effect.blocks && status !== 'progressing';
 }
@@ -74,7 +74,7 @@ function mayHold({ next, problem: { status, effect } }: Link): boolean {
 export function blockedLink(ref: string, { via }: Wait, next: Link): Link {
   const { id, problem, root, depth } = next;
   const tail = depth + 1 < CHAIN_END ? undefined : (next.tail ?? next);
-  const status = isOutOfSight(next) ? 'unknown' : 'blocked';
+  const status = isNotVisible(next) ? 'unknown' : 'blocked';
   return { ref, status, id, problem, root, via, next, depth: depth + 1, tail };
 }
 
@@ -115,7 +115,7 @@ function explained(problem: ReleaseProblem, symptom: ReleaseProblem): ReleasePro
   };
 }
 
-/** Whether the release's own users are hurt. One that is merely held up runs on. */
+/** Whether the release's own users are affected. A release that is only blocked keeps serving. */
 export function impactOf({ status, next, problem }: Link): Impact | undefined {
   if (status !== 'failing' && status !== 'blocked' && status !== 'outdated') return undefined;
   return (status === 'failing' && !next && problem.impact) || 'deploy-only';
@@ -129,7 +129,7 @@ function compareLinks(a: Link, b: Link): number {
   );
 }
 
-/** `blockers` are the causes that hold up the releases that this one is waiting for. */
+/** `blockers` are the causes that block the releases that this one is waiting for. */
 export function reachVerdict(
   { release, problems }: Assessment,
   blockers: Link[],
@@ -143,11 +143,11 @@ export function reachVerdict(
     ([first]) => first,
   );
   const causes = [...own, ...distinct.slice(0, MAX_BLOCKERS)].sort(compareLinks);
-  const holding = causes.filter(mayHold);
+  const blocking = causes.filter(mayBlock);
   return {
     status: causes[0]?.status ?? 'healthy',
     causes,
-    holding: holding.find(link => !isOutOfSight(link)) ?? holding[0],
+    holding: blocking.find(link => !isNotVisible(link)) ?? blocking[0],
   };
 }
 

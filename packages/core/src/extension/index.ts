@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 export type { Extension } from './Extension';
+export { type ProblemFacts } from '../health/Problem';
 export { healthCheck, type HealthCheckOptions } from './healthCheck';
 
 export {

@@ -34,7 +34,7 @@ export interface ReleaseBrief {
 const MAX_CAUSES = 10;
 const MAX_NEIGHBOUR_NOTES = 3;
 
-function isHeld({ status }: Link): boolean {
+function isBlocked({ status }: Link): boolean {
   return status === 'blocked' || status === 'outdated';
 }
 
@@ -47,7 +47,7 @@ export function briefOf(releases: Releases, judged: Judged, narrowed: ReportScop
     status: link.status,
     causeId: link.id,
     impact: impactOf(link),
-    holdsUp: releases.heldBy(link.id).length - Number(isHeld(link)),
+    holdsUp: releases.blockedBy(link.id).length - Number(isBlocked(link)),
     depth: link.depth,
   };
 }
@@ -108,18 +108,18 @@ export function reportOf(
   };
 }
 
-/** Each cause once. Ordinary progress is told only where there is nothing else to tell. */
+/** Each cause once. Ordinary progress is shown only where there is nothing else. */
 function causesOf(
   view: View,
   releases: Releases,
   links: Link[],
   replicas: Replicas | undefined,
 ): Cause[] {
-  const telling = links.filter(
+  const relevant = links.filter(
     (link, index) =>
       index === 0 || !(isRoutine(link.problem) || link.problem.reason === REASONS.NotInDump),
   );
-  const groups = [...groupBy(telling, ({ id }) => id).values()];
+  const groups = [...groupBy(relevant, ({ id }) => id).values()];
   // A suspension is never cut off: it is why a fix for the others would not arrive.
   const shown = groups.filter(
     ([link], index) =>
@@ -134,8 +134,8 @@ function causesOf(
     return toCause(link, {
       replicas,
       affected: affected || undefined,
-      held: releases.heldBy(link.id),
-      isHeld: same.some(isHeld),
+      blocked: releases.blockedBy(link.id),
+      isBlocked: same.some(isBlocked),
       likelyCause: likelyCause(releases, link),
       command:
         link.problem.command &&
@@ -181,7 +181,7 @@ function notesOf({ release, verdict }: Judged, scope: Scope): string[] {
     // Its name and reason only: the rest is the neighbour's to show.
     .map(
       ({ problem }) =>
-        `A neighbour in this release is failing: ${problem.path[0]?.kind ?? 'release'} ${problem.path[0]?.name ?? release.id.name} (${problem.reason.code}).`,
+        `Another workload in this release is failing: ${problem.path[0]?.kind ?? 'release'} ${problem.path[0]?.name ?? release.id.name} (${problem.reason.code}).`,
     );
   return unique([
     ...(release.notes ?? []),

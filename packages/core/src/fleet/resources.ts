@@ -33,7 +33,7 @@ const STATES: Record<Status, ResourceNode['state']> = {
   healthy: 'ready',
 };
 
-function unwellFirst(nodes: ResourceNode[]): ResourceNode[] {
+function unhealthyFirst(nodes: ResourceNode[]): ResourceNode[] {
   return nodes.sort((a, b) => STATE_ORDER.indexOf(a.state) - STATE_ORDER.indexOf(b.state));
 }
 
@@ -108,7 +108,7 @@ export function resourceTree(
     ];
   });
   return {
-    resources: unwellFirst(nodes).slice(0, MAX_MEMBERS),
+    resources: unhealthyFirst(nodes).slice(0, MAX_MEMBERS),
     omitted: Math.max(0, nodes.length - MAX_MEMBERS),
   };
 }
@@ -143,7 +143,7 @@ function beneath(
       }),
     ];
   });
-  return { children: unwellFirst(children).slice(0, MAX_CHILDREN) };
+  return { children: unhealthyFirst(children).slice(0, MAX_CHILDREN) };
 }
 
 function ownedState(

@@ -1,5 +1,6 @@
 import type { Judged } from '../diagnosis/Releases';
 import { reachVerdict } from '../diagnosis/verdict';
+import { problemOf } from '../health/Problem';
 import { REASONS } from '../health/reasons';
 import { NOT_VISIBLE } from '../release/Effect';
 import { objectKey } from '../store/record';
@@ -11,7 +12,7 @@ import type { Registry } from './Registry';
 
 const ADVICE: Partial<Record<string, string>> = {
   ExtensionError: EXTENSION_ADVICE,
-  InputError: 'Correct the field, or the extension, that the message names.',
+  InputError: 'Check that field in the object, and the extension that reads it.',
 };
 
 /** Stands in for a release whose judging threw, so that one odd object costs only itself. */
@@ -46,13 +47,13 @@ export function unjudgeable(
     },
     problems: [
       {
-        status: 'unknown',
-        reason: REASONS.CannotJudge,
-        summary: `GitOps Health failed to judge this release: ${gist(maskSecrets(error.message))}.`,
-        advice:
-          ADVICE[error.name] ??
-          'This is a bug in GitOps Health. Please report it, with a dump from "gitops snapshot".',
-        path: [],
+        ...problemOf(REASONS.CannotJudge, {
+          summary: `GitOps Health failed to judge this release: ${gist(maskSecrets(error.message))}.`,
+          advice:
+            ADVICE[error.name] ??
+            'This is a bug in GitOps Health. Please report it, with a dump from "gitops snapshot".',
+        }),
+
         effect: NOT_VISIBLE,
       },
     ],

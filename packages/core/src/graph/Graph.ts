@@ -99,11 +99,17 @@ export class Graph {
           status: verdict.status,
           inCycle: inCycle || verdict.inCycle === true,
         }
-      : { id, type: 'missing', label, inCycle, ...(this.isUnseen(id) && { status: 'unknown' }) };
+      : {
+          id,
+          type: 'missing',
+          label,
+          inCycle,
+          ...(this.isNotVisible(id) && { status: 'unknown' }),
+        };
   }
 
   /** A dependency that may exist where it cannot be seen. It is of its dependant's kind. */
-  private isUnseen(node: string): boolean {
+  private isNotVisible(node: string): boolean {
     const dependant = this.releases.edgesFrom(node).find(edge => edge.origin === 'depends-on');
     const { id, problems = [] } = this.releases.get(dependant?.to ?? '')?.release ?? {};
     if (
@@ -131,10 +137,10 @@ export class Graph {
       .flatMap(member => (isKind(member, CRD) && this.view.byKey<CrdData>(objectKey(member))) || [])
       .flatMap(crd => this.releases.usersOf(crd.cluster, crd.data))
       .filter(user => this.before(user).includes(node));
-    // Where there is no room for all, the unwell ones matter most.
-    const isWell = (ref: string): number => Number(!this.releases.unwell.has(ref));
+    // Where there is no room for all, the unhealthy ones matter most.
+    const isHealthy = (ref: string): number => Number(!this.releases.unhealthy.has(ref));
     return [...this.releases.edgesFrom(node).map(edge => edge.to), ...users].sort(
-      (a, b) => isWell(a) - isWell(b) || compareText(a, b),
+      (a, b) => isHealthy(a) - isHealthy(b) || compareText(a, b),
     );
   }
 
@@ -160,7 +166,7 @@ export class Graph {
     const edges = uniqueBy(controlled, kindKey).flatMap((member): GraphEdge[] => {
       const controller = this.controllerOf(member);
       if (!controller || controller.release === ref) return [];
-      const why = `${parseRef(controller.release)?.name} seems to bring the controller of the ${member.kind} objects in ${parseRef(ref)?.name}: ${controller.evidence.join('; ')}.`;
+      const why = `${parseRef(controller.release)?.name} probably installs the controller of the ${member.kind} objects in ${parseRef(ref)?.name}: ${controller.evidence.join('; ')}.`;
       return [{ from: controller.release, to: ref, origin: 'controller', enforced: false, why }];
     });
     return uniqueBy(edges, edge => edge.from);

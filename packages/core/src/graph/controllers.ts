@@ -11,7 +11,7 @@ import { named } from '../util/words';
 
 export interface Controller {
   release: string;
-  /** Absent where the only evidence is who brings the CRD. */
+  /** Absent where the only evidence is which release installs the CRD. */
   workload?: ObjectRecord;
   /** Each is a clause. */
   evidence: string[];
@@ -28,7 +28,7 @@ function isLongRunning(workload: GroupKind): boolean {
   return [DEPLOYMENT, STATEFUL_SET, DAEMON_SET].some(kind => isKind(workload, kind));
 }
 
-/** The release that most likely brings the controller of this object. */
+/** The release that most likely installs the controller of this object. */
 export function inferController(
   view: View,
   releases: Releases,
@@ -55,14 +55,14 @@ export function inferController(
     about(workload, 2, `${named(role)} lets ${named(workload)} write ${kind} objects`),
   );
   const definitions = plurals.map(plural => idOf(CRD, cluster, '', `${plural}.${group}`));
-  const bringers = definitions.flatMap(id =>
+  const installers = definitions.flatMap(id =>
     releases.holdersOf(objectKey(id)).map(release => ({ release, id })),
   );
-  const byCrd = bringers.flatMap(({ release, id }): Clue[] => {
+  const byCrd = installers.flatMap(({ release, id }): Clue[] => {
     const workloads = releases.get(release)?.release.members.filter(isLongRunning) ?? [];
     const workload = workloads.length === 1 ? view.byKey(objectKey(workloads[0])) : undefined;
     return workloads.length > 0
-      ? [{ release, workload, weight: 1, says: `it brings the CRD ${id.name}` }]
+      ? [{ release, workload, weight: 1, says: `it installs the CRD ${id.name}` }]
       : [];
   });
 

@@ -15,7 +15,7 @@ export interface Member extends ObjectId {
   /** An object of this name that was made earlier belongs to an earlier attempt. */
   notBefore?: number;
   wave?: number;
-  /** The tool reports no success until it is well. */
+  /** The tool reports no success until it is healthy. */
   awaited?: boolean;
   /** The user has told the tool how to judge it, so the tool's verdict stands. */
   toolJudges?: boolean;

@@ -27,8 +27,8 @@ export const dependencyCycle: Rule = {
       const { refs, names } = describe(cycle);
       return {
         severity: verdict?.inCycle ? 'error' : 'warning',
-        message: `${named(release.id)} is one of the releases ${names}, which depend on each other in a ring. ${verdict?.inCycle ? 'None of them can go on.' : 'They will all stop as soon as one is not ready.'}`,
-        fix: 'Take one entry out of dependsOn. If two releases need parts of each other, split off the shared part as a third.',
+        message: `${named(release.id)} is one of the releases ${names}, which form a dependency cycle. ${verdict?.inCycle ? 'All of them are blocked.' : 'They will all stop as soon as one is not ready.'}`,
+        fix: 'Remove one entry from dependsOn. If two releases need parts of each other, move the shared part into a third release.',
         related: refs.filter(ref => ref !== release.ref),
       };
     }
@@ -36,7 +36,7 @@ export const dependencyCycle: Rule = {
     return {
       severity: 'error',
       message: `${named(release.id)} is in a deadlock: a parent waits for the health of a child that depends on it.`,
-      fix: 'Take the parent out of the child’s dependsOn, since being applied by it is order enough, or stop the parent’s wait.',
+      fix: 'Remove the parent from the child’s dependsOn: the parent applies the child, so it comes first anyway. Or stop the parent from waiting for the child’s health.',
       related: release.waits?.map(({ ref }) => ref).slice(0, MAX_RELATED),
     };
   },

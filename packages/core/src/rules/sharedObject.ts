@@ -4,9 +4,10 @@ import { maxBy, unique } from '../util/collections';
 import { gist, listed, named } from '../util/words';
 import type { Rule } from './Rule';
 
-const HURTS = 'Each undoes the other’s changes, and pruning it from one deletes it for all.';
+const EFFECT =
+  'Each release overwrites the other’s changes, and pruning the object from one release deletes it for all.';
 const FIX =
-  'Keep it in one release only. Protect it from pruning before you take it out of the others.';
+  'Keep the object in one release only. Protect it from pruning before you remove it from the others.';
 /** Of other releases, and of objects. Thousands of releases may share one Namespace. */
 const MAX_RELATED = 10;
 
@@ -22,7 +23,7 @@ export const sharedObject: Rule = {
       if (!release.sharingWarning) return undefined;
       return {
         severity: 'warning',
-        message: `${gist(release.sharingWarning)}. ${HURTS}`,
+        message: `${gist(release.sharingWarning)}. ${EFFECT}`,
         fix: FIX,
       };
     }
@@ -36,7 +37,7 @@ export const sharedObject: Rule = {
     const names = related.flatMap(ref => releases.get(ref)?.release.id ?? []).map(named);
     return {
       severity: 'warning',
-      message: `${named(release.id)} and ${listed(names, 3, count)} apply the same ${listed(shared.map(named))}. ${HURTS}`,
+      message: `${named(release.id)} and ${listed(names, 3, count)} apply the same ${listed(shared.map(named))}. ${EFFECT}`,
       fix: FIX,
       related: [...related, ...shared.slice(0, MAX_RELATED).map(refOf)],
     };

@@ -1,3 +1,4 @@
+import { remainingObjects } from '../diagnosis/deletion';
 import { judgingWith, withOwnGrace } from '../health/Judging';
 import { kubectl } from '../health/kubectl';
 import { terminatingProblem, waitsForOthers } from '../health/terminating';
@@ -24,9 +25,10 @@ export const stuckFinalizer: Rule = {
     const own = terminatingProblem(withOwnGrace(judgingWith(view), record), record);
     if (own.status !== 'failing') return undefined;
     // A release that only waits for its objects to go is not the one to free: that would orphan them.
-    const cause = view.kinds.isRelease(record)
-      ? releases.get(view.kinds.releaseRef(record))?.verdict.causes[0]
+    const judged = view.kinds.isRelease(record)
+      ? releases.get(view.kinds.releaseRef(record))
       : undefined;
+    const cause = judged?.verdict.causes[0];
     if (cause && (cause.next || cause.problem.path.length > 0)) return undefined;
     const problem = cause?.problem ?? own;
     if (problem.reason !== own.reason) {
@@ -37,11 +39,12 @@ export const stuckFinalizer: Rule = {
         command: problem.command,
       };
     }
-    const waits = waitsForOthers(record) || problem.summary !== own.summary;
+    const waits =
+      waitsForOthers(record) || (judged && remainingObjects(view, judged.release, record));
     const [stuck] = waits ? [] : foreignFinalizers(view.kinds, record);
     return {
       severity: 'error',
-      message: `${problem.summary} Whatever waits for its deletion hangs with it.`,
+      message: `${problem.summary} Anything that waits for this deletion is blocked too.`,
       fix: `${problem.advice}${stuck ? ` The command removes ${stuck}, and no other finalizer.` : ''}`,
       command: stuck ? removeFinalizer(record, stuck) : problem.command,
     };

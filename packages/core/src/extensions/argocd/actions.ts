@@ -12,13 +12,14 @@ import {
 } from '../../extension';
 import { manualSyncRefusal } from './actionsInWindows';
 import { APPLICATION, ARGOCD_ANNOTATIONS, skipsReconcile, type ApplicationData } from './kinds';
+import { MESSAGES } from './messages';
 
 export const REFRESH = 'argocd.argoproj.io/refresh';
 // Argo CD removes its own annotation within moments, and leaves no other trace of a refresh.
 const REFRESHED_AT = 'gitops-health.dev/refreshed-at';
 
 const BLOCKING_CONDITIONS = ['InvalidSpecError', 'ComparisonError'];
-const SKIPPED = 'Argo CD is told to leave it alone, by the annotation skip-reconcile.';
+const SKIPPED = 'Argo CD ignores this Application, because it has the annotation skip-reconcile.';
 
 export const ARGOCD_ACTIONS: Tool['actions'] = { reconcile: refresh, sync, terminate };
 
@@ -44,11 +45,11 @@ function refresh({ name, object, now }: ActionContext): Proposal {
     mark,
     steps: [
       `Ask Argo CD to fetch the source of ${named(name)}${
-        hard ? ', render it anew' : ''
+        hard ? ', render it again' : ''
       } and compare it with the cluster.`,
       dataOf(object).automated
-        ? 'It syncs automatically, so a new revision is then deployed.'
-        : 'Nothing is deployed until somebody syncs it.',
+        ? 'Automated sync is on, so a new revision is then deployed.'
+        : 'Nothing is deployed until somebody syncs the Application.',
     ],
     patch: {
       metadata: {
@@ -152,8 +153,12 @@ function blockingCondition(object: Fields): Fields | undefined {
 function terminate({ name, object }: ActionContext): Proposal {
   const { operation, automated } = dataOf(object);
   const mark =
-    operation?.phase === 'Terminating' || /^Operation terminat/.test(operation?.message ?? '');
-  if (operation?.phase === 'Terminating') return { mark, refusal: 'Its sync is ending already.' };
+    operation?.phase === 'Terminating' ||
+    [MESSAGES.terminated, MESSAGES.terminationFailed].some(each =>
+      each.test(operation?.message ?? ''),
+    );
+  if (operation?.phase === 'Terminating')
+    return { mark, refusal: 'The sync is already being terminated.' };
   if (operation?.phase !== 'Running') return { mark, refusal: 'No sync is running.' };
 
   const hooks = operation.resources.filter(it => it.hookType && it.phase === 'Running').map(named);
@@ -164,8 +169,10 @@ function terminate({ name, object }: ActionContext): Proposal {
     steps: [
       `End the sync of ${named(name)} to ${listed(operation.revisions.map(shortRevision))}.`,
       ...hooks.map(hook => `Delete its running hook, ${hook}.`),
-      'What it has applied stays as it is.',
-      ...(automated ? ['Automated sync goes on with a newer commit, but not with this one.'] : []),
+      'Objects that the sync has already applied are not rolled back.',
+      ...(automated
+        ? ['Automated sync will deploy a newer commit, but will not retry this one.']
+        : []),
     ],
     patch: { status: { operationState: { phase: 'Terminating' } } },
     done: `Argo CD was asked to end the sync of ${named(name)}.`,

@@ -8,6 +8,7 @@ import {
   listed,
   named,
   present,
+  problemOf,
   REASONS,
   refOf,
   RELEASE_ONLY,
@@ -20,7 +21,7 @@ import {
   type View,
   type Wait,
 } from '../../extension';
-import { attemptOf, wordOf } from './attempt';
+import { attemptOf, reportedStatus } from './attempt';
 import { argocdCommand } from './commands';
 import { comparisonProblem, sharingWarning } from './conditions';
 import { degradedResources, missingResources, reportedHealth } from './health';
@@ -40,7 +41,7 @@ export function describeApplication(view: View, app: Application): ReleaseDescri
   const cluster = destination.cluster ?? '';
   const { problems, waits } =
     app.deletedAt === undefined ? judgeSync(view, app, cluster) : judgeDeletion(app);
-  // Of several sources, the one with a path or chart is what is deployed; the others lend values.
+  // Of several sources, the one with a path or chart is what is deployed; the others only supply values.
   const main = Math.max(
     0,
     sources.findIndex(({ path, chart }) => path ?? chart),
@@ -61,7 +62,7 @@ export function describeApplication(view: View, app: Application): ReleaseDescri
     members,
     appliedAt: app.data.operation?.notFromGit ? history.at(-1)?.at : app.data.operation?.finishedAt,
     neverRan: neverRanHooks(app) ? sourceType : undefined,
-    word: wordOf(app),
+    word: reportedStatus(app),
     sharingWarning: sharingWarning(view, app),
     reportedHealth: reportedHealth(view, app, members),
     attempt: attemptOf(view, app),
@@ -107,18 +108,8 @@ function judgeSync(
   cluster: string,
 ): { problems: ToolProblem[]; waits: Wait[] } {
   if (skipsReconcile(app.annotations[ARGOCD_ANNOTATIONS.skipReconcile])) {
-    const summary = `${named(app)} has the annotation skip-reconcile, and takes no change until somebody removes it.`;
-    return {
-      problems: [
-        {
-          status: 'suspended',
-          reason: REASONS.Suspended,
-          summary,
-          path: [],
-        },
-      ],
-      waits: [],
-    };
+    const summary = `${named(app)} has the annotation skip-reconcile, so Argo CD ignores it until the annotation is removed.`;
+    return { problems: [problemOf(REASONS.Suspended, { summary })], waits: [] };
   }
   const down =
     controllerProblem(view, app.cluster, 'argocd-application-controller') ??
@@ -135,17 +126,17 @@ function judgeSync(
   const state = (): ToolProblem | undefined => {
     const running = runningOperation(app);
     if (running) return runningProblem(view, app, running, cluster);
-    if (app.data.requested) return awaitingController(view, app, 'sync it');
+    if (app.data.requested) return awaitingController(view, app, 'sync');
     if (comparison || failure) return undefined;
     if (app.data.comparesWithLocalFiles) return localFilesProblem(app);
     if (app.data.uncompared || !app.data.sync || app.data.sync === 'Unknown')
-      return awaitingController(view, app, 'compare it with Git');
+      return awaitingController(view, app, 'compare');
     if (app.data.sync === 'Synced')
       return neverRanHooks(app) && app.data.isChart ? hooksProblem(app) : undefined;
     const closed = closedWindowProblem(view, app);
     if (closed || !step || step.status === 'Healthy') return closed ?? outOfSyncProblem(view, app);
-    const summary = `It is in step ${step.step} of the rolling sync of ${named(step.set)}, and awaits its turn.`;
-    return { ...inProgress(ARGOCD_REASONS.AwaitingStep, summary), since: step.at };
+    const summary = `${named(app)} waits for step ${step.step} of the rolling sync of ${named(step.set)}.`;
+    return problemOf(ARGOCD_REASONS.AwaitingStep, { summary, since: step.at });
   };
   return {
     problems: present([
@@ -177,46 +168,34 @@ function namingMissing(
 function judgeDeletion(app: Application): { problems: ToolProblem[]; waits: Wait[] } {
   const error = findCondition(app, 'DeletionError');
   if (!error) return { problems: [], waits: [] };
-  const problem: ToolProblem = {
-    status: 'failing',
-    reason: ARGOCD_REASONS.DeletionError,
-    summary: `Argo CD cannot delete what ${named(app)} holds: ${gist(error.message)}.`,
-    advice:
-      'It needs its project and its destination until the deletion has ended: bring back what is lacking.',
-    path: [],
+  const problem = problemOf(ARGOCD_REASONS.DeletionError, {
+    summary: `Argo CD cannot delete the resources of ${named(app)}: ${gist(error.message)}.`,
     since: error.at,
     conditions: reported(app, error),
-    effect: BLOCKS_DEPENDANTS,
-  };
-  return { problems: [problem], waits: [] };
+  });
+  return { problems: [{ ...problem, effect: BLOCKS_DEPENDANTS }], waits: [] };
 }
 
-function awaitingController(view: View, app: Application, to: string): ToolProblem {
+function awaitingController(view: View, app: Application, to: 'sync' | 'compare'): ToolProblem {
   const since = app.data.reconciledAt ?? app.createdAt;
+  const task = `${to} ${named(app)}${to === 'compare' ? ' with Git' : ''}`;
   if (since === undefined || !view.passed(since + UNATTENDED)) {
-    return inProgress(ARGOCD_REASONS.Comparing, `Argo CD is about to ${to}.`);
+    return inProgress(ARGOCD_REASONS.Comparing, `Argo CD is about to ${task}.`);
   }
-  return {
+  return problemOf(REASONS.ReconcileUnanswered, {
     status: 'unknown',
-    reason: REASONS.ReconcileUnanswered,
-    summary: `Argo CD has not looked at ${named(app)}${sinceWords(since)}, though it is due to ${to}.`,
-    advice: `Check that the application controller runs, and that it serves Applications in namespace ${app.namespace}.`,
-    path: [],
+    summary: `Argo CD should ${task}, but has not reconciled it${sinceWords(since)}.`,
+    advice: `Check that the application controller is running, and that it watches Applications in namespace ${app.namespace}.`,
     since,
-  };
+  });
 }
 
 function hooksProblem(app: Application): ToolProblem {
-  return {
-    status: 'unknown',
-    reason: ARGOCD_REASONS.HooksNeverRun,
+  const problem = problemOf(ARGOCD_REASONS.HooksNeverRun, {
     summary: `${named(app)} is a chart with no ordinary resources, so Argo CD has never synced it and any hook in it has never run.`,
-    advice:
-      'Sync it once to run its hooks. Then give the chart one ordinary resource that changes with it, so that this happens by itself.',
     command: argocdCommand('sync', app),
     action: 'sync',
-    path: [],
     since: app.createdAt,
-    effect: RELEASE_ONLY,
-  };
+  });
+  return { ...problem, effect: RELEASE_ONLY };
 }

@@ -1,4 +1,4 @@
-// What Argo CD itself says of an Application, and how far its sync has come.
+// The status that Argo CD reports for an Application, and the progress of its sync.
 import {
   isoTime,
   present,
@@ -12,7 +12,7 @@ import type { Application } from './kinds';
 import { closedWindowProblem, hasOnlyLeftovers } from './outOfSync';
 import { isForWanted, isSyncing, lastDeploy, runningOperation, standingFailure } from './revisions';
 
-export function wordOf(app: Application): ControllerWord {
+export function reportedStatus(app: Application): ControllerWord {
   const { sync = 'Unknown', health = 'Unknown', operation } = app.data;
   const word = `${sync}, ${health}`;
   const error = app.conditions.find(({ type }) => /^(Comparison|InvalidSpec)Error$/.test(type));
@@ -24,7 +24,7 @@ export function wordOf(app: Application): ControllerWord {
   return { word, says: sync === 'Synced' && health === 'Healthy' ? 'well' : 'waiting' };
 }
 
-/** An Application can stay OutOfSync for good: by an object that nothing prunes, or a field that something changes back. */
+/** An Application can stay OutOfSync permanently, because of an object that is not pruned or a field that something changes back. */
 function hasNothingToApply(app: Application): boolean {
   const { sync, specChanged } = app.data;
   const operation = lastDeploy(app);

@@ -12,7 +12,7 @@ import { matchesGlob } from './glob';
 export interface ArgoCdConfig {
   /** The kinds that have a Lua health check, as patterns for `group/Kind`. */
   healthChecks: string[];
-  /** Projects whose sync windows also hold for each project that their label selector matches. */
+  /** Projects whose sync windows also apply to each project that their label selector matches. */
   globalProjects: { name: string; selector: Requirement[] }[];
 }
 

@@ -9,6 +9,7 @@ import {
   listed,
   named,
   objectKey,
+  problemOf,
   REASONS,
   type AddressData,
   type ClaimData,
@@ -26,7 +27,7 @@ import { ARGOCD_REASONS } from './reasons';
 import { isSyncing, wasSynced } from './revisions';
 import { configOf } from './settings';
 
-/** Argo CD calls these Degraded, for missing metrics or for no Pod to spare, while the workload serves. */
+/** Argo CD reports these as Degraded when metrics are missing or no disruption is allowed, though the workload serves. */
 const DEGRADED_WHILE_SERVING = /^(HorizontalPodAutoscaler|PodDisruptionBudget)$/;
 
 export function reportedHealth(
@@ -62,8 +63,7 @@ export function reportedHealth(
   const detail = first?.healthMessage ? `: ${named(first)}, ${gist(first.healthMessage)}` : '';
   const problem = reportedProblem(app, health, detail);
   return {
-    problem:
-      health === 'Degraded' ? problem : { ...problem, status: 'progressing', impact: undefined },
+    problem,
     harmless,
     suspects: suspects.filter(
       member =>
@@ -77,16 +77,11 @@ function reportedProblem(
   health: 'Degraded' | 'Missing' | 'Progressing',
   detail: string,
 ): ToolProblem {
-  return {
-    status: 'failing',
-    reason: ARGOCD_REASONS[`Reported${health}`],
-    summary: `Argo CD calls ${named(app)} ${health}${detail}.`,
-    advice: 'Argo CD’s own view names the object, and says why.',
+  return problemOf(ARGOCD_REASONS[`Reported${health}`], {
+    summary: `Argo CD reports ${named(app)} as ${health}${detail}.`,
     command: argocdCommand('get', app),
-    path: [],
-    impact: health === 'Missing' ? 'down' : 'degraded',
     since: app.data.healthAt,
-  };
+  });
 }
 
 function among(members: Member[], resources: AppResource[]): Member[] {
@@ -155,17 +150,18 @@ export function degradedResources(view: View, app: Application, cluster: string)
     )
     .map(resource => {
       const id = idOf(resource, cluster, resource.namespace, resource.name);
-      return afterGrace(judgingWith(view), {
-        status: 'failing',
-        reason: REASONS.ResourceNotReady,
-        summary: `Argo CD calls ${named(id)} Degraded: ${gist(resource.healthMessage)}.`,
-        advice: 'Correct what the message names.',
+      const problem = problemOf(REASONS.ResourceNotReady, {
+        summary: `Argo CD reports ${named(id)} as Degraded: ${gist(resource.healthMessage)}.`,
+        advice: `Read the status and events of ${named(id)}, and the log of its operator.`,
         command: kubectl('describe', id),
         path: [id],
         impact: 'degraded',
         since: app.data.healthAt,
-        effect: { from: 'members', member: objectKey(id), stopsApply: false, blocks: true },
         grace: 'startup',
       });
+      return {
+        ...afterGrace(judgingWith(view), problem),
+        effect: { from: 'members', member: objectKey(id), stopsApply: false, blocks: true },
+      };
     });
 }

@@ -1,6 +1,13 @@
-import { gist, inProgress, named, readFetchFailure, type ToolProblem } from '../../extension';
+import {
+  gist,
+  inProgress,
+  named,
+  problemOf,
+  readFetchFailure,
+  type ToolProblem,
+} from '../../extension';
 import type { Application } from './kinds';
-import { ARGOCD_REASONS } from './reasons';
+import { ARGOCD_REASONS, RENDER_LOCALLY } from './reasons';
 import { atRevision } from './revisions';
 
 /** While the source hydrator fails, the synced branch stays as it was, so the Application is Synced and Healthy. */
@@ -10,14 +17,11 @@ export function hydrationProblem(app: Application): ToolProblem | undefined {
   if (phase === 'Hydrating')
     return inProgress(ARGOCD_REASONS.Hydrating, `Argo CD is hydrating the manifests${at}.`);
   if (phase !== 'Failed') return undefined;
-  const { transport, advice = 'Correct the file or value that the message names.' } =
-    readFetchFailure(message, app.data.sources[0].url);
+  const { transport, advice = RENDER_LOCALLY } = readFetchFailure(message, app.data.sources[0].url);
   // It has no `since`: each retry, two minutes apart, writes new times.
-  return {
+  return problemOf(ARGOCD_REASONS.HydrationFailed, {
     status: transport ? 'outdated' : 'failing',
-    reason: ARGOCD_REASONS.HydrationFailed,
-    summary: `Argo CD cannot hydrate ${named(app)}${at}, so nothing new is delivered: ${gist(message)}.`,
+    summary: `Argo CD cannot hydrate ${named(app)}${at}, so nothing new is deployed: ${gist(message)}.`,
     advice: `${advice} Argo CD tries again every few minutes.`,
-    path: [],
-  };
+  });
 }

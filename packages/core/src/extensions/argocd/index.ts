@@ -33,7 +33,7 @@ import { wavesNotGated } from './rules/wavesNotGated';
 function refine(release: Release, problem: ReleaseProblem): ReleaseProblem {
   const app = release.record as Application;
   if (!runningOperation(app)) return problem;
-  // A hook's fault is one of the running sync.
+  // A failing hook belongs to the running sync.
   const terminate =
     problem.effect.stopsApply && !isRoutine(problem) ? terminateForNewerCommit(app) : undefined;
   return deadlock(release, app, problem) ?? { ...problem, ...terminate };
@@ -47,14 +47,14 @@ function deadlock(
 ): ReleaseProblem | undefined {
   if (problem.status !== 'failing') return undefined;
   const byKey = new Map(release.members.map(member => [objectKey(member), member]));
-  const [needer, ...deeper] = problem.path.map(id => byKey.get(objectKey(id)));
-  const lacking = deeper.find(Boolean);
-  if (!needer || !lacking || problem.reason.category !== 'missing-object') return undefined;
-  if (!needer.hook && (lacking.wave ?? 0) <= (needer.wave ?? 0)) return undefined;
+  const [dependant, ...deeper] = problem.path.map(id => byKey.get(objectKey(id)));
+  const missing = deeper.find(Boolean);
+  if (!dependant || !missing || problem.reason.category !== 'missing-object') return undefined;
+  if (!dependant.hook && (missing.wave ?? 0) <= (dependant.wave ?? 0)) return undefined;
   return {
     ...problem,
-    summary: `${problem.summary.slice(0, -1)}: the sync applies it only later, and waits for ${named(needer)} first.`,
-    advice: `Move ${named(lacking)} to ${needer.hook ? 'a hook that runs before this one' : `wave ${needer.wave ?? 0} or earlier`}. Then terminate this sync, which holds back the fix.`,
+    summary: `${problem.summary.slice(0, -1)}: the sync applies that object later, and waits for ${named(dependant)} first.`,
+    advice: `Move ${named(missing)} to ${dependant.hook ? 'a hook that runs before this one' : `wave ${dependant.wave ?? 0} or earlier`}. Then terminate this sync, because it blocks the fix.`,
     command: argocdCommand('terminate-op', app),
     action: 'terminate',
   };
@@ -102,7 +102,8 @@ const tool: Tool = {
     return `Put ${named(first)} in a later wave than ${named(last)}, which is in wave ${wave}: annotate it with argocd.argoproj.io/sync-wave: "${wave + 1}". Later waves are deleted first.`;
   },
   reapply: ({ record }) => ({
-    advice: 'Sync it to have it made again. With selfHeal, Argo CD does that by itself.',
+    advice:
+      'Sync the Application to recreate the object. With selfHeal, Argo CD does that automatically.',
     command: argocdCommand('sync', record as Application),
     action: 'sync',
   }),

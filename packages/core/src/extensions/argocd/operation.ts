@@ -1,6 +1,5 @@
 // Why a sync failed. The reason is in its results, and often nowhere else.
 import {
-  BLOCKS_APPLY,
   explainRefusal,
   findCondition,
   formerPodWarnings,
@@ -8,6 +7,7 @@ import {
   idOf,
   isKind,
   named,
+  problemOf,
   readRefusal,
   REASONS,
   reported,
@@ -18,6 +18,7 @@ import {
 } from '../../extension';
 import { argocdCommand } from './commands';
 import type { Application, Operation, SyncedResource } from './kinds';
+import { MESSAGES } from './messages';
 import { ARGOCD_REASONS } from './reasons';
 import { atRevision, blocksNewerCommit, isUnderWay } from './revisions';
 
@@ -30,7 +31,7 @@ export function terminateForNewerCommit(app: Application): Partial<ToolProblem> 
   if (!blocksNewerCommit(app)) return undefined;
   const { operation, revisions, automated } = app.data;
   return {
-    followUp: `Argo CD keeps to the sync${atRevision(operation?.revisions ?? [])} until its retries run out, so the newer commit${atRevision(revisions)} has to wait. If that commit has the fix, terminate this sync${automated ? '' : ', then sync again'}.`,
+    followUp: `Argo CD retries the sync${atRevision(operation?.revisions ?? [])} until its retries run out, so the newer commit${atRevision(revisions)} has to wait. If that commit has the fix, terminate this sync${automated ? '' : ', then sync again'}.`,
     command: argocdCommand('terminate-op', app),
     action: 'terminate',
   };
@@ -51,7 +52,7 @@ export function operationFailure(
     ? terminateForNewerCommit(app)
     : {
         followUp:
-          'Argo CD does not try this revision again by itself, so it takes a new commit or a sync by hand.',
+          'Argo CD does not try this revision again automatically. Push a new commit, or sync by hand.',
         command: problem.command ?? argocdCommand('sync', app),
         action: 'sync' as const,
       };
@@ -92,63 +93,55 @@ function explain(
 ): ToolProblem | undefined {
   const { message = '', resources, revisions, startedAt } = operation;
   const at = atRevision(revisions);
-  const base = { status: 'failing' as const, path: [] };
+
   const place = { cluster, namespace: app.data.destination.namespace };
 
-  if (/^Operation terminated/.test(message)) {
-    const timedOut = /timeout/i.test(message);
-    return {
-      ...base,
-      status: timedOut ? 'failing' : 'outdated',
-      reason: ARGOCD_REASONS.SyncTerminated,
-      summary: `The sync${at} was terminated ${timedOut ? 'at its time limit' : 'by somebody'} before it had finished.`,
-      advice: 'Find out why it was stopped.',
-      effect: timedOut ? symptomOf() : BLOCKS_APPLY,
-    };
+  if (MESSAGES.terminated.test(message)) {
+    const timedOut = MESSAGES.timedOut.test(message);
+    const problem = problemOf(ARGOCD_REASONS.SyncTerminated, {
+      summary: `The sync${at} was terminated ${timedOut ? 'by its timeout' : 'by hand'} before it had finished.`,
+    });
+    return timedOut ? { ...problem, status: 'failing', effect: symptomOf() } : problem;
   }
   const refused = resources.find(({ status }) => status === 'SyncFailed');
   if (refused) {
-    const { why, ...refusal } = explainRefusal(
+    const { why, reason, ...refusal } = explainRefusal(
       view,
       { cluster, namespace: refused.namespace, kind: refused.kind },
       refused.message ?? message,
     );
-    const verb = refusal.reason === REASONS.CrdCameLater ? 'could not' : 'cannot';
-    return {
-      ...base,
+    const verb = reason === REASONS.CrdCameLater ? 'could not' : 'cannot';
+    return problemOf(reason, {
       ...refusal,
       summary: `Argo CD ${verb} apply ${named(listedAs(app, refused))}${at} because ${why}.`,
-    };
+    });
   }
   const failed = resources.find(hasFailed) ?? failedBefore(view, operation, cluster);
   if (failed) {
     const id = idOf(failed, cluster || app.cluster, failed.namespace, failed.name);
     const events = [...view.warnings(id, startedAt), ...formerPodWarnings(view, id, startedAt)];
-    // The result of a retry speaks of deleting the last try's Job, and the event of why that failed.
+    // After a retry, the result only says that the previous Job was deleted. The event says why it failed.
     const why = gist(
       failed.hookType ? (events[0]?.data.message ?? failed.message) : failed.message,
     );
-    return {
-      ...base,
-      reason: failed.hookType ? REASONS.HookFailed : ARGOCD_REASONS.SyncFailed,
-      summary: failed.hookType
-        ? `${hookName(failed)} failed${at}, and no Pod of it is left to say why: ${why}.`
-        : `The sync${at} failed because ${named(failed)} did not become healthy: ${why}.`,
-      advice: failed.hookType
-        ? 'Look for its output in your log store: each retry deletes the last Job.'
-        : 'Look at that object’s status.',
-      path: [id],
-      events,
-      effect: symptomOf(failed.hookType ? undefined : id),
-    };
+    const problem = failed.hookType
+      ? problemOf(REASONS.HookFailed, {
+          summary: `${hookName(failed)} failed${at}, and its Pods no longer exist: ${why}.`,
+          advice:
+            'Look for the hook’s output in your log store, since each retry deletes the previous Job.',
+        })
+      : problemOf(ARGOCD_REASONS.SyncFailed, {
+          summary: `The sync${at} failed because ${named(failed)} did not become healthy: ${why}.`,
+          advice: `Read the status and events of ${named(failed)}.`,
+        });
+    return { ...problem, path: [id], events, effect: symptomOf(failed.hookType ? undefined : id) };
   }
   if (isUnderWay(operation)) return undefined;
-  const { why, ...refusal } = readRefusal(view, place, message) ?? {
+  const { why, reason, ...refusal } = readRefusal(view, place, message) ?? {
     reason: ARGOCD_REASONS.SyncFailed,
     why: `Argo CD reports: ${gist(message)}`,
-    advice: 'Correct what the message names.',
   };
-  return { ...base, ...refusal, summary: `The sync${at} failed because ${why}.` };
+  return problemOf(reason, { ...refusal, summary: `The sync${at} failed because ${why}.` });
 }
 
 /** While a retry runs its hook again, only events tell that the hook has failed in this sync. */

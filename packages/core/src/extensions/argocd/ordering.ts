@@ -21,7 +21,7 @@ import {
   type Application,
   type ApplicationSetData,
 } from './kinds';
-import { runningOperation } from './revisions';
+import { awaitedBy, runningOperation } from './revisions';
 import { configOf } from './settings';
 
 type ApplicationSet = ObjectRecord<ApplicationSetData>;
@@ -65,7 +65,7 @@ export function waveEdges(view: View, app: Application, cluster: string): GraphE
     enforced,
     why: enforced
       ? `${app.name} syncs them wave by wave, and waits for each to be healthy.`
-      : `${app.name} creates them wave by wave, but no health check for Applications is seen, so no wave waits.`,
+      : `${app.name} creates them wave by wave, but no health check for Applications was found in argocd-cm, so no wave waits.`,
   });
 }
 
@@ -77,12 +77,9 @@ function isDone({ data }: Application): boolean {
 export function childWaits(view: View, app: Application, cluster: string): Wait[] {
   const deleting = app.deletedAt !== undefined;
   const operation = runningOperation(app);
-  if (!deleting && !/waiting for (healthy state|deletion)/.test(operation?.message ?? ''))
-    return [];
-  const waitsForChildren =
-    deleting ||
-    /argoproj\.io\/Application\//.test(operation?.message ?? '') ||
-    gatesWaves(view, app);
+  const awaited = awaitedBy(operation);
+  if (!deleting && (!awaited || awaited.until === 'completion')) return [];
+  const waitsForChildren = deleting || (awaited && isApplication(awaited)) || gatesWaves(view, app);
   const candidates = deleting
     ? app.data.resources
     : operation?.resources.filter(({ phase }) => phase !== 'Succeeded');
@@ -97,7 +94,7 @@ export function childWaits(view: View, app: Application, cluster: string): Wait[
 }
 
 /** The children with a change that a running sync has not come to. */
-const heldChildren = memoize((parent: Application): Set<string> => {
+const pendingChildren = memoize((parent: Application): Set<string> => {
   const path = ({ namespace, name }: { namespace: string; name: string }): string =>
     `${namespace}/${name}`;
   const reached = new Set(runningOperation(parent)?.resources.filter(isApplication).map(path));
@@ -107,12 +104,12 @@ const heldChildren = memoize((parent: Application): Set<string> => {
   return new Set(differing.map(path).filter(child => !reached.has(child)));
 });
 
-/** The parent whose sync is held at an earlier wave, with a change for this Application still to come. */
+/** The parent whose sync is waiting at an earlier wave, with a change for this Application still to come. */
 export function waveWaits(view: View, app: Application): Wait[] {
   return view
     .list(parentsKey(app.cluster, app.namespace, app.name), APPLICATION)
     .filter(parent => parent.key !== app.key && runningOperation(parent))
-    .filter(parent => heldChildren(parent).has(`${app.namespace}/${app.name}`))
+    .filter(parent => pendingChildren(parent).has(`${app.namespace}/${app.name}`))
     .map(parent => ({ ref: refOf(parent), via: 'wave' }));
 }
 

@@ -1,8 +1,6 @@
-import { findCondition, shortRevision } from '../../extension';
+import { findCondition, shortRevision, type GroupKind } from '../../extension';
 import type { Application, Operation } from './kinds';
-
-// https://github.com/argoproj/argo-cd/blob/master/controller/appcontroller.go, in autoSync
-export const WILL_NOT_RETRY = /^Failed (last )?sync attempt/;
+import { MESSAGES } from './messages';
 
 /** ` at 78b3ba1`, or nothing. */
 export function atRevision(revisions: readonly string[]): string {
@@ -25,6 +23,15 @@ export function runningOperation({ data }: Application): Operation | undefined {
   return isUnderWay(data.operation) ? data.operation : undefined;
 }
 
+/** The first object that a running sync says it is waiting for. */
+export function awaitedBy(
+  operation: Operation | undefined,
+): (GroupKind & { name: string; until: string }) | undefined {
+  const [, until, group, kind, name] =
+    MESSAGES.waitingForObject.exec(operation?.message ?? '') ?? [];
+  return until ? { until, group, kind, name } : undefined;
+}
+
 export function isSyncing(app: Application): boolean {
   return app.data.requested;
 }
@@ -40,7 +47,7 @@ export function hasTriedWanted(app: Application): boolean {
   if (!operation || specChanged) return false;
   // After a commit in other folders, Argo CD shows the new revision and keeps this condition.
   const refusal = findCondition(app, 'SyncError')?.message ?? '';
-  return isForWanted(app, operation) || (watchesPaths && WILL_NOT_RETRY.test(refusal));
+  return isForWanted(app, operation) || (watchesPaths && MESSAGES.willNotRetry.test(refusal));
 }
 
 /** The last operation, if it failed and nothing has taken its place. */
@@ -59,7 +66,7 @@ export function standingFailure(app: Application): Operation | undefined {
   return sync !== 'Synced' || undone.length > 0 ? operation : undefined;
 }
 
-/** Whether a running sync is for an older commit, which its retries will keep to. */
+/** Whether a running sync is for an older commit, which its retries will use too. */
 export function blocksNewerCommit(app: Application): boolean {
   const running = runningOperation(app);
   return running?.phase === 'Running' && !running.retriesNewest && !isForWanted(app, running);

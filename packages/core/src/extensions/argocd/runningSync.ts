@@ -1,4 +1,4 @@
-// A sync has no time limit, so one that waits for what will not come runs for ever.
+// A sync has no time limit, so one that waits for something that will not happen never ends.
 import {
   CLAIM,
   DELAYS_APPLY,
@@ -6,7 +6,6 @@ import {
   HOUR,
   idOf,
   INGRESS,
-  inProgress,
   isKind,
   isWorkload,
   judgeObject,
@@ -15,6 +14,8 @@ import {
   MINUTE,
   named,
   objectKey,
+  present,
+  problemOf,
   SERVICE,
   sinceWords,
   type AddressData,
@@ -28,33 +29,23 @@ import {
 } from '../../extension';
 import { argocdCommand } from './commands';
 import { isApplication, type Application, type Operation, type SyncedResource } from './kinds';
+import { MESSAGES } from './messages';
 import { terminateForNewerCommit } from './operation';
 import { closedWindowProblem } from './outOfSync';
 import { ARGOCD_REASONS } from './reasons';
-import { atRevision } from './revisions';
+import { atRevision, awaitedBy } from './revisions';
 
 /** How long a sync may wait for an object in which nothing is seen to be wrong. */
 const SILENT_WAIT = 15 * MINUTE;
 
-interface DeadEnd {
+interface StuckWait {
   why: string;
   advice: string;
-  /** The object that holds it, where that is beneath the one that it waits for. */
+  /** The object at fault, if that is below the one that the sync waits for. */
   beneath?: ObjectId;
 }
 
-/** The object that the sync says it is waiting for. */
-function awaitedResource(operation: Operation): SyncedResource | undefined {
-  const [, group = '', kind, name] =
-    /waiting for (?:healthy state|completion|deletion) of (?:hook )?([\w.-]*)\/(\w+)\/(\S+)/.exec(
-      operation.message ?? '',
-    ) ?? [];
-  return operation.resources.find(
-    each => each.group === group && each.kind === kind && each.name === name,
-  );
-}
-
-/** How a running sync stands: simply under way, or waiting for what will not come. */
+/** Whether a running sync is making progress, or is stuck. */
 export function runningProblem(
   view: View,
   app: Application,
@@ -62,67 +53,60 @@ export function runningProblem(
   cluster: string,
 ): ToolProblem {
   const { message = '', startedAt } = operation;
-  const base = { path: [], since: startedAt };
-  if (/waiting for (pruning|deletion) confirmation/i.test(message)) {
-    return {
-      ...base,
-      status: 'suspended',
-      reason: ARGOCD_REASONS.AwaitingConfirmation,
+  if (MESSAGES.waitingForConfirmation.test(message)) {
+    return problemOf(ARGOCD_REASONS.AwaitingConfirmation, {
       summary: `The sync is paused until somebody confirms a deletion: ${gist(message)}.`,
       command: argocdCommand('confirm-deletion', app),
-    };
+      since: startedAt,
+    });
   }
-  if (/blocked by sync window/i.test(message)) {
-    return (
-      closedWindowProblem(view, app) ?? {
-        ...base,
-        status: 'suspended',
-        reason: ARGOCD_REASONS.SyncWindowClosed,
-        summary: `A sync window of project ${app.data.project} holds this sync until it opens.`,
-        effect: DELAYS_APPLY,
-      }
-    );
+  if (MESSAGES.blockedByWindow.test(message)) {
+    const problem = problemOf(ARGOCD_REASONS.SyncWindowClosed, {
+      summary: `A sync window of project ${app.data.project} blocks this sync.`,
+      since: startedAt,
+    });
+    return closedWindowProblem(view, app) ?? { ...problem, effect: DELAYS_APPLY };
   }
-  const awaited = awaitedResource(operation);
+  const first = awaitedBy(operation);
+  const awaited =
+    first && operation.resources.find(each => isKind(each, first) && each.name === first.name);
   const target = awaited && `${awaited.hookType ? 'its hook ' : ''}${named(awaited)}`;
   const id =
     awaited && cluster ? idOf(awaited, cluster, awaited.namespace, awaited.name) : undefined;
-  const stuck = awaited ? id && deadEnd(view, operation, awaited, id) : endless(view, operation);
+  const stuck = awaited ? id && stuckWait(view, operation, awaited, id) : endless(view, operation);
   if (!stuck) {
     const doing = operation.notFromGit
       ? `running a ${operation.notFromGit}`
       : `syncing${atRevision(operation.revisions)}`;
     const summary = `Argo CD is ${doing}${target ? `, and is waiting for ${target}` : ''}.`;
     const terminate = operation.retries > 0 ? terminateForNewerCommit(app) : undefined;
-    return { ...inProgress(ARGOCD_REASONS.Syncing, summary), ...base, ...terminate };
+    return problemOf(ARGOCD_REASONS.Syncing, { summary, since: startedAt, ...terminate });
   }
-  return {
-    ...base,
-    status: 'failing',
-    reason: ARGOCD_REASONS.SyncStuck,
+  return problemOf(ARGOCD_REASONS.SyncStuck, {
     summary: `The sync has been ${target ? 'waiting' : 'running'}${sinceWords(startedAt)}${target ? ` for ${target}` : ''}, ${stuck.why}.`,
-    advice: `${stuck.advice} Then terminate this sync, which holds back every newer commit, and sync again.`,
+    advice: `${stuck.advice} Then terminate this sync, which blocks every newer commit, and sync again.`,
     command: argocdCommand('terminate-op', app),
     action: 'terminate',
-    path: [id, stuck.beneath].flatMap(each => each ?? []),
-  };
+    path: present([id, stuck.beneath]),
+    since: startedAt,
+  });
 }
 
-function endless(view: View, { startedAt, message, retries }: Operation): DeadEnd | undefined {
-  const explained = retries > 0 || /^waiting for/i.test(message ?? '');
+function endless(view: View, { startedAt, message, retries }: Operation): StuckWait | undefined {
+  const explained = retries > 0 || MESSAGES.waiting.test(message ?? '');
   if (explained || startedAt === undefined || !view.passed(startedAt + HOUR)) return undefined;
   return {
-    why: 'and says of nothing that it waits for it',
+    why: 'and Argo CD does not say what it is waiting for',
     advice: 'Read the log of the application controller.',
   };
 }
 
-function deadEnd(
+function stuckWait(
   view: View,
   { startedAt = 0 }: Operation,
   awaited: SyncedResource,
   id: ObjectId,
-): DeadEnd | undefined {
+): StuckWait | undefined {
   const lookup = view.find(id);
   if (lookup.state === 'unseen') return undefined;
   if (lookup.state === 'missing') {
@@ -133,23 +117,23 @@ function deadEnd(
     if (!view.passed(due)) return undefined;
     return {
       why: 'which is gone, so Argo CD will never see it finish',
-      advice: 'Take ttlSecondsAfterFinished off the hook, and let a hook-delete-policy remove it.',
+      advice: 'Remove ttlSecondsAfterFinished from the hook, and use a hook-delete-policy instead.',
     };
   }
 
   const { record } = lookup;
-  if (isApplication(record)) return childDeadEnd(view, record as Application, startedAt);
+  if (isApplication(record)) return stuckOnChild(view, record as Application, startedAt);
   const unmet = neverHealthy(view, record, startedAt);
   if (unmet || judgeObject(judgingWith(view), record).problems.length > 0) return unmet;
   if (awaited.hookType && isRunning(record)) return undefined;
   if (!view.passed(Math.max(startedAt, settledAt(view, record)) + SILENT_WAIT)) return undefined;
   return {
-    why: 'which shows no fault of its own',
+    why: 'which looks healthy',
     advice: `See what Argo CD’s health check for ${id.kind} expects.`,
   };
 }
 
-/** A Pod, or a custom resource such as a workflow, that is still at its work. */
+/** A Pod, or a custom resource such as a workflow, that is still running. */
 function isRunning(hook: ObjectRecord): boolean {
   const { phase, states = [] } = hook.data as Partial<PodData & CustomData>;
   return phase === 'Running' || states.some(({ value }) => value === 'Running');
@@ -164,8 +148,8 @@ function settledAt(view: View, record: ObjectRecord): number {
   );
 }
 
-/** A child that serves well can still be Progressing to Argo CD for ever. */
-function childDeadEnd(view: View, child: Application, startedAt: number): DeadEnd | undefined {
+/** Argo CD can report a child as Progressing indefinitely, even though it serves. */
+function stuckOnChild(view: View, child: Application, startedAt: number): StuckWait | undefined {
   const { health, healthAt, resources } = child.data;
   if (health !== 'Progressing') return undefined;
   for (const resource of resources.filter(each =>
@@ -174,13 +158,13 @@ function childDeadEnd(view: View, child: Application, startedAt: number): DeadEn
     const record = view.byKey(objectKey({ ...resource, cluster: child.cluster }));
     const unmet = record && neverHealthy(view, record, latest([startedAt, healthAt]) ?? 0);
     if (unmet)
-      return { ...unmet, why: `and that for ${named(record)}, ${unmet.why}`, beneath: record };
+      return { ...unmet, why: `which waits for ${named(record)}, ${unmet.why}`, beneath: record };
   }
   return undefined;
 }
 
 /** What is no fault in itself, and yet never passes Argo CD's health check. */
-function neverHealthy(view: View, record: ObjectRecord, startedAt: number): DeadEnd | undefined {
+function neverHealthy(view: View, record: ObjectRecord, startedAt: number): StuckWait | undefined {
   const from = Math.max(startedAt, record.createdAt ?? 0);
   if (isKind(record, CLAIM) && (record.data as ClaimData).phase === 'Pending') {
     if (!view.passed(from + view.settings.grace.scheduling)) return undefined;
@@ -188,7 +172,7 @@ function neverHealthy(view: View, record: ObjectRecord, startedAt: number): Dead
     return warning
       ? {
           why: `which gets no volume: ${gist(warning.data.message)}`,
-          advice: 'Mend its storage class or provisioner.',
+          advice: 'Check the claim’s StorageClass and its provisioner.',
         }
       : {
           why: 'which is bound only once a Pod uses it',
@@ -199,6 +183,6 @@ function neverHealthy(view: View, record: ObjectRecord, startedAt: number): Dead
     return undefined;
   return {
     why: 'which gets no address',
-    advice: 'Have its controller publish one, or move it to the last wave.',
+    advice: 'Configure its controller to publish an address, or move the object to the last wave.',
   };
 }

@@ -13,7 +13,7 @@ export interface WindowState {
   invalid?: string;
   /** While closed: when it opens, if it ever does. */
   opensAt?: number;
-  /** When the answer may next be another. */
+  /** When this state may next change. */
   changesAt?: number;
 }
 
@@ -67,7 +67,7 @@ function nextStart(window: SyncWindow, after: number): number | undefined {
   return scheduleOf(window)?.nextRun(new Date(after))?.getTime();
 }
 
-/** When the spell that is active at `time` ends. */
+/** When the period that is active at `time` ends. */
 function activeUntil(window: SyncWindow, time: number): number | undefined {
   const { duration = 0 } = window;
   const start = nextStart(window, time - duration);
@@ -91,14 +91,14 @@ function applies(window: SyncWindow, { name, data: { destination } }: Applicatio
 }
 
 /** The windows that keep it from syncing at `time`: active deny windows, or else all the allow windows. */
-function closers(windows: SyncWindow[], time: number): SyncWindow[] {
+function closedWindows(windows: SyncWindow[], time: number): SyncWindow[] {
   const active = windows.filter(window => activeUntil(window, time) !== undefined);
   const denying = active.filter(({ kind }) => kind === 'deny');
   if (denying.length > 0 || active.length > 0) return denying;
   return windows.filter(({ kind }) => kind === 'allow');
 }
 
-/** Whether the windows of its project, and of the global ones, let an Application sync. With `manual`, a window that allows that is no bar. */
+/** Whether the windows of its project, and of the global ones, let an Application sync. With `manual`, a window that allows manual syncs does not block. */
 export function windowState(
   projects: readonly AppProject[],
   app: Application,
@@ -113,21 +113,21 @@ export function windowState(
   const broken = windows.find(whyInvalid);
   if (broken) return { closedBy: projectOf(broken), invalid: whyInvalid(broken) };
 
-  const barring = (time: number): SyncWindow[] => {
-    const closing = closers(windows, time);
+  const blocking = (time: number): SyncWindow[] => {
+    const closing = closedWindows(windows, time);
     return manual && closing.every(window => window.manualSync) ? [] : closing;
   };
   const changesAt = earliest(
     windows.flatMap(window => [activeUntil(window, now), nextStart(window, now)]),
   );
-  const [closed] = barring(now);
+  const [closed] = blocking(now);
   if (!closed) return { changesAt };
   const closedBy = projectOf(closed);
 
   let time: number | undefined = now;
   for (let step = 0; step < MAX_STEPS && time !== undefined; step++) {
     const from: number = time;
-    const closing = barring(from);
+    const closing = blocking(from);
     if (closing.length === 0) return { closedBy, opensAt: from, changesAt };
     time =
       closing[0].kind === 'deny'

@@ -8,9 +8,9 @@ export const hooksNeverRun: Rule = {
   onRelease(judged, { releases }) {
     const app = recordAs(judged, APPLICATION);
     if (!app || !judged.release.neverRan) return undefined;
-    const needy = releases.lackingKinds().filter(other => mayInstallFor(judged, other));
+    const dependants = releases.lackingKinds().filter(other => mayInstallFor(judged, other));
     const lacks = listed(
-      needy.map(other => {
+      dependants.map(other => {
         const { kind, group } = lackedKind(other) ?? {};
         return `${named(other.release.id)} lacks the ${kind ? `kind ${kind}` : `API ${group}`}`;
       }),
@@ -18,12 +18,12 @@ export const hooksNeverRun: Rule = {
     const doubt = app.data.isChart ? '' : ' An empty folder looks the same, and needs nothing.';
     const unproven = app.data.isChart ? 'warning' : 'info';
     return {
-      severity: needy.length > 0 ? 'error' : unproven,
+      severity: dependants.length > 0 ? 'error' : unproven,
       message: `${named(app)} says Synced and Healthy, but it has no ordinary resource and has never been synced, so any hooks in it have never run.${lacks ? ` That is likely why ${lacks}.` : doubt}`,
-      fix: 'Sync it once now. Then add one ordinary resource that changes with the chart, such as a ConfigMap that holds its version, so that each change makes it OutOfSync and runs the hooks.',
+      fix: 'Sync the Application once now. Then add one ordinary resource that changes with the chart, such as a ConfigMap that holds its version, so that each change makes it OutOfSync and runs the hooks.',
       command: argocdCommand('sync', app),
       action: 'sync',
-      related: needy.map(({ release }) => release.ref),
+      related: dependants.map(({ release }) => release.ref),
     };
   },
 };

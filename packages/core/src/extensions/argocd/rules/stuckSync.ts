@@ -1,6 +1,7 @@
 import { named, recordAs, sinceWords, type Rule } from '../../../extension';
 import { argocdCommand } from '../commands';
 import { APPLICATION } from '../kinds';
+import { MESSAGES } from '../messages';
 import { ARGOCD_REASONS } from '../reasons';
 import { atRevision, blocksNewerCommit, isForWanted, runningOperation } from '../revisions';
 
@@ -15,13 +16,13 @@ export const stuckSync: Rule = {
       return {
         severity: 'error',
         message: `The sync of ${named(app)}${atRevision(operation.revisions)} has failed, and Argo CD keeps retrying it. That blocks the newer commit${atRevision(app.data.revisions)}.`,
-        fix: 'Terminate this sync to let the newer commit in. With syncPolicy.retry.refresh (Argo CD 3.2 or later), each retry takes the newest commit.',
+        fix: 'Terminate this sync so that Argo CD can sync the newer commit. With syncPolicy.retry.refresh (Argo CD 3.2 or later), each retry takes the newest commit.',
         command: argocdCommand('terminate-op', app),
         action: 'terminate',
       };
     }
     // Any other sync that is retrying ends by itself.
-    const waiting = /^waiting for/.test(operation?.message ?? '');
+    const waiting = MESSAGES.waiting.exec(operation?.message ?? '')?.[1];
     if (
       !operation ||
       !cause ||
@@ -30,11 +31,11 @@ export const stuckSync: Rule = {
       !(waiting || cause.problem.reason === ARGOCD_REASONS.SyncStuck)
     )
       return undefined;
-    const held = !isForWanted(app, operation);
+    const isOutdated = !isForWanted(app, operation);
     return {
-      severity: held ? 'error' : 'warning',
-      message: `The sync of ${named(app)}${atRevision(operation.revisions)} has been ${waiting ? operation.message?.replace(/ and \d+ more.*/, '') : 'running'}${sinceWords(operation.startedAt)}, and will not end by itself. It has no time limit, and holds back ${held ? `the newer commit${atRevision(app.data.revisions)}` : 'any newer commit to this Application'}.`,
-      fix: 'Mend the cause. If the fix is in this Application’s own manifests, terminate this sync to let it in. Setting controller.sync.timeout.seconds in argocd-cmd-params-cm ends such waits by itself.',
+      severity: isOutdated ? 'error' : 'warning',
+      message: `The sync of ${named(app)}${atRevision(operation.revisions)} has been ${waiting ?? 'running'}${sinceWords(operation.startedAt)}, and will not end by itself. It has no time limit, and blocks ${isOutdated ? `the newer commit${atRevision(app.data.revisions)}` : 'any newer commit to this Application'}.`,
+      fix: 'If the fix is in this Application’s own manifests, commit it and terminate this sync. To end such syncs automatically, set controller.sync.timeout.seconds in argocd-cmd-params-cm.',
       command: argocdCommand('terminate-op', app),
       action: 'terminate',
       related: cause.next ? [cause.root] : [],

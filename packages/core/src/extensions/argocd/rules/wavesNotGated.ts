@@ -30,8 +30,8 @@ export const wavesNotGated: Rule = {
     const patch = JSON.stringify({ data: { [KEY]: CHECK } });
     return {
       severity: 'info',
-      message: `The children of ${named(app)} are in ${waves.length} sync waves, but Argo CD has no health check for Applications, so each wave starts two seconds after the last, well or not. The order of deletion still holds.`,
-      fix: `Add the key ${KEY} to argocd-cm, with a check that wants the child both Healthy and Synced. The command does that; put the same in Git if argocd-cm is managed there.`,
+      message: `The children of ${named(app)} are in ${waves.length} sync waves, but Argo CD has no health check for Applications, so each wave starts two seconds after the previous one, whether or not that is healthy. Deletion still follows the waves.`,
+      fix: `Add the key ${KEY} to argocd-cm, with a check that requires the child to be both Healthy and Synced. The command does that. If argocd-cm is managed in Git, make the change there.`,
       command: kubectlIn(
         { cluster: app.cluster, namespace: controllerNamespace(app) },
         'patch',
