@@ -314,11 +314,11 @@ describe('Helm', () => {
     ...objects.slice(1),
   ];
 
-  it('is judged by its workloads where its records are unseen, and says so', async () => {
+  it('is judged by its workloads where its records are not visible, and says so', async () => {
     const { report } = await judge(annotated(crashing()));
     expect(report('Helm/web')).toMatchObject({
       status: 'failing',
-      notes: [expect.stringContaining('hooks and pending states are unseen')],
+      notes: [expect.stringContaining('only its workloads are checked')],
     });
   });
 

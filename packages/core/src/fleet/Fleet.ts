@@ -238,8 +238,21 @@ export class Fleet {
     const { cluster = '', kind, namespace = '', name = '' } = parseRef(podRef) ?? {};
     const pod =
       kind === POD.kind ? store.get(objectKey(idOf(POD, cluster, namespace, name))) : undefined;
-    const key = pod && lineage(store, pod).find(each => releases.holdersOf(each).includes(ref));
-    return key && refOf(parseObjectKey(key));
+    if (!pod) return undefined;
+    const keys = lineage(store, pod);
+    const key = keys.find(each => releases.holdersOf(each).includes(ref));
+    if (key) return refOf(parseObjectKey(key));
+    // A Helm test runs beside the release, and is no member of it.
+    const judged = releases.get(ref);
+    const { destination } = judged?.release ?? {};
+    const isTest =
+      destination?.cluster === cluster &&
+      destination.namespace === namespace &&
+      keys.every(each => releases.holdersOf(each).length === 0) &&
+      judged?.problems.some(
+        ({ shared, logs }) => !shared && logs?.some(log => objectKey(log.pod) === pod.key),
+      );
+    return isTest ? podRef : undefined;
   }
 
   /** Those that concern these releases, or all. Worst first. */

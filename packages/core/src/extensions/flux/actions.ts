@@ -8,6 +8,7 @@ import {
 } from '../../extension';
 import { hasOpenRequest, planFetches, requestOf } from './actionsOnSources';
 import { FLUX_ANNOTATIONS, HELM_RELEASE, KUSTOMIZATION } from './kinds';
+import { MESSAGES } from './messages';
 
 const RESET_AT = 'reconcile.fluxcd.io/resetAt';
 const FORCE_AT = 'reconcile.fluxcd.io/forceAt';
@@ -15,8 +16,9 @@ const FORCE_AT = 'reconcile.fluxcd.io/forceAt';
 /** The field managers that apply what Git or a chart says, again and again. */
 const APPLIERS = ['kustomize-controller', 'helm-controller', 'argocd-controller', 'flux-operator'];
 
-const SUSPENDED = 'It is suspended, so Flux would ignore the request. Resume it first.';
-const REQUESTED = 'It was asked to reconcile less than a minute ago, and has not answered yet.';
+const SUSPENDED = 'The release is suspended, so Flux would ignore the request. Resume it first.';
+const REQUESTED =
+  'Flux was asked to reconcile this release less than a minute ago, and has not answered yet.';
 
 export const FLUX_ACTIONS: Tool['actions'] = {
   reconcile,
@@ -28,10 +30,11 @@ export const FLUX_ACTIONS: Tool['actions'] = {
 async function reconcile(context: ActionContext): Promise<Proposal> {
   const { name, object } = context;
   const refusal = stallOf(context)
-    ? 'It has run out of retries, and a reconcile would not try again. Use retry.'
+    ? 'The release has run out of retries, and a reconcile would not try again. Use retry.'
     : undefined;
-  const holds = condition(object, 'Reconciling')?.string('message')?.startsWith('Running');
-  const step = `Ask Flux to reconcile ${named(name)}${holds ? ', once its present run has ended' : ''}.`;
+  const running = condition(object, 'Reconciling')?.string('message') ?? '';
+  const isBusy = MESSAGES.runningHelm.test(running) || MESSAGES.runningHealthChecks.test(running);
+  const step = `Ask Flux to reconcile ${named(name)}${isBusy ? ', once its current run has ended' : ''}.`;
   return request(context, { refusal, step, annotations: [] });
 }
 
@@ -44,7 +47,7 @@ async function retry(context: ActionContext): Promise<Proposal> {
     if (object.string('apiVersion')?.endsWith('/v2beta1')) {
       return 'Retries can be reset only since Flux 2.2. Suspend it and resume it instead.';
     }
-    return stall ? undefined : 'It has not run out of retries. Use reconcile.';
+    return stall ? undefined : 'The release has not run out of retries. Use reconcile.';
   })();
   // With nothing to roll back to, Flux stays stalled unless an upgrade is forced.
   const forces = stall === 'MissingRollbackTarget';
@@ -70,7 +73,7 @@ async function request(
   const fetches = await planFetches(context);
   if ('refusal' in fetches) return { mark, ...fetches };
 
-  // Flux heeds `resetAt` and `forceAt` only where they equal a new `requestedAt`.
+  // Flux uses `resetAt` and `forceAt` only where they equal a new `requestedAt`.
   const keys = [FLUX_ANNOTATIONS.requestedAt, ...annotations];
   const at = new Date(now).toISOString();
   return {
@@ -86,7 +89,10 @@ async function setSuspended(context: ActionContext, suspend: boolean): Promise<P
   const { name, object } = context;
   const mark = object.isTrue('spec', 'suspend');
   if (mark === suspend) {
-    return { mark, refusal: suspend ? 'It is suspended already.' : 'It is not suspended.' };
+    return {
+      mark,
+      refusal: suspend ? 'The release is already suspended.' : 'The release is not suspended.',
+    };
   }
   const undoer = await whoUndoesSuspend(context);
   if (undoer) {
@@ -144,7 +150,7 @@ async function whoUndoesSuspend({ object, client }: ActionContext): Promise<stri
   const [namespace, name] = [setting('namespace'), setting('name')];
   if (!namespace || !name) return manager;
   const parent = { group, kind, namespace, name };
-  // A parent that cannot be read is taken to be at work.
+  // A parent that cannot be read is assumed to be active.
   const spec = await client.get(parent).then(
     found => (found ? (found.spec as { suspend?: boolean } | undefined) : { suspend: true }),
     () => undefined,
@@ -152,7 +158,7 @@ async function whoUndoesSuspend({ object, client }: ActionContext): Promise<stri
   return spec?.suspend ? undefined : named(parent);
 }
 
-/** The reason, where a HelmRelease has given up on its present spec. */
+/** The reason, where a HelmRelease has given up on its current spec. */
 function stallOf({ name, object }: ActionContext): string | undefined {
   if (name.kind !== HELM_RELEASE.kind) return undefined;
   const stalled = condition(object, 'Stalled');
@@ -163,7 +169,7 @@ function stallOf({ name, object }: ActionContext): string | undefined {
   }
   // Before Flux 2.2 there is no Stalled.
   const ready = condition(object, 'Ready', 'False')?.string('message');
-  return ready?.includes('retries exhausted') ? 'RetriesExceeded' : undefined;
+  return MESSAGES.retriesExhausted.test(ready ?? '') ? 'RetriesExceeded' : undefined;
 }
 
 function condition(object: Fields, type: string, status = 'True'): Fields | undefined {

@@ -12,6 +12,7 @@ import {
   listed,
   named,
   objectKey,
+  problemOf,
   refOf,
   reported,
   unseenProblem,
@@ -32,6 +33,7 @@ import {
   type FluxRelease,
   type Kustomization,
 } from './kinds';
+import { MESSAGES } from './messages';
 import { FLUX_REASONS } from './reasons';
 import { isReady } from './reconciled';
 
@@ -47,11 +49,11 @@ export function dependencyEdges(release: FluxRelease): GraphEdge[] {
     to: refOf(release),
     origin: 'depends-on',
     enforced: true,
-    why: `${release.name} names ${dependency.name} in dependsOn, so Flux waits until that is Ready.`,
+    why: `${release.name} names ${dependency.name} in dependsOn, so Flux waits until ${dependency.name} is Ready.`,
   }));
 }
 
-export function dependencyComplaint(release: ObjectRecord): Condition | undefined {
+export function dependencyNotReady(release: ObjectRecord): Condition | undefined {
   const notReady = conditionIs(release, 'Ready', 'False');
   return notReady?.reason === 'DependencyNotReady' ? notReady : undefined;
 }
@@ -72,8 +74,9 @@ function findDependency(
   release: ObjectRecord,
   id: ObjectId,
 ): Lookup<FluxRelease['data']> {
-  const complaint = dependencyComplaint(release);
-  const isReported = names(complaint, id) && complaint?.message?.includes('not found');
+  const notReady = dependencyNotReady(release);
+  const isReported =
+    names(notReady, id) && MESSAGES.dependencyNotFound.test(notReady?.message ?? '');
   return view.findReported(id, isReported);
 }
 
@@ -92,10 +95,10 @@ export function judgeDependencies(
   release: FluxRelease,
   { revision, hasWork }: { revision?: string; hasWork: boolean },
 ): { waits: Wait[]; problems: ToolProblem[] } {
-  const complaint = dependencyComplaint(release);
+  const notReady = dependencyNotReady(release);
   // Dependencies are checked as a run begins. One that is past that point is not waiting for them.
   const running = conditionIs(release, 'Ready', 'Unknown') !== undefined;
-  const atTheGate = complaint !== undefined || (hasWork && !running);
+  const isChecking = notReady !== undefined || (hasWork && !running);
   const problems: ToolProblem[] = [];
   const unmet: ObjectId[] = [];
 
@@ -104,39 +107,39 @@ export function judgeDependencies(
     if (lookup.state === 'missing') {
       problems.push(missingProblem(view, release, id, lookup.deletedAt));
     } else if (lookup.state === 'unseen') {
-      if (complaint)
+      if (notReady)
         problems.push({ ...unseenProblem(view, id, lookup.coverage), effect: DELAYS_APPLY });
     } else if (
-      atTheGate &&
+      isChecking &&
       !isMet(release, release.data.dependsOn[index], lookup.record, revision)
     ) {
       unmet.push(id);
     }
   });
 
-  if (complaint && hasWork) {
+  if (notReady && hasWork) {
     const summary =
       unmet.length > 0
-        ? `It is waiting for ${listed(unmet.map(named))}.`
-        : 'Its dependencies are ready, and it goes on at its next look, usually within 30 seconds.';
+        ? `Flux is waiting for ${listed(unmet.map(named))}.`
+        : 'The dependencies are ready. Flux continues at its next check, usually within 30 seconds.';
     problems.push(inProgress(FLUX_REASONS.WaitingForDependency, summary));
   }
   const byExpression = release.data.dependsOn.findIndex(
-    each => each.hasReadyExpr && names(complaint, each),
+    each => each.hasReadyExpr && names(notReady, each),
   );
-  if (complaint && byExpression >= 0) {
+  if (notReady && byExpression >= 0) {
     problems.push(
-      ...expressionProblem(view, release, dependencyIds(release)[byExpression], complaint),
+      ...expressionProblem(view, release, dependencyIds(release)[byExpression], notReady),
     );
   }
   return { waits: unmet.map(id => ({ ref: refOf(id), via: 'dependency' })), problems };
 }
 
 function names(
-  complaint: Condition | undefined,
+  notReady: Condition | undefined,
   { namespace, name }: Pick<Dependency, 'namespace' | 'name'>,
 ): boolean {
-  return complaint?.message?.includes(`'${namespace}/${name}'`) ?? false;
+  return MESSAGES.dependency.exec(notReady?.message ?? '')?.[1] === `${namespace}/${name}`;
 }
 
 function isMet(
@@ -146,7 +149,7 @@ function isMet(
   revision: string | undefined,
 ): boolean {
   // The user's own expression replaces Flux's rules, and only Flux evaluates it.
-  if (dependency.hasReadyExpr) return !names(dependencyComplaint(release), dependency);
+  if (dependency.hasReadyExpr) return !names(dependencyNotReady(release), dependency);
   const sharesSource =
     release.kind === KUSTOMIZATION.kind &&
     isDeepStrictEqual(release.data.source, record.data.source);
@@ -158,31 +161,23 @@ function expressionProblem(
   view: View,
   release: FluxRelease,
   id: ObjectId,
-  complaint: Condition,
+  notReady: Condition,
 ): ToolProblem[] {
   const dependency = view.byKey(objectKey(id));
-  if (!dependency || !isReady(dependency) || !complaint.message?.includes('readyExpr')) return [];
-  const problem: ToolProblem = {
-    status: 'blocked',
-    reason: FLUX_REASONS.ReadyExprFalse,
+  if (!dependency || !isReady(dependency) || !MESSAGES.readyExprFalse.test(notReady.message ?? ''))
+    return [];
+  const problem = problemOf(FLUX_REASONS.ReadyExprFalse, {
     summary: `${named(id)} is Ready, but the readyExpr that ${named(release)} has for it is false.`,
-    advice:
-      'Compare the expression with that release: it may ask for a version that has not been delivered.',
+
     path: [id],
-    since: complaint.at,
-    conditions: reported(release, complaint),
-  };
+    since: notReady.at,
+    conditions: reported(release, notReady),
+  });
   // A Kustomization's Ready is renewed by each run, so only a HelmRelease's tells when it finished.
   const finishedAt = isKind(id, HELM_RELEASE)
     ? conditionIs(dependency, 'Ready', 'True')?.at
     : (dependency as Kustomization).data.history[0]?.firstAt;
-  return [
-    afterGrace(
-      judgingWith(view),
-      { ...problem, grace: 'startup' },
-      latest([complaint.at, finishedAt]),
-    ),
-  ];
+  return [afterGrace(judgingWith(view), problem, latest([notReady.at, finishedAt]))];
 }
 
 function missingProblem(
@@ -192,24 +187,19 @@ function missingProblem(
   deletedAt?: number,
 ): ToolProblem {
   const twin = wrongKindTwin(view, id);
-  const complaint = dependencyComplaint(release);
-  const problem: ToolProblem = {
-    status: 'blocked',
-    reason: twin ? FLUX_REASONS.DependencyWrongKind : FLUX_REASONS.DependencyMissing,
+  const notReady = dependencyNotReady(release);
+  const reason = twin ? FLUX_REASONS.DependencyWrongKind : FLUX_REASONS.DependencyMissing;
+  const problem = problemOf(reason, {
     summary: twin
       ? `${named(release)} depends on ${id.namespace}/${id.name}, which is a ${twin.kind}, but dependsOn finds only ${release.kind}s.`
       : `${named(release)} depends on ${named(id)}, which does not exist.`,
     advice: twin
-      ? `Depend on a ${release.kind} instead, or take the entry out of dependsOn.`
-      : `Take ${id.name} out of dependsOn, correct its name or namespace, or bring it back.`,
+      ? `Depend on a ${release.kind} instead, or remove the entry from dependsOn.`
+      : `Remove ${id.name} from dependsOn, correct its name or namespace, or restore that ${id.kind}.`,
     command: twin ? undefined : listCommand(id),
     path: [id],
-    since: complaint?.at,
-    conditions: reported(release, complaint),
-  };
-  return afterGrace(
-    judgingWith(view),
-    { ...problem, grace: 'creation' },
-    latest([release.createdAt, deletedAt]),
-  );
+    since: notReady?.at,
+    conditions: reported(release, notReady),
+  });
+  return afterGrace(judgingWith(view), problem, latest([release.createdAt, deletedAt]));
 }

@@ -9,6 +9,7 @@ import {
   type View,
 } from '../../extension';
 import { awaitedKey, KUSTOMIZATION, type Kustomization } from './kinds';
+import { MESSAGES } from './messages';
 
 const CANCEL_GATE = 'CancelHealthCheckOnNewRevision=true';
 
@@ -44,14 +45,15 @@ export function waitsForAll(record: ObjectRecord | undefined): boolean {
   );
 }
 
-/** The condition that says that it is in its health checks right now. */
+/** The condition that shows that Flux is running the health checks now. */
 export function runningHealthCheck(release: Kustomization): Condition | undefined {
   return [
     conditionIs(release, 'Healthy', 'Unknown'),
     conditionIs(release, 'Reconciling', 'True'),
   ].find(
     condition =>
-      condition?.reason === 'Progressing' && /health checks/i.test(condition.message ?? ''),
+      condition?.reason === 'Progressing' &&
+      MESSAGES.runningHealthChecks.test(condition.message ?? ''),
   );
 }
 

@@ -10,12 +10,12 @@ import {
   type View,
 } from '../../extension';
 import type { HelmRelease, Source } from './kinds';
+import { MESSAGES } from './messages';
 import { handledRequestAt, nextRunBy } from './reconciled';
 import { currentFailure, hasUnfetchedSpec } from './source';
 
 const EXACT_VERSION = /^v?\d+\.\d+\.\d+([-+][\w.+-]+)?$/;
-// https://github.com/fluxcd/source-controller/blob/main/internal/helm/repository/chart_repository.go
-const NOT_IN_INDEX = /chart with version matching|no chart (name|version) found/;
+
 /** A chart is built again as soon as its repository moves, unless source-controller is in trouble. */
 const LONGEST_PACKAGING = 2 * MINUTE;
 
@@ -77,7 +77,7 @@ export function awaitedChart(view: View, [chart, repository]: Source[]): string 
   }
 
   const isNewRequest = !chart.data.artifact || hasUnfetchedSpec(chart);
-  if (!isNewRequest || !NOT_IN_INDEX.test(failure?.message ?? '')) return undefined;
+  if (!isNewRequest || !MESSAGES.notInIndex.test(failure?.message ?? '')) return undefined;
   if (repository.data.isStatic || repository.data.suspended) return undefined;
   const askedAt = earliest([failure?.at, findCondition(chart, 'FetchFailed')?.at]);
   const lastFetch = latest([fetchedAt, handledRequestAt(repository)]) ?? 0;

@@ -8,11 +8,12 @@ import {
   judgingWith,
   named,
   present,
+  problemOf,
   type ReleaseDescription,
   type ToolProblem,
   type View,
 } from '../../extension';
-import { HELM_REASONS, helmRecords, startedAt, type HelmRecord } from '../helm';
+import { HELM_REASONS, helmRecords, isRollback, startedAt, type HelmRecord } from '../helm';
 import { fluxCommand } from './commands';
 import { fluxDestination } from './destination';
 import { hasNewChart, isChartOutdated, unfetchedVersion } from './helmChart';
@@ -20,6 +21,7 @@ import { attemptOf, awaitedInput } from './helmReleaseAttempt';
 import { lastFailure, WAITING } from './helmReleaseFailure';
 import { membersOf } from './helmReleaseMembers';
 import type { HelmRelease, Source } from './kinds';
+import { MESSAGES } from './messages';
 import { FLUX_REASONS } from './reasons';
 import { isUnseenSpec } from './reconciled';
 import { describeCommon, sourceOf } from './release';
@@ -55,7 +57,9 @@ export function describeHelmRelease(view: View, release: HelmRelease): ReleaseDe
   const unfinished = release.observedGeneration !== release.generation;
   const acting =
     ready?.status === 'Unknown' &&
-    (unfinished || /^Running '/.test(ready.message ?? '') || data.attemptedRevision !== running);
+    (unfinished ||
+      MESSAGES.runningHelm.test(ready.message ?? '') ||
+      data.attemptedRevision !== running);
   const hasWork = !reverted && (newChart || unfinished || acting || !running);
   const settled =
     reverted ||
@@ -147,21 +151,14 @@ function manualRevision(release: HelmRelease, [newest]: HelmRecord[]): HelmRecor
 
 function manualProblem(view: View, release: HelmRelease, record: HelmRecord): ToolProblem {
   const { version, content } = record.data;
-  const how = content?.description?.startsWith('Rollback') ? 'rolled back' : 'changed';
+  const how = isRollback(record) ? 'rolled back' : 'changed';
   const chart = content?.chart?.version ? `, with chart version ${content.chart.version},` : '';
-  // The grace period covers a watch on HelmReleases that is behind the one on Helm's records.
-  return afterGrace(judgingWith(view), {
-    status: 'outdated',
-    reason: FLUX_REASONS.ChangedOutsideFlux,
+  const problem = problemOf(FLUX_REASONS.ChangedOutsideFlux, {
     summary: `${named(release)} was ${how} with Helm, outside Flux: Helm revision ${version}${chart} is deployed, while Flux still reports ${release.data.history[0]?.chartVersion}.`,
-    advice:
-      'Flux undoes this at its next run. To keep it, suspend the HelmRelease now, and make the same change in Git. To undo it now, reconcile.',
     command: fluxCommand('suspend', release),
-    path: [],
     since: startedAt(record),
-    effect: DELAYS_APPLY,
-    grace: 'creation',
   });
+  return { ...afterGrace(judgingWith(view), problem), effect: DELAYS_APPLY };
 }
 
 /** A refused upgrade was reverted in Git: Flux has nothing to do, and so never clears the old error. */
@@ -180,13 +177,10 @@ function isReverted(release: HelmRelease, source: Source | undefined): boolean {
 }
 
 function staleErrorNote(release: HelmRelease): ToolProblem {
-  return {
-    status: 'healthy',
-    reason: FLUX_REASONS.StaleError,
+  const problem = problemOf(FLUX_REASONS.StaleError, {
     summary: `${named(release)} runs what Git asks for, but Flux still shows the error of a change that was reverted.`,
-    advice: 'Force one upgrade to clear it. Until then, whatever depends on it waits.',
+
     command: fluxCommand('reconcile', release, '--force'),
-    path: [],
-    effect: BLOCKS_DEPENDANTS,
-  };
+  });
+  return { ...problem, effect: BLOCKS_DEPENDANTS };
 }

@@ -1,4 +1,4 @@
-// Which attempt a HelmRelease's status speaks of, and what the next one waits for.
+// Which attempt a HelmRelease's status describes, and what the next one waits for.
 import {
   clockTime,
   conditionIs,
@@ -13,17 +13,17 @@ import {
 import { awaitedChart, hasNewChart, isChartSpecBehind, unfetchedVersion } from './helmChart';
 import { hasUntriedSpec, remediationOf } from './helmReleaseFailure';
 import type { HelmRelease, Source } from './kinds';
+import { MESSAGES } from './messages';
 
 /** When the Helm action that is running now times out, if one is. */
 export function helmActionEnd(release: HelmRelease): number | undefined {
-  // https://github.com/fluxcd/helm-controller/blob/main/internal/reconcile/atomic_release.go
   const running = conditionIs(release, 'Ready', 'Unknown');
-  return running?.at !== undefined && /^Running '/.test(running.message ?? '')
+  return running?.at !== undefined && MESSAGES.runningHelm.test(running.message ?? '')
     ? running.at + release.data.timeout
     : undefined;
 }
 
-/** What Flux must do or get before it can try what is wanted now. It needs nobody's help for that. */
+/** What Flux must finish or fetch, by itself, before it can try the newest change. */
 export function awaitedInput(
   view: View,
   release: HelmRelease,

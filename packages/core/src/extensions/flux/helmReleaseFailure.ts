@@ -9,6 +9,7 @@ import {
   judgingWith,
   named,
   POD,
+  problemOf,
   readRefusal,
   REASONS,
   reported,
@@ -17,9 +18,10 @@ import {
   type ToolProblem,
   type View,
 } from '../../extension';
-import { helmFailure, type HelmPlace } from '../helm';
+import { helmFailure, type HelmFailure, type HelmPlace } from '../helm';
 import { fluxCommand } from './commands';
 import type { HelmRelease } from './kinds';
+import { MESSAGES } from './messages';
 import { FLUX_REASONS } from './reasons';
 import { isOfEarlierSpec } from './reconciled';
 import { downloadProblem, otherFailure } from './release';
@@ -29,10 +31,6 @@ export const WAITING =
   /^(DependencyNotReady|SourceNotReady|HelmChartNotReady|HealthCheckCanceled|Progressing)$/;
 const ACTION_FAILED =
   /^(Install|Upgrade|Rollback|Test)(Failed|Succeeded)$|^UninstallSucceeded$|^RetriesExceeded$/;
-
-// As Helm 4 and Helm 3 name it: https://github.com/fluxcd/pkg/blob/main/ssa/manager_wait.go,
-// https://github.com/helm/helm/blob/dev-v3/pkg/kube/client.go
-const FAILED_TEST = /\b(?:(Pod|Job)\/([^/\s]+)\/(\S+) status|(pod|job) (\S+) failed)/;
 
 /** Why its last install, upgrade or test failed, while that still stands. */
 export function lastFailure(
@@ -87,15 +85,12 @@ export function lastFailure(
       : helmFailure(view, {
           place,
           what: attemptName(release, cause),
-          aftermath: aftermathOf(release),
-          message: (cause.message ?? '').replace(
-            /^Helm \w+ failed(?: for release \S+ with chart \S+)?: /,
-            '',
-          ),
+          ...aftermathOf(release),
+          message: (cause.message ?? '').replace(MESSAGES.helmFailedPrefix, ''),
           startedAt: failedFrom ?? (cause.at && cause.at - release.data.timeout),
           members,
         });
-  const gaveUp = stalled !== undefined || /retries exhausted/.test(condition.message ?? '');
+  const gaveUp = stalled !== undefined || MESSAGES.retriesExhausted.test(condition.message ?? '');
   if (!gaveUp) return { ...problem, ...evidence };
   return {
     ...problem,
@@ -107,7 +102,7 @@ export function lastFailure(
   };
 }
 
-/** Its spec has changed since Helm last ran. The conditions cannot tell: they may bear the new generation. */
+/** Its spec has changed since Helm last ran. The conditions cannot tell: they may have the new generation. */
 export function hasUntriedSpec(release: HelmRelease): boolean {
   const { generation = 0, observedGeneration, data } = release;
   return observedGeneration !== generation && (data.attemptedGeneration ?? generation) < generation;
@@ -119,14 +114,20 @@ export function remediationOf(release: HelmRelease): string | undefined {
   return reasons.find(reason => /^(Rollback|Uninstall)/.test(reason));
 }
 
-function aftermathOf(release: HelmRelease): string {
+function aftermathOf(release: HelmRelease): Pick<HelmFailure, 'aftermath' | 'undone'> {
   const { history, attemptedRevision } = release.data;
-  const reason = remediationOf(release);
   const back = history[0]?.chartVersion;
-  if (reason === 'RollbackSucceeded')
-    return ` and was rolled back${back && back !== attemptedRevision ? ` to ${back}` : ''}`;
-  if (reason === 'RollbackFailed') return ', as did its rollback,';
-  return reason === 'UninstallSucceeded' ? ' and was uninstalled' : '';
+  const to = back && back !== attemptedRevision ? ` to ${back}` : '';
+  switch (remediationOf(release)) {
+    case 'RollbackSucceeded':
+      return { aftermath: ` and was rolled back${to}`, undone: true };
+    case 'UninstallSucceeded':
+      return { aftermath: ' and was uninstalled', undone: true };
+    case 'RollbackFailed':
+      return { aftermath: ', as did its rollback,' };
+    default:
+      return {};
+  }
 }
 
 function attemptName({ data }: HelmRelease, cause: Condition): string {
@@ -146,7 +147,7 @@ function testFailure(
   place: HelmPlace,
   { message = '' }: Condition,
 ): ToolProblem {
-  const match = FAILED_TEST.exec(message);
+  const match = MESSAGES.failedTest.exec(message);
   const kind = /job/i.test(match?.[1] ?? match?.[4] ?? '') ? JOB : POD;
   const test =
     match && idOf(kind, place.cluster, match[2] ?? place.namespace, match[3] ?? match[5]);
@@ -157,18 +158,15 @@ function testFailure(
     fault && !isRoutine(fault)
       ? fault.summary
       : `${gist(message.split(': ').slice(1).join(': '))}.`;
-  return {
-    status: 'failing',
-    reason: FLUX_REASONS.TestFailed,
+  return problemOf(FLUX_REASONS.TestFailed, {
     summary: `The Helm tests of ${named(release)} failed: ${why}`,
     advice:
       lookup?.state === 'missing'
-        ? 'The test Pod is gone, so look for its output in your log store. To keep it next time, take hook-failed out of its delete policy.'
+        ? 'The test Pod is gone, so look for its output in your log store. To keep it next time, remove hook-failed from its delete policy.'
         : 'The log of the test Pod shows which check failed.',
     command: fault?.command,
     exitCode: fault?.exitCode,
     events: fault?.events,
     logs: fault?.logs,
-    path: [],
-  };
+  });
 }

@@ -77,26 +77,26 @@ const tool: Tool = {
     isKept(record) ||
     [record.annotations, record.labels].some(marks => marks[FLUX_ANNOTATIONS.prune] === 'disabled'),
   deletionOrderAdvice: (first, last) =>
-    `Remove ${named(first)} first, in a change of its own. Remove ${named(last)} only after that has gone: nothing orders Flux’s deletions, not even dependsOn.`,
+    `Remove ${named(first)} first, in a change of its own. Remove ${named(last)} only after that deletion has finished. Flux deletes in no fixed order, even with dependsOn.`,
   reapply: ({ id }) =>
     isKind(id, KUSTOMIZATION)
       ? {
-          advice: 'Reconcile to have it made again now.',
+          advice: 'Reconcile the Kustomization to apply its manifests again now.',
           command: fluxCommand('reconcile', id),
           action: 'reconcile',
         }
       : {
           advice:
-            'Force an upgrade to have it made again: without drift detection, Flux never does.',
+            'Force an upgrade to apply the chart again. Without drift detection, Flux does not do that by itself.',
           command: fluxCommand('reconcile', id, '--force'),
         },
   falseSuccessAdvice({ id, record }) {
     if (!isKind(id, KUSTOMIZATION)) {
-      return 'Flux never looks at the workloads after an upgrade, though driftDetection.mode: enabled makes deleted ones again.';
+      return 'Flux does not check the workloads after an upgrade has finished. With driftDetection.mode: enabled, it recreates deleted ones.';
     }
     return (record as Kustomization).data.wait
       ? 'Flux will notice only at its next run.'
-      : 'Name the workload in spec.healthChecks if others should wait for it.';
+      : 'Name the workload in spec.healthChecks if other releases should wait for it.';
   },
   refine({ record, attempt }, problem) {
     const isQueued =
@@ -108,7 +108,7 @@ const tool: Tool = {
       return problem;
     return {
       ...problem,
-      advice: `${attempt.waitingFor} If that is the fix, Flux deploys it then without help. A rollback in Git would wait just as long.`,
+      advice: `${attempt.waitingFor} If that is the fix, Flux then deploys it by itself. A rollback in Git would wait just as long.`,
     };
   },
   finalizers: /^finalizers\.fluxcd\.io$/,

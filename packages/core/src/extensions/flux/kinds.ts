@@ -12,6 +12,7 @@ import {
 } from '../../extension';
 import { helmClaimKey } from '../helm';
 import { helmReleaseName } from './helmReleaseName';
+import { MESSAGES } from './messages';
 
 export const SOURCE_GROUP = 'source.toolkit.fluxcd.io';
 
@@ -132,12 +133,11 @@ function possibleValues(inventory: ObjectName[] = []): ObjectName[] {
 }
 
 // A run names its revision here before it sets `lastAttemptedRevision`, which a missing path prevents.
-// https://github.com/fluxcd/kustomize-controller/blob/main/internal/controller/kustomization_controller.go
 function revisionBeingFetched(object: Fields): string | undefined {
   const running = object
     .list('status', 'conditions')
     .find(condition => condition.string('type') === 'Reconciling');
-  return /^Fetching manifests for revision (\S+)/.exec(running?.message('message') ?? '')?.[1];
+  return MESSAGES.fetchingRevision.exec(running?.message('message') ?? '')?.[1];
 }
 
 function ownNamespace(object: Fields): string {

@@ -19,7 +19,7 @@ import {
   type View,
   type Wait,
 } from '../../extension';
-import { dependencyComplaint } from './dependencies';
+import { dependencyNotReady } from './dependencies';
 import { fluxDestination } from './destination';
 import { heldFix, runningHealthCheck } from './healthChecks';
 import { isFluxRelease, type Kustomization } from './kinds';
@@ -54,7 +54,7 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     hasWork,
     behind: wanted !== data.appliedRevision,
     outcome: failure ?? (hasWork ? progress(release, wanted, checking) : undefined),
-    nextRunAt: dependencyComplaint(release) || !ready?.at ? undefined : ready.at + data.interval,
+    nextRunAt: dependencyNotReady(release) || !ready?.at ? undefined : ready.at + data.interval,
     newRevisionAt: untouched ? artifact?.at : undefined,
   });
   const origin = artifact?.originRevision;

@@ -16,6 +16,7 @@ import {
   listed,
   named,
   objectKey,
+  problemOf,
   REASONS,
   RELEASE_ONLY,
   reported,
@@ -28,16 +29,13 @@ import {
 import { fluxCommand } from './commands';
 import { fluxDestination } from './destination';
 import { isFluxRelease, SOURCE_GROUP, type Kustomization, type SourceData } from './kinds';
+import { MESSAGES } from './messages';
 import { FLUX_REASONS } from './reasons';
-import { downloadProblem, lackingInput, otherFailure } from './release';
+import { downloadProblem, missingInput, otherFailure } from './release';
 import { sourceProblem } from './source';
 
 const NO_FAULT_OF_ITS_OWN =
   /^(ReconciliationSucceeded|DependencyNotReady|HealthCheckCanceled|Progressing)$/;
-
-// The controller builds in a temporary folder, whose name would crowd out the error.
-// https://github.com/fluxcd/kustomize-controller/blob/main/internal/controller/kustomization_controller.go
-const BUILD_NOISE = /^kustomize build failed: |\/\w+\/kustomization-\d+\//g;
 
 /** Why its last run failed. Ready is Unknown during each retry, so the history is asked then. */
 export function lastFailure(
@@ -49,7 +47,8 @@ export function lastFailure(
   const [last] = history;
   const retrying = conditionIs(release, 'Ready', 'Unknown') && last?.revision === attemptedRevision;
   const condition =
-    conditionIs(release, 'Ready', 'False') ?? (retrying ? recalled(view, release) : undefined);
+    conditionIs(release, 'Ready', 'False') ??
+    (retrying ? lastRunFailure(view, release) : undefined);
   if (!condition || NO_FAULT_OF_ITS_OWN.test(condition.reason ?? '')) return undefined;
 
   const problem = explain(view, release, members, condition);
@@ -68,7 +67,7 @@ export function lastFailure(
   };
 }
 
-function recalled(view: View, release: Kustomization): Condition | undefined {
+function lastRunFailure(view: View, release: Kustomization): Condition | undefined {
   const reason = release.data.history[0]?.result;
   if (!reason || NO_FAULT_OF_ITS_OWN.test(reason)) return undefined;
   const event = view.warnings(release).find(({ data }) => data.reason === reason);
@@ -84,48 +83,47 @@ function explain(
   const { reason = 'Failed', message = '' } = condition;
   const { path = './', attemptedRevision = '' } = release.data;
   const at = attemptedRevision && ` at ${shortRevision(attemptedRevision)}`;
-  const base = { status: 'failing' as const, reason: FLUX_REASONS.BuildFailed, path: [] };
 
   if (reason === 'HealthCheckFailed') return healthCheckFailure(view, release, members, condition);
-  if (reason === 'ArtifactFailed' && /path not found/.test(message)) {
-    return {
-      ...base,
-      reason: REASONS.PathNotFound,
+  if (reason === 'ArtifactFailed' && MESSAGES.pathNotFound.test(message)) {
+    return problemOf(REASONS.PathNotFound, {
       summary: `The folder ${path} of ${named(release)} is not in its source${at}.`,
       advice:
-        'Correct spec.path, or bring the folder back. Check too that .sourceignore does not leave it out.',
-    };
+        'Correct spec.path, or restore the folder. Also check that .sourceignore does not exclude it.',
+    });
   }
   if (reason === 'ArtifactFailed') return downloadProblem(view, release, condition);
-  const lacking = reason === 'BuildFailed' ? lackingInput(release, message) : undefined;
-  if (lacking) return lacking;
+  const missing = reason === 'BuildFailed' ? missingInput(release, message) : undefined;
+  if (missing) return missing;
   if (reason === 'BuildFailed') {
-    const decrypting = /decrypt/i.test(message);
-    return {
-      ...base,
-      summary: `The manifests in ${path}${at} ${decrypting ? 'cannot be decrypted' : 'do not build'}, so nothing new is applied: ${gist(message.replace(BUILD_NOISE, ''))}.`,
+    const decrypting = MESSAGES.cannotDecrypt.test(message);
+    return problemOf(FLUX_REASONS.BuildFailed, {
+      summary: `The manifests in ${path}${at} ${decrypting ? 'cannot be decrypted' : 'do not build'}, so nothing new is applied: ${gist(message.replace(MESSAGES.buildNoise, ''))}.`,
       advice: decrypting
         ? 'Encrypt the file for the cluster’s key, and check the Secret in spec.decryption.'
-        : 'Correct the file or patch that the message names. Run in a checkout, the command gives the same error.',
+        : 'Run this command in a checkout to get the same error. Fix the manifest or patch, and push.',
       command: decrypting ? undefined : fluxCommand('build', release, '--path', path),
-    };
+    });
   }
-  if (reason !== 'ReconciliationFailed' || /KubeConfig/.test(message))
+  if (reason !== 'ReconciliationFailed' || MESSAGES.kubeConfig.test(message))
     return otherFailure(release, reason, message);
 
-  const [, kind, namespace = '', name] = /^(\w+)\/(?:([^/\s]+)\/)?(\S+) /.exec(message) ?? [];
+  const [, kind, namespace = '', name] = MESSAGES.refusedObject.exec(message) ?? [];
   const cluster = fluxDestination(view, release, namespace).cluster ?? '';
   const { why, ...refusal } = explainRefusal(
     view,
     { cluster, namespace, kind },
-    message.replace(/^\S+ (dry-run|apply) failed[^:]*: /, ''),
+    message.replace(MESSAGES.applyFailedPrefix, ''),
   );
   if (refusal.reason === REASONS.CrdCameLater) {
-    const summary = 'The kind that it lacked is served now, and Flux will try again.';
-    return { ...inProgress(FLUX_REASONS.Applying, summary), action: 'reconcile' };
+    const summary = 'The missing CRD is installed now, and Flux will try again.';
+    return problemOf(FLUX_REASONS.Applying, { summary, action: 'reconcile' });
   }
   const what = kind ? named({ kind, namespace, name }) : 'its manifests';
-  return { ...base, ...refusal, summary: `Flux cannot apply ${what}${at} because ${why}.` };
+  return problemOf(refusal.reason, {
+    ...refusal,
+    summary: `Flux cannot apply ${what}${at} because ${why}.`,
+  });
 }
 
 function healthCheckFailure(
@@ -134,8 +132,9 @@ function healthCheckFailure(
   members: Member[],
   { message = '', at = 0 }: Condition,
 ): ToolProblem {
+  const names = new Set([...message.matchAll(MESSAGES.unhealthyObjects)].map(([, name]) => name));
   const blamed = members.filter(({ kind, namespace, name }) =>
-    message.includes(`${[kind, namespace, name].filter(Boolean).join('/')} status`),
+    names.has([kind, namespace, name].filter(Boolean).join('/')),
   );
   // A child release is followed by itself, and a workload that has recovered passes the next check.
   const unexplained = blamed.filter(member => {
@@ -147,7 +146,7 @@ function healthCheckFailure(
     return !recovered || judgeObject(judgingWith(view), lookup.record).problems.length > 0;
   });
   if (blamed.length > 0 && unexplained.length === 0) {
-    const summary = `Its last health check failed on ${listed(blamed.map(named))}, and Flux will check again.`;
+    const summary = `The last health check failed on ${listed(blamed.map(named))}, and Flux will check again.`;
     return {
       ...inProgress(FLUX_REASONS.HealthCheckRetrying, summary),
       action: 'reconcile',
@@ -161,25 +160,26 @@ function healthCheckFailure(
   if (ofSource && !isRoutine(ofSource))
     return { ...ofSource, status: 'blocked', effect: BLOCKS_DEPENDANTS };
   const how = first?.toolJudges ? 'its healthCheckExprs' : 'its health check';
-  return {
-    status: 'failing',
-    reason: FLUX_REASONS.HealthCheckFailed,
+  const facts = {
     summary: first
       ? `${listed(unexplained.map(named))} did not pass ${how} in ${named(release)}.`
       : `${named(release)} fails its health check: ${gist(message)}.`,
     advice: healthCheckAdvice(view, first),
     command: first && kubectl('describe', first),
     path: first ? [first] : [],
+  };
+  return {
+    ...problemOf(FLUX_REASONS.HealthCheckFailed, facts),
     effect: { from: 'symptom', member: first && objectKey(first), stopsApply: false, blocks: true },
   };
 }
 
 function healthCheckAdvice(view: View, member: Member | undefined): string {
   if (member && isKind(member, JOB) && view.find(member).state === 'missing') {
-    return 'The Job was cleaned up before Flux checked it: take ttlSecondsAfterFinished off it.';
+    return 'The Job was cleaned up before Flux checked it. Remove ttlSecondsAfterFinished from the Job.';
   }
   if (member && isKind(member, CLAIM)) {
     return 'With WaitForFirstConsumer a claim is bound only once a Pod uses it: check the workloads with healthChecks rather than wait.';
   }
-  return 'See what its status is waiting for. If it is only slow, raise spec.timeout.';
+  return 'Look at the status of the object that failed the check. If it is only slow, raise spec.timeout.';
 }

@@ -5,6 +5,7 @@ import {
   latest,
   MINUTE,
   named,
+  problemOf,
   REASONS,
   reported,
   SECOND,
@@ -92,21 +93,21 @@ function openRequest(
   if (isUnseenSpec(record)) {
     const createdAt = record.conditions.length === 0 ? record.createdAt : undefined;
     return {
-      what: 'left a change of its spec unanswered',
+      what: 'has not reconciled a spec change of',
       since: editedAt(record) ?? createdAt ?? nextRunAt,
     };
   }
   const requested = record.annotations[FLUX_ANNOTATIONS.requestedAt];
   if (requested && requested !== record.data.handledRequest) {
     return {
-      what: 'left a request to reconcile unanswered',
+      what: 'has not answered a request to reconcile',
       since: requestTime(requested) ?? editedAt(record),
     };
   }
   const running = conditionIs(record, 'Reconciling', 'True');
   const ready = findCondition(record, 'Ready');
   if (running?.reason !== 'Progressing' || ready?.status !== 'Unknown') return undefined;
-  return { what: 'been in one and the same run', since: latest([running.at, ready.at]) };
+  return { what: 'has not finished reconciling', since: latest([running.at, ready.at]) };
 }
 
 export function unansweredProblem(
@@ -119,30 +120,27 @@ export function unansweredProblem(
     openRequest(record, known.nextRunAt) ??
     (known.newRevisionAt === undefined
       ? undefined
-      : { what: 'left a new revision untouched', since: known.newRevisionAt });
+      : { what: 'has not applied a new revision to', since: known.newRevisionAt });
   const since = open?.since;
   if (!open || since === undefined || !view.passed(since + patience(record))) return undefined;
   const controller = controllerOf(record);
-  return {
+  return problemOf(REASONS.ReconcileUnanswered, {
     status: 'outdated',
-    reason: REASONS.ReconcileUnanswered,
-    summary: `${named(record)} has ${open.what}${sinceWords(since)}, so its status is old and nothing new is delivered.`,
-    advice: `Read the log of ${controller}. If it hangs, restart it; if it is sharded, check that a shard takes this object.`,
+    summary: `Flux ${open.what} ${named(record)}${sinceWords(since)}, so its status is old and no new change is deployed.`,
+    advice: `Read the log of ${controller}. If the controller hangs, restart it. If it is sharded, check that a shard selects this object.`,
     command: fluxLogsCommand(record),
-    path: [],
+
     since,
     conditions: reported(record, findCondition(record, 'Ready')),
-  };
+  });
 }
 
 export function suspendedProblem(record: Reconciled, behind = false): ToolProblem {
-  return {
-    status: 'suspended',
-    reason: REASONS.Suspended,
-    summary: `${named(record)} is suspended${behind ? ', short of the newest revision,' : ''} and takes no change until somebody resumes it.`,
-    advice: 'Find out why it was suspended, then resume it.',
+  return problemOf(REASONS.Suspended, {
+    summary: `${named(record)} is suspended${behind ? ' and behind the newest revision' : ''}. Flux applies no change until it is resumed.`,
+    advice: 'Resume it when the reason for suspending it is gone.',
     command: fluxCommand('resume', record),
-    path: [],
+
     since: editedAt(record),
-  };
+  });
 }

@@ -11,6 +11,7 @@ import {
   lastClauses,
   named,
   present,
+  problemOf,
   REASONS,
   reported,
   withCode,
@@ -26,11 +27,15 @@ import {
 } from '../../extension';
 import { dependencyEdges, judgeDependencies } from './dependencies';
 import type { FluxRelease, Source } from './kinds';
+import { MESSAGES } from './messages';
 import { FLUX_REASONS } from './reasons';
 import { controllerOf, suspendedProblem, unansweredProblem } from './reconciled';
 import type { SourceState } from './source';
 
-const DELETION_FAILURES = [FLUX_REASONS.UninstallFailed, FLUX_REASONS.PruneFailed];
+const { AccessDenied, PruneFailed, StateError, UninstallFailed, ValuesError } = FLUX_REASONS;
+const DELETION_FAILURES = [UninstallFailed, PruneFailed];
+/** These have the same code in Flux. */
+const KNOWN_FAILURES = [...DELETION_FAILURES, AccessDenied, StateError, ValuesError];
 
 type Common = Pick<
   Release,
@@ -78,7 +83,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
   const revision = source.chain[0]?.data.artifact?.revision;
   const dependencies = judgeDependencies(view, release, { revision, hasWork });
   const waiting = dependencies.waits.length > 0 || dependencies.problems.length > 0;
-  const neglect =
+  const unattended =
     controllerProblem(view, release.cluster, controllerOf(release)) ??
     unansweredProblem(view, release, {
       ...progress,
@@ -90,7 +95,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
     ...common,
     problems: present([
       outcome?.status === 'failing' && outcome,
-      neglect && (neverRan ? { ...neglect, status: 'blocked' as const } : neglect),
+      unattended && (neverRan ? { ...unattended, status: 'blocked' as const } : unattended),
       ...dependencies.problems,
       ...source.problems,
       outcome?.status !== 'failing' &&
@@ -133,64 +138,51 @@ export function fluxMember(
 /** For a failure of which nothing more is known than what Flux says. */
 export function otherFailure(
   release: ObjectId,
-  reason: string,
+  code: string,
   message: string | undefined,
 ): ToolProblem {
-  const lacking = lackingInput(release, message ?? '');
-  if (lacking) return lacking;
-  return {
-    status: 'failing',
-    reason:
-      DELETION_FAILURES.find(({ code }) => code === reason) ??
-      withCode(FLUX_REASONS.ReconciliationFailed, reason),
-    summary: `${named(release)} cannot be reconciled (${reason}): ${gist(message)}.`,
-    advice: 'Correct what the message names, then reconcile it.',
+  const missing = missingInput(release, message ?? '');
+  if (missing) return missing;
+  const reason =
+    KNOWN_FAILURES.find(known => known.code === code) ??
+    withCode(FLUX_REASONS.ReconciliationFailed, code);
+  return problemOf(reason, {
+    summary: `${named(release)} cannot be reconciled (${code}): ${gist(message)}.`,
     action: 'reconcile',
-    path: [],
-  };
+  });
 }
 
 /** A Secret or ConfigMap with values, variables, keys or a kubeconfig, which the release names and Flux does not find. */
-export function lackingInput(release: ObjectId, message: string): ToolProblem | undefined {
-  const [, word, name] =
-    /\b(secret|configmap)s? "([^"]+)" not found/i.exec(message) ??
-    /could not find (Secret|ConfigMap) '[^/']+\/([^']+)'/.exec(message) ??
-    [];
-  if (!word) return undefined;
-  const kind = word.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
+export function missingInput(release: ObjectId, message: string): ToolProblem | undefined {
+  const [, resource, name] =
+    MESSAGES.inputNotFound.exec(message) ?? MESSAGES.valuesNotFound.exec(message) ?? [];
+  if (!resource) return undefined;
+  const kind = resource.toLowerCase() === 'secret' ? 'Secret' : 'ConfigMap';
   const input = idOf({ group: '', kind }, release.cluster, release.namespace, name);
-  return {
-    status: 'failing',
-    reason: REASONS[`${kind}Missing`],
+  return problemOf(REASONS[`${kind}Missing`], {
     summary: `${named(release)} cannot be reconciled because it reads ${named(input)}, which does not exist.`,
     advice: `Create that ${kind} in a release that comes before this one, or correct its name.`,
     path: [input],
-  };
+  });
 }
 
-/** The source looks well, but source-controller does not hand out its artifact, as while it restarts. */
+/** The source is ready, but source-controller does not serve its artifact, as while it restarts. */
 export function downloadProblem(
   view: View,
   release: FluxRelease,
   ready: Condition,
 ): ToolProblem | undefined {
-  if (
-    ready.reason !== 'ArtifactFailed' ||
-    /artifact not found,|not ready|" not found/.test(ready.message ?? '')
-  )
-    return undefined;
-  const events = view.warnings(release).filter(({ data }) => data.reason === ready.reason);
-  return afterGrace(judgingWith(view), {
-    status: 'outdated',
-    reason: FLUX_REASONS.DownloadFailed,
-    summary: `${named(release)} cannot download its source from source-controller: ${lastClauses(ready.message ?? '')}.`,
-    advice:
-      'Check that source-controller runs and that no network policy keeps the other controllers from it. Then reconcile the source.',
+  const { reason, message = '' } = ready;
+  const isSourceAtFault =
+    MESSAGES.noArtifactYet.test(message) || MESSAGES.objectNotFound.test(message);
+  if (reason !== 'ArtifactFailed' || isSourceAtFault) return undefined;
+  const events = view.warnings(release).filter(({ data }) => data.reason === reason);
+  const problem = problemOf(FLUX_REASONS.DownloadFailed, {
+    summary: `${named(release)} cannot download its source from source-controller: ${lastClauses(message)}.`,
     action: 'reconcile',
-    path: [],
     since: earliest([ready.at, events[0]?.data.firstAt]),
     shared: { type: 'controller', name: 'source-controller' },
     conditions: reported(release, ready),
-    grace: 'source',
   });
+  return afterGrace(judgingWith(view), problem);
 }

@@ -13,6 +13,7 @@ import {
   MINUTE,
   named,
   present,
+  problemOf,
   readFetchFailure,
   REASONS,
   reported,
@@ -29,6 +30,7 @@ import {
 } from '../../extension';
 import { fluxCommand } from './commands';
 import type { Source, SourceData } from './kinds';
+import { MESSAGES } from './messages';
 import { FLUX_REASONS } from './reasons';
 import {
   isOfEarlierSpec,
@@ -39,7 +41,7 @@ import {
 } from './reconciled';
 
 export interface SourceState {
-  /** The source, then the one that it draws on. */
+  /** The source, then the repository behind it. */
   chain: Source[];
   problems: ToolProblem[];
 }
@@ -61,9 +63,10 @@ export function judgeSource(view: View, id: ObjectId, consumer: ObjectRecord): S
 function followSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceState {
   const lookup = view.find<SourceData>(id);
   if (lookup.state !== 'found') {
-    // The consumer's own report is evidence, also where the kind is not seen.
+    // The consumer's own report is evidence, also where the kind is not visible.
     const said = conditionIs(consumer, 'Ready', 'False')?.message ?? '';
-    const absent = lookup.state === 'missing' || said.includes(`"${id.name}" not found`);
+    const absent =
+      lookup.state === 'missing' || MESSAGES.objectNotFound.exec(said)?.[1] === id.name;
     const problem = absent
       ? missingProblem(
           view,
@@ -94,16 +97,12 @@ function followSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceS
 }
 
 function missingProblem(view: View, id: ObjectId, since: number | undefined): ToolProblem {
-  const problem: ToolProblem = {
-    status: 'blocked',
-    reason: FLUX_REASONS.SourceMissing,
+  const problem = problemOf(FLUX_REASONS.SourceMissing, {
     summary: `The source ${named(id)} does not exist.`,
-    advice:
-      'Create it, or correct the reference to it. A reference without a namespace looks in its own.',
     command: listCommand(id),
     path: [id],
-  };
-  return afterGrace(judgingWith(view), { ...problem, grace: 'creation' }, since);
+  });
+  return afterGrace(judgingWith(view), problem, since);
 }
 
 /** Its last failure to fetch, which stays while it tries again. */
@@ -131,7 +130,7 @@ function failingSince(view: View, source: Source, failure: Condition): number | 
   return since;
 }
 
-/** Names a source that cannot fetch now, also while that may be a blip and changes no status. */
+/** Names a source that cannot fetch now, also while that may be brief and changes no status. */
 export function failingFetch({ chain }: SourceState, problems: ToolProblem[]): string | undefined {
   // What blocks a release is a fault to report, and nothing to wait for.
   if (problems.some(({ status }) => status === 'blocked')) return undefined;
@@ -191,13 +190,11 @@ export function sourceProblem(
   const isBuilt = !transport && chart !== undefined && chart.source.kind !== 'HelmRepository';
   const since = failingSince(view, source, failure);
   const because = why ? ` because ${why}` : `: ${gist(failure.message)}`;
-  const problem: ToolProblem = {
-    status: 'blocked',
-    reason: REASONS.SourceFailed,
+  const problem = problemOf(REASONS.SourceFailed, {
     summary: `${named(source)} cannot be ${isBuilt ? 'built' : 'fetched'}${because}.`,
     advice: isBuilt
       ? `Fix the chart in ${chart.name}, and push. In a checkout, "helm lint" shows most such errors.`
-      : `${advice ?? 'Check its URL, its reference and its Secret.'} Then reconcile the source, rather than wait out its back-off.`,
+      : `${advice ?? 'Check its URL, its reference and its Secret.'} Then reconcile the source, so that Flux tries again at once.`,
     // Alone, a chart would only look in the same index again.
     command: fluxCommand(
       'reconcile',
@@ -210,15 +207,15 @@ export function sourceProblem(
     shared,
     conditions: reported(source, findCondition(source, 'Ready')),
     events: view.warnings(source, since),
-  };
+  });
   if (stalled) return problem;
   // A HelmRelease takes nothing from a source whose new spec has not been fetched.
   const unbuilt = forHelm && source.observedGeneration !== source.generation;
   if (!artifact || unbuilt)
     return transport ? afterGrace(judgingWith(view), { ...problem, grace: 'creation' }) : problem;
 
-  const blip = Math.max(2 * interval, view.settings.grace.source);
-  if (since !== undefined && !view.passed(since + blip)) return undefined;
+  const tolerated = Math.max(2 * interval, view.settings.grace.source);
+  if (since !== undefined && !view.passed(since + tolerated)) return undefined;
   return {
     ...problem,
     status: 'outdated',

@@ -4,7 +4,6 @@ import {
   clockTime,
   conditionIs,
   findCondition,
-  inProgress,
   isKind,
   lastEditAt,
   latest,
@@ -12,6 +11,7 @@ import {
   named,
   NAMESPACE,
   objectKey,
+  problemOf,
   SECOND,
   type ObjectName,
   type ToolProblem,
@@ -31,8 +31,6 @@ import { handledRequestAt, nextRunBy } from './reconciled';
 
 /** An upgrade for values that helm-controller does watch begins within this time. */
 const WATCH_DELAY = 10 * SECOND;
-const WATCH_ADVICE =
-  'Reconcile the HelmRelease to upgrade now. With the label reconcile.fluxcd.io/watch: Enabled on the values, Flux 2.7 or later upgrades at once.';
 
 interface UnreadValues {
   /** Where the values have surely changed. */
@@ -78,16 +76,15 @@ export function unreadValues(view: View, release: HelmRelease): UnreadValues | u
   }
   if (!stalled && isOnlyChange(view, applier, change, inputs)) {
     const summary = `${named(applier)} has changed ${what}. ${named(release)} reads its values from there ${when}.`;
-    const problem: ToolProblem = {
-      ...inProgress(FLUX_REASONS.ValuesPending, summary),
-      advice: WATCH_ADVICE,
+    const problem = problemOf(FLUX_REASONS.ValuesPending, {
+      summary,
       command: fluxCommand('reconcile', release),
       action: 'reconcile',
-    };
+    });
     return { problem, waitingFor: summary };
   }
   return {
-    note: `If the last change in ${named(applier)} was to ${what}, no upgrade is on its way: ${named(release)} reads new values ${when}. ${WATCH_ADVICE}`,
+    note: `If the last change in ${named(applier)} was to ${what}, no upgrade is on its way: ${named(release)} reads new values ${when}. ${FLUX_REASONS.ValuesPending.advice}`,
     waitingFor: view.passed(change.at + WATCH_DELAY)
       ? undefined
       : `Waiting to see whether new values in ${what} start an upgrade.`,

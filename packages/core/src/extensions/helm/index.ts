@@ -20,7 +20,7 @@ import { HELM_REASONS } from './reasons';
 import { describePlainRelease, isRollback } from './release';
 import { stuckPending } from './stuckPending';
 
-export { helmFailure } from './failure';
+export { helmFailure, type HelmFailure } from './failure';
 export { HELM_KIND, helmClaimKey, type HelmRecord } from './kinds';
 export {
   annotatedObjects,
@@ -34,6 +34,7 @@ export {
   type HelmPlace,
 } from './members';
 export { HELM_REASONS } from './reasons';
+export { isRollback } from './release';
 
 const HELM = { group: '', kind: HELM_KIND };
 
@@ -71,11 +72,11 @@ const tool: Tool = {
   keepsOnDeletion: isKept,
   reapply: ({ id, revision }) => ({
     advice:
-      'Helm never makes it again by itself: deploy again, or roll back to the present revision.',
+      'Helm does not undo changes in the cluster by itself. Deploy again, or roll back to the current revision.',
     command: revision.running ? helmCommand('rollback', id, revision.running) : undefined,
   }),
   falseSuccessAdvice: () =>
-    'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails with it.',
+    'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails when the release does.',
   removeCommand: ({ id }) => helmCommand('uninstall', id, '--wait'),
 };
 

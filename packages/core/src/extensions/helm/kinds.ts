@@ -27,7 +27,7 @@ export function helmRecordsKey(cluster: string, namespace: string, release: stri
   return `helm-records:${cluster}/${namespace}/${release}`;
 }
 
-/** The objects that bear a release's annotations. */
+/** The objects that have a release's annotations. */
 export function helmObjectsKey(cluster: string, namespace: string, release: string): string {
   return `helm-objects:${cluster}/${namespace}/${release}`;
 }
@@ -54,7 +54,7 @@ export const HELM_RECORD: KindSpec<HelmRecordData> = {
   role: 'helm-records',
   labelSelector: 'owner=helm',
   large: true,
-  cost: 'Plain Helm releases are judged by their workloads alone: hooks and pending states are unseen.',
+  cost: 'Plain Helm releases are checked by their workloads only. Failed hooks and stuck upgrades are not detected.',
   async prepare(secret) {
     if (secret.string('metadata', 'labels', 'owner') !== 'helm' || isSuperseded(secret)) return;
     const unpacked = await unpackRecordInSlices(secret.document('data', 'release')).then(

@@ -19,6 +19,7 @@ import {
   helmRecordsKey,
   type HelmRecord,
 } from './kinds';
+import { MESSAGES } from './messages';
 import type { HelmHook } from './unpack';
 
 export interface HelmPlace {
@@ -115,9 +116,9 @@ function workingHooks({ data }: HelmRecord): HelmHook[] {
 /** The hook Job that Helm's error names, in either of its wordings. */
 export function hookInMessage(place: HelmPlace, message: string): ObjectId | undefined {
   const name =
-    /\bjob (\S+) failed/.exec(message)?.[1] ??
-    (/hooks? failed|failed p(re|ost)-/.test(message)
-      ? /\bJob\/[^/\s]+\/([\w.-]+)/.exec(message)?.[1]
+    MESSAGES.jobFailed.exec(message)?.[1] ??
+    (MESSAGES.hookFailed.test(message)
+      ? [...message.matchAll(MESSAGES.namedObjects)].find(([, kind]) => kind === JOB.kind)?.[2]
       : undefined);
   return name ? idOf(JOB, place.cluster, place.namespace, name) : undefined;
 }

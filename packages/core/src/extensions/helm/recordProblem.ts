@@ -1,21 +1,21 @@
 import {
   HOUR,
-  inProgress,
   judgeObject,
   judgingWith,
   latest,
   MINUTE,
   objectKey,
+  problemOf,
   reported,
   sinceWords,
-  symptomOf,
   type Member,
   type ToolProblem,
   type View,
 } from '../../extension';
-import { helmFailure } from './failure';
+import { helmFailure, symptom } from './failure';
 import { HELM_KIND, type HelmRecord } from './kinds';
 import { hookIds, startedAt, type HelmPlace } from './members';
+import { MESSAGES } from './messages';
 import { HELM_REASONS } from './reasons';
 import { afterFailure, afterStuckUninstall, freeLock } from './recovery';
 
@@ -47,42 +47,36 @@ export function recordProblem(
   );
 
   if (status === 'failed') {
-    // https://github.com/helm/helm/blob/main/pkg/action/rollback.go writes `Rollback "web" failed: `.
-    const upgrade = content?.description?.startsWith('Rollback "') ? 'rollback' : 'upgrade';
+    const description = content?.description ?? '';
+    const upgrade =
+      MESSAGES.failedPrefix.exec(description)?.[1] === 'Rollback' ? 'rollback' : 'upgrade';
     const failure = helmFailure(view, {
       place,
       what: `Helm’s ${version > 1 ? upgrade : 'install'} of ${place.name} (revision ${version})`,
-      message: (content?.description ?? '').replace(/^\w+ "[^"]*" failed: /, ''),
+      message: description.replace(MESSAGES.failedPrefix, ''),
       startedAt: since,
       members,
     });
     return { command: afterFailure(place, records), ...failure, since, conditions };
   }
   if (since === undefined || !isAbandoned(view, place, newest, since)) {
-    const summary = `Helm is at work on revision ${version} (${status}).`;
-    return { ...inProgress(HELM_REASONS.HelmRunning, summary), since };
+    const summary = `Helm is working on revision ${version} (${status}).`;
+    return problemOf(HELM_REASONS.HelmRunning, { summary, since });
   }
   if (uninstalling) {
     const summary = `Helm began to uninstall ${place.name}, and has not finished${sinceWords(since)}.`;
-    return {
-      status: 'failing',
-      reason: HELM_REASONS.UninstallStuck,
+    return symptom(HELM_REASONS.UninstallStuck, {
       summary,
       ...afterStuckUninstall(view, place, newest, members),
-      path: [],
       since,
-      effect: symptomOf(),
-    };
+    });
   }
-  return {
-    status: 'failing',
-    reason: HELM_REASONS.StuckPending,
-    summary: `Helm was stopped during revision ${version}, which has said ${status}${sinceWords(since)} and locks out the next upgrade.`,
+  return problemOf(HELM_REASONS.StuckPending, {
+    summary: `Helm was stopped during revision ${version}, which has been ${status}${sinceWords(since)} and blocks the next upgrade.`,
     ...freeLock(view, place, records, members),
-    path: [],
     since,
     conditions,
-  };
+  });
 }
 
 /** A long migration is a good reason to be pending, and Helm's own wait begins only when that ends. */

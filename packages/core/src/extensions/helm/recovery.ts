@@ -79,7 +79,7 @@ export function afterStuckUninstall(
     return { advice: 'Run the uninstall again.', command: helmCommand('uninstall', place) };
   }
   return {
-    advice: `Its workloads may still be serving. If it is meant to go, run the uninstall again. To keep it, roll back to revision ${record.data.version}.`,
+    advice: `Its workloads may still be serving. To remove the release, run the uninstall again. To keep it, roll back to revision ${record.data.version}.`,
     command: helmCommand('history', place),
   };
 }

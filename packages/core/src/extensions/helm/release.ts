@@ -21,6 +21,7 @@ import {
   startedAt,
   type HelmPlace,
 } from './members';
+import { MESSAGES } from './messages';
 import { recordProblem } from './recordProblem';
 import { lastDeployed } from './recovery';
 
@@ -35,11 +36,11 @@ export function describePlainRelease(view: View, place: HelmPlace): ReleaseDescr
   const records = helmRecords(view, place);
   const objects = annotatedObjects(view, place);
   const hidden = view.unseen(cluster, HELM_RECORD, namespace);
-  const lostSight = hidden && view.list(helmRecordsKey(cluster, namespace, name)).length > 0;
+  const lostRecords = hidden && view.list(helmRecordsKey(cluster, namespace, name)).length > 0;
   const [newest] = records;
   const exists = newest
     ? newest.data.status !== 'uninstalled'
-    : lostSight || objects.some(object => isWorkload(object) && !isKept(object));
+    : lostRecords || objects.some(object => isWorkload(object) && !isKept(object));
   if (!exists) return undefined;
 
   const recorded = recordedMembers(view, place, records);
@@ -62,17 +63,17 @@ export function describePlainRelease(view: View, place: HelmPlace): ReleaseDescr
     },
     chart: chartOf(newest, objects),
     problems: present([
-      lostSight && { ...unseenProblem(view, place, hidden), effect: DELAYS_APPLY },
+      lostRecords && { ...unseenProblem(view, place, hidden), effect: DELAYS_APPLY },
       newest && recordProblem(view, place, records, members),
     ]),
     notes: present([
       !newest &&
-        'No Helm record of it is seen, so it is judged by its workloads alone: hooks and pending states are unseen.',
+        'Helm’s records of this release are not visible, so only its workloads are checked. Failed hooks and stuck upgrades are not detected.',
       newest?.data.unpackError &&
-        `Helm’s newest record cannot be unpacked (${newest.data.unpackError}), so hooks are unseen.`,
+        `Helm’s newest record cannot be unpacked (${newest.data.unpackError}), so hooks are not checked.`,
       newest &&
         isRollback(newest) &&
-        `Revision ${newest.data.version} is a rollback: ${newest.data.content?.description}.`,
+        `Revision ${newest.data.version} is a rollback to revision ${rolledBackTo(newest)}.`,
     ]),
     waits: [],
     edges: [],
@@ -81,8 +82,12 @@ export function describePlainRelease(view: View, place: HelmPlace): ReleaseDescr
   };
 }
 
-export function isRollback({ data }: HelmRecord): boolean {
-  return /^Rollback to /.test(data.content?.description ?? '');
+export function isRollback(record: HelmRecord): boolean {
+  return rolledBackTo(record) !== undefined;
+}
+
+function rolledBackTo({ data }: HelmRecord): string | undefined {
+  return MESSAGES.rolledBack.exec(data.content?.description ?? '')?.[1];
 }
 
 function wordOf(record: HelmRecord | undefined): ControllerWord {

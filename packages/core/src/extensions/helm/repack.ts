@@ -3,7 +3,7 @@ import yaml from 'js-yaml';
 import { isoTime, type ObjectName } from '../../extension';
 import type { HelmRecordData } from './kinds';
 
-/** Packs a Helm record anew from what was kept of it: no values, and only the names of objects. */
+/** Packs a Helm record again from what was kept of it: no values, and only the names of objects. */
 export function repack({ content, unpackError }: HelmRecordData): { release: string } | undefined {
   if (!content) return unpackError ? { release: base64(base64('unreadable')) } : undefined;
   const release = {

@@ -11,10 +11,10 @@ import {
   named,
   NO_PROBLEMS,
   onlyAfterGrace,
+  problemOf,
   REASONS,
   reported,
   sinceWords,
-  withCode,
   type CustomData,
   type Health,
   type Judging,
@@ -36,9 +36,8 @@ export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Healt
   const isCertificate = isKind(writer, CERTIFICATE);
   const events = view.warnings(writer);
   const gaveUp = conditionIs(writer, 'Issuing', 'False');
-  const cannot = `${named(writer)} cannot ${isCertificate ? 'be issued' : 'be filled'}`;
+  const cannot = `${named(writer)} cannot ${isCertificate ? 'be issued' : 'be synced'}`;
   const base = {
-    status: 'failing' as const,
     since: ready?.at ?? writer.createdAt,
     events,
     conditions: reported(writer, ready, gaveUp),
@@ -47,47 +46,38 @@ export function judgeSecretWriter(judging: Judging, writer: SecretWriter): Healt
   if (provider) {
     const conditions = [...(provider.conditions ?? []), ...base.conditions];
     return {
-      problems: [afterGrace(judging, { ...base, ...provider, conditions, grace: 'startup' })],
+      problems: [afterGrace(judging, { ...base, ...provider, conditions })],
     };
   }
   if (!ready) return { problems: [unattendedProblem(judging, writer)] };
 
   const why = gist(gaveUp?.message ?? events[0]?.data.message ?? ready.message);
-  const problem: Problem = {
+  const notReady =
+    SECRETS_REASONS[isCertificate ? 'CertificateNotReady' : 'ExternalSecretNotReady'];
+  const problem = problemOf(expired ? SECRETS_REASONS.CertificateExpired : notReady, {
     ...base,
-    reason: expired
-      ? SECRETS_REASONS.CertificateExpired
-      : SECRETS_REASONS[isCertificate ? 'CertificateNotReady' : 'ExternalSecretNotReady'],
     summary: expired
       ? `${named(writer)} expired at ${clockTime(expiresAt)} and has not been renewed.`
       : `${cannot}: ${why}.`,
-    advice: isCertificate
-      ? 'Look at its CertificateRequest, Order and Challenge: one of them names the step that fails.'
-      : 'Check that the keys it names exist in the provider, and that the store may read them.',
+
     command: kubectl('describe', writer),
     path: [writer],
-  };
-  if (expired || gaveUp) return { problems: [problem] };
-  // An ACME order can take minutes and be sound.
-  return {
-    problems: [
-      afterGrace(judging, { ...problem, grace: isCertificate ? 'scheduling' : 'startup' }),
-    ],
-  };
+  });
+  return { problems: [gaveUp ? problem : afterGrace(judging, problem)] };
 }
 
 function unattendedProblem(judging: Judging, writer: SecretWriter): Problem {
+  const problem = problemOf(REASONS.ChangeNotObserved, {
+    summary: `No controller has processed ${named(writer)}${sinceWords(writer.createdAt)}, so Secret ${writer.data.secret} is not written.`,
+    advice: `Check that the controller for ${writer.group} runs and serves namespace ${writer.namespace}.`,
+    command: kubectl('describe', writer),
+    path: [writer],
+    since: writer.createdAt,
+    grace: 'scheduling',
+  });
   return (
-    onlyAfterGrace(judging, {
-      status: 'failing',
-      reason: REASONS.ChangeNotObserved,
-      summary: `No controller has taken up ${named(writer)}${sinceWords(writer.createdAt)}, so Secret ${writer.data.secret} is not written.`,
-      advice: `Check that the controller for ${writer.group} runs and serves namespace ${writer.namespace}.`,
-      command: kubectl('describe', writer),
-      path: [writer],
-      since: writer.createdAt,
-      grace: 'scheduling',
-    }) ?? inProgress(SECRETS_REASONS.Pending, `${named(writer)} is not ready yet.`, [writer])
+    onlyAfterGrace(judging, problem) ??
+    inProgress(SECRETS_REASONS.Pending, `${named(writer)} is not ready yet.`, [writer])
   );
 }
 
@@ -101,27 +91,24 @@ function providerProblem(
   if (!provider || !spec) return undefined;
   const namespace = spec.namespaced ? writer.namespace : '';
   const id = idOf(provider, writer.cluster, namespace, provider.name);
+  const kind = spec.kind as 'Issuer' | 'ClusterIssuer' | 'SecretStore' | 'ClusterSecretStore';
   const lookup = view.find<CustomData>(id);
   if (lookup.state === 'missing') {
-    return {
-      status: 'failing',
-      reason: withCode(SECRETS_REASONS.IssuerMissing, `${id.kind}Missing`),
+    return problemOf(SECRETS_REASONS[`${kind}Missing`], {
       summary: `${cannot} because ${named(id)} does not exist.`,
       advice: `Create ${named(id)}, or correct its name and kind in ${named(writer)}.`,
       path: [writer, id],
-    };
+    });
   }
   const notReady = lookup.state === 'found' && conditionIs(lookup.record, 'Ready', 'False');
   if (!notReady) return undefined;
-  return {
-    status: 'failing',
-    reason: withCode(SECRETS_REASONS.IssuerNotReady, `${id.kind}NotReady`),
+  return problemOf(SECRETS_REASONS[`${kind}NotReady`], {
     summary: `${cannot} because ${named(id)} is not ready: ${gist(notReady.message)}.`,
-    advice: `Mend the credentials or settings of ${named(id)}. All that draws on it then recovers by itself.`,
+    advice: `Fix the credentials or settings of ${named(id)}. Everything that uses it then recovers by itself.`,
     command: kubectl('describe', id),
     path: [writer, id],
     conditions: reported(id, notReady),
-  };
+  });
 }
 
 function renewalNote(writer: SecretWriter): Health {
@@ -130,8 +117,6 @@ function renewalNote(writer: SecretWriter): Health {
   if (!failed || expiresAt === undefined) return NO_PROBLEMS;
   const summary = `${named(writer)} cannot be renewed, and expires at ${clockTime(expiresAt)}: ${gist(failed.message)}.`;
   return {
-    problems: [
-      { status: 'healthy', reason: SECRETS_REASONS.RenewalFailing, summary, path: [writer] },
-    ],
+    problems: [problemOf(SECRETS_REASONS.RenewalFailing, { summary, path: [writer] })],
   };
 }

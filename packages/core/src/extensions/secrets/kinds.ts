@@ -8,7 +8,7 @@ import {
 
 export interface SecretWriterData extends CustomData {
   secret: string;
-  /** The issuer or store that it draws on. */
+  /** The issuer or store that it uses. */
   provider?: { group: string; kind: string; name: string };
   expiresAt?: number;
 }

@@ -29,12 +29,12 @@ export const dependencyMissing: Rule = {
           ({ namespace, name }) =>
             namespace === dependency.namespace && isTypoOf(dependency.name, name),
         );
-        const otherwise = `${similar ? `Correct the entry if it means ${similar.name}. Otherwise take` : 'Take'} ${dependency.name} out of its dependsOn, or bring that ${dependency.kind} back.`;
+        const otherwise = `${similar ? `Correct the entry if it means ${similar.name}. Otherwise remove` : 'Remove'} ${dependency.name} from dependsOn, or restore that ${dependency.kind}.`;
         return {
           severity: 'error',
-          message: `${named(release.id)} depends on ${named(dependency)}, which does not exist, so it takes no new change.`,
+          message: `${named(release.id)} depends on ${named(dependency)}, which does not exist, so Flux applies no new change to ${release.id.name}.`,
           fix: namesake
-            ? `There is one of that name in another namespace: add "namespace: ${namesake.namespace}" to the entry in dependsOn.`
+            ? `A ${dependency.kind} of that name is in another namespace: add "namespace: ${namesake.namespace}" to the entry in dependsOn.`
             : otherwise,
           related: [refOf(namesake ?? similar ?? dependency)],
         };

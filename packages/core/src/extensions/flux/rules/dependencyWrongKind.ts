@@ -9,17 +9,17 @@ export const dependencyWrongKind: Rule = {
     absentDependencies(view, release.record).flatMap((dependency): Draft[] => {
       const twin = wrongKindTwin(view, dependency);
       if (!twin) return [];
-      // The Kustomization that applies the HelmRelease of the two is where an order can be said.
+      // The Kustomization that applies the HelmRelease of the two is where the order can be set.
       const isKustomization = release.id.kind === KUSTOMIZATION.kind;
       const parent = parseRef(releases.parentOf(isKustomization ? refOf(twin) : release.ref) ?? '');
       const applier = parent ? named(parent) : 'the Kustomization that applies it';
       return [
         {
           severity: 'error',
-          message: `${named(release.id)} names ${named(twin)} in dependsOn, which finds only ${release.id.kind}s, so it will wait for ever.`,
+          message: `${named(release.id)} names ${named(twin)} in dependsOn, which finds only ${release.id.kind}s, so it will never stop waiting.`,
           fix: isKustomization
-            ? `Depend on ${applier} instead, and list ${named(twin)} in that one’s healthChecks.`
-            : `Take the entry out, and let ${applier} depend on ${named(twin)}.`,
+            ? `Depend on ${applier} instead, and list ${named(twin)} in the healthChecks of that Kustomization.`
+            : `Remove the entry, and let ${applier} depend on ${named(twin)}.`,
           related: [refOf(twin)],
         },
       ];

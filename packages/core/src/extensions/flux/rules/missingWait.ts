@@ -38,10 +38,10 @@ export const missingWait: Rule = {
     const narrow = hasCharts || dependants.length > 1 || unchecked.length > 3;
     return {
       severity: 'warning',
-      message: `${named(release)} says Ready as soon as it has applied ${listed(unchecked.map(named))}, so ${listed(dependants.map(({ name }) => name))} can start before that is up: the dependsOn gates nothing.`,
+      message: `${named(release)} says Ready as soon as it has applied ${listed(unchecked.map(named))}, so ${listed(dependants.map(({ name }) => name))} can start too early: dependsOn waits for the apply, and not for health.`,
       fix: narrow
-        ? `List in its spec.healthChecks just what its dependants need, such as ${named(first)}.${hasCharts ? ' Between two HelmReleases, their own dependsOn is better still.' : ''} "wait: true" works too, but then any one broken object holds them all up.`
-        : 'Add "wait: true" to it.',
+        ? `List in its spec.healthChecks just what its dependants need, such as ${named(first)}.${hasCharts ? ' Between two HelmReleases, their own dependsOn is better still.' : ''} "wait: true" works too, but then any one broken object blocks all its dependants.`
+        : `Add "wait: true" to ${named(release)}.`,
       related: dependants.map(refOf),
     };
   },

@@ -18,7 +18,7 @@ export const staleArtifact: Rule = {
     if (!artifact || !problem || !hidden) return undefined;
     return {
       severity: 'error',
-      message: `${named(source)} has failed to fetch${sinceWords(problem.since)} but still serves ${shortRevision(artifact.revision)}, so all that use it say Ready on old code. Newer commits cannot be seen, and a restart of source-controller would take even this artifact away.`,
+      message: `${named(source)} has failed to fetch${sinceWords(problem.since)} but still serves ${shortRevision(artifact.revision)}, so the releases that use it report Ready on old code. Flux sees no newer commit, and loses this artifact too if source-controller restarts.`,
       fix: problem.advice ?? '',
       command: problem.command,
       action: 'reconcile',

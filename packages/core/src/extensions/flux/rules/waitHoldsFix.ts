@@ -29,10 +29,10 @@ export const waitHoldsFix: Rule = {
     const triesLeft = chart ? chart.data.retries - chart.data.failedAttempts : Infinity;
     const helmEndsAt = chart && helmActionEnd(chart);
     // The new commit can change a HelmRelease sooner, but helm-controller finishes its action first.
-    const helmHolds =
+    const helmBlocks =
       helmEndsAt !== undefined && !cancelsOnNewRevision(view, release.cluster, 'helm-controller');
     const checkEndsAt = earliest([held.until, triesLeft === 0 ? helmEndsAt : undefined]);
-    const endsAt = helmHolds ? latest([checkEndsAt, helmEndsAt]) : checkEndsAt;
+    const endsAt = helmBlocks ? latest([checkEndsAt, helmEndsAt]) : checkEndsAt;
     const until = endsAt === undefined ? 'its timeout' : clockTime(endsAt);
     const early =
       triesLeft > 0 && triesLeft < Infinity ? ', or until that release runs out of retries' : '';
@@ -42,11 +42,11 @@ export const waitHoldsFix: Rule = {
       controllerWorkloads(view, release.cluster, name);
     return {
       severity: 'error',
-      message: `${named(release)} is still health-checking the broken ${shortRevision(held.checked)}, while its source already has ${shortRevision(held.newer)}. If that is the fix, it is held until ${until}${early}.`,
-      fix: helmHolds
+      message: `${named(release)} is still health-checking the broken ${shortRevision(held.checked)}, while its source already has ${shortRevision(held.newer)}. If that is the fix, it is blocked until ${until}${early}.`,
+      fix: helmBlocks
         ? `Helm is still upgrading the broken release, and Flux starts no other upgrade until that times out at ${clockTime(helmEndsAt)}. Restarting kustomize-controller does not end that wait. For next time, give the HelmRelease a shorter spec.timeout. ${HELM_CANCEL_ADVICE}`
         : `To get the new commit in now, restart kustomize-controller, which ends every running check. To keep this from recurring, use "wait" only where something depends on it, with a short spec.timeout. ${CANCEL_ADVICE}`,
-      command: helmHolds
+      command: helmBlocks
         ? undefined
         : kubectlIn(controller, 'rollout', 'restart', 'deployment', controller.name),
       related: [broken],
