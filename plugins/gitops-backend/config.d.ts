@@ -51,7 +51,7 @@ export interface Config {
     }>;
 
     /**
-     * A link from each release to another UI, by tool: `argocd`, `flux` or `helm`. The URL may hold
+     * A link from each release to another UI, by tool name, such as `argocd`. The URL may contain
      * `{cluster}`, `{kind}`, `{namespace}` and `{name}`.
      */
     links?: { [tool: string]: { title: string; url: string } };
