@@ -186,6 +186,18 @@ paths:
               schema: { $ref: '#/components/schemas/ClustersResponse' }
         default: { $ref: '#/components/responses/Error' }
 
+  /v1/reasons:
+    get:
+      operationId: listReasons
+      summary: What each reason means, including those of extensions
+      responses:
+        '200':
+          description: In no particular order.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/ReasonsResponse' }
+        default: { $ref: '#/components/responses/Error' }
+
   /v1/history:
     get:
       operationId: getHistory
@@ -433,6 +445,15 @@ components:
       properties:
         type: { enum: [node, registry, webhook, host, controller, cluster] }
         name: { type: string }
+    ReasonEntry:
+      type: object
+      required: [code, status, meaning]
+      properties:
+        code: { type: string }
+        status:
+          $ref: '#/components/schemas/Status'
+          description: The status that it usually gives, once its grace period is over.
+        meaning: { type: string }
     Cause:
       type: object
       description: One root cause, as it affects one release.
@@ -449,6 +470,11 @@ components:
           type: string
           description: >-
             A stable code for programs, such as `CrashLoopBackOff` or `DependencyMissing`.
+        docs:
+          type: string
+          description: >-
+            The reason's entry in the manual, such as `docs/reasons.md#CrashLoopBackOff`. Absent for
+            a reason of your own extension, which only `/v1/reasons` lists.
         category: { $ref: '#/components/schemas/ReasonCategory' }
         summary: { type: string }
         chain:
@@ -1190,6 +1216,11 @@ components:
           description: >-
             How many of the release's objects are left out. The unhealthy ones come first.
     LogsResponse: { $ref: '#/components/schemas/LogEvidence' }
+    ReasonsResponse:
+      type: object
+      required: [reasons]
+      properties:
+        reasons: { type: array, items: { $ref: '#/components/schemas/ReasonEntry' } }
     ClustersResponse:
       type: object
       required: [clusters, environments, tools]

@@ -92,6 +92,13 @@ export type SharedCause = {
     name: string;
 };
 
+export type ReasonEntry = {
+    code: string;
+    /** The status that it usually gives, once its grace period is over. */
+    status: Status;
+    meaning: string;
+};
+
 /** One root cause, as it affects one release. */
 export type Cause = {
     /** Equal for all releases with this cause, and stable while its Pods are replaced. */
@@ -100,6 +107,8 @@ export type Cause = {
     status: Status;
     /** A stable code for programs, such as `CrashLoopBackOff` or `DependencyMissing`. */
     reason: string;
+    /** The reason's entry in the manual, such as `docs/reasons.md#CrashLoopBackOff`. Absent for a reason of your own extension, which only `/v1/reasons` lists. */
+    docs?: string;
     category?: ReasonCategory;
     summary: string;
     /** Refs from this release to the root cause. Past 50, both ends are kept. */
@@ -662,6 +671,10 @@ export type ResourcesResponse = {
 
 export type LogsResponse = LogEvidence;
 
+export type ReasonsResponse = {
+    reasons: ReasonEntry[];
+};
+
 export type ClustersResponse = {
     tools: ToolTitles;
     clusters: (ClusterReport & {
@@ -820,6 +833,23 @@ export interface paths {
         };
         /** What is found and what is forbidden in each cluster */
         get: operations["listClusters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/reasons": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** What each reason means, including those of extensions */
+        get: operations["listReasons"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1145,6 +1175,27 @@ export interface operations {
                 };
                 content: {
                     "application/json": ClustersResponse;
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    listReasons: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** In no particular order. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": ReasonsResponse;
                 };
             };
             default: components["responses"]["Error"];

@@ -22,12 +22,13 @@ export interface CauseContext {
   isBlocked: boolean;
   /** A sentence on what other releases suggest. */
   likelyCause?: string;
+  docs?: string;
   command?: Pick<Cause, 'command' | 'commandCluster'>;
 }
 
 export function toCause(
   link: Link,
-  { replicas, affected, blocked, isBlocked, likelyCause, command }: CauseContext,
+  { replicas, affected, blocked, isBlocked, likelyCause, docs, command }: CauseContext,
 ): Cause {
   const { problem, status, root, next } = link;
   const { effect } = problem;
@@ -36,6 +37,7 @@ export function toCause(
     id: link.id,
     status,
     reason: problem.reason.code,
+    docs,
     category: problem.reason.category,
     summary: summaryOf(link),
     ...chainOf(link),

@@ -18,6 +18,7 @@ import type {
 import type { View } from '../store/View';
 import { groupBy, latest, unique } from '../util/collections';
 import { isoTime } from '../util/words';
+import { docsOf } from './reasonDocs';
 import { membersIn, scopeOf, type ReportScope } from './scope';
 import { newestUnprobedPod } from './unprobed';
 
@@ -137,6 +138,7 @@ function causesOf(
       blocked: releases.blockedBy(link.id),
       isBlocked: same.some(isBlocked),
       likelyCause: likelyCause(releases, link),
+      docs: docsOf(link.problem.reason),
       command:
         link.problem.command &&
         copyable(view, link.problem.command, releases.get(link.root)?.release.destination.alias),

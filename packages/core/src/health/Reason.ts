@@ -14,6 +14,8 @@ export interface Reason {
   impact?: Impact;
   /** For a problem that brings no advice of its own. */
   advice?: string;
+  /** Set by `withCode`: the reason whose entry explains this one. */
+  variantOf?: Reason;
 }
 
 type Definition = Omit<Reason, 'code'> & Partial<Pick<Reason, 'code'>>;
@@ -31,5 +33,5 @@ export function defineReasons<Name extends string>(
 
 /** For a controller's own code that is shown as it is, and means what `general` does. */
 export function withCode(general: Reason, code: string): Reason {
-  return { ...general, code };
+  return { ...general, code, variantOf: general.variantOf ?? general };
 }

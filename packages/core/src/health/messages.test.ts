@@ -18,6 +18,8 @@ describe('a pattern in a messages.ts', () => {
   it.each(patterns)('matches its samples, and links to a fixed version: %s', (_, pattern) => {
     expect(pattern.samples).not.toEqual([]);
     for (const sample of pattern.samples) expect(sample).toMatch(pattern);
-    expect(pattern.origin).toMatch(/^https:\/\/.*\/blob\/([0-9a-f]{7,40}|[\w/-]*v?\d+\.\d+[^/]*)\//);
+    expect(pattern.origin).toMatch(
+      /^https:\/\/.*\/blob\/([0-9a-f]{7,40}|[\w/-]*v?\d+\.\d+[^/]*)\//,
+    );
   });
 });

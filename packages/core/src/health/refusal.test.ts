@@ -59,6 +59,10 @@ async function outcome(objects) {
 }
 
 describe('a kind that is not served', () => {
+  it('is told apart from one whose CRD came after the sync failed', async () => {
+    expect(await outcome([...argocd(NO_MATCH), crd])).toMatchObject({ reason: 'CrdCameLater' });
+  });
+
   it.each([
     NO_MATCH,
     'no matches for kind "Probe" in group "monitoring.example.com"',

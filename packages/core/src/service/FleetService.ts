@@ -10,6 +10,7 @@ import type {
   ClusterFreshness,
   ClusterReport,
   Finding,
+  ReasonEntry,
   ReleaseGraph,
   ReleaseReport,
   ResourceNode,
@@ -95,11 +96,12 @@ export interface FleetService {
   ): Promise<ClusterAnswer<ActionResult>>;
 }
 
-/** The tools of the built-in and the loaded extensions. @public */
+/** The tools and reasons of the built-in and the loaded extensions. @public */
 export interface KnownTools {
   /** The title of each, by its name. */
   tools: Record<string, string>;
   releaseKinds: readonly ReleaseKindInfo[];
+  reasons: ReasonEntry[];
 }
 
 /** @public */

@@ -30,6 +30,11 @@ export function serveFleet(options: Omit<FleetOptions, 'onError' | 'onJudged'> =
     tools: async () => ({
       tools: Object.fromEntries(fleet.registry.tools.map(({ name, title }) => [name, title])),
       releaseKinds: fleet.registry.releaseKinds,
+      reasons: fleet.registry.reasons.map(({ code, status, meaning }) => ({
+        code,
+        status,
+        meaning,
+      })),
     }),
     addCluster: (spec, credentials) => clusters.add(spec, credentials),
     async removeCluster(name) {

@@ -26,6 +26,7 @@ const TABLE: Record<string, [url: string, statuses: number[], body?: object]> = 
   'GET /v1/resources': [`/v1/resources?ref=${CHECKOUT}`, [401, 403, 200, 200, 200]],
   'GET /v1/logs': [logsOf(CHECKOUT, 'checkout/checkout'), [401, 403, 200, 403, 200]],
   'GET /v1/clusters': ['/v1/clusters', [401, 200, 200, 200, 200]],
+  'GET /v1/reasons': ['/v1/reasons', [401, 200, 200, 200, 200]],
   'GET /v1/history': [`/v1/history?ref=${CHECKOUT}`, [401, 403, 200, 200, 200]],
   'GET /v1/actions/{action}': [`/v1/actions/sync?ref=${CHECKOUT}`, [401, 403, 200, 403, 200]],
   'POST /v1/actions/{action}': [

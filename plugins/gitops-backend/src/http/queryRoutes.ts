@@ -48,6 +48,11 @@ export function addQueryRoutes(
     response.set('Cache-Control', 'no-store').json(answer);
   });
 
+  router.get('/v1/reasons', async (request, response) => {
+    await access.viewerOf(request);
+    response.json(queries.reasons());
+  });
+
   router.get('/v1/clusters', async (request, response) => {
     response.json(await queries.clusters(await access.viewerOf(request)));
   });

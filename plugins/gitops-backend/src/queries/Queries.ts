@@ -8,6 +8,7 @@ import type {
   LogEvidence,
   LogsResponse,
   PortalCause,
+  ReasonsResponse,
   ReleaseResponse,
   ReleasesResponse,
   ResourcesResponse,
@@ -79,6 +80,10 @@ export class Queries {
 
   clusters(viewer: Viewer): Promise<ClustersResponse> {
     return clustersAnswer(this.sources, this.presenter, viewer);
+  }
+
+  reasons(): ReasonsResponse {
+    return { reasons: this.sources.reasons };
   }
 
   async graph(viewer: Viewer, options: GraphOptions): Promise<GraphResponse> {

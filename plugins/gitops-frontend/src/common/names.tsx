@@ -2,12 +2,24 @@ import { Link } from '@backstage/core-components';
 import { EntityRefLink } from '@backstage/plugin-catalog-react';
 import { parseRef, type Claimant } from '@gitops-health/plugin-gitops-common';
 import type { PropsWithChildren } from 'react';
+import { rootRouteRef } from '../routes';
 import { useCluster } from './clusterContext';
 import { Muted, Row } from './layout';
-import { useReleasePath } from './links';
+import { useOptionalPath, useReleasePath } from './links';
 import { Tag } from './StatusLabel';
 import { Time } from './Time';
 import { count, nameOf } from './words';
+
+/** A link to what a reason means. A controller's own code shares the entry that `docs` names. */
+export function ReasonLink({ reason, docs }: { reason: string; docs?: string }): JSX.Element {
+  const root = useOptionalPath(rootRouteRef);
+  if (!root) return <>{reason}</>;
+  return (
+    <Link to={`${root}/reasons#${docs?.split('#')[1] ?? reason}`} underline="always">
+      {reason}
+    </Link>
+  );
+}
 
 /** A link to a release's own page, or plain text in an app without that page. */
 export function ReleaseLink(props: PropsWithChildren<{ release: string }>): JSX.Element {

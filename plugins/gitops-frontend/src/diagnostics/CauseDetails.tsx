@@ -3,7 +3,7 @@ import { makeStyles } from '@material-ui/core/styles';
 import type { PropsWithChildren } from 'react';
 import { Facts } from '../common/Facts';
 import { Muted, Part, Stack } from '../common/layout';
-import { ClaimantName } from '../common/names';
+import { ClaimantName, ReasonLink } from '../common/names';
 import { Time } from '../common/Time';
 import { count } from '../common/words';
 import { Advice } from './Advice';
@@ -54,7 +54,7 @@ export function CauseDetails(
         <Facts
           facts={{
             'Belongs to': cause.owner && <ClaimantName claimant={cause.owner} />,
-            Reason: cause.reason,
+            Reason: <ReasonLink reason={cause.reason} docs={cause.docs} />,
             'Exit code': cause.exitCode,
             ...(reported && { [`${reported.toolTitle} says`]: reported.word }),
             'Ready replicas': replicas && `${replicas.ready} of ${replicas.wanted}`,

@@ -40,6 +40,19 @@ describe('the on-call page', () => {
     expect(screen.getByText('fatal: no DATABASE_URL')).toBeVisible();
   });
 
+  it('links the reason of a cause to what it means', async () => {
+    const docs = 'docs/reasons.md#FailedMount';
+    backend.get('/causes', causes([diagnosis({ id: 'mount', reason: 'NoDisk', docs })]));
+    backend.get('/reasons', {
+      reasons: [{ code: 'FailedMount', status: 'failing', meaning: 'A volume cannot be mounted.' }],
+    });
+    await open('/gitops?cause=mount');
+
+    await userEvent.click(await screen.findByRole('link', { name: 'NoDisk' }));
+    expect(await screen.findByText('A volume cannot be mounted.')).toBeVisible();
+    expect(screen.getByText('FailedMount').tagName).toBe('MARK');
+  });
+
   it('says so when the cause that a link names has ended', async () => {
     backend.get('/causes', causes([other]));
     await open('/gitops?cause=crash');

@@ -9,6 +9,7 @@ import { AllReleases } from '../oncall/AllReleases';
 import { BrokenNow } from '../oncall/BrokenNow';
 import { useFilters } from '../oncall/useFilters';
 import { rootRouteRef } from '../routes';
+import { ReasonsPage } from './ReasonsPage';
 import { ReleasePage } from './ReleasePage';
 import { TabLinks } from './TabLinks';
 
@@ -17,6 +18,7 @@ const VIEWS = new Map([
   ['/releases', AllReleases],
   ['/clusters', Clusters],
   ['/release', ReleasePage],
+  ['/reasons', ReasonsPage],
 ]);
 
 /** All that is under `/gitops`, without the header, which each frontend system makes its own way. */
