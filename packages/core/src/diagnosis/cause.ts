@@ -81,6 +81,8 @@ function summaryOf({ next, via, root, problem, inCycle }: Link): string {
   if (problem.reason === REASONS.DependencyCycle)
     return inCycle ? problem.summary : `Blocked by a dependency cycle: ${problem.summary}`;
 
+  if (via === 'child-health')
+    return `Its child ${nameOf(next.ref)} is ${next.status}: ${problem.summary}`;
   if (via === 'step' || via === 'wave') {
     return `Waiting for an earlier ${via}, which is blocked by ${nameOf(root)}: ${problem.summary}`;
   }

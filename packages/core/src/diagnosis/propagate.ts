@@ -27,7 +27,9 @@ export function propagate(changed: Iterable<string>, state: Waiting): Map<string
   const blockersOf = (ref: string, waits: Wait[]): Link[] =>
     waits.flatMap(wait => {
       const verdict = affected.has(wait.ref) ? verdicts.get(wait.ref) : state.verdict(wait.ref);
-      return verdict?.holding ? [blockedLink(ref, wait, verdict.holding)] : [];
+      const cause =
+        wait.via === 'child-health' ? verdict?.causes.find(isFailure) : verdict?.holding;
+      return cause ? [blockedLink(ref, wait, cause)] : [];
     });
   const targets = (ref: string): string[] =>
     waitsOf(ref)
@@ -54,6 +56,11 @@ export function propagate(changed: Iterable<string>, state: Waiting): Map<string
     }
   }
   return verdicts;
+}
+
+/** A failed run of a CronJob says nothing of a deploy. */
+function isFailure({ status, problem }: Link): boolean {
+  return (status === 'failing' || status === 'blocked') && problem.effect.from !== 'scheduled-run';
 }
 
 /** The first member by name stands for a cycle, and each other leads to it by the shortest way. */

@@ -39,6 +39,9 @@ export function weighReportedHealth(
   if (unreadable.length === 0) {
     if (seen.some(({ status }) => status !== 'healthy') || (!failing && harmless.length === 0))
       return {};
+    // The diagnosis says it better where a child release is the cause.
+    if (release.waits.length > 0 && harmless.some(member => view.kinds.isRelease(member)))
+      return {};
     const because =
       harmless.length > 0
         ? `That is probably because of ${listed(harmless.map(named))}, which does not count against this release`

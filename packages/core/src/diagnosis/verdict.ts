@@ -6,7 +6,7 @@ import { JOB, REPLICA_SET } from '../kinds/workloads';
 import { compareImpact, compareStatus, type Impact, type Status } from '../model';
 import type { ReleaseProblem } from '../release/Effect';
 import type { Wait } from '../release/Release';
-import { isKind, refOf } from '../store/record';
+import { isKind, parseObjectKey, refOf } from '../store/record';
 import { groupBy } from '../util/collections';
 import type { Assessment } from './assess';
 
@@ -97,9 +97,17 @@ function withoutSymptoms(problems: ReleaseProblem[], blockers: Link[]): ReleaseP
       );
     if (deeper)
       rest = rest.map(problem => (problem === deeper ? explained(deeper, symptom) : problem));
-    else if (!blockers.some(({ via }) => via === 'child')) rest.push(symptom);
+    else if (!blockers.some(link => standsFor(link, symptom))) rest.push(symptom);
   }
   return rest;
+}
+
+/** Whether a child's fault is what the tool's report is about. */
+function standsFor({ via, next }: Link, { effect: { member } }: ReleaseProblem): boolean {
+  return (
+    via === 'child' ||
+    (member !== undefined && next?.ref === refOf(parseObjectKey(member)) && via === 'child-health')
+  );
 }
 
 function explained(problem: ReleaseProblem, symptom: ReleaseProblem): ReleaseProblem {
@@ -143,7 +151,11 @@ export function reachVerdict(
     ([first]) => first,
   );
   const causes = [...own, ...distinct.slice(0, MAX_BLOCKERS)].sort(compareLinks);
-  const blocking = causes.filter(mayBlock);
+  // A running deploy names the children that it waits for.
+  const isRunning = release.attempt.phase === 'running';
+  const blocking = causes.filter(
+    link => mayBlock(link) && !(isRunning && link.via === 'child-health'),
+  );
   return {
     status: causes[0]?.status ?? 'healthy',
     causes,
@@ -162,7 +174,7 @@ export function isInScope(
   { problem: { effect }, via }: Link,
   { members, ignoreScheduledRuns }: Scope,
 ): boolean {
-  if (via) return !members || via !== 'child';
+  if (via) return !members || (via !== 'child' && via !== 'child-health');
   if (ignoreScheduledRuns && effect.from === 'scheduled-run') return false;
   return !members || effect.stopsApply || members.has(effect.member ?? '');
 }

@@ -28,7 +28,8 @@ export interface Member extends ObjectId {
 /** Another release, or a barrier, that keeps this one from going on right now. */
 export interface Wait {
   ref: string;
-  via: 'dependency' | 'child' | 'wave' | 'step';
+  /** With `child-health` nothing is waiting right now, so it counts only if that child is failing or blocked. */
+  via: 'dependency' | 'child' | 'child-health' | 'wave' | 'step';
 }
 
 /** The tool's verdict that the members are failing or not ready, where it does not say which one or why. */

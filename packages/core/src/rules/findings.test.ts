@@ -108,7 +108,7 @@ it('hooks-never-run is a mere note for a folder that nothing points to', async (
     application('empty', [], { status: { history: [] } }),
   ]);
   expect([verdict('Application/empty'), findings('hooks-never-run')[0].severity]).toEqual([
-    'healthy',
+    'unknown HooksNeverRun Application/empty',
     'info',
   ]);
 });

@@ -24,6 +24,7 @@ import {
 import { attemptOf, reportedStatus } from './attempt';
 import { argocdCommand } from './commands';
 import { comparisonProblem, sharingWarning } from './conditions';
+import { generatorProblem } from './generator';
 import { degradedResources, missingResources, reportedHealth } from './health';
 import { hydrationProblem } from './hydration';
 import { ARGOCD_ANNOTATIONS, skipsReconcile, type Application } from './kinds';
@@ -95,7 +96,7 @@ function neverRanHooks(app: Application): boolean {
   const { sync, resources, history } = app.data;
   return (
     sync === 'Synced' &&
-    resources.length === 0 &&
+    resources.every(({ hook }) => hook) &&
     history.length === 0 &&
     !lastDeploy(app) &&
     !isSyncing(app)
@@ -131,8 +132,7 @@ function judgeSync(
     if (app.data.comparesWithLocalFiles) return localFilesProblem(app);
     if (app.data.uncompared || !app.data.sync || app.data.sync === 'Unknown')
       return awaitingController(view, app, 'compare');
-    if (app.data.sync === 'Synced')
-      return neverRanHooks(app) && app.data.isChart ? hooksProblem(app) : undefined;
+    if (app.data.sync === 'Synced') return neverRanHooks(app) ? hooksProblem(app) : undefined;
     const closed = closedWindowProblem(view, app);
     if (closed || !step || step.status === 'Healthy') return closed ?? outOfSyncProblem(view, app);
     const summary = `${named(app)} waits for step ${step.step} of the rolling sync of ${named(step.set)}.`;
@@ -144,6 +144,7 @@ function judgeSync(
       comparison,
       failure,
       hydrationProblem(app),
+      generatorProblem(view, app),
       ...degradedResources(view, app, cluster),
       namingMissing(app, state()),
     ]),
@@ -192,7 +193,7 @@ function awaitingController(view: View, app: Application, to: 'sync' | 'compare'
 
 function hooksProblem(app: Application): ToolProblem {
   const problem = problemOf(ARGOCD_REASONS.HooksNeverRun, {
-    summary: `${named(app)} is a chart with no ordinary resources, so Argo CD has never synced it and any hook in it has never run.`,
+    summary: `${named(app)} ${app.data.isChart ? 'is a chart with' : 'has'} no ordinary resources, so Argo CD has never synced it and any hook in it has never run.`,
     command: argocdCommand('sync', app),
     action: 'sync',
     since: app.createdAt,

@@ -108,6 +108,7 @@ export interface SyncWindow {
 }
 
 export type AppProject = ObjectRecord<{ windows: SyncWindow[] }>;
+export type ApplicationSet = ObjectRecord<ApplicationSetData>;
 export type Application = ObjectRecord<ApplicationData>;
 
 /** The Applications that list this one among their resources. */

@@ -4,27 +4,23 @@ import {
   groupBy,
   idOf,
   memoize,
-  parseObjectKey,
   refOf,
   type GraphEdge,
-  type ObjectRecord,
   type ReleaseDescription,
   type View,
   type Wait,
 } from '../../extension';
 import { hasHealthCheck } from './config';
+import { generatorOf } from './generator';
 import {
   APPLICATION,
-  APPLICATION_SET,
   isApplication,
   parentsKey,
   type Application,
-  type ApplicationSetData,
+  type ApplicationSet,
 } from './kinds';
 import { awaitedBy, runningOperation } from './revisions';
 import { configOf } from './settings';
-
-type ApplicationSet = ObjectRecord<ApplicationSetData>;
 
 /** Whether a parent waits for the health of its child Applications. Undefined where argocd-cm is not seen. */
 export function gatesWaves(view: View, app: Application): boolean | undefined {
@@ -73,8 +69,41 @@ function isDone({ data }: Application): boolean {
   return data.health === 'Healthy' && data.sync === 'Synced';
 }
 
-/** The children that a sync or a deletion is waiting for. */
+/** The children that it is waiting for now, and the others whose health is part of its own. */
 export function childWaits(view: View, app: Application, cluster: string): Wait[] {
+  const awaited = awaitedChildren(view, app, cluster);
+  const children = app.data.resources.filter(
+    each => isApplication(each) && !each.hook && !each.extraneous,
+  );
+  if (children.length === 0 || app.deletedAt !== undefined || !gatesWaves(view, app))
+    return awaited;
+  // An Application may apply itself or its own parent, which is no deadlock.
+  const skipped = new Set([
+    ...awaited.map(({ ref }) => ref),
+    ...selfAndAncestors(view, app).map(refOf),
+  ]);
+  const checked = children
+    // These wait for the parent.
+    .filter(
+      ({ namespace, name }) =>
+        !runningOperation(app) || !pendingChildren(app).has(`${namespace}/${name}`),
+    )
+    .map((child): Wait => ({ ref: refOf({ ...child, cluster }), via: 'child-health' }));
+  return [...awaited, ...checked.filter(({ ref }) => !skipped.has(ref))];
+}
+
+function parentsOf(view: View, { cluster, namespace, name }: Application): Application[] {
+  return view.list(parentsKey(cluster, namespace, name), APPLICATION);
+}
+
+function selfAndAncestors(view: View, app: Application): Application[] {
+  const found = new Set([app]);
+  for (const each of found) parentsOf(view, each).forEach(parent => found.add(parent));
+  return [...found];
+}
+
+/** The children that a sync or a deletion is waiting for. */
+function awaitedChildren(view: View, app: Application, cluster: string): Wait[] {
   const deleting = app.deletedAt !== undefined;
   const operation = runningOperation(app);
   const awaited = awaitedBy(operation);
@@ -106,8 +135,7 @@ const pendingChildren = memoize((parent: Application): Set<string> => {
 
 /** The parent whose sync is waiting at an earlier wave, with a change for this Application still to come. */
 export function waveWaits(view: View, app: Application): Wait[] {
-  return view
-    .list(parentsKey(app.cluster, app.namespace, app.name), APPLICATION)
+  return parentsOf(view, app)
     .filter(parent => parent.key !== app.key && runningOperation(parent))
     .filter(parent => pendingChildren(parent).has(`${app.namespace}/${app.name}`))
     .map(parent => ({ ref: refOf(parent), via: 'wave' }));
@@ -122,8 +150,7 @@ export function rollingStep(
   view: View,
   app: Application,
 ): { set: ApplicationSet; step: number; status?: string; at?: number } | undefined {
-  if (!app.owner || parseObjectKey(app.owner).kind !== APPLICATION_SET.kind) return undefined;
-  const set = view.byKey<ApplicationSetData>(app.owner);
+  const set = generatorOf(view, app);
   const entry = set && stepsByName(set).get(app.name);
   return entry && { ...entry, set };
 }

@@ -51,6 +51,7 @@ it.each([
     merge({ metadata: { deletionTimestamp: ago('1m') } }, error('DeletionError', 'no project')),
   ],
   ['unknown HooksNeverRun', status({ sourceType: 'Helm', resources: [], history: [] })],
+  ['unknown HooksNeverRun', status({ sourceType: 'Directory', resources: [], history: [] })],
   ['outdated SyncTerminated', ended('Failed', 'Operation terminated')],
   [
     'failing SyncTerminated',

@@ -39,6 +39,14 @@ export const ARGOCD_REASONS = defineReasons({
     status: 'failing',
     meaning: 'The source hydrator cannot render or push a commit.',
   },
+  GeneratorFailed: {
+    status: 'outdated',
+    grace: 'source',
+    meaning:
+      'The ApplicationSet of an Application cannot generate, so it creates, updates and deletes no Application.',
+    advice:
+      'Correct the ApplicationSet’s template, or the data that its generators read. One bad entry stops them all.',
+  },
   DeletionError: {
     status: 'failing',
     meaning: 'Argo CD cannot delete the resources of a deleted Application.',
@@ -50,7 +58,7 @@ export const ARGOCD_REASONS = defineReasons({
     meaning:
       'The Application tracks no resource and has never been synced, so its hooks have not run.',
     advice:
-      'Sync the Application once to run its hooks. Then add one ordinary resource that changes with them, so that Argo CD syncs automatically.',
+      'Sync the Application once to run its hooks. Then add one ordinary resource that changes with them, so that Argo CD syncs automatically. If it has no hooks, check its path.',
   },
 
   SyncFailed: {
