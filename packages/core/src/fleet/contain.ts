@@ -4,10 +4,12 @@ import { withCheck, type Check } from '../health/judgeObject';
 import { problemOf } from '../health/Problem';
 import { REASONS } from '../health/reasons';
 import type { ReleaseDescription, Tool } from '../release/Tool';
+import { SEVERITIES } from '../rules/collectFindings';
 import type { Draft, Rule } from '../rules/Rule';
 import type { KindSpec } from '../store/KindSpec';
 import type { ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
+import { present } from '../util/collections';
 import { ExtensionError, messageOf } from '../util/errors';
 import { maskSecrets } from '../util/mask';
 import { gist, named } from '../util/words';
@@ -32,7 +34,7 @@ export function contained(extension: Extension): Extension {
     ...extension,
     kinds: kinds?.map(kind => containedKind(blaming(name, kind))),
     tools: tools?.map(tool => containedTool(name, tool)),
-    rules: rules?.map(rule => containedRule(blaming(name, rule))),
+    rules: rules?.map(rule => containedRule(name, rule)),
   };
 }
 
@@ -81,16 +83,36 @@ function containedKind(kind: KindSpec & { check?: Check }): KindSpec {
   );
 }
 
-function containedRule(rule: Rule): Rule {
+function containedRule(extension: string, rule: Rule): Rule {
   const failure = ({ message }: Error): Draft => ({
     severity: 'warning',
     message: `This rule was not checked, because ${message}.`,
     fix: EXTENSION_ADVICE,
   });
-  const guarded = <Args extends unknown[], Result>(look?: (...args: Args) => Result) =>
-    look &&
-    ((...args: Args): Result | Draft => orElse<Result | Draft>(() => look(...args), failure));
-  return { ...rule, onRelease: guarded(rule.onRelease), onObject: guarded(rule.onObject) } as Rule;
+  const guarded = (hook: 'onRelease' | 'onObject'): Look | undefined => {
+    if (!rule[hook]) return undefined;
+    const checked: Look = (...args) => wellFormed((rule[hook] as Look)(...args));
+    const look = blaming(extension, { [hook]: checked })[hook];
+    return (...args) => orElse(() => look(...args), failure);
+  };
+  return { ...rule, onRelease: guarded('onRelease'), onObject: guarded('onObject') } as Rule;
+}
+
+type Look = (...args: unknown[]) => Draft[] | Draft | undefined;
+
+/** A malformed finding would fail later, where all findings are at stake. */
+function wellFormed(result: ReturnType<Look>): ReturnType<Look> {
+  if (result instanceof Promise) {
+    // An unhandled rejection would end the process.
+    result.catch(() => {});
+    throw new Error('it must not be async');
+  }
+  for (const { severity, message, fix } of present([result].flat())) {
+    if (!SEVERITIES.includes(severity) || typeof message !== 'string' || typeof fix !== 'string') {
+      throw new Error(`a finding needs a message, a fix and a severity (${SEVERITIES.join(', ')})`);
+    }
+  }
+  return result;
 }
 
 function containedTool(extension: string, given: Tool): Tool {

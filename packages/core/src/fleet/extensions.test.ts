@@ -8,6 +8,8 @@ import {
 import { deployment, object, pod, states, warning } from '../__testUtils__/workloads';
 import { planAction } from '../actions';
 import { healthCheck, problemOf, REASONS, releaseKind, type Extension } from '../extension';
+import { redact } from '../inputs/snapshot/redact';
+import { toRecord } from '../kinds/toRecord';
 import { Registry } from './Registry';
 
 const boom = () => {
@@ -101,6 +103,13 @@ describe('kinds of one name in two API groups', () => {
   });
 });
 
+it('a snapshot has the fields that a health check reads, and no others', () => {
+  const read = fields => ({ free: fields.number('status', 'freeBytes') });
+  const { kinds } = new Registry([{ name: 'acme', kinds: [databaseCheck('a.io', { read })] }]);
+  const raw = { ...database('a.io'), status: { freeBytes: 7, dsn: 'secret' } };
+  expect(redact(kinds, raw, toRecord({ name: 'c', kinds }, raw)!).status).toEqual({ freeBytes: 7 });
+});
+
 describe('an extension that throws', () => {
   const others = () => {
     const objects = deployment('other', [pod('other-1', states.ready)]);
@@ -175,6 +184,16 @@ describe('an extension that throws', () => {
     const { findings, report } = await judgeWith({ name: 'acme', rules: [rule] }, others());
     expect(findings('ours')[0].message).toContain(`the extension acme failed in ${hook}: boom`);
     expect(report('Kustomization/other').status).toBe('healthy');
+  });
+
+  it.each([
+    [async () => boom(), 'must not be async'],
+    [() => 'Add a label.', 'a finding needs a message'],
+    [() => [{ severity: 'high', message: '', fix: '' }], 'a finding needs a message'],
+  ])('or has a rule that returns no finding (%#) is told so', async (onRelease, message) => {
+    const rule: any = { name: 'ours', needs: 'declared', onRelease };
+    const { findings } = await judgeWith({ name: 'acme', rules: [rule] }, others());
+    expect(findings('ours')).toMatchObject([{ message: expect.stringContaining(message) }]);
   });
 
   it.each([boom, async () => boom()])('in an action refuses it (%#)', async reconcile => {

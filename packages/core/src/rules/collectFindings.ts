@@ -15,7 +15,7 @@ type Context = Pick<RuleContext, 'releases' | 'graph'> & {
   viewOf(cluster: string): View;
 };
 
-const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'info'];
+export const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'info'];
 
 /** The findings on these releases and their objects. `strays` are looked at too, whoever holds them. */
 export function collectFindings(
