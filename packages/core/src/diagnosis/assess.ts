@@ -22,6 +22,7 @@ import { compact, latest, present, unique } from '../util/collections';
 import { named } from '../util/words';
 import { lastChange } from './changes';
 import { deletionProblem } from './deletion';
+import { manualChangeProblems } from './manualChanges';
 import { weighReportedHealth } from './reportedHealth';
 
 export interface Assessment {
@@ -71,6 +72,7 @@ export function assess(view: View, release: Release): Assessment {
     assessment.release = { ...release, notes: [...(release.notes ?? []), reported.note] };
   assessment.problems = present([
     ...assessment.problems.map(problem => refine?.(release, problem) ?? problem),
+    ...manualChangeProblems(view, release),
     !release.barrier && destinationProblem(view, release),
     reported.problem,
     ...release.problems.map(withEffect),

@@ -4,7 +4,6 @@
  * @packageDocumentation
  */
 export type { Extension } from './Extension';
-export { type ProblemFacts } from '../health/Problem';
 export { healthCheck, type HealthCheckOptions } from './healthCheck';
 
 export {
@@ -70,10 +69,17 @@ export {
 } from '../store/record';
 export type { Lookup, View } from '../store/View';
 
+export { isConfig, removedConfig, type RemovedConfig } from '../kinds/configObjects';
 export { lenientList, trimCustom, type CustomData } from '../kinds/custom';
 export { CLAIM, CRD, NAMESPACE, type ClaimData } from '../kinds/infrastructure';
 export { trimInventory } from '../kinds/inventory';
 export { lastEditAt } from '../kinds/managers';
+export {
+  isIgnored,
+  trimIgnoredFields,
+  type IgnoredField,
+  type ManualChange,
+} from '../kinds/manualChanges';
 export { POD, type PodData } from '../kinds/pods';
 export { toRecord } from '../kinds/toRecord';
 export { INGRESS, SERVICE, type AddressData } from '../kinds/traffic';
@@ -95,6 +101,7 @@ export {
   under,
   type Health,
   type Problem,
+  type ProblemFacts,
   type Remedy,
 } from '../health/Problem';
 export { defineReasons, withCode, type Reason } from '../health/Reason';

@@ -1,3 +1,4 @@
+import { REASONS } from '../health/reasons';
 import type { Cause } from '../model';
 import { listed } from '../util/words';
 import { hasFinished, hasMoved, hasWanted, isSuperseded, type Subject } from './arrival';
@@ -119,6 +120,7 @@ function onceArrived(subject: Subject, finished: boolean): GateDecision {
   const failed =
     ifUndone(subject) ??
     ifFaulty(subject, faults) ??
+    (finished ? ifFaulty(subject, causes.filter(hasOtherImage)) : undefined) ??
     (finished && subject.release.slice ? undefined : ifToolFailed(subject, causes));
   if (failed) {
     const later = describeLaterFailure(subject);
@@ -128,6 +130,11 @@ function onceArrived(subject: Subject, finished: boolean): GateDecision {
     ifSuspended(subject, cause => finished === (cause.workload !== undefined)) ??
     inProgress(subject, finished, causes)
   );
+}
+
+/** Waiting does not make such a workload run what was deployed. */
+function hasOtherImage({ reason }: Cause): boolean {
+  return reason === REASONS.ImageChangedByHand.code;
 }
 
 function ifHooksSkipped(subject: Subject): GateDecision | undefined {

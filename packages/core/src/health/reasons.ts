@@ -260,6 +260,24 @@ export const REASONS = defineReasons({
   },
 
   // Other objects
+  ImageChangedByHand: {
+    status: 'outdated',
+    meaning: 'A person has set an image of a workload, and the release declares another.',
+  },
+  ScaledByHand: {
+    status: 'outdated',
+    meaning:
+      'A person has set the replicas of a workload, and the release declares another number.',
+  },
+  ScaledToZeroByHand: {
+    status: 'failing',
+    impact: 'down',
+    meaning: 'A person has scaled a workload to zero, and the release declares more replicas.',
+  },
+  ScaledToZero: {
+    status: 'healthy',
+    meaning: 'A workload has zero replicas, and nothing shows that this is a mistake.',
+  },
   ObjectMissing: {
     status: 'failing',
     category: 'missing-object',

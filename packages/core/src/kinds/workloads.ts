@@ -5,7 +5,9 @@ import type { KindSpec } from '../store/KindSpec';
 import { kindKey, type GroupKind, type Labels, type ObjectRecord } from '../store/record';
 import { latest } from '../util/collections';
 import { digest } from '../util/hash';
+import { trimNeededConfig } from './configObjects';
 import { lastEditAt, lastStatusAt, trimManagers } from './managers';
+import { trimManualChanges, withFirstTimes, type ManualChange } from './manualChanges';
 import { POD } from './pods';
 import { trimPodPorts, type PodPort } from './ports';
 
@@ -14,6 +16,8 @@ export interface Template {
   labels: Labels;
   ports: PodPort[];
   serviceAccount: string;
+  /** The ConfigMaps and Secrets that it needs, as `Kind/name`. */
+  needs: string[];
   /** Stands for the whole template, environment included, none of which is kept. */
   digest: string;
   /** The only arguments that are kept: they change how a controller behaves. */
@@ -22,6 +26,7 @@ export interface Template {
 
 export interface WorkloadData {
   template: Template;
+  manualChanges?: ManualChange[];
 }
 
 export interface Counts {
@@ -89,6 +94,10 @@ export function templateOf(record: ObjectRecord): Template | undefined {
   return (record.data as Partial<WorkloadData>).template;
 }
 
+export function manualChangesOf({ data }: Pick<ObjectRecord, 'data'>): ManualChange[] | undefined {
+  return (data as Partial<WorkloadData>).manualChanges;
+}
+
 function allContainers(template: Fields): Fields[] {
   return [...template.list('spec', 'containers'), ...template.list('spec', 'initContainers')];
 }
@@ -106,6 +115,7 @@ function trimTemplate(template: Fields): Template {
     labels: template.labels(['metadata', 'labels']),
     ports: trimPodPorts(template),
     serviceAccount: template.word('spec', 'serviceAccountName') ?? 'default',
+    needs: trimNeededConfig(template.at('spec'), allContainers(template)),
     digest: digest(template.value),
     featureGates:
       args
@@ -146,6 +156,7 @@ function nodeCounts(daemonSet: Fields): Counts {
 function replicated(object: Fields): ReplicatedData {
   return {
     template: trimTemplate(object.at('spec', 'template')),
+    manualChanges: trimManualChanges(object, ['spec', 'template']),
     ...counts(object),
     updated: object.number('status', 'updatedReplicas') ?? 0,
     strategy:
@@ -178,6 +189,12 @@ function workload<Data>(
     workload: true,
     cost: `Releases that run a ${kind} are unknown.`,
     trim,
+    remember(data, before) {
+      const changes = manualChangesOf({ data });
+      return changes
+        ? { ...data, manualChanges: withFirstTimes(changes, manualChangesOf({ data: before })) }
+        : data;
+    },
     ...rest,
   };
 }
@@ -234,6 +251,7 @@ export const JOB = workload<JobData>('batch', 'Job', object => ({
 
 export const CRON_JOB = workload<CronJobData>('batch', 'CronJob', object => ({
   template: trimTemplate(object.at('spec', 'jobTemplate', 'spec', 'template')),
+  manualChanges: trimManualChanges(object, ['spec', 'jobTemplate', 'spec', 'template']),
   suspended: object.isTrue('spec', 'suspend'),
   exclusive: object.string('spec', 'concurrencyPolicy') === 'Forbid',
   succeededAt: object.time('status', 'lastSuccessfulTime'),

@@ -1,4 +1,5 @@
 import type { Problem } from '../health/Problem';
+import type { RemovedConfig } from '../kinds/configObjects';
 import type { ActionName, Attempt, ControllerWord, GraphEdge, ReleaseReport } from '../model';
 import type { ObjectId, ObjectRecord } from '../store/record';
 import type { ToolProblem } from './Effect';
@@ -83,6 +84,8 @@ export interface ObservedRelease {
   waits: Wait[];
   actions: ActionName[];
   notes?: string[];
+  /** The ConfigMaps and Secrets that were seen to leave it, and that the tool deletes. */
+  removedConfig?: readonly RemovedConfig[];
   /** Where its controller runs, if that has said so. */
   controllerNamespace?: string;
   /** The tool keeps no list that can be read, so the members are what was found. */

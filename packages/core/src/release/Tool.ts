@@ -1,4 +1,5 @@
 import type { Remedy } from '../health/Problem';
+import type { ManualChange } from '../kinds/manualChanges';
 import type { ActionName, ToolHistoryEntry } from '../model';
 import type { ToolMarks } from '../store/Kinds';
 import type { KindSpec } from '../store/KindSpec';
@@ -45,8 +46,18 @@ export interface Tool extends ToolMarks {
   deletionOrderAdvice?(first: Member, last: Member): string;
   /** The default is `kubectl delete`. */
   removeCommand?(release: Release): Command;
-  /** How to have the objects applied again as they are. */
-  reapply(release: Release): Remedy;
+  /** How to have the objects applied again as they are, over `change` if that is given. */
+  reapply(release: Release, change?: ManualChange): Remedy;
+  /**
+   * Whether a change by hand differs from what the release declares, or undefined where that is not known.
+   * Without this, no such change is reported.
+   */
+  differsFromSource?(
+    view: View,
+    release: Release,
+    workload: ObjectRecord,
+    change: ManualChange,
+  ): boolean | undefined;
   /** What to do about the tool's reporting success while workloads fail. */
   falseSuccessAdvice?(release: Release): string;
   /** Improves the advice on a member's problem with what the tool knows of the release. */

@@ -1,3 +1,4 @@
+import { configRemoved } from './configRemoved';
 import { dependencyCycle } from './dependencyCycle';
 import { deployedNotReady } from './deployedNotReady';
 import { missingCrd } from './missingCrd';
@@ -14,4 +15,5 @@ export const GENERAL_RULES: readonly Rule[] = [
   missingCrd,
   deployedNotReady,
   sharedObject,
+  configRemoved,
 ];

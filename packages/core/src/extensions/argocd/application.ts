@@ -75,6 +75,7 @@ export function describeApplication(view: View, app: Application): ReleaseDescri
     waits: [...waits, ...childWaits(view, app, cluster)],
     edges: waveEdges(view, app, cluster),
     actions: app.deletedAt === undefined ? ['reconcile', syncAction] : [],
+    removedConfig: app.data.removedConfig,
     deletion: cascades ? 'by-wave' : 'keeps',
   };
 }

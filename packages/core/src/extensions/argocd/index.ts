@@ -23,6 +23,7 @@ import {
   type Application,
 } from './kinds';
 import { terminateForNewerCommit } from './operation';
+import { differsFromSource } from './manualChanges';
 import { describeApplicationSet } from './ordering';
 import { ARGOCD_REASONS } from './reasons';
 import { lastDeploy, runningOperation } from './revisions';
@@ -101,9 +102,10 @@ const tool: Tool = {
     const wave = last.wave ?? 0;
     return `Put ${named(first)} in a later wave than ${named(last)}, which is in wave ${wave}: annotate it with argocd.argoproj.io/sync-wave: "${wave + 1}". Later waves are deleted first.`;
   },
+  differsFromSource,
   reapply: ({ record }) => ({
     advice:
-      'Sync the Application to recreate the object. With selfHeal, Argo CD does that automatically.',
+      'Sync the Application to apply its manifests again. With selfHeal, Argo CD does that automatically.',
     command: argocdCommand('sync', record as Application),
     action: 'sync',
   }),

@@ -1,12 +1,16 @@
 import {
   internValue,
+  removedConfig,
   trimCustom,
+  trimIgnoredFields,
   type CustomData,
   type Fields,
   type GroupKind,
+  type IgnoredField,
   type KindSpec,
   type ObjectName,
   type ObjectRecord,
+  type RemovedConfig,
 } from '../../extension';
 import { ARGOCD_CONFIG } from './config';
 import { describeLoneSet } from './loneSet';
@@ -82,6 +86,8 @@ export interface ApplicationData {
   revisions: string[];
   reconciledAt?: number;
   resources: AppResource[];
+  removedConfig?: RemovedConfig[];
+  ignored: IgnoredField[];
   /** An operation is asked for or under way. */
   requested: boolean;
   operation?: Operation;
@@ -205,6 +211,16 @@ export const APPLICATION: KindSpec<ApplicationData> = {
   shape: ['destination', 'project'],
   cost: 'Argo CD’s Applications are not shown.',
   standIn: standInForParameters,
+  remember(data, before) {
+    const at = data.operation?.finishedAt ?? data.reconciledAt;
+    const removed = removedConfig(
+      before.removedConfig,
+      before.resources.filter(({ hook }) => !hook),
+      data.resources,
+      at,
+    );
+    return removed ? { ...data, removedConfig: removed } : data;
+  },
   trim(app) {
     const [spec, status] = [app.at('spec'), app.at('status')];
     const automated = spec.at('syncPolicy', 'automated');
@@ -270,6 +286,16 @@ export const APPLICATION: KindSpec<ApplicationData> = {
               ? resource.message('health', 'message')
               : undefined,
         })),
+      ignored: internValue(
+        spec
+          .list('ignoreDifferences')
+          .flatMap(rule =>
+            trimIgnoredFields(
+              [...rule.list('jsonPointers'), ...rule.list('jqPathExpressions')],
+              rule,
+            ),
+          ),
+      ),
       requested,
       operation: last,
       history: history(status, last),

@@ -16,6 +16,7 @@ import {
 import { HELM_REASONS, helmRecords, isRollback, startedAt, type HelmRecord } from '../helm';
 import { fluxCommand } from './commands';
 import { fluxDestination } from './destination';
+import { driftProblem } from './drift';
 import { hasNewChart, isChartOutdated, unfetchedVersion } from './helmChart';
 import { attemptOf, awaitedInput } from './helmReleaseAttempt';
 import { lastFailure, WAITING } from './helmReleaseFailure';
@@ -95,6 +96,7 @@ export function describeHelmRelease(view: View, release: HelmRelease): ReleaseDe
     hasWork && progress,
     manual && manualProblem(view, release, manual),
     values?.problem,
+    driftProblem(view, release),
   ]);
   const common = describeCommon(view, release, {
     source,

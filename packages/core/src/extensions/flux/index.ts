@@ -12,6 +12,7 @@ import { annotatedObjects, HELM_KIND, helmClaimKey, isKept } from '../helm';
 import { FLUX_ACTIONS } from './actions';
 import { fluxCommand } from './commands';
 import { fluxDestination, HELM_RELEASE_LABEL } from './destination';
+import { differsFromSource } from './drift';
 import { describeHelmRelease } from './helmRelease';
 import { helmActionEnd } from './helmReleaseAttempt';
 import {
@@ -78,6 +79,7 @@ const tool: Tool = {
     [record.annotations, record.labels].some(marks => marks[FLUX_ANNOTATIONS.prune] === 'disabled'),
   deletionOrderAdvice: (first, last) =>
     `Remove ${named(first)} first, in a change of its own. Remove ${named(last)} only after that deletion has finished. Flux deletes in no fixed order, even with dependsOn.`,
+  differsFromSource,
   reapply: ({ id }) =>
     isKind(id, KUSTOMIZATION)
       ? {

@@ -1,14 +1,20 @@
 import {
   groupOf,
+  internValue,
+  isConfig,
   isKind,
   MINUTE,
+  removedConfig,
   SECOND,
+  trimIgnoredFields,
   trimInventory,
   type Fields,
   type GroupKind,
+  type IgnoredField,
   type KindSpec,
   type ObjectName,
   type ObjectRecord,
+  type RemovedConfig,
 } from '../../extension';
 import { helmClaimKey } from '../helm';
 import { helmReleaseName } from './helmReleaseName';
@@ -19,6 +25,9 @@ export const SOURCE_GROUP = 'source.toolkit.fluxcd.io';
 export const FLUX_ANNOTATIONS = {
   requestedAt: 'reconcile.fluxcd.io/requestedAt',
   prune: 'kustomize.toolkit.fluxcd.io/prune',
+  reconcile: 'kustomize.toolkit.fluxcd.io/reconcile',
+  ssa: 'kustomize.toolkit.fluxcd.io/ssa',
+  driftDetection: 'helm.toolkit.fluxcd.io/driftDetection',
 };
 
 export interface ReconciledData {
@@ -51,6 +60,7 @@ export interface FluxReleaseData extends ReconciledData {
   /** The Secret or ConfigMap with the kubeconfig of another cluster. */
   kubeConfig?: string;
   inventory?: ObjectName[];
+  removedConfig?: RemovedConfig[];
   /** Kinds whose health the user has defined for Flux. An empty kind stands for its whole group. */
   ownHealthKinds: { group: string; kind: string }[];
   appliedRevision?: string;
@@ -62,7 +72,10 @@ export interface KustomizationData extends FluxReleaseData {
   path?: string;
   wait: boolean;
   healthChecks: ObjectName[];
+  prunes: boolean;
   prunesOnDelete: boolean;
+  /** When its Ready condition last changed, which each run does. */
+  ranAt?: number;
   appliedOriginRevision?: string;
   /** Newest first. */
   history: KustomizationRun[];
@@ -100,6 +113,9 @@ export interface HelmReleaseData extends FluxReleaseData {
   /** Its last install or upgrade left out the chart's `crds/` folder. */
   skipsCrds: boolean;
   waits: boolean;
+  /** `enabled` corrects drift, and `warn` only reports it. */
+  driftDetection: string;
+  ignored: IgnoredField[];
   /** How often a failed upgrade is tried again before it stalls. */
   retries: number;
   failedAttempts: number;
@@ -129,15 +145,26 @@ export function valuesApplierKey(cluster: string, { kind, namespace, name }: Obj
 
 function possibleValues(inventory: ObjectName[] = []): ObjectName[] {
   if (!inventory.some(({ kind }) => kind === 'HelmRelease')) return [];
-  return inventory.filter(({ kind }) => kind === 'ConfigMap' || kind === 'Secret');
+  return inventory.filter(isConfig);
 }
 
 // A run names its revision here before it sets `lastAttemptedRevision`, which a missing path prevents.
 function revisionBeingFetched(object: Fields): string | undefined {
-  const running = object
-    .list('status', 'conditions')
-    .find(condition => condition.string('type') === 'Reconciling');
+  const running = conditionOf(object, 'Reconciling');
   return MESSAGES.fetchingRevision.exec(running?.message('message') ?? '')?.[1];
+}
+
+function conditionOf(object: Fields, type: string): Fields | undefined {
+  return object.list('status', 'conditions').find(condition => condition.string('type') === type);
+}
+
+function withRemovedConfig<Data extends FluxReleaseData>(
+  data: Data,
+  before: FluxReleaseData,
+  at?: number,
+): Data {
+  const removed = removedConfig(before.removedConfig, before.inventory, data.inventory, at);
+  return removed ? { ...data, removedConfig: removed } : data;
 }
 
 function ownNamespace(object: Fields): string {
@@ -226,6 +253,8 @@ export const KUSTOMIZATION: KindSpec<KustomizationData> = {
         namespace: check.word('namespace') ?? '',
         name: check.word('name') ?? '',
       })),
+      prunes: object.isTrue('spec', 'prune'),
+      ranAt: conditionOf(object, 'Ready')?.time('lastTransitionTime'),
       prunesOnDelete:
         policy === 'MirrorPrune' ? object.isTrue('spec', 'prune') : policy !== 'Orphan',
       appliedOriginRevision: object.word('status', 'lastAppliedOriginRevision'),
@@ -239,6 +268,7 @@ export const KUSTOMIZATION: KindSpec<KustomizationData> = {
       })),
     };
   },
+  remember: (data, before) => (data.prunes ? withRemovedConfig(data, before, data.ranAt) : data),
   indexKeys: ({ cluster, data }) => [
     ...[
       ...data.dependsOn.map(each => ({ ...each, kind: 'Kustomization' })),
@@ -277,6 +307,12 @@ export const HELM_RELEASE: KindSpec<HelmReleaseData> = {
       })),
       skipsCrds: skipsCrds(spec, status.list('history')[0]?.number('version') ?? 1),
       waits: !spec.isTrue(status.has('history') ? 'upgrade' : 'install', 'disableWait'),
+      driftDetection: spec.word('driftDetection', 'mode') ?? 'disabled',
+      ignored: internValue(
+        spec
+          .list('driftDetection', 'ignore')
+          .flatMap(rule => trimIgnoredFields(rule.list('paths'), rule.at('target'))),
+      ),
       retries: retriesOf(spec.at(status.has('history') ? 'upgrade' : 'install')),
       failedAttempts:
         (status.number('installFailures') ?? 0) + (status.number('upgradeFailures') ?? 0),
@@ -292,6 +328,7 @@ export const HELM_RELEASE: KindSpec<HelmReleaseData> = {
       })),
     };
   },
+  remember: (data, before) => withRemovedConfig(data, before, data.history[0]?.at),
   indexKeys: ({ data }) =>
     [...new Set([data.storageNamespace, data.targetNamespace])].map(namespace =>
       helmClaimKey(namespace, data.releaseName),

@@ -124,6 +124,17 @@ export const MESSAGES = {
     "failed early due to stalled resources: [Pod/shop/web-test status: 'Failed']",
     'pod web-test failed',
   ),
+  drifted: messagePattern(
+    /^Cluster state of release \S+\.v(\d+) has drifted[^:]*:(.*)/s,
+    `${HELM}/reconcile/atomic_release.go#L443`,
+    'Cluster state of release wiki/pages.v1 has drifted from the desired state:\nService/wiki/pages removed',
+  ),
+  driftedObject: messagePattern(
+    /(\S+) (changed|removed)\b/g,
+    `${HELM}/diff/summarize.go#L74-L81`,
+    'Deployment/wiki/pages changed (0 additions, 1 changes, 0 removals)',
+    'Service/wiki/pages removed',
+  ),
   /** Before Flux 2.2, which has no Stalled condition. */
   retriesExhausted: messagePattern(
     /retries exhausted/,

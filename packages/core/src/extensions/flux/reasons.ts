@@ -107,6 +107,13 @@ export const FLUX_REASONS = defineReasons({
     advice:
       'Flux undoes this at its next run. To keep the change, suspend the HelmRelease now and make the same change in Git. To undo it now, reconcile.',
   },
+  DriftDetected: {
+    status: 'outdated',
+    meaning:
+      'Flux’s drift detection has found objects that differ from the chart, and has not corrected them.',
+    advice:
+      'To keep the change, make it in the values too. To undo it, force an upgrade. If a controller owns the field, list it in spec.driftDetection.ignore.',
+  },
   StaleError: {
     status: 'healthy',
     meaning: 'Flux still shows the error of a change that was reverted.',

@@ -39,7 +39,7 @@ const KNOWN_FAILURES = [...DELETION_FAILURES, AccessDenied, StateError, ValuesEr
 
 type Common = Pick<
   Release,
-  'sources' | 'word' | 'problems' | 'notes' | 'waits' | 'edges' | 'actions'
+  'sources' | 'word' | 'problems' | 'notes' | 'waits' | 'edges' | 'removedConfig' | 'actions'
 >;
 
 export interface Progress {
@@ -61,6 +61,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
     sources: source.chain,
     word: wordOf(release),
     edges: dependencyEdges(release),
+    removedConfig: release.data.removedConfig,
   };
   if (release.deletedAt !== undefined) {
     return {

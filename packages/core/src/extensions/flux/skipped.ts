@@ -20,7 +20,7 @@ export function skippedMembers(view: View, release: Kustomization, members: Memb
   return new Set(members.filter(isSkipped));
 }
 
-function lastGoodRunStart(release: Kustomization): number | undefined {
+export function lastGoodRunStart(release: Kustomization): number | undefined {
   const run = release.data.history.find(({ result }) => result === 'ReconciliationSucceeded');
   if (run?.lastAt !== undefined) return run.lastAt - (run.lastDuration ?? 0);
   // Before Flux 2.7 only the end of a run is known.

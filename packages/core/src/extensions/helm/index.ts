@@ -15,6 +15,7 @@ import {
 } from '../../extension';
 import { helmCommand } from './commands';
 import { HELM_ANNOTATIONS, HELM_KIND, HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
+import { differsFromChart } from './manualChanges';
 import { annotatedRelease, helmRecords, isKept, startedAt } from './members';
 import { HELM_REASONS } from './reasons';
 import { describePlainRelease, isRollback } from './release';
@@ -33,6 +34,7 @@ export {
   startedAt,
   type HelmPlace,
 } from './members';
+export { differsFromChart } from './manualChanges';
 export { HELM_REASONS } from './reasons';
 export { isRollback } from './release';
 
@@ -70,11 +72,17 @@ const tool: Tool = {
       description: record.data.content?.description,
     })),
   keepsOnDeletion: isKept,
-  reapply: ({ id, revision }) => ({
-    advice:
-      'Helm does not undo changes in the cluster by itself. Deploy again, or roll back to the current revision.',
-    command: revision.running ? helmCommand('rollback', id, revision.running) : undefined,
-  }),
+  differsFromSource: (view, { id }, workload, change) =>
+    differsFromChart(view, id, workload, change),
+  reapply({ id, revision }, change) {
+    const flags = change?.conflicts ? ['--force-conflicts'] : [];
+    return {
+      advice: `Deploy again, or roll back to the current revision${flags.map(flag => `, with ${flag}`).join('')}. Helm does not undo changes in the cluster by itself.`,
+      command: revision.running
+        ? helmCommand('rollback', id, revision.running, ...flags)
+        : undefined,
+    };
+  },
   falseSuccessAdvice: () =>
     'Deploy with "--wait", or better under "gitops wait", so that the pipeline fails when the release does.',
   removeCommand: ({ id }) => helmCommand('uninstall', id, '--wait'),

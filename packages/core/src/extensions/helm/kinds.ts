@@ -1,4 +1,10 @@
-import type { Fields, KindSpec, ObjectRecord } from '../../extension';
+import {
+  isConfig,
+  type Fields,
+  type KindSpec,
+  type ObjectName,
+  type ObjectRecord,
+} from '../../extension';
 import { repack } from './repack';
 import { unpackRecord, unpackRecordInSlices, type RecordContent } from './unpack';
 
@@ -17,6 +23,8 @@ export interface HelmRecordData {
   status: string;
   /** Absent for a superseded revision, which is never unpacked. */
   content?: RecordContent;
+  /** Of a superseded revision, the ConfigMaps and Secrets, if it was seen before that. */
+  config?: ObjectName[];
   /** Why it could not be unpacked. Its labels still tell its status. */
   unpackError?: string;
 }
@@ -77,6 +85,10 @@ export const HELM_RECORD: KindSpec<HelmRecordData> = {
       return { ...known, unpackError: (error as Error).message };
     }
   },
+  remember: (data, before) =>
+    data.content
+      ? data
+      : { ...data, config: before.config ?? before.content?.objects.filter(isConfig) },
   standIn: (copy, data) => Object.assign(copy, { data: repack(data) }),
   indexKeys: ({ cluster, namespace, data }) => [helmRecordsKey(cluster, namespace, data.release)],
 };

@@ -2,10 +2,15 @@ import {
   DELAYS_APPLY,
   isoTime,
   isWorkload,
+  objectKey,
   present,
+  removedConfig,
+  uniqueBy,
   unseenProblem,
   type Attempt,
   type ControllerWord,
+  type ObjectId,
+  type ObjectName,
   type ObjectRecord,
   type Release,
   type ReleaseDescription,
@@ -16,6 +21,7 @@ import {
   annotatedObjects,
   helmRecords,
   isKept,
+  locate,
   memberOf,
   recordedMembers,
   startedAt,
@@ -75,11 +81,29 @@ export function describePlainRelease(view: View, place: HelmPlace): ReleaseDescr
         isRollback(newest) &&
         `Revision ${newest.data.version} is a rollback to revision ${rolledBackTo(newest)}.`,
     ]),
+    removedConfig: removedBy(view, place, records),
     waits: [],
     edges: [],
     actions: [],
     deletion: 'together',
   };
+}
+
+function removedBy(view: View, place: HelmPlace, records: HelmRecord[]): Release['removedConfig'] {
+  const [newest] = records;
+  const former = [...records].reverse().flatMap(({ data }) => data.config ?? []);
+  if (former.length === 0 || newest.data.status !== 'deployed') return undefined;
+  const located = (objects: ObjectName[] = []): ObjectId[] =>
+    uniqueBy(
+      objects.map(object => locate(view, place, object)),
+      objectKey,
+    );
+  return removedConfig(
+    [],
+    located(former),
+    located(newest.data.content?.objects),
+    startedAt(newest),
+  );
 }
 
 export function isRollback(record: HelmRecord): boolean {

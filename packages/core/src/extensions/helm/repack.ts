@@ -1,9 +1,10 @@
 import { gzipSync } from 'node:zlib';
 import yaml from 'js-yaml';
-import { isoTime, type ObjectName } from '../../extension';
+import { isoTime } from '../../extension';
 import type { HelmRecordData } from './kinds';
+import type { HelmObject } from './unpack';
 
-/** Packs a Helm record again from what was kept of it: no values, and only the names of objects. */
+/** Packs a Helm record again from what was kept of it: no values, and only the names, replicas and images of objects. */
 export function repack({ content, unpackError }: HelmRecordData): { release: string } | undefined {
   if (!content) return unpackError ? { release: base64(base64('unreadable')) } : undefined;
   const release = {
@@ -23,9 +24,14 @@ export function repack({ content, unpackError }: HelmRecordData): { release: str
   return { release: base64(base64(gzipSync(JSON.stringify(release)))) };
 }
 
-function manifestOf({ group, kind, namespace, name }: ObjectName): string {
+function manifestOf({ group, kind, namespace, name, spec }: HelmObject): string {
   const metadata = { name, ...(namespace && { namespace }) };
-  return yaml.dump({ apiVersion: group ? `${group}/v1` : 'v1', kind, metadata });
+  const template = spec && { spec: { containers: spec.images.map(image => ({ image })) } };
+  const apiVersion = group ? `${group}/v1` : 'v1';
+  return yaml.dump(
+    { apiVersion, kind, metadata, spec: spec && { replicas: spec.replicas, template } },
+    { skipInvalid: true },
+  );
 }
 
 function base64(content: string | Buffer): string {

@@ -1,9 +1,9 @@
-// A Helm record holds values and rendered Secrets in clear. Only names and states leave this file,
+// A Helm record holds values and rendered Secrets in clear. Only names, states, replicas and images leave this file,
 // and no error quotes what it was reading.
 import { promisify } from 'node:util';
 import { gunzip, gunzipSync } from 'node:zlib';
 import { FAILSAFE_SCHEMA, load } from 'js-yaml';
-import { Fields, groupOf, pace, type ObjectName } from '../../extension';
+import { Fields, groupOf, internValue, isWorkload, pace, type ObjectName } from '../../extension';
 
 const MIB = 1024 * 1024;
 const MAX_UNPACKED_BYTES = 32 * MIB;
@@ -12,6 +12,7 @@ const UNZIP = { maxOutputLength: MAX_UNPACKED_BYTES, chunkSize: 256 * 1024 };
 const MAX_JSON_VALUES = 1_000_000;
 const MAX_DOCUMENTS = 10_000;
 const MAX_YAML_LENGTH = 4 * MIB;
+const MAX_WORKLOAD_LENGTH = MIB / 4;
 
 /** Its namespace is empty where the chart leaves that to the release. */
 export interface HelmHook extends ObjectName {
@@ -20,12 +21,17 @@ export interface HelmHook extends ObjectName {
   startedAt?: number;
 }
 
+export interface HelmObject extends ObjectName {
+  /** Of a workload. */
+  spec?: { replicas?: number; images: string[] };
+}
+
 export interface RecordContent {
   description?: string;
   startedAt?: number;
   removedAt?: number;
   chart?: { name: string; version?: string };
-  objects: ObjectName[];
+  objects: HelmObject[];
   hooks: HelmHook[];
 }
 
@@ -94,8 +100,12 @@ function* readRecord(json: Buffer): Steps<RecordContent> {
       budget,
     );
     if (!object) continue;
+    const { group, kind, namespace, name } = object;
     hooks.push({
-      ...object,
+      group,
+      kind,
+      namespace,
+      name,
       events: hook.words('events'),
       phase: hook.word('last_run', 'phase'),
       startedAt: hook.time('last_run', 'started_at'),
@@ -142,28 +152,45 @@ function namedHook(hook: Fields): ObjectName | undefined {
 // the bulk of a manifest, which for a chart of CRDs runs to megabytes.
 const NAMING_KEYS = /^(?:apiVersion|kind|metadata|items):.*(?:\r?\n(?:[ \t#-].*)?$)*/gm;
 
-function* manifestObjects(manifest: string, budget: Budget): Steps<ObjectName[]> {
+function* manifestObjects(manifest: string, budget: Budget): Steps<HelmObject[]> {
   yield;
   const documents = manifest.split(/^---.*$/m, MAX_DOCUMENTS + 1);
   budget.documents -= documents.length;
   if (budget.documents < 0) throw new Error(`it holds over ${MAX_DOCUMENTS} YAML documents`);
-  const found: ObjectName[][] = [];
+  const found: HelmObject[][] = [];
   for (const document of documents) {
     yield;
     const object =
       parse(document.match(NAMING_KEYS)?.join('\n'), budget) ?? parse(document, budget);
     if (!object) continue;
-    found.push(
-      (Array.isArray(object.raw('items')) ? object.list('items') : [object]).flatMap(nameOf),
-    );
+    const isList = Array.isArray(object.raw('items'));
+    const names = (isList ? object.list('items') : [object]).flatMap(nameOf);
+    const hasSpec = !isList && names.some(isWorkload) && document.length < MAX_WORKLOAD_LENGTH;
+    found.push(hasSpec ? [{ ...names[0], spec: workloadSpec(document) }] : names);
   }
   return found.flat();
+}
+
+function workloadSpec(document: string): HelmObject['spec'] {
+  const spec = parseObject(document)?.at('spec');
+  const pod = (spec?.has('jobTemplate') ? spec.at('jobTemplate', 'spec') : spec)?.at(
+    'template',
+    'spec',
+  );
+  if (!spec || !pod?.has()) return undefined;
+  const containers = [pod.raw('containers'), pod.raw('initContainers')].flat();
+  const images = containers.map(each => copyOf(new Fields(each).string('image'))).filter(Boolean);
+  return internValue({ replicas: spec.number('replicas'), images });
 }
 
 function parse(yaml: string | undefined, budget: Budget): Fields | undefined {
   budget.yamlLength -= yaml?.length ?? 0;
   if (budget.yamlLength < 0)
     throw new Error(`the metadata of its objects is over ${MAX_YAML_LENGTH / MIB} MiB`);
+  return parseObject(yaml);
+}
+
+function parseObject(yaml: string | undefined): Fields | undefined {
   try {
     const object = new Fields(yaml && load(yaml, { schema: FAILSAFE_SCHEMA, json: true }));
     return object.has('kind') ? object : undefined;
@@ -172,9 +199,13 @@ function parse(yaml: string | undefined, budget: Budget): Fields | undefined {
   }
 }
 
+/** A slice of the manifest would keep all of it, secrets included, alive in memory. */
+function copyOf(text = ''): string {
+  return Buffer.from(text).toString();
+}
+
 function nameOf(object: Fields): ObjectName[] {
-  // A slice of the manifest would keep all of it, secrets included, alive in memory.
-  const copy = (...path: string[]): string => Buffer.from(object.string(...path) ?? '').toString();
+  const copy = (...path: string[]): string => copyOf(object.string(...path));
   const [kind, name] = [copy('kind'), copy('metadata', 'name')];
   if (!kind || !name) return [];
   return [

@@ -5,7 +5,7 @@ export const HOW_TO_DUMP = [
   'Make a dump with:',
   '  gitops snapshot FOLDER',
   'or with kubectl, leaving out the tools that the cluster does not have:',
-  '  kubectl get kustomizations,helmreleases,gitrepositories,ocirepositories,helmrepositories,helmcharts,applications.argoproj.io,all,events -A -o yaml > cluster.yaml',
+  '  kubectl get kustomizations,helmreleases,gitrepositories,ocirepositories,helmrepositories,helmcharts,applications.argoproj.io,all,events -A --show-managed-fields -o yaml > cluster.yaml',
 ].join('\n');
 
 /** An error that names the file, the cause, and the command that makes a right dump. */

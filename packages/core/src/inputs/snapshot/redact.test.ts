@@ -92,7 +92,7 @@ describe('an object in a snapshot', () => {
     expect(others).toEqual([]);
     expect(unpacked(newest)).toContain('kind: Deployment');
     expect(unpacked(newest)).not.toMatch(
-      new RegExp(`${PLANTED}|"config"|spec:|data: *\\\\n  [^n]`),
+      new RegExp(`${PLANTED}|"config"|env:|args:|ports:|data: *\\\\n  [^n]`),
     );
   });
 });

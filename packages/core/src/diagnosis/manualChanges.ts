@@ -1,0 +1,89 @@
+// Replicas and images that a person has set, where the release says otherwise.
+import { problemOf } from '../health/Problem';
+import { REASONS } from '../health/reasons';
+import type { ManualChange } from '../kinds/manualChanges';
+import { DAEMON_SET, isWorkload, manualChangesOf, type Counts } from '../kinds/workloads';
+import type { ReleaseProblem } from '../release/Effect';
+import type { Release } from '../release/Release';
+import { isKind, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { clockTime, counted, named } from '../util/words';
+import { ownMembers, recordsOf } from './changes';
+
+export function manualChangeProblems(view: View, release: Release): ReleaseProblem[] {
+  const workloads = recordsOf(view, ownMembers(release.members.filter(isWorkload))).filter(
+    workload =>
+      workload.deletedAt === undefined &&
+      !view.unseen(workload.cluster, workload, workload.namespace),
+  );
+  return workloads.flatMap(workload => {
+    const changes = manualChangesOf(workload) ?? [];
+    const faults = changes.filter(change => isFault(view, release, workload, change));
+    const isIdle =
+      (workload.data as Partial<Counts>).wanted === 0 &&
+      !isKind(workload, DAEMON_SET) &&
+      !faults.some(isScaleToZero);
+    return [
+      ...faults.map(change => changeProblem(release, workload, change)),
+      ...(isIdle ? [zeroNote(workload, changes.find(isScaleToZero))] : []),
+    ];
+  });
+}
+
+function isScaleToZero({ field, value }: ManualChange): boolean {
+  return field === 'replicas' && value === '0';
+}
+
+function isFault(
+  view: View,
+  release: Release,
+  workload: ObjectRecord,
+  change: ManualChange,
+): boolean {
+  const { tool, attempt, members } = release;
+  if (!tool.differsFromSource || attempt.phase === 'running' || attempt.phase === 'removed')
+    return false;
+  // Autoscalers are not read, so any in the release may be this workload's. Only KEDA scales up from zero.
+  const isAutoscaled = members.some(
+    ({ kind }) =>
+      kind === 'ScaledObject' || (kind === 'HorizontalPodAutoscaler' && !isScaleToZero(change)),
+  );
+  if (change.field === 'replicas' && isAutoscaled) return false;
+  // A later deploy would have taken back a field that it sets.
+  const wasLeftAlone = (change.notAfter ?? Infinity) < (change.deployedAt ?? 0);
+  return tool.differsFromSource(view, release, workload, change) ?? !wasLeftAlone;
+}
+
+function changeProblem(
+  release: Release,
+  workload: ObjectRecord,
+  change: ManualChange,
+): ReleaseProblem {
+  const { field, container, value, client, at } = change;
+  const isDown = isScaleToZero(change);
+  const what =
+    field === 'image'
+      ? `The image of container ${container} in ${named(workload)} was set to ${value}`
+      : `${named(workload)} was scaled to ${isDown ? 'zero replicas' : counted(Number(value), 'replica')}`;
+  const { advice, ...remedy } = release.tool.reapply(release, change);
+  const scaled = isDown ? REASONS.ScaledToZeroByHand : REASONS.ScaledByHand;
+  const problem = problemOf(field === 'image' ? REASONS.ImageChangedByHand : scaled, {
+    summary: `${what} by hand, with ${client}${at ? ` at ${clockTime(at)}` : ''}${isDown ? ', so none of its Pods serves' : ''}.`,
+    ...remedy,
+    advice: `To keep the change, make it in the release’s manifests or values too. Otherwise undo it. ${advice}`,
+    path: [workload],
+    since: at,
+    sameAs: `${workload.kind}/${workload.name}/${container ?? field}`,
+  });
+  // With other replicas, what was deployed still runs, so the gate passes.
+  const from = field === 'image' || isDown ? 'members' : 'tool';
+  return { ...problem, effect: { from, member: workload.key, stopsApply: false, blocks: false } };
+}
+
+function zeroNote(workload: ObjectRecord, change: ManualChange | undefined): ReleaseProblem {
+  const summary = `${named(workload)} is scaled to zero${change ? `, by hand with ${change.client}` : ''}.`;
+  return {
+    ...problemOf(REASONS.ScaledToZero, { summary, path: [workload] }),
+    effect: { from: 'members', member: workload.key, stopsApply: false, blocks: false },
+  };
+}

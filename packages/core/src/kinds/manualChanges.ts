@@ -1,0 +1,154 @@
+// The replicas and images of a workload that a person has set, by its `managedFields`.
+import { Fields } from '../store/Fields';
+import { latest } from '../util/collections';
+import { lastStatusAt, trimManagers } from './managers';
+
+/** `Mozilla` is a dashboard that passes on the browser's name. `argocd-server` is Argo CD's UI and CLI. */
+const PERSONAL_CLIENT =
+  /^(kubectl(-[\w-]+)?|oc|k9s|dashboard(-api)?|headlamp|kubenav|Mozilla|GoogleCloudConsole|argocd-server)(\.exe)?$/i;
+const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+
+export interface ManualChange {
+  field: 'replicas' | 'image';
+  container?: string;
+  value: string;
+  client: string;
+  /** A write through `/scale` has no time. */
+  at?: number;
+  /** The change was made no later than this. */
+  notAfter?: number;
+  /** When anything but a person last changed the workload's spec or metadata. */
+  deployedAt?: number;
+  /** The workload is deployed with server-side apply, which now conflicts with the person's client. */
+  conflicts: boolean;
+}
+
+/** A field that a release's settings leave to others. Without `kind` or `name`, that goes for any. */
+export interface IgnoredField {
+  field: ManualChange['field'];
+  kind?: string;
+  name?: string;
+}
+
+/** `templatePath` leads to the Pod template. Nearly always, no person has written and the result is undefined. */
+export function trimManualChanges(
+  workload: Fields,
+  templatePath: string[],
+): ManualChange[] | undefined {
+  const entries = workload.list('metadata', 'managedFields');
+  if (!entries.some(isPersonal)) return undefined;
+
+  const owners = (path: string[]): Fields[] =>
+    entries.filter(entry => entry.has('fieldsV1', ...path));
+  const deploys = entries.filter(entry => !isPersonal(entry) && !entry.has('subresource'));
+  // Whoever created the workload owns every field that the tool has not changed since it took over.
+  const creators = owners(['f:spec', 'f:selector']);
+  const isObserved =
+    workload.number('status', 'observedGeneration') === workload.number('metadata', 'generation');
+  const changeAt = (
+    path: string[],
+    what: Pick<ManualChange, 'field' | 'container' | 'value'>,
+  ): ManualChange[] => {
+    const found = owners(path);
+    const entry = found.find(each => creators.length > 1 || each !== creators[0]);
+    if (!entry || !found.every(isPersonal)) return [];
+    const at = entry.time('time');
+    return [
+      {
+        ...what,
+        client: entry.word('manager') ?? '',
+        at,
+        notAfter: at ?? (isObserved ? lastStatusAt(trimManagers(workload)) : undefined),
+        deployedAt: latest(deploys.map(each => each.time('time'))),
+        conflicts: deploys.some(each => each.string('operation') === 'Apply'),
+      },
+    ];
+  };
+
+  const replicas = workload.number('spec', 'replicas');
+  const podSpec = [...templatePath, 'spec'];
+  const changes = [
+    ...(replicas === undefined || wasAppliedWithoutReplicas(workload)
+      ? []
+      : changeAt(['f:spec', 'f:replicas'], { field: 'replicas', value: String(replicas) })),
+    ...['containers', 'initContainers'].flatMap(list =>
+      workload.list(...podSpec, list).flatMap(each => {
+        const container = each.word('name');
+        const path = [...podSpec, list].map(key => `f:${key}`);
+        return changeAt([...path, `k:${JSON.stringify({ name: container })}`, 'f:image'], {
+          field: 'image',
+          container,
+          value: each.word('image') ?? '',
+        });
+      }),
+    ),
+  ];
+  return changes.length > 0 ? changes : undefined;
+}
+
+function isPersonal(entry: Fields): boolean {
+  return PERSONAL_CLIENT.test(entry.word('manager') ?? '');
+}
+
+/** By the annotation of a client-side apply, unless a person's apply wrote it. */
+function wasAppliedWithoutReplicas({ value }: Fields): boolean {
+  // Reading past the given `Fields` keeps the annotation, which may have secrets, out of snapshots.
+  const metadata = new Fields(value).at('metadata');
+  const isTheTools = metadata
+    .list('managedFields')
+    .some(
+      entry =>
+        !isPersonal(entry) &&
+        entry.has('fieldsV1', 'f:metadata', 'f:annotations', `f:${LAST_APPLIED}`),
+    );
+  try {
+    return (
+      isTheTools &&
+      !new Fields(JSON.parse(metadata.document('annotations', LAST_APPLIED) ?? '')).has(
+        'spec',
+        'replicas',
+      )
+    );
+  } catch {
+    return false;
+  }
+}
+
+/** Each write to the status moves `notAfter`, so the first one that was seen is the closest. */
+export function withFirstTimes(
+  changes: ManualChange[],
+  before: ManualChange[] = [],
+): ManualChange[] {
+  return changes.map(change => {
+    const same = before.find(
+      ({ field, value, at }) => !at && field === change.field && value === change.value,
+    );
+    return { ...change, notAfter: change.at ?? same?.notAfter ?? change.notAfter };
+  });
+}
+
+/** `paths` are JSON pointers or jq expressions. They are not evaluated. */
+export function trimIgnoredFields(paths: Fields[], target: Fields): IgnoredField[] {
+  const texts = paths.map(path => path.string() ?? '');
+  const patterns = {
+    replicas: /^([/.]spec([/.]replicas)?)?$/,
+    image: /^$|(spec|template|ontainers(\/\d+|\[\]\??)?|image)$/,
+  };
+  return (['replicas', 'image'] as const)
+    .filter(field => texts.some(text => patterns[field].test(text)))
+    .map(field => ({ field, kind: target.word('kind'), name: target.word('name') }));
+}
+
+/** A kind or name that is a pattern is assumed to match. */
+export function isIgnored(
+  ignored: readonly IgnoredField[],
+  workload: { kind: string; name: string },
+  { field }: ManualChange,
+): boolean {
+  const fits = (wanted: string | undefined, actual: string): boolean =>
+    !wanted || wanted === actual || /[^\w.-]/.test(wanted);
+  return ignored.some(
+    each =>
+      each.field === field && fits(each.kind, workload.kind) && fits(each.name, workload.name),
+  );
+}
