@@ -72,6 +72,22 @@ export interface Config {
       deletion?: HumanDuration | string;
     };
 
+    /** Conditions that mean a custom resource is failing, even if it says Ready. */
+    conditions?: Array<{
+      /** The API group, such as `postgresql.cnpg.io`. */
+      group: string;
+      kind: string;
+      /** The condition's type. */
+      type: string;
+      /** `True`, `False` or `Unknown`. */
+      status: string | boolean;
+      /** Match only this reason. */
+      reason?: string;
+      /** Whether users are affected. Default: degraded. */
+      impact?: 'down' | 'degraded' | 'deploy-only' | 'none';
+      advice?: string;
+    }>;
+
     writes?: {
       /** Allow actions such as sync and reconcile. Also needs `permission.enabled`. Default: false. */
       enabled?: boolean;

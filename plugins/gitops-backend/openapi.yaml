@@ -373,7 +373,7 @@ components:
       x-constant: STATUSES
     Impact:
       description: Whether users are affected, worst first.
-      enum: [down, degraded, deploy-only]
+      enum: [down, degraded, deploy-only, none]
       x-constant: IMPACTS
     ActionName:
       description: What a person can ask a controller to do.

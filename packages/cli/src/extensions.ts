@@ -1,4 +1,4 @@
-import { loadExtensions, Registry } from '@gitops-health/core';
+import { loadConditionRules, loadExtensions, Registry } from '@gitops-health/core';
 import type { Command } from 'commander';
 
 export interface ExtensionOptions {
@@ -6,7 +6,7 @@ export interface ExtensionOptions {
   registry: Registry;
 }
 
-/** Adds `--extension`. The command's action finds the result in its options, as `registry`. */
+/** Adds `--extension` and `--conditions`. The command's action finds the result in its options, as `registry`. */
 export function addExtensionOption(command: Command): Command {
   return command
     .option(
@@ -14,8 +14,14 @@ export function addExtensionOption(command: Command): Command {
       'load health checks, rules or tools from a module; repeat for more',
       (file: string, earlier: string[] = []) => [...earlier, file],
     )
+    .option(
+      '--conditions <file>',
+      'read a YAML list of conditions that mean a custom resource is failing',
+    )
     .hook('preAction', async () => {
       const extensions = await loadExtensions(command.getOptionValue('extension') ?? []);
+      const conditions: string | undefined = command.getOptionValue('conditions');
+      if (conditions !== undefined) extensions.push(await loadConditionRules(conditions));
       command.setOptionValue('registry', new Registry(extensions));
     });
 }

@@ -24,6 +24,7 @@ export type { ActionClient, ClientOf } from './release/actions';
 export type { Kinds } from './store/Kinds';
 export { toRecord } from './kinds/toRecord';
 export type { ClusterInfo, ClusterSink, DumpExtent, ListScope } from './store/ClusterSink';
+export type { ConditionRule } from './store/ConditionRule';
 export type { KindSpec } from './store/KindSpec';
 export type {
   Condition,

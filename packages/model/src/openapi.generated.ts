@@ -30,9 +30,9 @@ export type Status = "failing" | "blocked" | "unknown" | "outdated" | "progressi
 export const STATUSES = ["failing","blocked","unknown","outdated","progressing","suspended","healthy"] as const;
 
 /** Whether users are affected, worst first. */
-export type Impact = "down" | "degraded" | "deploy-only";
+export type Impact = "down" | "degraded" | "deploy-only" | "none";
 /** Whether users are affected, worst first. */
-export const IMPACTS = ["down","degraded","deploy-only"] as const;
+export const IMPACTS = ["down","degraded","deploy-only","none"] as const;
 
 /** What a person can ask a controller to do. */
 export type ActionName = "reconcile" | "retry" | "sync" | "terminate" | "suspend" | "resume";

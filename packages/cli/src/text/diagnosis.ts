@@ -30,6 +30,7 @@ const IMPACT_LABELS = {
   down: 'down',
   degraded: 'degraded',
   'deploy-only': 'still serving; new deploys are blocked',
+  none: 'still serving',
 };
 
 /** Each cause of a diagnosis, the worst first. */

@@ -90,6 +90,7 @@ function addMember(judging: Judging, assessment: Assessment, member: Member): vo
     return;
   }
   const key = objectKey(member);
+  assessment.notChecked.push(...(health.notChecked ?? []));
   if (health.replicas && !member.hook) assessment.replicas.push([key, health.replicas]);
   for (const problem of health.problems) {
     assessment.problems.push({

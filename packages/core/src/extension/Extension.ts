@@ -1,6 +1,7 @@
 import type { Reason } from '../health/Reason';
 import type { Tool } from '../release/Tool';
 import type { Rule } from '../rules/Rule';
+import type { ConditionRule } from '../store/ConditionRule';
 import type { KindSpec } from '../store/KindSpec';
 
 /** What an extension's module exports as its default. @public */
@@ -9,6 +10,8 @@ export interface Extension {
   name: string;
   /** The kinds to read. Make one that has a health check with `healthCheck`. */
   kinds?: readonly KindSpec[];
+  /** For kinds without a health check. A later extension's rows come first. */
+  conditions?: readonly ConditionRule[];
   tools?: readonly Tool[];
   rules?: readonly Rule[];
   /** The reasons that its health checks and tools give. */

@@ -45,6 +45,7 @@ export {
 } from '../util/words';
 
 export type { EventRecord } from '../store/events';
+export { type ConditionRule } from '../store/ConditionRule';
 export { Fields } from '../store/Fields';
 export { secretWriterKey } from '../store/indexKeys';
 export { intern, internValue } from '../store/intern';

@@ -3,6 +3,7 @@ import argocd from './argocd';
 import flux from './flux';
 import fluxOperator from './flux-operator';
 import helm from './helm';
+import operators from './operators';
 import secrets from './secrets';
 
 export const BUILT_IN_EXTENSIONS: readonly Extension[] = [
@@ -11,4 +12,5 @@ export const BUILT_IN_EXTENSIONS: readonly Extension[] = [
   helm,
   fluxOperator,
   secrets,
+  operators,
 ];

@@ -1,5 +1,6 @@
 import type { Extension } from '../extension/Extension';
 import { BUILT_IN_EXTENSIONS } from '../extensions';
+import { isJudgedByConvention } from '../health/judgeObject';
 import { KUBERNETES_KINDS } from '../health/kubernetesKinds';
 import type { Reason } from '../health/Reason';
 import { REASONS } from '../health/reasons';
@@ -74,12 +75,20 @@ export class Registry {
         ? (all.find(({ tools }) => tools?.includes(tool))?.kinds ?? []).map(each => each.kind)
         : [],
     }));
+    const conditions = [...all].reverse().flatMap(each => each.conditions ?? []);
     this.kinds = new Kinds({
       specs: all.flatMap(({ kinds = [] }) => kinds),
       fallback: customKind,
       releases: new Map(reported.map(([refKind, { kind }]) => [kindKey(kind), refKind])),
       marks: this.tools,
+      conditions,
     });
+    const unused = conditions.find(rule => !isJudgedByConvention(this.kinds, rule));
+    if (unused) {
+      throw new InputError(
+        `The condition ${unused.type} of ${kindKey(unused)} cannot be used: conditions apply only to custom resources that have no health check of their own.`,
+      );
+    }
   }
 
   /** The tool, the kind and the object that a release's ref stands for. */

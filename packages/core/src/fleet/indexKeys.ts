@@ -8,7 +8,13 @@ import {
   workloadNameKey,
 } from '../store/indexKeys';
 import type { Kinds } from '../store/Kinds';
-import type { Labels, ObjectRecord } from '../store/record';
+import {
+  isCustomGroup,
+  objectKey,
+  parseObjectKey,
+  type Labels,
+  type ObjectRecord,
+} from '../store/record';
 import type { Registry } from './Registry';
 
 /** An object's own labels, and those that it gives its Pods. */
@@ -22,12 +28,20 @@ export function isSelectable(kinds: Kinds, record: ObjectRecord): boolean {
   return kinds.isRelease(record) || (!record.owner && mayRunPods(kinds, record));
 }
 
+/** An owner reference does not say whether a custom owner is cluster-scoped. */
+function ownerKeys(key: string): string[] {
+  const owner = parseObjectKey(key);
+  return owner.namespace && isCustomGroup(owner.group)
+    ? [key, objectKey({ ...owner, namespace: '' })]
+    : [key];
+}
+
 /** Every key under which the store files a record. */
 export function indexKeys(registry: Registry, record: ObjectRecord): string[] {
   const { kinds, tools } = registry;
   const { cluster, namespace, name, owner } = record;
   const keys = kinds.spec(record).indexKeys?.(record) ?? [];
-  if (owner) keys.push(ownedKey(owner));
+  if (owner) keys.push(...ownerKeys(owner).map(ownedKey));
   keys.push(...registry.releasesOf(record).map(releaseKey));
   for (const tool of tools) keys.push(...(tool.indexKeys?.(record) ?? []));
   if (isSelectable(kinds, record)) {

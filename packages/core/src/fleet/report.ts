@@ -4,7 +4,7 @@ import { copyable } from '../diagnosis/copyable';
 import { likelyCause } from '../diagnosis/installers';
 import type { Judged, Releases } from '../diagnosis/Releases';
 import { impactOf, isInScope, type Link, type Scope } from '../diagnosis/verdict';
-import { isRoutine, type Replicas } from '../health/Problem';
+import { isRoutine, sumReplicas, type Replicas } from '../health/Problem';
 import { REASONS } from '../health/reasons';
 import { isWorkload, mayRunPods } from '../kinds/workloads';
 import type {
@@ -147,12 +147,9 @@ function causesOf(
 }
 
 function replicasOf({ replicas }: Judged, { members }: Scope): Replicas | undefined {
-  const own = replicas.filter(([key]) => members?.has(key) ?? true).map(([, counts]) => counts);
-  if (own.length === 0) return undefined;
-  return own.reduce((sum, { ready, wanted }) => ({
-    ready: sum.ready + ready,
-    wanted: sum.wanted + wanted,
-  }));
+  return sumReplicas(
+    replicas.filter(([key]) => members?.has(key) ?? true).map(([, counts]) => counts),
+  );
 }
 
 function workloadsState({ problems }: Judged, { members }: Scope): WorkloadsState {

@@ -2,9 +2,9 @@
 import type { Releases } from '../diagnosis/Releases';
 import { CRD, crdKey } from '../kinds/infrastructure';
 import { bindingsKey, writersKey, type BindingData } from '../kinds/rbac';
-import { DAEMON_SET, DEPLOYMENT, STATEFUL_SET } from '../kinds/workloads';
+import { isLongRunning } from '../kinds/workloads';
 import { serviceAccountKey, workloadNameKey } from '../store/indexKeys';
-import { idOf, isKind, objectKey, type GroupKind, type ObjectRecord } from '../store/record';
+import { idOf, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { groupBy, maxBy, unique } from '../util/collections';
 import { named } from '../util/words';
@@ -22,10 +22,6 @@ interface Clue {
   workload?: ObjectRecord;
   weight: number;
   says: string;
-}
-
-function isLongRunning(workload: GroupKind): boolean {
-  return [DEPLOYMENT, STATEFUL_SET, DAEMON_SET].some(kind => isKind(workload, kind));
 }
 
 /** The release that most likely installs the controller of this object. */

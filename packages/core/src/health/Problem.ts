@@ -9,6 +9,14 @@ export interface Replicas {
   wanted: number;
 }
 
+export function sumReplicas(all: Replicas[]): Replicas | undefined {
+  if (all.length === 0) return undefined;
+  return all.reduce((sum, { ready, wanted }) => ({
+    ready: sum.ready + ready,
+    wanted: sum.wanted + wanted,
+  }));
+}
+
 export interface Reported {
   object: ObjectId;
   condition: Condition;
@@ -80,6 +88,8 @@ export interface Health {
   replicas?: Replicas;
   /** The problems are those of a CronJob's runs. */
   scheduled?: boolean;
+  /** The kinds of objects below this one that are not visible. */
+  notChecked?: string[];
 }
 
 export const NO_PROBLEMS: Health = { problems: [] };

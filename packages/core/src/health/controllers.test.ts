@@ -302,9 +302,13 @@ describe('the other workloads', () => {
     const backup = job('backup', [failedRun('backup-a')], merge(FAILED_JOB, ownedBy(database)));
 
     expect(await verdict([database, ...set])).toBe('failing CrashLoopBackOff Pod/db-0');
-    expect(await verdict([database, ...backup, crashing('task', ownedBy(database))])).toBe(
-      'healthy',
-    );
+    expect(
+      await verdict([
+        database,
+        ...backup,
+        crashing('task', { ...ownedBy(database), spec: { restartPolicy: 'OnFailure' } }),
+      ]),
+    ).toBe('healthy');
   });
 
   it('a webhook that refuses Pods is followed to its own', async () => {

@@ -1,6 +1,7 @@
-// Reads any custom resource's status by the conventions of Kubernetes. There is no table of vendors.
+// Reads any custom resource's status by the conventions of Kubernetes.
 import type { CustomData } from '../kinds/custom';
-import type { Condition, ObjectRecord } from '../store/record';
+import type { Impact } from '../model';
+import { conditionIs, type Condition, type ObjectRecord } from '../store/record';
 import { gist } from '../util/words';
 
 export type Custom = ObjectRecord<CustomData>;
@@ -21,6 +22,9 @@ const REQUIRED =
 const ABNORMAL =
   /^(?!No[nt]?[A-Z]).*(Degraded|Failed|Failure|Failing|Errors?|Invalid|Unhealthy)$|^(Failed|Invalid|Error)[A-Z]|^NotReady$/;
 const PLAINLY_ABNORMAL = /^(Degraded|Failed|Error|InvalidSpec)$/;
+
+/** These say whether the last change was applied, and not whether the resource works. */
+const ABOUT_CHANGES = /^(Synced|Reconciled|ReconcileSuccess|Progressing|Stalled|InvalidSpec)$/;
 
 const BAD_WORD =
   /fail(?!(ing |ed )?over)|error|exception|degraded|invalid|unhealthy|crash|denied|rejected|aborted|broken|exceeded|^red$/i;
@@ -46,11 +50,21 @@ function isBad(word = ''): boolean {
   return BAD_WORD.test(word) && !NO_FAULT.test(word);
 }
 
+export function describeCondition({ type, status, reason, message }: Condition): string {
+  return `${type} is ${status}${reason ? ` (${reason})` : ''}${message ? `, ${gist(message)}` : ''}`;
+}
+
 function signOf(level: Sign['level'], condition: Condition | undefined): Sign | undefined {
-  if (!condition) return undefined;
-  const { type, status, reason, message } = condition;
-  const says = `${type} is ${status}${reason ? ` (${reason})` : ''}${message ? `, ${gist(message)}` : ''}`;
-  return { level, condition, says };
+  return condition && { level, condition, says: describeCondition(condition) };
+}
+
+/** Whether users are affected. Undefined where the status does not say, and the Pods must tell. */
+export function impactOfSign(object: Custom, { condition }: Sign): Impact | undefined {
+  const type = condition?.type ?? '';
+  if (type === 'Available') return 'down';
+  if (/Degraded$|[Hh]ealthy$/.test(type)) return 'degraded';
+  const isReady = conditionIs(object, 'Ready', 'True') ?? conditionIs(object, 'Available', 'True');
+  return isReady && ABOUT_CHANGES.test(type) ? 'deploy-only' : undefined;
 }
 
 /** The worst that its status says. Undefined where it says that it is healthy, or says nothing. */

@@ -2,7 +2,15 @@ import { lastEditAt, lastStatusAt } from '../kinds/managers';
 import { latest } from '../util/collections';
 import { HOUR } from '../util/duration';
 import { named, sinceWords } from '../util/words';
-import { isBehind, readSign, UNOBSERVED, type Custom, type Sign } from './conventions';
+import {
+  describeCondition,
+  impactOfSign,
+  isBehind,
+  readSign,
+  UNOBSERVED,
+  type Custom,
+  type Sign,
+} from './conventions';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { inProgress, NO_PROBLEMS, problemOf, reported, type Health, type Problem } from './Problem';
@@ -47,6 +55,35 @@ export function judgeCustom(judging: Judging, object: Custom): Health {
   };
 }
 
+/** The first of its conditions that the table lists as trouble. */
+export function conditionProblem(judging: Judging, object: Custom): Problem | undefined {
+  for (const {
+    type,
+    status,
+    reason,
+    impact = 'degraded',
+    advice,
+  } of judging.view.kinds.conditionRules(object)) {
+    // Some controllers append, so the last condition of a type is the current one.
+    const condition = object.conditions.filter(each => each.type === type).at(-1);
+    if (condition?.status !== status || (reason && condition.reason !== reason)) continue;
+    if (isBehind(object, condition.observedGeneration)) continue;
+    return afterGrace(
+      judging,
+      problemOf(REASONS.ConditionFailing, {
+        summary: `${named(object)} reports a fault: ${describeCondition(condition)}.`,
+        advice: advice ?? `Read the log of the controller for ${object.group}.`,
+        command: kubectl('describe', object),
+        path: [object],
+        impact,
+        since: condition.at ?? object.createdAt,
+        conditions: reported(object, condition),
+      }),
+    );
+  }
+  return undefined;
+}
+
 function toProblem(
   { view }: Judging,
   object: Custom,
@@ -64,6 +101,7 @@ function toProblem(
     command: kubectl('describe', object),
     path: [object],
     since,
+    impact: impactOfSign(object, sign),
     conditions: reported(object, sign.condition),
     events: view.warnings(object, sign.condition?.at),
   });

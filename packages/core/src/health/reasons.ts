@@ -298,6 +298,13 @@ export const REASONS = defineReasons({
     status: 'failing',
     meaning: 'The status of a custom resource says that it is not ready.',
   },
+  ConditionFailing: {
+    status: 'failing',
+    grace: 'startup',
+    impact: 'degraded',
+    meaning:
+      'A condition of a custom resource means trouble, such as failing backups, even if it says Ready.',
+  },
   ResourceStalled: {
     status: 'failing',
     meaning: 'The controller of a custom resource has stopped retrying.',

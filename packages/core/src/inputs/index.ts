@@ -9,6 +9,7 @@ export {
 } from './api/connection';
 export { connectKubeconfig, type KubeconfigConnection } from './api/kubeconfig';
 export { createAgent, proxyFromEnvironment } from './api/proxy';
+export { loadConditionRules, parseConditionRules } from './conditionRules';
 export { HOW_TO_DUMP } from './dump/advice';
 export { type Dump, type DumpOptions, readDump, readDumps } from './dump/readDump';
 export { ClusterError, InputError } from '../util/errors';

@@ -4,6 +4,7 @@ import type { Extension } from '../extension/Extension';
 import { STATUSES } from '../model';
 import { unique } from '../util/collections';
 import { fileError, InputError, messageOf } from '../util/errors';
+import { parseConditionRules } from './conditionRules';
 
 /**
  * Runs each file, an ES or CommonJS module, and gives its default export. Relative paths start at
@@ -28,6 +29,12 @@ async function loadExtension(file: string): Promise<Extension> {
   const extension = module.default?.default ?? module.default;
   const fault = await shapeFault(extension);
   if (fault) throw new InputError(`Extension ${file} has a wrong default export: ${fault}.`);
+  if (extension.conditions) {
+    extension.conditions = await parseConditionRules(
+      extension.conditions,
+      `Extension ${file}, conditions`,
+    );
+  }
   return extension;
 }
 
@@ -62,6 +69,7 @@ async function shapeFault(extension: unknown): Promise<string | undefined> {
     .strictObject({
       name,
       kinds: z.array(kind).optional(),
+      conditions: z.array(z.unknown()).optional(),
       tools: z.array(tool).optional(),
       rules: z.array(rule).optional(),
       reasons: z.record(name, z.object({ code: name, status: z.enum(STATUSES) })).optional(),

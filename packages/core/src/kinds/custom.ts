@@ -1,7 +1,17 @@
 import type { Fields } from '../store/Fields';
+import { intern } from '../store/intern';
 import type { KindSpec } from '../store/KindSpec';
-import type { Condition, GroupKind } from '../store/record';
+import {
+  groupOf,
+  isCustomGroup,
+  type Condition,
+  type GroupKind,
+  type ObjectName,
+} from '../store/record';
+import { present } from '../util/collections';
 import { trimConditions } from './conditions';
+import { parseInventoryId } from './inventory';
+import { isWorkload } from './workloads';
 
 export interface CustomData {
   /** The words in `status`, or in its parts, that sum it up, such as `phase: Failed`. */
@@ -12,6 +22,10 @@ export interface CustomData {
   partConditions: Condition[];
   paused: boolean;
   hasStatus: boolean;
+  /** The workloads and custom resources in `status.inventory`. */
+  applied?: ObjectName[];
+  /** The same, of those that a Crossplane claim or composite refers to. */
+  composed?: ObjectName[];
 }
 
 const STATE_FIELD = /^(phase|state|status|health|healthy)$|[a-z](Phase|State|Status|Health)$/;
@@ -19,6 +33,7 @@ const ERROR_FIELD = /^(err(or)?|failure)(Message|Msg|Reason|Description)?$/;
 /** Lists of what has happened, in which a failure may be long over. */
 const PAST = /histor|previous|last|event/i;
 const MAX_PARTS = 16;
+const MAX_REFERENCES = 200;
 
 /** A custom resource may give any field any shape, so nothing in it is malformed. */
 export function lenientList(object: Fields, ...path: string[]): Fields[] {
@@ -36,13 +51,38 @@ function statesIn(holder: Fields, prefix = ''): CustomData['states'] {
     });
 }
 
+function worthFollowing(names: (ObjectName | undefined)[]): ObjectName[] | undefined {
+  const kept = present(names).filter(
+    each => each.name && (isCustomGroup(each.group) || isWorkload(each)),
+  );
+  return kept.length > 0 ? kept.slice(0, MAX_REFERENCES) : undefined;
+}
+
+function composedOf(object: Fields): ObjectName[] {
+  const spec = object.at('spec');
+  const nameOf = (ref: Fields, namespace = ''): ObjectName => ({
+    group: intern(groupOf(ref.string('apiVersion') ?? '')),
+    kind: ref.word('kind') ?? '',
+    namespace: ref.word('namespace') ?? namespace,
+    name: ref.word('name') ?? '',
+  });
+  // A claim's composite is cluster-scoped. A namespaced composite's resources are in its namespace.
+  return [
+    nameOf(spec.at('resourceRef')),
+    ...[
+      ...lenientList(spec, 'resourceRefs'),
+      ...lenientList(spec, 'crossplane', 'resourceRefs'),
+    ].map(ref => nameOf(ref, object.word('metadata', 'namespace'))),
+  ];
+}
+
 export function trimCustom(object: Fields): CustomData {
   const status = object.at('status');
   const fields = status.keys().sort();
-  const present = fields.filter(field => field !== 'conditions' && !PAST.test(field));
-  const summaries = present.filter(field => STATE_FIELD.test(field));
+  const current = fields.filter(field => field !== 'conditions' && !PAST.test(field));
+  const summaries = current.filter(field => STATE_FIELD.test(field));
   // `status.statuses.<reporter>.state`
-  const reporters = present
+  const reporters = current
     .filter(field => /statuses$/i.test(field))
     .flatMap(field =>
       status
@@ -64,11 +104,17 @@ export function trimCustom(object: Fields): CustomData {
       .map(field => status.message(field) ?? status.message(field, 'message'))
       .find(Boolean),
     partConditions: trimConditions(
-      present
+      current
         .flatMap(field => lenientList(status, field).slice(0, MAX_PARTS))
         .flatMap(part => lenientList(part, 'conditions')),
     ),
     hasStatus: status.has(),
+    applied: worthFollowing(
+      lenientList(status, 'inventory', 'entries').map(entry =>
+        parseInventoryId(entry.string('id') ?? ''),
+      ),
+    ),
+    composed: worthFollowing(composedOf(object)),
     paused: object.isTrue('spec', 'suspend') || object.isTrue('spec', 'paused'),
   };
 }

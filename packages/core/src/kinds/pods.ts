@@ -132,3 +132,7 @@ function run(terminated: Fields | undefined): Run | undefined {
     finishedAt: terminated.time('finishedAt'),
   };
 }
+
+export function staysRunning({ data }: Pod): boolean {
+  return data.restartPolicy === 'Always';
+}

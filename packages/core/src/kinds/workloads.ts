@@ -2,7 +2,7 @@ import type { Fields } from '../store/Fields';
 import { internValue } from '../store/intern';
 import type { Kinds } from '../store/Kinds';
 import type { KindSpec } from '../store/KindSpec';
-import { kindKey, type GroupKind, type Labels, type ObjectRecord } from '../store/record';
+import { isKind, kindKey, type GroupKind, type Labels, type ObjectRecord } from '../store/record';
 import { latest } from '../util/collections';
 import { digest } from '../util/hash';
 import { trimNeededConfig } from './configObjects';
@@ -314,4 +314,8 @@ export function isWorkload(kind: GroupKind): boolean {
 /** An operator may run Pods for any custom resource. */
 export function mayRunPods(kinds: Kinds, kind: GroupKind): boolean {
   return isWorkload(kind) || kinds.isCustom(kind);
+}
+
+export function isLongRunning(workload: GroupKind): boolean {
+  return [DEPLOYMENT, STATEFUL_SET, DAEMON_SET].some(kind => isKind(workload, kind));
 }

@@ -1,6 +1,7 @@
 import { InputError } from '../util/errors';
+import type { ConditionRule } from './ConditionRule';
 import type { KindSpec } from './KindSpec';
-import { isCustomGroup, kindKey, refOf, type GroupKind, type ObjectId } from './record';
+import { isCustomGroup, isKind, kindKey, refOf, type GroupKind, type ObjectId } from './record';
 
 export interface KindsOptions {
   specs: readonly KindSpec[];
@@ -9,6 +10,7 @@ export interface KindsOptions {
   /** The kinds whose objects are releases, each with its spelling in a ref. */
   releases: ReadonlyMap<string, string>;
   marks: readonly ToolMarks[];
+  conditions: readonly ConditionRule[];
 }
 
 /** What a tool leaves on the objects that it applies. @public */
@@ -74,6 +76,10 @@ export class Kinds {
   releaseRef(id: ObjectId): string {
     const kind = this.options.releases.get(kindKey(id)) ?? id.kind;
     return refOf(kind === id.kind ? id : { ...id, kind });
+  }
+
+  conditionRules(kind: GroupKind): ConditionRule[] {
+    return this.options.conditions.filter(rule => isKind(rule, kind));
   }
 
   keepsAnnotation(key: string): boolean {

@@ -53,6 +53,18 @@ export const clusterSchema = z.strictObject({
   links,
 });
 
+// The core checks the values, as it does for the CLI.
+const value = z.unknown().optional();
+const conditionRow = z.strictObject({
+  group: value,
+  kind: value,
+  type: value,
+  status: value,
+  reason: value,
+  impact: value,
+  advice: value,
+});
+
 /** The `gitopsHealth` key, as config.d.ts describes it. Durations come out in milliseconds. */
 export const settingsSchema = z.strictObject({
   environments: z.array(text).default([]),
@@ -69,6 +81,7 @@ export const settingsSchema = z.strictObject({
       deletion: duration.optional(),
     })
     .default({}),
+  conditions: z.array(conditionRow).default([]),
   writes: z.strictObject({ enabled: flag.default(false) }).prefault({}),
   logs: z.strictObject({ requireClusterConfirmation: flag.default(true) }).prefault({}),
   serviceAccess: z

@@ -1,12 +1,22 @@
 // eslint-disable-next-line @typescript-eslint/no-restricted-imports -- this file builds it
-import { loadExtensions, Registry, serveFleet, type FleetService } from '@gitops-health/core';
+import {
+  loadExtensions,
+  parseConditionRules,
+  Registry,
+  serveFleet,
+  type FleetService,
+} from '@gitops-health/core';
 import type { PluginSettings } from '../config/readSettings';
 
 /** The only file that knows where the fleet runs. Extensions are module paths, so any thread can load them. */
 export async function openFleet(
-  { grace }: PluginSettings,
+  { grace, conditions }: PluginSettings,
   extensions: string[],
 ): Promise<FleetService> {
-  const registry = new Registry(await loadExtensions(extensions));
+  const name = 'gitopsHealth.conditions';
+  const registry = new Registry([
+    ...(await loadExtensions(extensions)),
+    { name, conditions: await parseConditionRules(conditions, name) },
+  ]);
   return serveFleet({ grace, registry }).service;
 }

@@ -4,6 +4,7 @@ export const IMPACT_LABELS: Record<Impact, string> = {
   down: 'Down',
   degraded: 'Degraded',
   'deploy-only': 'Still serving; new deploys are blocked',
+  none: 'Still serving',
 };
 
 /** A rollout and a pause have a reason, but it would alarm to call that a root cause. */

@@ -10,6 +10,7 @@ const IMPACT_MEANINGS: Record<Impact, string> = {
   down: 'No replica is ready',
   degraded: 'Only some of the replicas are ready',
   'deploy-only': 'The previous version still serves users, but the new one cannot be deployed',
+  none: 'Users are not affected yet',
 };
 
 /** The cluster in which the fault lies: a hub's release may fail in the cluster that it deploys to. */
@@ -24,7 +25,7 @@ export function CauseHeadline(
   const { cause, status, impact = cause.impact } = props;
   const { replicas, since, capturedAt } = cause;
   const cluster = clusterOfCause(cause);
-  const affectsUsers = impact !== 'deploy-only';
+  const affectsUsers = impact === 'down' || impact === 'degraded';
   return (
     <Row gap={1.5} component="span">
       <StatusLabel status={status} />

@@ -1,7 +1,16 @@
+import { POD, staysRunning, type Pod } from '../../kinds/pods';
+import { isLongRunning } from '../../kinds/workloads';
 import type { KindCoverage } from '../../model';
 import type { ClusterSink } from '../../store/ClusterSink';
 import type { KindSpec } from '../../store/KindSpec';
-import { kindKey, type GroupKind, type ObjectRecord, type RawObject } from '../../store/record';
+import {
+  isKind,
+  kindKey,
+  parseObjectKey,
+  type GroupKind,
+  type ObjectRecord,
+  type RawObject,
+} from '../../store/record';
 import { messageOf, type ClusterError } from '../../util/errors';
 import type { ClusterConnection } from '../api/connection';
 import { Transport } from '../api/Transport';
@@ -10,6 +19,9 @@ import { KindWatch } from './KindWatch';
 import { Session } from './Session';
 import { backoff, DEFAULT_TIMING, type WatchTiming } from './timing';
 import type { ClusterWatch, WatchOptions } from './watchCluster';
+
+/** Anybody who can create a Pod can name any kind as its owner. */
+const MAX_OWNER_KINDS = 100;
 
 interface WatchedKind {
   spec: KindSpec;
@@ -28,6 +40,7 @@ export class ClusterWatcher implements ClusterWatch {
   private session?: Session;
   private endFirstSync?: () => void;
   private lastOutage?: string;
+  private ownerKinds = 0;
   private readonly told = new Map<string, string>();
 
   constructor(
@@ -106,7 +119,11 @@ export class ClusterWatcher implements ClusterWatch {
   }
 
   private async firstLists(): Promise<void> {
-    await Promise.all([...this.kinds.values()].map(({ watch }) => watch?.firstList()));
+    // A list may add the kinds of its objects' owners.
+    for (let known = -1; known !== this.ownerKinds;) {
+      known = this.ownerKinds;
+      await Promise.all([...this.kinds.values()].map(({ watch }) => watch?.firstList()));
+    }
   }
 
   private add(spec: KindSpec): void {
@@ -138,10 +155,7 @@ export class ClusterWatcher implements ClusterWatch {
       namespaces: only ?? fallbacks.filter(Boolean),
       confined: only && `Only these namespaces are read: ${only.join(', ')}.`,
       cover: coverage => this.cover(coverage),
-      onObject:
-        this.options.onObject || isDefinition(spec)
-          ? (object, record) => this.observe(object, record)
-          : undefined,
+      onObject: (object, record) => this.observe(object, record),
     });
   }
 
@@ -156,6 +170,7 @@ export class ClusterWatcher implements ClusterWatch {
 
   private observe(object: RawObject, record: ObjectRecord): void {
     this.options.onObject?.(object, record);
+    this.addOwnerKind(record);
     const { session } = this;
     if (!isDefinition(record) || this.endFirstSync || !session) return;
     const group = record.name.slice(record.name.indexOf('.') + 1);
@@ -166,6 +181,20 @@ export class ClusterWatcher implements ClusterWatch {
       session.discovery.forget();
       for (const { watch } of waiting) watch?.wake();
     });
+  }
+
+  /** An owner does not list what it owns, so the kinds between it and a workload are found from below. */
+  private addOwnerKind(record: ObjectRecord): void {
+    const { kinds } = this.sink;
+    if (!record.owner || record.unreadable || this.ownerKinds >= MAX_OWNER_KINDS) return;
+    const owner = parseObjectKey(record.owner);
+    if (!kinds.isCustom(owner) || this.kinds.has(kindKey(owner))) return;
+    const leadsToServers = isKind(record, POD)
+      ? staysRunning(record as Pod)
+      : isLongRunning(record) || kinds.isCustom(record);
+    if (!leadsToServers) return;
+    this.ownerKinds += 1;
+    this.add(kinds.spec(owner));
   }
 
   private cover(coverage: KindCoverage): void {

@@ -154,6 +154,31 @@ describe('discovery', () => {
     expect(t.sink.states('Gadget')).toEqual(['pending', 'not-served']);
   });
 
+  it('reads the kinds that own a long-running Pod before it is synced, and no owner of a run', async () => {
+    const [sets, tasks] = ['Set', 'Task'].map(kind => ({
+      ...core(kind),
+      apiVersion: 'example.com/v1',
+    }));
+    const owned = (kind, name, { apiVersion, kind: owner }, spec = {}) =>
+      object(kind, name, {
+        metadata: { name, namespace: 'shop', ownerReferences: [{ apiVersion, kind: owner, name }] },
+        spec,
+      });
+    t.server.kinds.push(WIDGETS, sets, tasks);
+    t.server.put(owned(core('Pod'), 'a', sets));
+    t.server.put(owned(sets, 'a', WIDGETS));
+    t.server.put(object(WIDGETS, 'a'));
+    t.server.put(owned(core('Pod'), 'b', tasks, { restartPolicy: 'Never' }));
+    await t.watch();
+    expect(t.sink.refs().sort()).toEqual([
+      'Pod/shop/a',
+      'Pod/shop/b',
+      'Set/shop/a',
+      'Widget/shop/a',
+    ]);
+    expect(t.server.lists('tasks')).toEqual([]);
+  });
+
   it('asks for no path that an object made up', async () => {
     const watch = await t.watch();
     t.sink.want({ group: '../api/v1/secrets?x=.com', kind: 'Secret' });
