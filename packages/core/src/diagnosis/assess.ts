@@ -199,7 +199,7 @@ function destinationProblem(view: View, release: Release): ReleaseProblem | unde
     const runsNothing = !discovered && !members.some(member => mayRunPods(view.kinds, member));
     if (runsNothing) return undefined;
     const problem = problemOf(REASONS.DestinationNotWatched, {
-      summary: `${named(release.id)} deploys to "${alias}", a cluster that is not watched, so its workloads cannot be checked. ${release.tool.title} reports: ${release.word.word}.`,
+      summary: `${named(release.id)} deploys to "${alias}", a cluster that is not watched, so its workloads cannot be checked. ${release.tool.title} reports: ${release.controller.word}.`,
       advice: `Watch that cluster too or, if it is watched under another name, give it the alias ${alias}.`,
       shared: { type: 'cluster', name: alias ?? '' },
     });

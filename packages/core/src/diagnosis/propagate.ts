@@ -28,7 +28,7 @@ export function propagate(changed: Iterable<string>, state: Waiting): Map<string
     waits.flatMap(wait => {
       const verdict = affected.has(wait.ref) ? verdicts.get(wait.ref) : state.verdict(wait.ref);
       const cause =
-        wait.via === 'child-health' ? verdict?.causes.find(isFailure) : verdict?.holding;
+        wait.via === 'child-health' ? verdict?.causes.find(isFailure) : verdict?.blocking;
       return cause ? [blockedLink(ref, wait, cause)] : [];
     });
   const targets = (ref: string): string[] =>

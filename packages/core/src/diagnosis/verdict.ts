@@ -37,7 +37,7 @@ export interface Verdict {
   /** Worst first, each cause once. */
   causes: Link[];
   /** What keeps the tool from reporting success, and so blocks the releases that wait for this one. */
-  holding?: Link;
+  blocking?: Link;
   /** It is one of several releases that wait for each other. */
   inCycle?: boolean;
 }
@@ -159,7 +159,7 @@ export function reachVerdict(
   return {
     status: causes[0]?.status ?? 'healthy',
     causes,
-    holding: blocking.find(link => !isNotVisible(link)) ?? blocking[0],
+    blocking: blocking.find(link => !isNotVisible(link)) ?? blocking[0],
   };
 }
 

@@ -20,7 +20,7 @@ const DESCRIPTION_FIELDS: (keyof ReleaseDescription)[] = [
   'destination',
   'members',
   'edges',
-  'word',
+  'controller',
   'attempt',
   'revision',
   'problems',

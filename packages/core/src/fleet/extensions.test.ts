@@ -33,7 +33,7 @@ function acme({ kind = {}, tool = {}, describe = undefined as any } = {}): Exten
   const describeApp = (_, { cluster, namespace, name }): any => ({
     destination: { cluster, namespace },
     members: [{ cluster, group: 'apps', kind: 'Deployment', namespace, name, expected: true }],
-    word: { word: 'Done', says: 'well' },
+    controller: { word: 'Done', says: 'well' },
     attempt: { phase: 'succeeded', revisions: [], applied: [] },
     revision: {},
     deletion: 'keeps',

@@ -81,7 +81,10 @@ export function reportOf(
     namespace: id.namespace,
     name: id.name,
     status,
-    controller: { ...release.word, agrees: release.wordUnseen || agrees(release.word, status) },
+    controller: {
+      ...release.controller,
+      agrees: release.controllerNotVisible || agrees(release.controller, status),
+    },
     revision: release.revision,
     source: release.source,
     chart: chart && { name: chart.name, version: chart.version },

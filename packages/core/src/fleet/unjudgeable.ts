@@ -36,7 +36,7 @@ export function unjudgeable(
       barrier: kind.barrier,
       destination: { cluster: id.cluster, namespace: id.namespace },
       members: [],
-      word: { word: 'not read', says: 'waiting' },
+      controller: { word: 'not read', says: 'waiting' },
       attempt: { phase: 'pending', revisions: [], applied: [] },
       revision: {},
       problems: [],

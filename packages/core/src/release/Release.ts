@@ -73,9 +73,9 @@ export interface DeclaredRelease {
 /** What only a cluster can say of a release. */
 export interface ObservedRelease {
   /** The status that the tool reports. */
-  word: ControllerWord;
+  controller: ControllerWord;
   /** That status cannot be read, so there is nothing to disagree with. */
-  wordUnseen?: boolean;
+  controllerNotVisible?: boolean;
   attempt: Attempt;
   revision: ReleaseReport['revision'];
   chart?: ReleaseReport['chart'] & { changedAt?: number };

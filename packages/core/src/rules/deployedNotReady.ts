@@ -14,14 +14,14 @@ export const deployedNotReady: Rule = {
         status === 'failing' &&
         reason !== REASONS.StuckFinalizer,
     );
-    if (release.word.says !== 'well' || failing.length === 0) return undefined;
+    if (release.controller.says !== 'well' || failing.length === 0) return undefined;
     const objects = uniqueBy(
       failing.flatMap(({ path }) => path.slice(0, 1)),
       refOf,
     );
     return {
       severity: 'error',
-      message: `${release.record ? named(release.id) : `The release ${release.id.name}`} says "${release.word.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that status see nothing wrong.`,
+      message: `${release.record ? named(release.id) : `The release ${release.id.name}`} says "${release.controller.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that status see nothing wrong.`,
       fix: `Fix ${listed(objects.map(named))} first: the diagnosis says why ${objects.length > 1 ? 'they fail' : 'it fails'}. ${release.tool.falseSuccessAdvice?.(release) ?? 'Use "gitops wait" in pipelines, so that they fail with it.'}`,
       related: objects.slice(0, 50).map(refOf),
     };

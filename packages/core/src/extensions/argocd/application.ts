@@ -63,7 +63,7 @@ export function describeApplication(view: View, app: Application): ReleaseDescri
     members,
     appliedAt: app.data.operation?.notFromGit ? history.at(-1)?.at : app.data.operation?.finishedAt,
     neverRan: neverRanHooks(app) ? sourceType : undefined,
-    word: reportedStatus(app),
+    controller: reportedStatus(app),
     sharingWarning: sharingWarning(view, app),
     reportedHealth: reportedHealth(view, app, members),
     attempt: attemptOf(view, app),

@@ -166,7 +166,7 @@ export function describeApplicationSet(set: ApplicationSet): ReleaseDescription 
   return {
     destination: { cluster: set.cluster, namespace: set.namespace },
     members: [],
-    word: { word: 'RollingSync', says: 'waiting' },
+    controller: { word: 'RollingSync', says: 'waiting' },
     attempt: { phase: 'running', revisions: [], applied: [] },
     revision: {},
     problems: [],

@@ -48,7 +48,7 @@ export function describeResourceSet(view: View, set: ResourceSet): ReleaseDescri
     members,
     edges: dependencyEdges(view, set),
     deletion: suspended ? ('keeps' as const) : ('together' as const),
-    word: wordOf(set, failure),
+    controller: reportedStatus(set, failure),
     attempt,
     revision: { running: data.appliedRevision },
   };
@@ -120,7 +120,7 @@ function childWaits(view: View, set: ResourceSet, members: Member[]): Wait[] {
     .map(child => ({ ref: view.kinds.releaseRef(child), via: 'child' }));
 }
 
-function wordOf(set: ResourceSet, failure?: ToolProblem): ControllerWord {
+function reportedStatus(set: ResourceSet, failure?: ToolProblem): ControllerWord {
   const { status, reason = 'Reconciling', message } = findCondition(set, 'Ready') ?? {};
   if (status === 'True') return { word: 'Ready', says: 'well', message };
   return { word: reason, says: failure && status === 'False' ? 'failed' : 'waiting', message };

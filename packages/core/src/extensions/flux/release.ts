@@ -39,7 +39,7 @@ const KNOWN_FAILURES = [...DELETION_FAILURES, AccessDenied, StateError, ValuesEr
 
 type Common = Pick<
   Release,
-  'sources' | 'word' | 'problems' | 'notes' | 'waits' | 'edges' | 'removedConfig' | 'actions'
+  'sources' | 'controller' | 'problems' | 'notes' | 'waits' | 'edges' | 'removedConfig' | 'actions'
 >;
 
 export interface Progress {
@@ -59,7 +59,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
   const { source, hasWork, outcome } = progress;
   const common = {
     sources: source.chain,
-    word: wordOf(release),
+    controller: reportedStatus(release),
     edges: dependencyEdges(release),
     removedConfig: release.data.removedConfig,
   };
@@ -108,7 +108,7 @@ export function describeCommon(view: View, release: FluxRelease, progress: Progr
   };
 }
 
-function wordOf(release: FluxRelease): ControllerWord {
+function reportedStatus(release: FluxRelease): ControllerWord {
   const ready = findCondition(release, 'Ready');
   const message = ready?.message;
   if (ready?.status === 'True') return { word: 'Ready', says: 'well', message };

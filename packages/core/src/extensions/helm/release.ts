@@ -60,8 +60,8 @@ export function describePlainRelease(view: View, place: HelmPlace): ReleaseDescr
     members,
     discovered: !recorded,
     appliedAt: newest && startedAt(newest),
-    word: wordOf(newest),
-    wordUnseen: !newest,
+    controller: reportedStatus(newest),
+    controllerNotVisible: !newest,
     attempt: attemptOf(newest),
     revision: {
       wanted: newest && String(newest.data.version),
@@ -114,7 +114,7 @@ function rolledBackTo({ data }: HelmRecord): string | undefined {
   return MESSAGES.rolledBack.exec(data.content?.description ?? '')?.[1];
 }
 
-function wordOf(record: HelmRecord | undefined): ControllerWord {
+function reportedStatus(record: HelmRecord | undefined): ControllerWord {
   if (!record) return { word: '(not seen)', says: 'waiting' };
   const { status, content } = record.data;
   return { word: status, says: SAYS.get(status) ?? 'waiting', message: content?.description };

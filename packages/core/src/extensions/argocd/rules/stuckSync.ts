@@ -11,7 +11,7 @@ export const stuckSync: Rule = {
   onRelease(judged) {
     const app = recordAs(judged, APPLICATION);
     const operation = app && runningOperation(app);
-    const cause = judged.verdict.holding;
+    const cause = judged.verdict.blocking;
     if (operation && operation.retries > 0 && blocksNewerCommit(app)) {
       return {
         severity: 'error',

@@ -19,7 +19,7 @@ export const waitHoldsFix: Rule = {
   needs: 'observed',
   onRelease(judged, { view, releases }) {
     const release = recordAs(judged, KUSTOMIZATION);
-    const cause = judged.verdict.holding;
+    const cause = judged.verdict.blocking;
     const held = release && heldFix(release, judged.release.revision.wanted);
     if (!held || !cause || !['failing', 'blocked'].includes(cause.status)) return undefined;
     if (cancelsOnNewRevision(view, release.cluster)) return undefined;
