@@ -17,8 +17,10 @@ rules:
       - namespaces
       - nodes
       - persistentvolumeclaims
+      - persistentvolumes
       - pods
       - replicationcontrollers
+      - resourcequotas
       - services
     verbs: [list, watch]
   - apiGroups: ['']

@@ -16,6 +16,7 @@ rules:
       - persistentvolumeclaims
       - pods
       - replicationcontrollers
+      - resourcequotas
       - services
     verbs: [list, watch]
   - apiGroups: ['']

@@ -9,6 +9,7 @@ import {
   type Problem,
   type Replicas,
 } from '../health/Problem';
+import { withQuota } from '../health/quota';
 import { REASONS } from '../health/reasons';
 import { unseenProblem } from '../health/unseen';
 import { POD } from '../kinds/pods';
@@ -188,7 +189,7 @@ function missingProblem(
     grace: 'creation',
   });
   const from = latest([deletedAt, release.appliedAt, release.record?.createdAt]);
-  return afterGrace(judging, problem, from);
+  return afterGrace(judging, withQuota(judging.view, member, problem), from);
 }
 
 /** Workloads that are not visible never count as healthy. */

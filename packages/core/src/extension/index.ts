@@ -72,7 +72,7 @@ export type { Lookup, View } from '../store/View';
 
 export { isConfig, removedConfig, type RemovedConfig } from '../kinds/configObjects';
 export { lenientList, trimCustom, type CustomData } from '../kinds/custom';
-export { CLAIM, CRD, NAMESPACE, type ClaimData } from '../kinds/infrastructure';
+export { CRD, NAMESPACE } from '../kinds/infrastructure';
 export { trimInventory } from '../kinds/inventory';
 export { lastEditAt } from '../kinds/managers';
 export {
@@ -82,6 +82,7 @@ export {
   type ManualChange,
 } from '../kinds/manualChanges';
 export { POD, type PodData } from '../kinds/pods';
+export { CLAIM, type ClaimData } from '../kinds/storage';
 export { toRecord } from '../kinds/toRecord';
 export { INGRESS, SERVICE, type AddressData } from '../kinds/traffic';
 export { DEPLOYMENT, isWorkload, JOB, mayRunPods, STATEFUL_SET } from '../kinds/workloads';

@@ -14,7 +14,9 @@ const MAX_DEPTH = 4;
 export function newestUnprobedPod(view: View, objects: ObjectRecord[]): UnprobedPod | undefined {
   const unprobed = objects
     .flatMap(object => servingPods(view, object, MAX_DEPTH))
-    .filter(pod => pod.data.containers.every(({ spec }) => spec.readyWithin === 0));
+    .filter(pod =>
+      pod.data.containers.every(({ spec }) => !spec.probes.startup && !spec.probes.readiness),
+    );
   const pod = maxBy(unprobed, runningSince);
   const since = pod && runningSince(pod);
   if (!pod || since === undefined) return undefined;

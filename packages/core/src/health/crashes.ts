@@ -5,7 +5,7 @@ import { MINUTE } from '../util/duration';
 import { counted, lastClauses, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { logsCommand } from './kubectl';
-import { KUBELET } from './messages';
+import { killingProbe, type ProbeFailure } from './probes';
 import { problemOf, reported, type Problem, type Reported } from './Problem';
 import type { Reason } from './Reason';
 import { REASONS } from './reasons';
@@ -37,10 +37,7 @@ export function crashProblem(
   const events = judging.view
     .warnings(pod)
     .filter(({ data }) => /^(BackOff|Unhealthy)$/.test(data.reason));
-  const probe = events
-    .filter(({ data }) => (data.lastAt ?? 0) >= (run?.startedAt ?? 0))
-    .map(({ data }) => KUBELET.probeFailed.exec(data.message)?.[1].toLowerCase())
-    .find(type => type === 'liveness' || type === 'startup');
+  const probe = killingProbe(judging.view, pod, container, run);
   const previous = !container.ended;
   const { reason, how, advice } = describeRun(container, run, probe);
   const facts = {
@@ -63,7 +60,7 @@ export function crashProblem(
   }
   return problemOf(REASONS.Restarting, {
     ...facts,
-    summary: `${containerName(pod, container)} has exited (${run?.reason ?? 'Error'}, exit code ${run?.exitCode ?? 'unknown'}) and will be restarted; a second restart counts as a crash loop.`,
+    summary: `${containerName(pod, container)} has exited (${run?.reason ?? 'Error'}, exit code ${run?.exitCode ?? 'unknown'})${probe ? ` after its ${probe.type} probe failed,` : ''} and will be restarted; a second restart counts as a crash loop.`,
   });
 }
 
@@ -86,7 +83,7 @@ function keepsEnding({ view }: Judging, container: Container, run: Run | undefin
 export function describeRun(
   { spec }: Container,
   run: Run | undefined,
-  failedProbe?: string,
+  probe?: ProbeFailure,
 ): { reason: Reason; how: string; advice: string } {
   const reason = REASONS.CrashLoopBackOff;
   if (run?.reason === 'OOMKilled') {
@@ -98,11 +95,12 @@ export function describeRun(
         : `Container ${spec.name} has no memory limit, so the node ran out: request the memory that it needs.`,
     };
   }
-  if (failedProbe && [0, 137, 143].includes(run?.exitCode ?? 0)) {
+  if (probe) {
+    const because = probe.events.length > 0 ? ' because' : ', probably because';
     return {
       reason,
-      how: `keeps being killed because its ${failedProbe} probe fails`,
-      advice: `Check the ${failedProbe} probe's port and path. If the program is only slow to start, give it a longer startup probe.`,
+      how: `keeps being killed${because} its ${probe.type} probe fails${probe.detail}`,
+      advice: probe.advice,
     };
   }
   if (run?.reason === 'StartError' || run?.exitCode === 126 || run?.exitCode === 127) {

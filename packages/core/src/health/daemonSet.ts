@@ -1,10 +1,10 @@
 import { POD, type Pod } from '../kinds/pods';
 import { DAEMON_SET_GENERATION } from '../kinds/workloads';
 import type { Judging } from './Judging';
+import { deadNodeProblem } from './nodes';
 import { isLive } from './pod';
 import type { Health } from './Problem';
 import { judgeRollout, type Replicated } from './rollout';
-import { deadNodeProblem } from './scheduling';
 
 export function judgeDaemonSet(judging: Judging, set: Replicated): Health {
   const { wanted, updated, strategy } = set.data;

@@ -4,6 +4,7 @@ import { named } from '../util/words';
 import type { Judging } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
 import { isRoutine, problemOf, reported, type Health, type Problem } from './Problem';
+import { delayedProbe } from './readiness';
 import { REASONS } from './reasons';
 import { hasFailure, isUnobserved, judgeRollout, replicaSetPods } from './rollout';
 
@@ -34,6 +35,7 @@ export function judgeDeployment(
   const warning = health.problems.find(
     problem => problem.status === 'progressing' && !isRoutine(problem),
   );
+  const delayed = pods.current.map(pod => delayedProbe(judging, pod)).find(Boolean);
   const overdue: Problem = warning
     ? {
         ...warning,
@@ -42,7 +44,10 @@ export function judgeDeployment(
         conditions: [...(warning.conditions ?? []), ...conditions],
       }
     : problemOf(REASONS.ProgressDeadlineExceeded, {
-        summary: `${named(deployment)} has passed its progress deadline with ${deployment.data.updated} of ${deployment.data.wanted} Pods updated, and no Pod shows why.`,
+        summary: `${named(deployment)} has passed its progress deadline with ${deployment.data.updated} of ${deployment.data.wanted} Pods updated, ${delayed ? `because ${delayed}` : 'and no Pod shows why'}.`,
+        ...(delayed && {
+          advice: 'Lower the probe’s initialDelaySeconds, or raise progressDeadlineSeconds.',
+        }),
 
         command: kubectl('describe', deployment),
         path: [deployment],

@@ -1,6 +1,6 @@
 // What nothing uses need not be ready, so a Pending claim and an Ingress without an address are no
 // faults here. A Pod or a sync that waits for one is where that shows.
-import type { ClaimData } from '../kinds/infrastructure';
+import type { ClaimData } from '../kinds/storage';
 import type { AddressData } from '../kinds/traffic';
 import { conditionIs, type ObjectRecord } from '../store/record';
 import { gist, named } from '../util/words';

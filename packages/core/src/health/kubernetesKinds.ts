@@ -1,6 +1,8 @@
-import { CLAIM, CRD, NAMESPACE, NODE, STORAGE_CLASS, WEBHOOK_KINDS } from '../kinds/infrastructure';
+import { CRD, NAMESPACE, NODE, WEBHOOK_KINDS } from '../kinds/infrastructure';
 import { POD } from '../kinds/pods';
+import { QUOTA } from '../kinds/quotas';
 import { RBAC_KINDS } from '../kinds/rbac';
+import { CLAIM, STORAGE_CLASS, VOLUME } from '../kinds/storage';
 import { API_SERVICE, ENDPOINT_SLICE, ENDPOINTS, INGRESS, SERVICE } from '../kinds/traffic';
 import {
   CONTROLLER_REVISION,
@@ -47,6 +49,8 @@ export const KUBERNETES_KINDS: readonly KindSpec[] = [
   withCheck(INGRESS, judgeAddress),
   API_SERVICE,
   withCheck(CLAIM, judgeClaim),
+  VOLUME,
+  QUOTA,
   STORAGE_CLASS,
   withCheck(CRD, judgeCrd),
   ...WEBHOOK_KINDS,

@@ -202,6 +202,27 @@ export const FETCH = {
 };
 
 export const IMAGE_PULL = {
+  unknownHost: messagePattern(
+    /no such host/,
+    `${CONTAINERD}/core/remotes/docker/resolver.go#L719`,
+    'dial tcp: lookup registry.example.com: no such host',
+  ),
+  certificate: messagePattern(
+    /x509|tls:/,
+    `${CONTAINERD}/core/remotes/docker/resolver.go#L719`,
+    'tls: failed to verify certificate: x509: certificate has expired',
+  ),
+  rateLimit: messagePattern(
+    /too ?many ?requests|rate limit/i,
+    `${CONTAINERD}/core/remotes/docker/resolver.go#L719`,
+    '429 Too Many Requests',
+    'toomanyrequests: You have reached your pull rate limit',
+  ),
+  missingSecrets: messagePattern(
+    /^Unable to retrieve some image pull secrets \((.+?)\)/,
+    `${KUBERNETES}/pkg/kubelet/kubelet_pods.go`,
+    'Unable to retrieve some image pull secrets (regcred); attempting to pull the image may not succeed.',
+  ),
   anyEvent: messagePattern(
     /pull|image/i,
     `${KUBERNETES}/pkg/kubelet/images/image_manager.go`,
@@ -250,6 +271,29 @@ export const IMAGE_PULL = {
 };
 
 export const SCHEDULER = {
+  cordoned: messagePattern(
+    /were unschedulable|node\.kubernetes\.io\/unschedulable/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/nodeunschedulable/node_unschedulable.go`,
+    '0/2 nodes are available: 2 node(s) were unschedulable.',
+    '1 node(s) had untolerated taint {node.kubernetes.io/unschedulable: }',
+  ),
+  hostPort: messagePattern(
+    /free ports/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/nodeports/node_ports.go`,
+    "1 node(s) didn't have free ports for the requested pod ports",
+  ),
+  antiAffinity: messagePattern(
+    /anti-affinity/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/interpodaffinity/filtering.go`,
+    "3 node(s) didn't match pod anti-affinity rules",
+  ),
+  /** The taints of a node that is not ready. Newer versions name no taint. */
+  deadNodeTaint: messagePattern(
+    /node\.kubernetes\.io\/(not-ready|unreachable)|untolerated taint\(s\)/,
+    `${KUBERNETES}/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go`,
+    '1 node(s) had untolerated taint {node.kubernetes.io/unreachable: }',
+    '1 node(s) had untolerated taint(s)',
+  ),
   /** All after the reasons why no node fits. */
   preemption: messagePattern(
     /\s*(no new claims to deallocate, )?preemption:.*/s,
@@ -291,7 +335,55 @@ export const SCHEDULER = {
   ),
 };
 
+/** The error of a probe. */
+export const PROBE = {
+  httpStatus: messagePattern(
+    /failed with statuscode: (\d+)/,
+    `${KUBERNETES}/pkg/probe/http/http.go`,
+    'HTTP probe failed with statuscode: 404',
+  ),
+  notListening: messagePattern(
+    /connection refused|failed to connect service/,
+    `${KUBERNETES}/pkg/probe/grpc/grpc.go`,
+    'dial tcp 10.0.0.5:8081: connect: connection refused',
+    'timeout: failed to connect service "10.0.0.5:8081" within 1s: context deadline exceeded',
+  ),
+  timedOut: messagePattern(
+    /deadline exceeded|Client\.Timeout|i\/o timeout|timed out|did not complete within/,
+    `${KUBERNETES}/pkg/probe/http/http.go`,
+    'Get "http://10.0.0.5:8080/": context deadline exceeded (Client.Timeout exceeded while awaiting headers)',
+    'dial tcp 10.0.0.5:8080: i/o timeout',
+    'timeout: health rpc did not complete within 1s',
+  ),
+  wrongProtocol: messagePattern(
+    /HTTP response to HTTPS client|malformed HTTP|not look like a TLS handshake|not implement the grpc health protocol/,
+    `${KUBERNETES}/pkg/probe/http/http.go`,
+    'Get "https://10.0.0.5:8080/": http: server gave HTTP response to HTTPS client',
+    'Get "http://10.0.0.5:9090/": net/http: HTTP/1.x transport connection broken: malformed HTTP response "\\x00\\x00"',
+    'tls: first record does not look like a TLS handshake',
+    'error: this server does not implement the grpc health protocol (grpc.health.v1.Health)',
+  ),
+};
+
 export const KUBELET = {
+  runtimeDown: messagePattern(
+    /container runtime is down|container runtime not ready|PLEG is not healthy|runtime status check/,
+    `${KUBERNETES}/pkg/kubelet/runtime.go`,
+    'container runtime is down',
+    'PLEG is not healthy: pleg was last seen active 3m5s ago; threshold is 3m0s',
+    'container runtime status check may not have completed yet',
+  ),
+  networkDown: messagePattern(
+    /runtime network not ready/,
+    `${KUBERNETES}/pkg/kubelet/kubelet.go`,
+    'container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady',
+  ),
+  runsAsRoot: messagePattern(
+    /container has runAsNonRoot/,
+    `${KUBERNETES}/pkg/kubelet/kuberuntime/security_context_others.go`,
+    'container has runAsNonRoot and image will run as root',
+    'container has runAsNonRoot and image has non-numeric user (app), cannot verify user is non-root',
+  ),
   probeFailed: messagePattern(
     /^(\w+) probe (?:failed|errored[^:]*):\s*(.*)/s,
     `${KUBERNETES}/pkg/kubelet/prober/prober.go`,

@@ -8,11 +8,12 @@ import { failedRunProblem } from './failedRun';
 import { imageProblem } from './imagePull';
 import type { Judging } from './Judging';
 import { kubectl } from './kubectl';
+import { deadNodeProblem } from './nodes';
 import { configProblem, initProblem, setupProblem } from './podSetup';
 import { inProgress, NO_PROBLEMS, problemOf, type Health, type Problem } from './Problem';
 import { gateProblem, markedUnreadyProblem, readinessProblem } from './readiness';
 import { REASONS } from './reasons';
-import { deadNodeProblem, unschedulableProblem } from './scheduling';
+import { unschedulableProblem } from './scheduling';
 
 /** Evicted and finished Pods stay behind, and say nothing of the workload now. */
 export function hasEnded(pod: Pod): boolean {

@@ -48,7 +48,9 @@ export function configProblem(
     missingObjectProblem(judging, pod, message, reason) ??
     problemOf(known ?? withCode(REASONS.CreateContainerError, reason), {
       summary: `${named(pod)} cannot create its container ${container.spec.name} (${reason}): ${gist(message)}.`,
-      advice: `Check the command, mounts, hooks and securityContext of container ${container.spec.name}.`,
+      advice: KUBELET.runsAsRoot.test(message)
+        ? `Set a numeric runAsUser other than 0 for container ${container.spec.name}, or build its image with such a USER.`
+        : `Check the command, mounts, hooks and securityContext of container ${container.spec.name}.`,
       command: kubectl('describe', pod),
       path: [pod],
     });

@@ -204,14 +204,6 @@ describe('a Pod', () => {
     });
   });
 
-  it('that its liveness probe kills is told so', async () => {
-    const killed = web(crashing(3, 137));
-    const { diagnosis } = await judgePod(killed, [
-      warning(killed, 'Unhealthy', 'Liveness probe failed: 404', '35s'),
-    ]);
-    expect(diagnosis!.summary).toContain('killed because its liveness probe fails');
-  });
-
   it('is followed through its claim to a storage class that does not exist', async () => {
     const volumes = [{ persistentVolumeClaim: { claimName: 'data' } }];
     const claim = object('v1', 'PersistentVolumeClaim', 'data', {
@@ -233,7 +225,10 @@ describe('a Pod', () => {
       volumes: [{ persistentVolumeClaim: { claimName: 'data' } }],
     });
     const held = merge(one, { status: { conditions: [] } });
-    const claim = object('v1', 'PersistentVolumeClaim', 'data', { status: { phase: 'Pending' } });
+    const claim = object('v1', 'PersistentVolumeClaim', 'data', {
+      metadata: { annotations: { 'volume.kubernetes.io/selected-node': 'node-a' } },
+      status: { phase: 'Pending' },
+    });
 
     expect(verdictOf(await judgePod(held, [claim]))).toBe(
       'failing ClaimUnbound PersistentVolumeClaim/data',

@@ -1,11 +1,13 @@
 import type { Container, Pod } from '../kinds/pods';
+import { probeWindow } from '../kinds/probes';
 import { conditionIs, findCondition } from '../store/record';
 import { latest } from '../util/collections';
+import { SECOND } from '../util/duration';
 import { gist, named, sinceWords } from '../util/words';
 import { containerName } from './crashes';
 import { afterGrace, onlyAfterGrace, type Judging } from './Judging';
 import { kubectl, logsCommand } from './kubectl';
-import { KUBELET } from './messages';
+import { unreadyProbe } from './probes';
 import { problemOf, reported, type Problem } from './Problem';
 import { REASONS } from './reasons';
 
@@ -17,18 +19,15 @@ export function readinessProblem(
   const { spec, ready, runningSince } = container;
   if (ready || runningSince === undefined || spec.role === 'init') return undefined;
   const condition = conditionIs(pod, 'Ready', 'False');
-  const since = latest([runningSince + spec.readyWithin, condition?.at]) ?? runningSince;
+  const readyWithin = probeWindow(spec.probes.startup) + probeWindow(spec.probes.readiness);
+  const since = latest([runningSince + readyWithin, condition?.at]) ?? runningSince;
   if (!judging.view.passed(since)) return undefined;
-  const events = judging.view
-    .warnings(pod, runningSince)
-    .filter(({ data }) => data.reason === 'Unhealthy');
-  const answer = KUBELET.probeFailed.exec(events[0]?.data.message ?? '')?.[2];
+  const { type, detail, advice, events } = unreadyProbe(judging.view, pod, container);
   return afterGrace(
     judging,
     problemOf(REASONS.ReadinessProbeFailing, {
-      summary: `${containerName(pod, container)} runs but fails its readiness probe${answer ? `: ${gist(answer)}` : ''}.`,
-      advice:
-        'Check the probe’s port and path, and read the log to see what the container is waiting for. If it is only slow to start, add a startup probe.',
+      summary: `${containerName(pod, container)} runs but fails its ${type} probe${detail}.`,
+      advice,
       command: logsCommand(pod, spec.name, false),
       path: [pod],
       since,
@@ -37,6 +36,18 @@ export function readinessProblem(
       logs: [{ pod, container: spec.name, previous: false }],
     }),
   );
+}
+
+/** Goes on from "because", where a Pod is not ready only since its probe has not run yet. */
+export function delayedProbe({ view }: Judging, pod: Pod): string | undefined {
+  for (const container of pod.data.containers) {
+    const { runningSince, ready, spec } = container;
+    const delay = Math.max(spec.probes.startup?.delay ?? 0, spec.probes.readiness?.delay ?? 0);
+    if (!ready && runningSince !== undefined && !view.passed(runningSince + delay)) {
+      return `${containerName(pod, container)} is first probed for readiness after ${delay / SECOND} s (initialDelaySeconds)`;
+    }
+  }
+  return undefined;
 }
 
 export function gateProblem(judging: Judging, pod: Pod): Problem | undefined {

@@ -1,13 +1,16 @@
-import { NODE } from '../kinds/infrastructure';
 import type { Pod } from '../kinds/pods';
 import { conditionIs, findCondition } from '../store/record';
+import { present } from '../util/collections';
 import { gist, named, sinceWords } from '../util/words';
 import { claimProblem } from './claims';
 import { afterGrace, onlyAfterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { SCHEDULER } from './messages';
+import { unusableNodes } from './nodes';
 import { problemOf, reported, type Problem } from './Problem';
 import { REASONS } from './reasons';
+
+const DEFAULT_SCHEDULER = 'default-scheduler';
 
 const ADVICE: [RegExp, string][] = [
   [
@@ -17,6 +20,14 @@ const ADVICE: [RegExp, string][] = [
   [
     SCHEDULER.volumeZone,
     'The Pod’s volume is in a zone where no node fits. Add a node in that zone.',
+  ],
+  [
+    SCHEDULER.hostPort,
+    'Remove the Pod’s hostPort, or stop the Pod that already uses that port on the node.',
+  ],
+  [
+    SCHEDULER.antiAffinity,
+    'Relax the Pod’s anti-affinity, run fewer replicas, or add a node. A rolling update needs a node for its extra Pod.',
   ],
   [
     SCHEDULER.placementRules,
@@ -35,16 +46,10 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
   const condition = conditionIs(pod, 'PodScheduled', 'False');
   if (!condition || condition.reason === 'SchedulingGated') return undefined;
   const message = (condition.message ?? '').replace(SCHEDULER.preemption, '');
-  const lacking = SCHEDULER.insufficient.exec(message)?.[1];
+
   const problem =
     (SCHEDULER.aboutVolumes.test(message) ? claimProblem(judging, pod, message) : undefined) ??
-    problemOf(REASONS.Unschedulable, {
-      summary: `${named(pod)} cannot be scheduled because ${lacking ? `no node that it may use has enough ${lacking}` : 'no node fits it'} (${gist(message)}).`,
-      advice:
-        ADVICE.find(([pattern]) => pattern.test(message))?.[1] ?? REASONS.Unschedulable.advice,
-      command: kubectl('describe', pod),
-      path: [pod],
-    });
+    noNodeProblem(judging, pod, message);
   const events = judging.view
     .warnings(pod)
     .filter(({ data }) => data.reason === 'FailedScheduling');
@@ -56,34 +61,41 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
   });
 }
 
+function noNodeProblem({ view }: Judging, pod: Pod, message: string): Problem {
+  const lacking = SCHEDULER.insufficient.exec(message)?.[1];
+  const nodes = unusableNodes(view, pod.cluster, message);
+  const whys = present([
+    lacking && `no node that it may use has enough ${lacking}`,
+    ...nodes.map(({ why }) => why),
+  ]);
+  // Nobody should tolerate the taint of a dead or cordoned node.
+  const [, advice] =
+    ADVICE.find(
+      ([pattern]) => pattern.test(message) && (pattern !== SCHEDULER.taint || nodes.length === 0),
+    ) ?? [];
+  return problemOf(REASONS.Unschedulable, {
+    summary: `${named(pod)} cannot be scheduled because ${whys.join(', and ') || 'no node fits it'} (${gist(message)}).`,
+    advice:
+      present([...nodes.map(each => each.advice), advice]).join(' ') ||
+      REASONS.Unschedulable.advice,
+    command: kubectl('describe', pod),
+    path: [pod],
+  });
+}
+
 /** The scheduler writes no condition while it waits for a volume to be created, nor when it is down. */
 function unattendedProblem(judging: Judging, pod: Pod): Problem | undefined {
+  const { scheduler = DEFAULT_SCHEDULER } = pod.data;
+  const why =
+    scheduler === DEFAULT_SCHEDULER
+      ? 'kube-scheduler is probably not running'
+      : `its schedulerName ${scheduler} probably names no running scheduler`;
   const problem =
     claimProblem(judging, pod) ??
     problemOf(REASONS.NotScheduled, {
-      summary: `No scheduler has tried to place ${named(pod)}${sinceWords(pod.createdAt)}.`,
+      summary: `${named(pod)} has been Pending${sinceWords(pod.createdAt)} with no scheduling event, so ${why}.`,
       command: kubectl('describe', pod),
       path: [pod],
     });
   return onlyAfterGrace(judging, { ...problem, since: pod.createdAt });
-}
-
-/** A Pod on a dead node keeps its last status, so its containers still say that they run. */
-export function deadNodeProblem(judging: Judging, pod: Pod): Problem | undefined {
-  const node = pod.data.node && judging.view.get(NODE, pod.cluster, '', pod.data.node);
-  const ready = node ? findCondition(node, 'Ready') : undefined;
-  if (!node || !ready || ready.status === 'True') return undefined;
-  const state = ready.status === 'Unknown' ? 'unreachable' : 'not ready';
-  return afterGrace(
-    judging,
-    problemOf(REASONS.NodeNotReady, {
-      summary: `Node ${node.name} has been ${state}${sinceWords(ready.at)}, so ${named(pod)} on it ${pod.deletedAt ? 'cannot be replaced' : 'does not serve'}.`,
-      advice: `Bring node ${node.name} back, or delete the Node object if the machine is gone permanently. Its Pods are then removed.`,
-      command: kubectl('describe', node),
-      path: [pod, node],
-      since: ready.at,
-      shared: { type: 'node', name: node.name },
-      conditions: reported(node, ready),
-    }),
-  );
 }

@@ -9,6 +9,7 @@ import { onlyAfterGrace, type Judging } from './Judging';
 import { kubectl } from './kubectl';
 import { hasEnded, isReady } from './pod';
 import { problemOf, type Problem } from './Problem';
+import { withQuota } from './quota';
 import { REASONS } from './reasons';
 
 /** All the Pods that a workload has are available, so nothing keeps it from creating the rest. */
@@ -43,16 +44,14 @@ export function podsNotCreatedProblem(
   workload: ObjectRecord,
   { has, since, some }: { has: string; since?: number; some?: boolean },
 ): Problem | undefined {
-  return onlyAfterGrace(
-    judging,
-    problemOf(REASONS.PodsNotMade, {
-      summary: `${has}${sinceWords(since)}, and no event is left to say why.`,
-      advice: `Check the quotas, Pod Security level and admission webhooks of namespace ${workload.namespace}, and that its ServiceAccount exists. If none of those refuses its Pods, check that the controller for ${workload.kind}s is running.`,
-      command: kubectl('describe', workload),
-      since,
-      grace: some ? 'startup' : 'creation',
-    }),
-  );
+  const problem = problemOf(REASONS.PodsNotMade, {
+    summary: `${has}${sinceWords(since)}, and no event is left to say why.`,
+    advice: `Check the quotas, Pod Security level and admission webhooks of namespace ${workload.namespace}, and that its ServiceAccount exists. If none of those refuses its Pods, check that the controller for ${workload.kind}s is running.`,
+    command: kubectl('describe', workload),
+    since,
+    grace: some ? 'startup' : 'creation',
+  });
+  return onlyAfterGrace(judging, withQuota(judging.view, { ...workload, kind: 'Pod' }, problem));
 }
 
 /** Why a controller has not observed a workload's spec, if that is more than a matter of moments. */

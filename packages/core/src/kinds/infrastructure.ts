@@ -1,11 +1,7 @@
 // What workloads stand on: these explain a fault, and are seldom one themselves.
 import type { KindSpec } from '../store/KindSpec';
+import { conditionIs } from '../store/record';
 import { editedAt, trimBackend, type Backend } from './traffic';
-
-export interface ClaimData {
-  phase?: string;
-  storageClass?: string;
-}
 
 export interface WebhooksData {
   /** With `failsOpen`, a request goes through when the webhook does not answer. */
@@ -40,7 +36,11 @@ export const NAMESPACE: KindSpec = {
   trim: () => NO_DATA,
 };
 
-export const NODE: KindSpec = {
+export function unusableNodesKey(cluster: string): string {
+  return `unusable-nodes:${cluster}`;
+}
+
+export const NODE: KindSpec<{ cordoned: boolean }> = {
   group: '',
   kind: 'Node',
   plural: 'nodes',
@@ -48,30 +48,11 @@ export const NODE: KindSpec = {
   role: 'base',
   cost: 'Pods on a dead node are not traced to it.',
   conditions: ['Ready'],
-  trim: () => NO_DATA,
-};
-
-export const CLAIM: KindSpec<ClaimData> = {
-  group: '',
-  kind: 'PersistentVolumeClaim',
-  plural: 'persistentvolumeclaims',
-  namespaced: true,
-  role: 'base',
-  cost: 'A Pod that waits for a volume is not traced to its claim.',
-  trim: claim => ({
-    phase: claim.word('status', 'phase'),
-    storageClass: claim.word('spec', 'storageClassName'),
-  }),
-};
-
-export const STORAGE_CLASS: KindSpec = {
-  group: 'storage.k8s.io',
-  kind: 'StorageClass',
-  plural: 'storageclasses',
-  namespaced: false,
-  role: 'base',
-  cost: 'A claim is not traced to a storage class that does not exist.',
-  trim: () => NO_DATA,
+  trim: node => ({ cordoned: node.isTrue('spec', 'unschedulable') }),
+  indexKeys: node =>
+    node.data.cordoned || !conditionIs(node, 'Ready', 'True')
+      ? [unusableNodesKey(node.cluster)]
+      : [],
 };
 
 export const CRD: KindSpec<CrdData> = {

@@ -4,8 +4,8 @@ import { internValue } from '../store/intern';
 import type { KindSpec } from '../store/KindSpec';
 import { parseObjectKey, type ObjectRecord } from '../store/record';
 import { compact } from '../util/collections';
-import { SECOND } from '../util/duration';
 import { trimPodPorts, type PodPort } from './ports';
+import { trimProbe, type Probe, type ProbeType } from './probes';
 
 export interface Run {
   exitCode: number;
@@ -19,8 +19,7 @@ export interface ContainerSpec {
   name: string;
   image: string;
   role: 'init' | 'sidecar' | 'main';
-  /** How long its own probes allow it to take to become ready, in milliseconds. */
-  readyWithin: number;
+  probes: Partial<Record<ProbeType, Probe>>;
   memoryLimit?: string;
 }
 
@@ -39,6 +38,7 @@ export interface PodData {
   reason?: string;
   message?: string;
   node?: string;
+  scheduler?: string;
   restartPolicy: string;
   containers: Container[];
   claims: string[];
@@ -66,6 +66,7 @@ export const POD: KindSpec<PodData> = {
     reason: pod.word('status', 'reason'),
     message: pod.message('status', 'message'),
     node: pod.word('spec', 'nodeName'),
+    scheduler: pod.word('spec', 'schedulerName'),
     restartPolicy: pod.word('spec', 'restartPolicy') ?? 'Always',
     containers: compact([
       ...containers(pod, 'initContainers', 'initContainerStatuses'),
@@ -97,8 +98,11 @@ function containers(pod: Fields, specField: string, statusField: string): Contai
         name,
         image: container.word('image') ?? '',
         role: specField === 'containers' ? 'main' : initRole,
-        readyWithin:
-          probeWindow(container.at('startupProbe')) + probeWindow(container.at('readinessProbe')),
+        probes: {
+          startup: trimProbe(container.at('startupProbe')),
+          liveness: trimProbe(container.at('livenessProbe')),
+          readiness: trimProbe(container.at('readinessProbe')),
+        },
         memoryLimit: container.word('resources', 'limits', 'memory'),
       }),
       ready: status?.isTrue('ready') ?? false,
@@ -114,12 +118,6 @@ function containers(pod: Fields, specField: string, statusField: string): Contai
       previous: run(status?.at('lastState', 'terminated')),
     };
   });
-}
-
-function probeWindow(probe: Fields): number {
-  if (!probe.has()) return 0;
-  const tries = (probe.number('periodSeconds') ?? 10) * (probe.number('failureThreshold') ?? 3);
-  return ((probe.number('initialDelaySeconds') ?? 0) + tries) * SECOND;
 }
 
 function run(terminated: Fields | undefined): Run | undefined {

@@ -13,6 +13,8 @@ export interface EventData {
   /** Absent where the event does not say. */
   targetGroup?: string;
   targetUid?: string;
+  /** The container of a Pod that it is about. */
+  container?: string;
   warning: boolean;
   reason: string;
   message: string;
@@ -54,6 +56,7 @@ export const EVENT: KindSpec<EventData> = {
     const warning = event.string('type') === 'Warning';
     if (!warning && !(kind === 'Job' && reason === 'Completed')) return undefined;
     const apiVersion = target.string('apiVersion');
+    const container = /\{(.+)\}$/.exec(target.string('fieldPath') ?? '')?.[1];
     const firstAt =
       event.time('firstTimestamp') ??
       event.time('deprecatedFirstTimestamp') ??
@@ -67,6 +70,7 @@ export const EVENT: KindSpec<EventData> = {
       },
       targetGroup: apiVersion && intern(groupOf(apiVersion)),
       targetUid: target.string('uid'),
+      container: container && intern(container),
       warning,
       reason,
       message: event.message('message') ?? event.message('note') ?? '',

@@ -1,4 +1,6 @@
 const GIST_LENGTH = 220;
+/** In quotes, or a path such as `Secret/shop/db`. */
+const NAME = /["'][\w./-]+["']|\w\/\w/;
 const LAST_TIME = Date.parse('9999-12-31T23:59:59Z');
 
 /** `Deployment shop/web` */
@@ -27,10 +29,45 @@ export function shorten(text: string, length: number): string {
 export function gist(message: string | undefined): string {
   const bare = (message ?? '')
     .replace(/rpc error: code = \w+ desc = |\(combined from similar events\): /g, '')
-    .replace(/\s+/g, ' ')
-    .replace(/[ .]+$/, '')
-    .trim();
-  return shorten(bare, GIST_LENGTH) || 'no reason is given';
+    .replace(/[\s.]+$/, '');
+  const whole = oneLine(bare);
+  return (whole.length > GIST_LENGTH ? keyClauses(bare) : whole) || 'no reason is given';
+}
+
+function oneLine(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** Drops whole clauses, but not the first, the first with a name, or the last, which says why. */
+function keyClauses(message: string): string {
+  const parts = message.replace(/\b([0-9a-f]{12})[0-9a-f]{28,}\b/g, '$1…').split(/(?<=:)\s+/);
+  // A paragraph after the last clause is general help.
+  const last = oneLine(parts.pop()!.split(/\n\s*\n/)[0]);
+  if (parts.length === 0) return shorten(oneLine(message), GIST_LENGTH);
+  const clauses = [
+    ...parts.map(part => shorten(oneLine(part), GIST_LENGTH / 2)),
+    shorten(last, GIST_LENGTH),
+  ];
+  const kept = new Set([
+    0,
+    Math.max(
+      0,
+      clauses.findIndex(clause => NAME.test(clause)),
+    ),
+    parts.length,
+  ]);
+  let length = [...kept].reduce((sum, at) => sum + clauses[at].length, 0);
+  for (let at = parts.length - 1; at > 0; at--) {
+    if (!kept.has(at)) length += clauses[at].length + 1;
+    if (length > GIST_LENGTH) break;
+    kept.add(at);
+  }
+  return clauses
+    .flatMap((clause, at) => {
+      if (kept.has(at)) return clause;
+      return kept.has(at - 1) ? '…' : [];
+    })
+    .join(' ');
 }
 
 export function isoTime(time: number): string;
