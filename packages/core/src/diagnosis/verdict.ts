@@ -178,3 +178,11 @@ export function isInScope(
   if (ignoreScheduledRuns && effect.from === 'scheduled-run') return false;
   return !members || effect.stopsApply || members.has(effect.member ?? '');
 }
+
+/** Ordinary progress, and what a dump left out, are shown only where there is nothing else. */
+export function worthShowing(links: Link[]): Link[] {
+  return links.filter(
+    ({ problem }, index) =>
+      index === 0 || !(isRoutine(problem) || problem.reason === REASONS.NotInDump),
+  );
+}

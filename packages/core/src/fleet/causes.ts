@@ -1,7 +1,5 @@
 import type { Judged, Releases } from '../diagnosis/Releases';
-import { isInScope } from '../diagnosis/verdict';
-import { isRoutine } from '../health/Problem';
-import { REASONS } from '../health/reasons';
+import { isInScope, worthShowing } from '../diagnosis/verdict';
 import type { CauseOccurrence } from '../model';
 import { groupBy } from '../util/collections';
 import { briefOf } from './report';
@@ -14,13 +12,10 @@ export function occurrencesOf(
   narrowed: ReportScope,
 ): CauseOccurrence[] {
   const scope = scopeOf(membersIn(judged, narrowed), narrowed);
-  const links = judged.verdict.causes
-    .filter(link => link.status !== 'healthy' && isInScope(link, scope))
-    .filter(
-      ({ problem }, at) =>
-        at === 0 || !(isRoutine(problem) || problem.reason === REASONS.NotInDump),
-    );
-  return [...groupBy(links, ({ id }) => id)].map(([causeId, causes]) => {
+  const links = judged.verdict.causes.filter(
+    link => link.status !== 'healthy' && isInScope(link, scope),
+  );
+  return [...groupBy(worthShowing(links), ({ id }) => id)].map(([causeId, causes]) => {
     const { holdsUp, ...brief } = briefOf(
       releases,
       { ...judged, verdict: { ...judged.verdict, causes } },

@@ -3,9 +3,8 @@ import { fingerprint, imagesOf, lastChange, ownMembers, recordsOf } from '../dia
 import { copyable } from '../diagnosis/copyable';
 import { likelyCause } from '../diagnosis/installers';
 import type { Judged, Releases } from '../diagnosis/Releases';
-import { impactOf, isInScope, type Link, type Scope } from '../diagnosis/verdict';
+import { impactOf, isInScope, worthShowing, type Link, type Scope } from '../diagnosis/verdict';
 import { isRoutine, sumReplicas, type Replicas } from '../health/Problem';
-import { REASONS } from '../health/reasons';
 import { isWorkload, mayRunPods } from '../kinds/workloads';
 import type {
   Cause,
@@ -112,18 +111,14 @@ export function reportOf(
   };
 }
 
-/** Each cause once. Ordinary progress is shown only where there is nothing else. */
+/** Each cause once. */
 function causesOf(
   view: View,
   releases: Releases,
   links: Link[],
   replicas: Replicas | undefined,
 ): Cause[] {
-  const relevant = links.filter(
-    (link, index) =>
-      index === 0 || !(isRoutine(link.problem) || link.problem.reason === REASONS.NotInDump),
-  );
-  const groups = [...groupBy(relevant, ({ id }) => id).values()];
+  const groups = [...groupBy(worthShowing(links), ({ id }) => id).values()];
   // A suspension is never cut off: it is why a fix for the others would not arrive.
   const shown = groups.filter(
     ([link], index) =>

@@ -13,7 +13,7 @@ import type { View } from '../store/View';
 
 const MAX_MEMBERS = 500;
 const MAX_CHILDREN = 100;
-const MAX_DEPTH = 4;
+const MAX_DEPTH = 8;
 const STATE_ORDER: ResourceNode['state'][] = [
   'failing',
   'missing',

@@ -41,6 +41,19 @@ describe('owner references', () => {
     );
   });
 
+  it('show in the tree of resources, down to the Pod', async () => {
+    const middle = custom('Middle', ownedBy(top));
+    const last = custom('Last', ownedBy(middle));
+    const { fleet } = await judge([
+      application('a', [top]),
+      top,
+      middle,
+      last,
+      ...below(last, deployment('web')),
+    ]);
+    expect(JSON.stringify(fleet.resources('c:Application/shop/a'))).toContain('Pod/shop/web-new-a');
+  });
+
   it('lead from a cluster-scoped owner into a namespace', async () => {
     const policy = clusterObject(API, 'Policy', 'x', READY);
     expect(await outcome(policy, below(policy, deployment('web', [crashing('web-a')])))).toMatch(
@@ -127,6 +140,20 @@ describe('references', () => {
     [[], 'failing ObjectMissing Deployment/web down'],
   ])('lead through an inventory (%#)', async (objects, expected) => {
     expect(await outcome(inventory, objects)).toBe(expected);
+  });
+
+  it.each([
+    ['shop', 1],
+    ['bank', 0],
+  ])('into namespace %s give %d logs', async (namespace, count) => {
+    const objects = deployment('web', [crashing('a')]).map(each =>
+      merge(each, { metadata: { namespace } }),
+    );
+    const top = custom('Store', READY, {
+      spec: { resourceRefs: [{ ...ref(objects[0]), namespace }] },
+    });
+    const { diagnosis } = await judgeApplied([top], objects);
+    expect([diagnosis?.reason, diagnosis?.logs.length]).toEqual(['CrashLoopBackOff', count]);
   });
 
   it('ask for the kind, wait for its first list, and list it as not checked if it is forbidden', async () => {

@@ -72,7 +72,12 @@ function visit(
   const children = judging.view.owned(object).filter(each => each.deletedAt === undefined);
   const { records, problems: absent } = lookUpReferences(walk, judging, object);
   const below = [
-    ...records.flatMap(each => visitChild(walk, judging, each, counts, ownedCounts)),
+    ...records.flatMap(each => {
+      const problems = visitChild(walk, judging, each, counts, ownedCounts);
+      return object.namespace && object.namespace !== each.namespace
+        ? problems.map(withoutOutput)
+        : problems;
+    }),
     ...children
       .filter(each => !isKind(each, POD) && (isWorkload(each) || judging.view.kinds.isCustom(each)))
       .flatMap(each => visitChild(walk, judging, each, ownedCounts, ownedCounts)),
@@ -171,6 +176,11 @@ function lookUpReferences(
     }
   }
   return { records, problems };
+}
+
+/** Whoever may read an object's logs can often edit it too, and so make it refer to another team's namespace. */
+function withoutOutput(problem: Problem): Problem {
+  return { ...problem, logs: undefined, events: undefined };
 }
 
 function isFailing({ status }: Problem): boolean {
