@@ -32,8 +32,9 @@ export function checkOf(kinds: Kinds, kind: GroupKind): Check | undefined {
   return check ?? (byConvention ? checkByConvention : undefined);
 }
 
-const checkByConvention: Check = (judging, record) =>
-  judgeWithDescendants(judging, record as Custom, { judgeObject, isJudgedByConvention });
+function checkByConvention(judging: Judging, record: ObjectRecord): Health {
+  return judgeWithDescendants(judging, record as Custom, { judgeObject, isJudgedByConvention });
+}
 
 export function isJudgedByConvention(kinds: Kinds, kind: GroupKind): boolean {
   return kinds.isRead(kind) && !kinds.isRelease(kind) && checkOf(kinds, kind) === checkByConvention;

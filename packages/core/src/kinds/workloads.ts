@@ -316,6 +316,6 @@ export function mayRunPods(kinds: Kinds, kind: GroupKind): boolean {
   return isWorkload(kind) || kinds.isCustom(kind);
 }
 
-export function isLongRunning(workload: GroupKind): boolean {
-  return [DEPLOYMENT, STATEFUL_SET, DAEMON_SET].some(kind => isKind(workload, kind));
+export function isLongRunning(object: GroupKind): boolean {
+  return [DEPLOYMENT, STATEFUL_SET, DAEMON_SET].some(kind => isKind(object, kind));
 }

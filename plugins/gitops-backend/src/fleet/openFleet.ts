@@ -1,4 +1,4 @@
-// eslint-disable-next-line @typescript-eslint/no-restricted-imports -- this file builds it
+/* eslint-disable @typescript-eslint/no-restricted-imports -- this file builds the fleet */
 import {
   loadExtensions,
   parseConditionRules,

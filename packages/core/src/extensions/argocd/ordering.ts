@@ -69,6 +69,17 @@ function isDone({ data }: Application): boolean {
   return data.health === 'Healthy' && data.sync === 'Synced';
 }
 
+/** The children with a change that a running sync has not come to. */
+const pendingChildren = memoize((parent: Application): Set<string> => {
+  const path = ({ namespace, name }: { namespace: string; name: string }): string =>
+    `${namespace}/${name}`;
+  const reached = new Set(runningOperation(parent)?.resources.filter(isApplication).map(path));
+  const differing = parent.data.resources.filter(
+    each => isApplication(each) && each.sync === 'OutOfSync',
+  );
+  return new Set(differing.map(path).filter(child => !reached.has(child)));
+});
+
 /** The children that it is waiting for now, and the others whose health is part of its own. */
 export function childWaits(view: View, app: Application, cluster: string): Wait[] {
   const awaited = awaitedChildren(view, app, cluster);
@@ -121,17 +132,6 @@ function awaitedChildren(view: View, app: Application, cluster: string): Wait[] 
     )
     .map(child => ({ ref: refOf(child), via: 'child' }));
 }
-
-/** The children with a change that a running sync has not come to. */
-const pendingChildren = memoize((parent: Application): Set<string> => {
-  const path = ({ namespace, name }: { namespace: string; name: string }): string =>
-    `${namespace}/${name}`;
-  const reached = new Set(runningOperation(parent)?.resources.filter(isApplication).map(path));
-  const differing = parent.data.resources.filter(
-    each => isApplication(each) && each.sync === 'OutOfSync',
-  );
-  return new Set(differing.map(path).filter(child => !reached.has(child)));
-});
 
 /** The parent whose sync is waiting at an earlier wave, with a change for this Application still to come. */
 export function waveWaits(view: View, app: Application): Wait[] {
