@@ -113,6 +113,15 @@ describe('the reason', () => {
     });
   });
 
+  it('of a folder that is not in the source is PathNotFound', async () => {
+    const failed = notReady(
+      'ArtifactFailed',
+      'kustomization path not found: stat /tmp/kustomization-1/web: no such file or directory',
+    );
+    const { verdict } = await judge([gitRepository(), kustomization('web', [], failed)]);
+    expect(verdict('Kustomization/web')).toBe('failing PathNotFound Kustomization/web');
+  });
+
   it('of a workload whose Pods are not in a dump is NotInDump', async () => {
     const [applied] = web(ready);
     const fleet = newFleet();

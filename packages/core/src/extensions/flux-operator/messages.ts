@@ -1,11 +1,11 @@
 import { messagePattern } from '../../extension';
 
 const CONTROLLER =
-  'https://github.com/controlplaneio-fluxcd/flux-operator/blob/main/internal/controller/resourceset_controller.go';
+  'https://github.com/controlplaneio-fluxcd/flux-operator/blob/17c6aeaddd8d/internal/controller/resourceset_controller.go';
 
 export const HEALTH_CHECK_FAILED = messagePattern(
   /health check failed|(timeout waiting for|failed early due to stalled resources):/,
-  CONTROLLER,
+  `${CONTROLLER}#L732`,
   "reconciliation failed: timeout waiting for: [Deployment/shop/web status: 'InProgress']",
   "reconciliation failed: failed early due to stalled resources: [Job/shop/migrate status: 'Failed']",
   'reconciliation failed: step "db" health check failed: context deadline exceeded',
@@ -13,6 +13,6 @@ export const HEALTH_CHECK_FAILED = messagePattern(
 
 export const APPLY_FAILED = messagePattern(
   /(\w+)\/(?:([^/\s]+)\/)?(\S+) (?:dry-run|apply) failed[^:]*: (.*)/s,
-  CONTROLLER,
+  `${CONTROLLER}#L587`,
   'reconciliation failed: Job/shop/migrate dry-run failed (Invalid): spec.template: field is immutable',
 );
