@@ -1,7 +1,10 @@
+import fs from 'node:fs';
 import createKnex, { type Knex } from 'knex';
 import { describeDatabase } from '../plugins/gitops-backend/src/history/__testUtils__/databaseSuite';
 import { seen } from '../plugins/gitops-backend/src/history/__testUtils__/observations';
 import { openStore } from '../plugins/gitops-backend/src/history/__testUtils__/store';
+import { describeUpgrade } from '../plugins/gitops-backend/src/history/__testUtils__/upgradeSuite';
+import { MIGRATIONS } from '../plugins/gitops-backend/src/history/HistoryDatabase';
 import { eventually } from './harness';
 import { type Postgres, startPostgres } from './harness/postgres';
 
@@ -24,6 +27,7 @@ afterEach(() => Promise.all(clients.splice(0).map(client => client.destroy())));
 
 describe('on PostgreSQL', () => {
   describeDatabase(createDatabase);
+  describeUpgrade(createDatabase);
 });
 
 it('migrates once where several replicas start at the same moment', async () => {
@@ -31,6 +35,6 @@ it('migrates once where several replicas start at the same moment', async () => 
   const replicas = [openStore(knex), openStore(knex), openStore(knex)];
   // The buffer repeats a write that fails, as one may while another replica makes the tables.
   await Promise.all(replicas.map(replica => eventually(() => replica.record(seen(0, 'healthy')))));
-  expect(await knex('knex_migrations').pluck('name')).toEqual(['20261225_init.js']);
+  expect(await knex('knex_migrations').pluck('name')).toEqual(fs.readdirSync(MIGRATIONS));
   expect(await replicas[0].statuses()).toEqual(['healthy']);
 });

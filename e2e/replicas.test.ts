@@ -119,7 +119,7 @@ describe('two backends on one PostgreSQL', () => {
   it('update the notice of a release that has recovered', async () => {
     await eventually(async () =>
       expect(await notices(first, 'web')).toMatchObject([
-        { payload: { title: 'web in local has recovered' } },
+        { payload: { title: 'web in local has recovered from revision 2' } },
       ]),
     );
   });

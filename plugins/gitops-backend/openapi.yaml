@@ -553,7 +553,9 @@ components:
         - type: object
           required: [others]
           properties:
-            lastChange: { $ref: '#/components/schemas/Change' }
+            lastChange:
+              $ref: '#/components/schemas/Change'
+              description: The rollout that the fault came with. Absent where it came with none.
             others: { type: array, items: { $ref: '#/components/schemas/Cause' } }
     Finding:
       type: object
@@ -1090,9 +1092,12 @@ components:
     HistoryEntry:
       type: object
       description: A change of status, or a deploy that changed a workload, the chart or the inventory.
-      required: [id, ref, cluster, at, origin, status, changed]
+      required: [id, type, ref, cluster, at, origin, status, changed]
       properties:
         id: { type: string }
+        type:
+          description: An incident is a time in which the release was failing, blocked or outdated.
+          enum: [deploy, incident, action, status]
         ref: { type: string }
         slice: { type: string, description: The entity whose slice this entry is about. }
         cluster: { type: string }
@@ -1108,9 +1113,19 @@ components:
           type: boolean
           description: The workloads' templates, the chart or the inventory changed here.
         outcome:
-          description: With `removed`, the release is gone and `status` is `unknown`.
+          description: >-
+            A deploy with `rolled-back` is the rollback itself. One that was overtaken has none. With
+            `removed`, the release is gone and `status` is `unknown`.
           enum: [succeeded, failed, rolled-back, running, removed]
         description: { type: string }
+        action: { $ref: '#/components/schemas/ActionName' }
+        startedBy:
+          type: string
+          description: The user or service that asked for the action or the deploy in the portal.
+        deployId: { type: string, description: The `id` of the deploy that caused this incident. }
+        endedAt:
+          $ref: '#/components/schemas/Time'
+          description: When the deploy got its outcome, or the incident ended.
         images: { $ref: '#/components/schemas/Strings' }
         diagnosis:
           $ref: '#/components/schemas/PortalDiagnosis'

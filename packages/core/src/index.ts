@@ -41,3 +41,4 @@ export { maskSecrets } from './util/mask';
 export { nearestRefs } from './util/nearestRefs';
 export { pace } from './util/pace';
 export { matchesSelector, parseSelector, type Requirement, type Selector } from './util/selector';
+export { BLAME_WINDOW_MS } from './diagnosis/changes';

@@ -164,6 +164,7 @@ export type Change = {
 
 /** The worst cause, with any independent ones in `others`. */
 export type Diagnosis = Cause & {
+    /** The rollout that the fault came with. Absent where it came with none. */
     lastChange?: Change;
     others: Cause[];
 };
@@ -570,6 +571,11 @@ export type CauseGroup = {
 /** A change of status, or a deploy that changed a workload, the chart or the inventory. */
 export type HistoryEntry = {
     id: string;
+    /**
+     * An incident is a time in which the release was failing, blocked or outdated.
+     * 
+     */
+    type: "deploy" | "incident" | "action" | "status";
     ref: string;
     /** The entity whose slice this entry is about. */
     slice?: string;
@@ -587,11 +593,18 @@ export type HistoryEntry = {
     /** The workloads' templates, the chart or the inventory changed here. */
     changed: boolean;
     /**
-     * With `removed`, the release is gone and `status` is `unknown`.
+     * A deploy with `rolled-back` is the rollback itself. One that was overtaken has none. With `removed`, the release is gone and `status` is `unknown`.
      * 
      */
     outcome?: "succeeded" | "failed" | "rolled-back" | "running" | "removed";
     description?: string;
+    action?: ActionName;
+    /** The user or service that asked for the action or the deploy in the portal. */
+    startedBy?: string;
+    /** The `id` of the deploy that caused this incident. */
+    deployId?: string;
+    /** When the deploy got its outcome, or the incident ended. */
+    endedAt?: Time;
     images?: Strings;
     /** As saved at that time, with log lines for those who may read logs. */
     diagnosis?: PortalDiagnosis;

@@ -1,7 +1,7 @@
 // @ts-check
 
 // Times are milliseconds since 1970 and documents are JSON text, so that both databases hold and
-// compare them alike. src/history/stored.ts describes the documents.
+// compare them alike. src/history/records.ts describes the documents.
 
 /** @param {import('knex').Knex} knex */
 exports.up = async function up(knex) {

@@ -64,8 +64,8 @@ export const gitopsPlugin = createBackendPlugin({
 
         const router = createApiRouter(Object.keys(context.tools));
         addQueryRoutes(router, context);
-        addOperationRoutes(router, context);
-        const database = await setUpHistory(context, router);
+        const { database, recorder } = await setUpHistory(context, router);
+        addOperationRoutes(router, context, (...action) => recorder.recordAction(...action));
         await startNotifications(context, database);
         httpRouter.use(router);
         registerMcpActions(context);

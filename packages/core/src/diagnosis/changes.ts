@@ -11,11 +11,15 @@ import {
   type RevisionData,
 } from '../kinds/workloads';
 import type { Member, Release } from '../release/Release';
-import { isKind, objectKey, type ObjectRecord } from '../store/record';
+import { findCondition, isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { maxBy, present, unique } from '../util/collections';
 import { digest } from '../util/hash';
 import { listed, named } from '../util/words';
+import type { Link } from './verdict';
+
+/** A fault that begins later than this after a rollout is not put down to it. @public */
+export const BLAME_WINDOW_MS = 15 * 60_000;
 
 export interface DatedChange {
   at: number;
@@ -70,6 +74,31 @@ export function lastChange(
       ? { at: chart.changedAt, description: `The chart became ${chart.name} ${chart.version}.` }
       : undefined;
   return maxBy(present([...changes, chartChange]), ({ at }) => at);
+}
+
+/** Whether the fault shows in an object that the release has applied, and not in a hook or the apply. */
+export function isInAppliedObject({ next, problem: { effect } }: Link): boolean {
+  return (
+    !next && !effect.stopsApply && (effect.from === 'members' || effect.from === 'scheduled-run')
+  );
+}
+
+/** The last rollout of the workload that has the fault, if the fault came with it. */
+export function changeBehind(view: View, link: Link): DatedChange | undefined {
+  const { effect, shared, since, podCreatedAt = 0 } = link.problem;
+  const workload = isInAppliedObject(link) && !shared && view.byKey(effect.member ?? '');
+  const change = workload && isWorkload(workload) ? workloadChange(view, workload) : undefined;
+  if (!workload || !change) return undefined;
+
+  let rolledOutAt = change.at;
+  if (isKind(workload, DEPLOYMENT)) {
+    if (findCondition(workload, 'Progressing')?.reason !== 'NewReplicaSetAvailable') return change;
+    rolledOutAt = (workload.data as DeploymentData).progressedAt ?? rolledOutAt;
+    // The Pods of the rollout still serve, and this one was added later, as by scaling.
+    if (podCreatedAt > rolledOutAt && 'replicas' in effect && effect.replicas?.ready)
+      return undefined;
+  }
+  return since !== undefined && since - rolledOutAt <= BLAME_WINDOW_MS ? change : undefined;
 }
 
 function workloadChange(view: View, workload: ObjectRecord): DatedChange | undefined {

@@ -1,3 +1,4 @@
+import { isInAppliedObject } from '../diagnosis/changes';
 import type { Judged } from '../diagnosis/Releases';
 import { Graph } from '../graph/Graph';
 import { POD } from '../kinds/pods';
@@ -290,6 +291,15 @@ export class Fleet {
   /** The history that the tool keeps itself, newest first. */
   toolHistory(ref: string): ToolHistoryEntry[] {
     return this.read(ref, (view, { release }) => release.tool.history?.(view, release)) ?? [];
+  }
+
+  /** What tells the faults of an attempt from those of the objects that it applied. */
+  attemptFacts(ref: string): { hasHooks: boolean; appliedObjectCauses: string[] } {
+    const { release, verdict } = this.judge.releases.get(ref) ?? {};
+    return {
+      hasHooks: release?.members.some(member => member.hook) ?? false,
+      appliedObjectCauses: verdict?.causes.filter(isInAppliedObject).map(({ id }) => id) ?? [],
+    };
   }
 
   /** Every object that a release's verdict rests on. */

@@ -1,5 +1,13 @@
 import { toCause } from '../diagnosis/cause';
-import { fingerprint, imagesOf, lastChange, ownMembers, recordsOf } from '../diagnosis/changes';
+import {
+  changeBehind,
+  type DatedChange,
+  fingerprint,
+  imagesOf,
+  lastChange,
+  ownMembers,
+  recordsOf,
+} from '../diagnosis/changes';
 import { copyable } from '../diagnosis/copyable';
 import { likelyCause } from '../diagnosis/installers';
 import type { Judged, Releases } from '../diagnosis/Releases';
@@ -8,6 +16,7 @@ import { isRoutine, sumReplicas, type Replicas } from '../health/Problem';
 import { isWorkload, mayRunPods } from '../kinds/workloads';
 import type {
   Cause,
+  Change,
   ControllerWord,
   Impact,
   ReleaseReport,
@@ -67,7 +76,6 @@ export function reportOf(
   const [cause, ...others] = causesOf(view, releases, links, replicasOf(judged, scope));
   const workloads = workloadsState(judged, scope);
   const change = lastChange(view, release, members);
-  const changed = change && { at: isoTime(change.at), description: change.description };
 
   return {
     ref: release.ref,
@@ -91,7 +99,7 @@ export function reportOf(
     since:
       cause?.since ??
       isoTime(status === 'healthy' ? latest([change?.at, release.record?.createdAt]) : undefined),
-    lastChange: changed,
+    lastChange: toChange(change),
     fingerprint: workloads === 'unseen' ? undefined : fingerprint(view, release, members),
     attempt: release.attempt,
     workloads,
@@ -104,11 +112,15 @@ export function reportOf(
     ),
     parent: releases.parentOf(release.ref),
     slice: narrowed.slice && [...narrowed.slice],
-    diagnosis: cause && { ...cause, lastChange: changed, others },
+    diagnosis: cause && { ...cause, lastChange: toChange(changeBehind(view, links[0])), others },
     notes: notesOf(judged, scope),
     notChecked: narrowed.slice ? [] : judged.notChecked,
     actions: narrowed.slice ? [] : release.actions,
   };
+}
+
+function toChange(change: DatedChange | undefined): Change | undefined {
+  return change && { at: isoTime(change.at), description: change.description };
 }
 
 /** Each cause once. */

@@ -173,8 +173,12 @@ export interface ObservedRelease {
   slices: (ReleaseReport | undefined)[];
   /** The `resourceVersion` of each of its own objects. */
   versions: [key: string, version: number][];
-  /** The time of the newest entry in the tool's history. */
-  deployedAt?: string;
+  /** The newest few entries of the tool's own history. */
+  toolHistory: ToolHistoryEntry[];
+  /** The last attempt has hooks. */
+  hasHooks: boolean;
+  /** The ids of the causes that show in applied objects, and not in a hook or the apply. */
+  appliedObjectCauses: string[];
 }
 
 /** `status` is absent if the cluster did not answer. @public */

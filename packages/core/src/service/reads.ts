@@ -80,7 +80,8 @@ export function fleetReads(fleet: Fleet, freshness: () => ClusterFreshness[]): R
           report && {
             report,
             versions: fleet.versions(ref),
-            deployedAt: fleet.toolHistory(ref)[0]?.at,
+            toolHistory: fleet.toolHistory(ref).slice(0, 5),
+            ...fleet.attemptFacts(ref),
             slices: await reports(slices.map(slice => ({ ref, slice }))),
           },
         );

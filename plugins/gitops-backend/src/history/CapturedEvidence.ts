@@ -4,7 +4,7 @@ import type { ClaimsIndex } from '../claims/ClaimsIndex';
 import { slicesWithin } from '../claims/scopes';
 import { withDeadline } from '../util/withDeadline';
 import type { HistoryReader } from './HistoryReader';
-import type { Subject } from './stored';
+import type { Subject } from './records';
 
 const FRESH_MS = 5_000;
 /** A live answer waits no longer for the database, and then goes without. */

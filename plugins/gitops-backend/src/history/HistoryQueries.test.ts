@@ -57,11 +57,12 @@ it("merges the tool's history, without the deploy that the portal has itself", a
   const { entries, lastGood } = await replica.history({ ref: CHECKOUT });
   expect(entries.map(({ origin, status, revision }) => [origin, status, revision])).toEqual([
     ['portal', 'failing', COMMIT],
+    ['portal', 'progressing', COMMIT],
     ['portal', 'healthy', COMMIT],
     ['tool', 'healthy', '2'.repeat(40)],
     ['tool', 'healthy', '1'.repeat(40)],
   ]);
-  expect(entries.map(entry => entry.environment)).toEqual(Array(4).fill('production'));
+  expect(entries.map(entry => entry.environment)).toEqual(Array(5).fill('production'));
   expect(lastGood[CHECKOUT].revision).toBe(COMMIT);
 });
 
@@ -76,7 +77,7 @@ it.each([1, 2, 3])('gives the same timeline in pages of %d', async limit => {
     cursor = key && { at: Number(at), key };
   } while (cursor);
   expect(paged).toEqual((await replica.history({ entity })).entries);
-  expect(new Set(paged.map(entry => entry.id)).size).toBe(8);
+  expect(new Set(paged.map(entry => entry.id)).size).toBe(11);
 });
 
 describe('of a shared release', () => {
@@ -85,7 +86,7 @@ describe('of a shared release', () => {
     async request => {
       const answer = await replica.history(request, 'alice');
       expect(answer.entries.map(entry => entry.slice)).toEqual(
-        Array(2).fill('component:default/web'),
+        Array(3).fill('component:default/web'),
       );
       expect(JSON.stringify(answer)).not.toContain('apps/mail');
     },

@@ -8,7 +8,7 @@ import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
 import { forEachPaced } from '../util/forEachPaced';
 import { withDeadline } from '../util/withDeadline';
-import { briefly } from './briefly';
+import { errorMessage } from './errorMessage';
 import {
   type HistoryReader,
   newestFirst,
@@ -17,7 +17,7 @@ import {
 } from './HistoryReader';
 import { presentEntry } from './presentEntry';
 import { readableSubjects } from './readableSubjects';
-import { type StoredEntry, type Subject, subjectId } from './stored';
+import { type Entry, type Subject, subjectId } from './records';
 import {
   lastGoodByTool,
   placeToolEntries,
@@ -106,7 +106,7 @@ export class HistoryQueries {
       }
     });
 
-    const checked = new Map<string, { recorded: StoredEntry[]; unrecorded: ToolEntry[] }>();
+    const checked = new Map<string, { recorded: Entry[]; unrecorded: ToolEntry[] }>();
     const rows: Row[] = [];
     for (const entry of candidates.sort(newestFirst)) {
       const { ref, at, key } = entry;
@@ -168,7 +168,7 @@ export class HistoryQueries {
     try {
       return await withDeadline(query, READ_DEADLINE_MS);
     } catch (error) {
-      this.context.logger.warn(`History could not be read: ${briefly(error)}`);
+      this.context.logger.warn(`History could not be read: ${errorMessage(error)}`);
       throw new ServiceUnavailableError(
         'History is not available, since its database does not answer. Live statuses are not affected.',
       );

@@ -1,10 +1,9 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { bestCause } from './evidence';
 import { batchesOf, type HistoryDatabase } from './HistoryDatabase';
-import { type EntryRow, fromEntryRow, readDocument, type SubjectRow } from './rows';
-import type { StoredCause, StoredEntry, Subject, SubjectState } from './stored';
-import { subjectId } from './stored';
-import { Timeline } from './Timeline';
+import { type EntryRow, fromEntryRow, stateOf, type SubjectRow } from './rows';
+import type { StoredCause, Entry, Subject, SubjectState } from './records';
+import { subjectId } from './records';
 
 const PAGE_SIZE = 500;
 
@@ -70,11 +69,7 @@ export class HistoryReader {
   }
 
   /** The newest entries of some subjects that come after a position. `key` is the subject's id. */
-  async entries(
-    ids: string[],
-    limit: number,
-    after?: Position,
-  ): Promise<(StoredEntry & Position)[]> {
+  async entries(ids: string[], limit: number, after?: Position): Promise<(Entry & Position)[]> {
     const knex = await this.database.client();
     let newest: (Position & { row: EntryRow })[] = [];
     for (const batch of batchesOf(ids)) {
@@ -90,10 +85,10 @@ export class HistoryReader {
   }
 
   /** All of a subject's entries without their causes, newest first. */
-  async outline(subject: Subject): Promise<StoredEntry[]> {
+  async outline(subject: Subject): Promise<Entry[]> {
     const knex = await this.database.client();
     const rows = await knex<EntryRow>('entries')
-      .select('subject_id', 'seq', 'at', 'recorded_at', 'status', 'details')
+      .select('subject_id', 'seq', 'at', 'recorded_at', 'type', 'status', 'details')
       .where({ subject_id: subjectId(subject) })
       .orderBy('seq', 'desc');
     return rows.map(row => fromEntryRow({ ...row, diagnosis: null }));
@@ -119,6 +114,5 @@ function toIdentity(
 }
 
 function toSubject(row: SubjectRow): StoredSubject {
-  const state = { ...Timeline.empty().state, ...readDocument<SubjectState>(row.state) };
-  return { ...toIdentity(row), state };
+  return { ...toIdentity(row), state: stateOf(row) };
 }

@@ -2,11 +2,11 @@ import type { Knex } from 'knex';
 import { enqueueAlarmEvents } from './enqueueAlarmEvents';
 import { batchesOf, type HistoryDatabase } from './HistoryDatabase';
 import type { Observation } from './Observation';
-import { type EntryRow, fromEntryRow, readDocument, type SubjectRow, toEntryRow } from './rows';
-import { subjectId, type SubjectState } from './stored';
+import { type EntryRow, fromEntryRow, stateOf, type SubjectRow, toEntryRow } from './rows';
+import { subjectId } from './records';
 import { openSeqs, Timeline } from './Timeline';
-import { advance } from './transition';
-import { isOlder } from './view';
+import { advance } from './advance';
+import { isOlder } from './versions';
 
 const MAX_RACES_LOST = 10;
 
@@ -66,13 +66,13 @@ export class HistoryWriter {
   private async draft(waiting: Map<string, Observation[]>): Promise<Draft[]> {
     const stored = await this.load([...waiting.keys()]);
     return [...waiting].map(([id, observations]) => {
-      const { version, timeline } = stored.get(id) ?? { version: 0, timeline: Timeline.empty() };
+      const { version, timeline } = stored.get(id) ?? { version: 0, timeline: new Timeline() };
       const { state } = timeline;
       const { ref, entityRef, cluster } = observations[0];
       const holders = state.holders.join();
       const refused: Observation[] = [];
       for (const observation of observations) {
-        if (isOlder(observation, state)) refused.push(observation);
+        if (!observation.action && isOlder(observation, state)) refused.push(observation);
         else advance(timeline, observation, this.firstSeen.get(cluster) ?? 0);
       }
       const row: SubjectRow = {
@@ -92,11 +92,7 @@ export class HistoryWriter {
   private async load(ids: string[]): Promise<Map<string, { version: number; timeline: Timeline }>> {
     const knex = await this.database.client();
     const rows = await knex<SubjectRow>('subjects').whereIn('id', ids);
-    const subjects = rows.map(({ id, version, state }) => ({
-      id,
-      version,
-      state: { ...Timeline.empty().state, ...readDocument<SubjectState>(state) },
-    }));
+    const subjects = rows.map(row => ({ ...row, state: stateOf(row) }));
     const keys = subjects.flatMap(({ id, state }) => openSeqs(state).map(seq => [id, seq]));
     const entries: EntryRow[] = [];
     for (const batch of batchesOf(keys)) {
@@ -142,8 +138,8 @@ export class HistoryWriter {
   private async writeEntries(tx: Knex.Transaction, drafts: Draft[]): Promise<void> {
     const entriesOf = (id: string): Knex.QueryBuilder => tx('entries').where({ subject_id: id });
     for (const { row, timeline } of drafts) {
-      const { cutAfter } = timeline;
-      if (cutAfter !== undefined) await entriesOf(row.id).where('seq', '>', cutAfter).delete();
+      const dropped = timeline.droppedSeqs();
+      if (dropped.length > 0) await entriesOf(row.id).whereIn('seq', dropped).delete();
     }
     const rows = drafts.flatMap(({ row, timeline }) =>
       timeline.changedEntries().map(entry => toEntryRow(row.id, entry)),

@@ -2,10 +2,10 @@ import type { FleetService } from '@gitops-health/core';
 import pLimit from 'p-limit';
 import { readLog } from '../fleet/readLog';
 import { withDeadline } from '../util/withDeadline';
-import { LOG_LINES_WEIGHT } from './evidence';
+import { hasLogLines } from './evidence';
 import type { HistoryReader } from './HistoryReader';
-import type { Observation, Sight } from './Observation';
-import type { StoredCause } from './stored';
+import type { Facts, Observation } from './Observation';
+import type { StoredCause } from './records';
 
 /** Leaves room in the log reader for the people who look at the same failure. */
 const CONCURRENCY = 3;
@@ -17,7 +17,7 @@ const MAX_LINE_LENGTH = 500;
 
 export interface Captured {
   observation: Observation;
-  /** No line could be read, which another try may mend. */
+  /** No line could be read, which another try may fix. */
   missed: boolean;
 }
 
@@ -27,7 +27,7 @@ export class LogCapture {
 
   constructor(
     private readonly fleet: Pick<FleetService, 'readLog'>,
-    private readonly reader: Pick<HistoryReader, 'subjects'>,
+    private readonly reader: Pick<HistoryReader, 'evidence'>,
   ) {}
 
   /**
@@ -35,16 +35,16 @@ export class LogCapture {
    *
    * @param mayBeStored - After a start, most failures have been captured before.
    */
-  async capture(observation: Observation, sight: Sight, mayBeStored: boolean): Promise<Captured> {
+  async capture(observation: Observation, facts: Facts, mayBeStored: boolean): Promise<Captured> {
     let abandoned = false;
     const read = async (): Promise<Captured> => {
-      if (abandoned || (mayBeStored && (await this.isStored(observation, sight)))) {
+      if (abandoned || (mayBeStored && (await this.isStored(observation, facts)))) {
         return { observation, missed: false };
       }
       const causes: StoredCause[] = [];
-      for (const cause of sight.causes) causes.push(await this.withLines(cause));
-      const missed = !causes.some(cause => cause.logs.some(log => log.lines?.length));
-      return { observation: { ...observation, sight: { ...sight, causes } }, missed };
+      for (const cause of facts.causes) causes.push(await this.withLines(cause));
+      const missed = !causes.some(hasLogLines);
+      return { observation: { ...observation, facts: { ...facts, causes } }, missed };
     };
     return withDeadline(this.limit(read), MAX_WAIT_MS).catch(() => {
       abandoned = true;
@@ -52,15 +52,12 @@ export class LogCapture {
     });
   }
 
-  private async isStored(observation: Observation, sight: Sight): Promise<boolean> {
-    const [stored] = await withDeadline(this.reader.subjects([observation]), LOOK_UP_MS).catch(
-      () => [],
+  private async isStored(observation: Observation, { causes }: Facts): Promise<boolean> {
+    const stored = await withDeadline(this.reader.evidence(observation), LOOK_UP_MS).catch(
+      () => {},
     );
-    return (
-      stored?.state.status === sight.status &&
-      stored.state.fingerprint === sight.fingerprint &&
-      (stored.state.evidence?.weight ?? 0) >= LOG_LINES_WEIGHT
-    );
+    const isSamePod = ({ logs }: StoredCause): boolean => logs[0]?.pod === stored?.logs[0]?.pod;
+    return Boolean(stored && hasLogLines(stored) && causes.some(isSamePod));
   }
 
   private async withLines(cause: StoredCause): Promise<StoredCause> {

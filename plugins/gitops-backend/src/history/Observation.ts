@@ -1,34 +1,110 @@
-import type { Change, Status } from '@gitops-health/plugin-gitops-common';
-import type { Alarm } from './alarms';
-import type { StoredCause, Subject, View } from './stored';
+import type { ObservedRelease } from '@gitops-health/core';
+import type { ActionName, ReleaseReport } from '@gitops-health/plugin-gitops-common';
+import { confirms } from '../claims/confirmation';
+import type { Claim } from '../claims/types';
+import type { PluginContext } from '../context';
+import { causesToStore } from './evidence';
+import { type Recipients, recipientsOf } from './recipients';
+import { digest, type StoredCause, type Subject, type SubjectState } from './records';
 
-/** A subject as one replica saw it. */
-export interface Sight {
-  status: Status;
-  environment?: string;
-  fingerprint?: string;
-  revision?: string;
-  images: string[];
-  rolledBack: boolean;
-  attemptFailed: boolean;
-  lastChange?: Change;
-  /** When it came to be so, where the replica was not watching at that time. */
-  since?: number;
-  /** The revision at which the replica last saw it healthy before. */
-  healthyRevision?: string;
-  causes: StoredCause[];
-  /** Who would be told of these causes, if they are news. */
-  alarms: Alarm[];
-  holders: string[];
-}
+type Context = Pick<PluginContext, 'claims' | 'settings'>;
 
-/** What a replica proposes to record. The stored state decides what comes of it. */
+/** What a replica proposes to record. With neither `facts` nor `action`, the subject is gone. */
 export interface Observation extends Subject {
   cluster: string;
   at: number;
   /** Since when the replica has watched the cluster. */
   watchedSince: number;
-  view: View;
-  /** Absent where the subject is gone. */
-  sight?: Sight;
+  view: SubjectState['view'];
+  facts?: Facts;
+  action?: { action: ActionName; startedBy: string };
+}
+
+/** A subject as one replica saw it. */
+export interface Facts
+  extends
+    Recipients,
+    Pick<ObservedRelease, 'toolHistory' | 'hasHooks' | 'appliedObjectCauses'>,
+    Pick<
+      ReleaseReport,
+      'status' | 'environment' | 'fingerprint' | 'images' | 'lastChange' | 'attempt' | 'workloads'
+    > {
+  /** What is being deployed, or else what runs. */
+  revision?: string;
+  running?: string;
+  /** When it came to be so, where the replica was not watching at that time. */
+  since?: number;
+  /** How the replica last saw it healthy. Commits that change nothing are not proposed. */
+  lastHealthy?: Pick<Facts, 'revision' | 'fingerprint'>;
+  causes: StoredCause[];
+  holders: string[];
+}
+
+/** @param slice - The claim that the report was made for, if it is of a slice. */
+export function factsOf(
+  context: Context,
+  { toolHistory, hasHooks, appliedObjectCauses }: ObservedRelease,
+  report: ReleaseReport,
+  slice?: Claim,
+): Facts {
+  const { ref, status, environment, fingerprint, lastChange, attempt, workloads } = report;
+  const holders = slice ? [slice] : context.claims.claimsOn(ref).filter(claim => !claim.slice);
+  return {
+    ...{ status, environment, fingerprint, lastChange, attempt, workloads, hasHooks },
+    ...recipientsOf(context, report, slice),
+    revision: revisionOf(report),
+    running: report.revision.running,
+    images: report.images.slice(0, 20),
+    // It is the whole release's, with the deploys of a slice's neighbours.
+    toolHistory: slice ? [] : toolHistory,
+    appliedObjectCauses: report.diagnosis ? appliedObjectCauses : [],
+    causes: causesToStore(report, ({ workload }) => readersOf(context, ref, workload, slice)),
+    holders: holders.map(claim => claim.entityRef).sort(),
+  };
+}
+
+function revisionOf({
+  status,
+  attempt,
+  revision: { wanted, running },
+}: ReleaseReport): string | undefined {
+  const isUnsettled = status === 'progressing' || status === 'failing';
+  if (!isUnsettled || attempt.phase === 'rolled-back') return running ?? wanted;
+  // A newer commit may be waiting behind this attempt.
+  const isBehind = wanted && attempt.phase !== 'succeeded' && !attempt.revisions.includes(wanted);
+  return (isBehind ? attempt.revisions[0] : undefined) ?? wanted ?? running;
+}
+
+function readersOf(
+  { claims, settings }: Context,
+  ref: string,
+  workload: string | undefined,
+  slice?: Claim,
+): Pick<StoredCause, 'logReaders' | 'confirmation'> {
+  if (claims.claimsOn(ref).length === 0) return { logReaders: 'unclaimed' };
+  // A fault of the release itself is confirmed to a slice by way of the slice's own workload.
+  const subject = workload ?? slice?.slice?.[0];
+  const confirmation = claims.confirmationOf(ref, subject);
+  const isReader = (entityRef: string): boolean =>
+    !settings.logs.requireClusterConfirmation ||
+    confirms(confirmation, entityRef, claims.entities.get(entityRef)?.owners);
+  return { logReaders: claims.claimantsOf(ref, subject).filter(isReader), confirmation };
+}
+
+/** Equal for two observations of which the second has nothing to add. */
+export function signatureOf(facts: Facts): string {
+  const { status, fingerprint, lastChange, workloads, holders } = facts;
+  const { phase, id } = facts.attempt;
+  // The attempt of a healthy release moves on with each commit.
+  const attempt = status === 'healthy' && phase !== 'rolled-back' ? [] : [phase, id];
+  const causes = facts.causes.map(cause => [
+    cause.id,
+    cause.podCreatedAt,
+    cause.events.length > 0,
+    cause.logs.length,
+  ]);
+  const alarms = facts.alarms.map(({ owner, causeId }) => [owner, causeId]);
+  return digest(
+    JSON.stringify([status, fingerprint, lastChange, workloads, attempt, holders, causes, alarms]),
+  );
 }

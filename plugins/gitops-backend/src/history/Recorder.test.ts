@@ -136,7 +136,7 @@ describe('a slice', () => {
   it('has its own history and notice, and spares its neighbours', async () => {
     const replica = await start();
     await replica.change(withImage(web(true), '2'));
-    expect((await replica.entries(WEB))[1]).toMatchObject({ status: 'failing', changed: true });
+    expect(await replica.entries(WEB)).toMatchObject([{}, { outcome: 'failed' }, { deploySeq: 2 }]);
     expect(await replica.statuses(MAIL)).toEqual(['healthy']);
     expect(await replica.notices()).toEqual([
       'group:default/team-a: web (apps) in production is failing',
@@ -206,7 +206,7 @@ describe('a removal', () => {
     expect(await outcomes(replica, WEB)).toEqual([undefined, 'removed']);
   });
 
-  it('that no replica saw is found later, unless its kind is out of sight', async () => {
+  it('that no replica saw is found later, unless its kind is not visible', async () => {
     await start();
     passTime(1_000);
     const replica = await start({ objects: objects.filter(object => object !== apps) });

@@ -1,17 +1,16 @@
 import { pace, type ObservedRelease } from '@gitops-health/core';
-import { parseRef, type ReleaseReport } from '@gitops-health/plugin-gitops-common';
+import { type ActionName, parseRef, type ReleaseReport } from '@gitops-health/plugin-gitops-common';
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
 import { forEachPaced } from '../util/forEachPaced';
-import { briefly } from './briefly';
-import { ClusterSight } from './ClusterSight';
+import { errorMessage } from './errorMessage';
+import { VisibleClusters } from './VisibleClusters';
 import type { HistoryReader } from './HistoryReader';
 import type { HistoryWriter } from './HistoryWriter';
 import { LogCapture } from './LogCapture';
-import type { Observation, Sight } from './Observation';
-import { cameAboutAt, clustersBehind, signatureOf, toSight } from './sight';
-import { digest, type Subject, type View } from './stored';
-import { MAX_LAG_MS, toView } from './view';
+import { type Facts, factsOf, type Observation, signatureOf } from './Observation';
+import { digest, type Subject } from './records';
+import { MAX_LAG_MS, toView } from './versions';
 import { type BufferLimits, WriteBuffer } from './WriteBuffer';
 
 /** One change arrives as several events. A look this much later sees it whole. */
@@ -27,7 +26,7 @@ interface Proposed {
   fingerprint?: string;
   /** A real change is under way. */
   deploying: boolean;
-  healthyRevision?: string;
+  lastHealthy?: Facts['lastHealthy'];
   /** The other clusters in which its causes lay. */
   restsOn?: string[];
   logTries: number;
@@ -48,13 +47,13 @@ export type RecorderContext = Pick<
 export class Recorder {
   readonly buffer: WriteBuffer;
   private readonly capture: LogCapture;
-  private readonly clusters: ClusterSight;
+  private readonly clusters: VisibleClusters;
   private readonly tracked = new Map<string, Tracked>();
   private readonly due = new Set<string>();
   private readonly retries = new Map<string, number>();
   private readonly claimsToCheck = new Set<string>();
-  /** Releases that could not be looked at, as a cluster that they rest on was out of sight. */
-  private readonly unseen = new Set<string>();
+  /** Releases that could not be looked at, as a cluster that they rest on was not visible. */
+  private readonly putOff = new Set<string>();
   private readonly startedAt = Date.now();
   private claimsChanged = false;
   private timer?: NodeJS.Timeout;
@@ -70,7 +69,7 @@ export class Recorder {
     };
     this.buffer = new WriteBuffer({ write, logger, limits });
     this.capture = new LogCapture(fleet, store.reader);
-    this.clusters = new ClusterSight(fleet, context.releaseKinds);
+    this.clusters = new VisibleClusters(fleet, context.releaseKinds);
     for (const ref of releases.refs()) this.due.add(ref);
     releases.onChange(refs => refs.forEach(ref => this.due.add(ref)));
     claims.onChange(() => {
@@ -105,6 +104,12 @@ export class Recorder {
     this.buffer.flush();
   }
 
+  /** Records what somebody has asked for in the portal. */
+  recordAction(ref: string, action: ActionName, startedBy: string): void {
+    this.buffer.push({ ...this.stamp({ ref }), view: {}, action: { action, startedBy } });
+    this.buffer.flush();
+  }
+
   /** Records the removals that happened while no replica was watching. */
   async sweep(): Promise<void> {
     const { fleet, releases, claims } = this.context;
@@ -117,7 +122,7 @@ export class Recorder {
         const { ref, entityRef } = subject;
         const tracked = this.tracked.get(ref);
         const isGone = tracked ? !tracked.subjects.has(entityRef) : !releases.get(ref);
-        const isPending = this.due.has(ref) || this.unseen.has(ref) || this.buffer.isFull;
+        const isPending = this.due.has(ref) || this.putOff.has(ref) || this.buffer.isFull;
         if (isGone && !isPending) this.proposeRemoval(subject);
       }
     }
@@ -129,7 +134,7 @@ export class Recorder {
     for (const [ref, at] of this.retries) {
       if (at <= now && this.retries.delete(ref)) this.due.add(ref);
     }
-    if (await this.clusters.renew()) this.unseen.forEach(ref => this.due.add(ref));
+    if (await this.clusters.renew()) this.putOff.forEach(ref => this.due.add(ref));
   }
 
   private async gatherNewClaims(): Promise<void> {
@@ -148,7 +153,7 @@ export class Recorder {
     const claimsByRef = new Map<string, Claim[] | undefined>();
     await forEachPaced(refs, ref => {
       this.due.delete(ref);
-      this.unseen.delete(ref);
+      this.putOff.delete(ref);
       if (this.putOffUnlessSeen(ref, [parseRef(ref)?.cluster])) return;
       claimsByRef.set(ref, releases.get(ref) && claims.claimsOn(ref));
     });
@@ -168,7 +173,7 @@ export class Recorder {
       if (this.buffer.isFull || (observed && !onRelease)) this.due.add(ref);
       else {
         await this.lookAt(ref, observed, onRelease ?? []).catch(error =>
-          logger.warn(`History skips a change of ${ref}: ${briefly(error)}`),
+          logger.warn(`History skips a change of ${ref}: ${errorMessage(error)}`),
         );
       }
       await pace();
@@ -202,10 +207,10 @@ export class Recorder {
     this.tracked.set(ref, { claimsKey: keyOf(onRelease), subjects });
 
     // A release may have thousands of slices, and they share its versions.
-    let view: View | undefined;
+    let view: Observation['view'] | undefined;
     const shared = {
-      view: (): View => (view ??= toView(observed.versions)),
-      deployedAt: observed.deployedAt,
+      observed,
+      view: (): Observation['view'] => (view ??= toView(observed.versions)),
     };
     this.propose(report, undefined, subjects.get(undefined)!, shared);
     await forEachPaced(slices.entries(), ([index, claim]) => {
@@ -217,7 +222,7 @@ export class Recorder {
   /** Gives whether it was put off. */
   private putOffUnlessSeen(ref: string, clusters: (string | undefined)[]): boolean {
     const isUnseen = clusters.some(name => name !== undefined && !this.clusters.sees(name));
-    if (isUnseen) this.unseen.add(ref);
+    if (isUnseen) this.putOff.add(ref);
     return isUnseen;
   }
 
@@ -225,41 +230,43 @@ export class Recorder {
     report: ReleaseReport,
     slice: Claim | undefined,
     last: Proposed,
-    { view, deployedAt }: { view: () => View; deployedAt?: string },
+    { observed, view }: { observed: ObservedRelease; view: () => Observation['view'] },
   ): void {
     const { ref, cluster, status } = report;
     // It says what this replica can't see, and nothing of the release.
     if (status === 'unknown') return;
     const fingerprint = report.fingerprint ?? last.fingerprint;
-    const deploying = last.deploying || fingerprint !== last.fingerprint;
+    const { phase } = report.attempt;
+    const isDeploy =
+      !slice && (phase === 'rolled-back' || (phase === 'running' && observed.hasHooks));
+    const deploying = last.deploying || isDeploy || fingerprint !== last.fingerprint;
     if (status === 'progressing' && !deploying) return;
 
     const restsOn = clustersBehind(this.context, report);
     if (this.isInDoubt(report, restsOn, last)) {
-      this.unseen.add(ref);
+      this.putOff.add(ref);
       return;
     }
     last.restsOn = restsOn;
 
-    const at = Date.now();
     const isFirst = last.signature === undefined;
-    const sight = toSight(this.context, report, at, slice);
-    const signature = signatureOf(sight);
+    const facts = factsOf(this.context, observed, report, slice);
+    const signature = signatureOf(facts);
     const isNews = signature !== last.signature;
-    sight.healthyRevision = last.healthyRevision;
-    last.healthyRevision = status === 'healthy' ? sight.revision : undefined;
+    facts.lastHealthy = last.lastHealthy;
+    if (status === 'healthy') last.lastHealthy = { revision: facts.revision, fingerprint };
     if (!isNews) return;
     Object.assign(last, { signature, fingerprint, deploying: status === 'progressing' });
 
     if (isFirst) {
-      sight.since = cameAboutAt(report, deployedAt) ?? this.clusters.frozenAt(cluster) ?? at;
+      facts.since = cameAboutAt(report, facts) ?? this.clusters.frozenAt(cluster) ?? Date.now();
     }
     const subject = { ref, entityRef: slice?.entityRef };
-    const observation = { ...this.stamp(subject), view: view(), sight };
-    this.buffer.push(observation, this.withLogs(observation, sight, last, isFirst));
+    const observation = { ...this.stamp(subject), view: view(), facts };
+    this.buffer.push(observation, this.withLogs(observation, facts, last, isFirst));
   }
 
-  /** A cause in a cluster that is out of sight may seem to have ended, or to be another. */
+  /** A cause in a cluster that is not visible may seem to have ended, or to be another. */
   private isInDoubt(report: ReleaseReport, restsOn: string[] | undefined, last: Proposed): boolean {
     const { fingerprint, diagnosis } = report;
     const isAwaited = (cluster: string): boolean => this.clusters.awaits(cluster);
@@ -274,12 +281,12 @@ export class Recorder {
 
   private withLogs(
     observation: Observation,
-    sight: Sight,
+    facts: Facts,
     last: Proposed,
     isFirst: boolean,
   ): Promise<Observation> | undefined {
-    if (!sight.causes.some(cause => cause.logs.length > 0)) return undefined;
-    return this.capture.capture(observation, sight, isFirst).then(captured => {
+    if (!facts.causes.some(cause => cause.logs.length > 0)) return undefined;
+    return this.capture.capture(observation, facts, isFirst).then(captured => {
       last.logTries = captured.missed ? (last.logTries + 1) % MAX_LOG_TRIES : 0;
       if (last.logTries > 0) this.proposeAgain(observation);
       return captured.observation;
@@ -309,4 +316,23 @@ export class Recorder {
 
 function keyOf(claims: Claim[]): string {
   return claims.length > 0 ? digest(JSON.stringify(claims)) : '';
+}
+
+/** The clusters, other than its own, of the releases that hold its causes. */
+function clustersBehind(
+  { claims }: RecorderContext,
+  { cluster, destination, diagnosis }: ReleaseReport,
+): string[] | undefined {
+  if (!diagnosis) return undefined;
+  return [diagnosis, ...diagnosis.others]
+    .flatMap(({ release }) => claims.facts(release) ?? [])
+    .flatMap(root => [root.cluster, root.destination ?? root.cluster])
+    .filter(name => name !== cluster && name !== destination);
+}
+
+/** When a release came to be as it is, by the cluster's own account. */
+function cameAboutAt({ diagnosis, since }: ReleaseReport, facts: Facts): number | undefined {
+  const times = [diagnosis?.since ?? since, facts.lastChange?.at, facts.toolHistory[0]?.at];
+  const known = times.flatMap(time => (time ? Date.parse(time) : []));
+  return known.length > 0 ? Math.max(...known) : undefined;
 }

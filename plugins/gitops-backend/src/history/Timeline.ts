@@ -1,77 +1,94 @@
 import type { AlarmEvent } from './alarms';
-import type { StoredEntry, SubjectState } from './stored';
+import type { Facts } from './Observation';
+import type { Deploy, Entry, Incident, SubjectState } from './records';
 
-/** The entries that a transition from this state may change. */
+/** One observation of a subject that exists. */
+export interface Step extends Facts {
+  timeline: Timeline;
+  ref: string;
+  isSlice: boolean;
+  /** When it was seen, and when it happened. */
+  now: number;
+  at: number;
+  /** Entries after this one were added by this step. */
+  seqBefore: number;
+}
+
+/** The entries that the next observation may change. */
 export function openSeqs(state: SubjectState): number[] {
-  const seqs = [state.seq, state.changeSeq, state.trouble?.seq, ...state.unrecoveredSeqs];
-  return [...new Set(seqs)].filter(seq => seq !== undefined);
+  const { seq, deploySeq, changeSeq, incidentSeq, endedSeq, unrecoveredSeqs } = state;
+  const seqs = new Set([seq, deploySeq, changeSeq, incidentSeq, endedSeq, ...unrecoveredSeqs]);
+  return [...seqs].filter(each => each !== undefined);
+}
+
+export function emptyState(): SubjectState {
+  const lists = { holders: [], unrecoveredSeqs: [], alarms: [], newsUntil: {}, view: {} };
+  return { status: 'unknown', observedAt: 0, seq: 0, lastEntryAt: 0, ...lists };
 }
 
 /** A draft of one subject's state and open entries, which knows what has to be written back. */
 export class Timeline {
   readonly alarmEvents: AlarmEvent[] = [];
-  /** Stored entries after this one have been folded away. */
-  cutAfter?: number;
-  private readonly entries: Map<number, StoredEntry>;
+  private readonly entries: Map<number | undefined, Entry>;
   private readonly storedEntries: Map<number, string>;
   private readonly storedState: string;
 
   constructor(
-    readonly state: SubjectState,
-    entries: StoredEntry[],
+    readonly state: SubjectState = emptyState(),
+    entries: Entry[] = [],
   ) {
     this.entries = new Map(entries.map(entry => [entry.seq, entry]));
     this.storedEntries = new Map(entries.map(entry => [entry.seq, JSON.stringify(entry)]));
     this.storedState = substanceOf(state);
   }
 
-  static empty(): Timeline {
-    return new Timeline(
-      {
-        status: 'unknown',
-        holders: [],
-        view: {},
-        observedAt: 0,
-        seq: 0,
-        lastEntryAt: 0,
-        unrecoveredSeqs: [],
-        alarms: [],
-        newsUntil: {},
-      },
-      [],
-    );
+  // Each of these is undefined where retention has taken the entry.
+  get newest(): Entry | undefined {
+    return this.entries.get(this.state.seq);
   }
 
-  /** Undefined where retention has taken it. */
-  entry(seq: number | undefined): StoredEntry | undefined {
-    return seq === undefined ? undefined : this.entries.get(seq);
+  deploy(seq: number | undefined): Deploy | undefined {
+    const entry = this.entries.get(seq);
+    return entry?.type === 'deploy' ? entry : undefined;
   }
 
-  append(entry: Omit<StoredEntry, 'seq'>): StoredEntry {
+  incident(seq: number | undefined): Incident | undefined {
+    const entry = this.entries.get(seq);
+    return entry?.type === 'incident' ? entry : undefined;
+  }
+
+  /** Adds an entry of a step, with the fields that all types have. */
+  add<T extends Entry>(
+    step: Pick<Step, 'now' | 'at' | 'status'> & Partial<Facts>,
+    own: Pick<T, 'type'> & Partial<T>,
+  ): T {
     const { state } = this;
-    // Clocks differ between replicas, and the order of the entries must not.
-    const at = Math.max(entry.at, state.lastEntryAt + 1);
-    const appended = { ...entry, seq: state.seq + 1, at };
-    this.entries.set(appended.seq, appended);
-    Object.assign(state, { seq: appended.seq, lastEntryAt: at, status: entry.status });
-    return appended;
+    const { status, environment, revision, images, fingerprint } = step;
+    const isFirst = state.status === 'unknown';
+    const entry = {
+      ...{ status, environment, revision, images, fingerprint, changed: false, causes: [] },
+      previousStatus: isFirst ? undefined : state.status,
+      description: isFirst && own.type !== 'action' ? 'First seen' : undefined,
+      ...own,
+      seq: ++state.seq,
+      // Clocks differ between replicas, and the order of the entries must not.
+      at: Math.max(own.at ?? step.at, state.lastEntryAt + 1),
+      recordedAt: step.now,
+    } as Entry as T;
+    this.entries.set(entry.seq, entry);
+    Object.assign(state, { lastEntryAt: entry.at, status: entry.status });
+    return entry;
   }
 
-  /** Makes an entry the newest again. */
-  cutBackTo({ seq, status }: StoredEntry): void {
-    const { state } = this;
-    for (const later of [...this.entries.keys()].filter(other => other > seq)) {
-      this.entries.delete(later);
-      this.storedEntries.delete(later);
-    }
-    this.cutAfter = Math.min(seq, this.cutAfter ?? seq);
-    Object.assign(state, { seq, status });
-    state.unrecoveredSeqs = state.unrecoveredSeqs.filter(other => other < seq);
-    if (state.changeSeq && state.changeSeq > seq) state.changeSeq = undefined;
-    if (state.evidence && state.evidence.seq > seq) state.evidence = undefined;
+  dropNewest(): void {
+    this.entries.delete(this.state.seq--);
   }
 
-  changedEntries(): StoredEntry[] {
+  droppedSeqs(): number[] {
+    return [...this.storedEntries.keys()].filter(seq => !this.entries.has(seq));
+  }
+
+  changedEntries(): Entry[] {
     return [...this.entries.values()].filter(
       entry => JSON.stringify(entry) !== this.storedEntries.get(entry.seq),
     );
@@ -80,6 +97,10 @@ export class Timeline {
   hasChanged(): boolean {
     return substanceOf(this.state) !== this.storedState || this.changedEntries().length > 0;
   }
+}
+
+export function secondsBetween(start: number, end: number): number {
+  return Math.max(0, Math.round((end - start) / 1000));
 }
 
 // A newer view of the same state is not worth a write.

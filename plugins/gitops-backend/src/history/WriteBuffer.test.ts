@@ -47,7 +47,7 @@ it('outlasts an outage, and logs it once without the values of the statement', a
 
 it.each([
   { observations: 2, bytes: 1e6 },
-  { observations: 100, bytes: 500 },
+  { observations: 100, bytes: 1_000 },
 ])('is full at %j, and has room again once it has written', async limits => {
   const { buffer } = setUp(limits);
   buffer.push(seen(1, 'healthy'));

@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { withDeadline } from '../util/withDeadline';
-import { briefly } from './briefly';
+import { errorMessage } from './errorMessage';
 import { BATCH_SIZE } from './HistoryDatabase';
 import type { Observation } from './Observation';
 
@@ -114,7 +114,7 @@ export class WriteBuffer {
       await withDeadline(write(observations), WRITE_DEADLINE_MS);
     } catch (error) {
       if (this.failures++ === 0) {
-        logger.warn(`History is kept in memory until it can be written: ${briefly(error)}`);
+        logger.warn(`History is kept in memory until it can be written: ${errorMessage(error)}`);
       }
       if (this.isFull && !this.warnedOfFull) {
         this.warnedOfFull = true;

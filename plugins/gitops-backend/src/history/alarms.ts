@@ -1,6 +1,6 @@
 import type { Impact, Status } from '@gitops-health/plugin-gitops-common';
-import type { Sight } from './Observation';
-import { digest, type StoredCause } from './stored';
+import { digest, type StoredCause } from './records';
+import type { Step } from './Timeline';
 
 /** For this long a failure is news: an owner who is found later, or a setting changed later, is not told. */
 const NEWS_MS = 60 * 60_000;
@@ -17,13 +17,17 @@ export interface Alarm {
   ref: string;
   entityRef: string;
   environment?: string;
+  /** The deploy that failed. Each has a notice of its own. */
+  deploy?: { key: string; revision?: string };
 }
 
 export interface AlarmEvent {
   alarm: Alarm;
   at: number;
   /** What became of the release. Absent where the alarm is raised. */
-  ending?: Status | 'rolled-back' | 'removed';
+  ending?: Status | 'rolled-back' | 'stopped' | 'removed';
+  /** A deploy has ended it, so it is not expected back. */
+  isFixed?: boolean;
 }
 
 /** The part of a subject's stored state that decides on notices. */
@@ -34,47 +38,63 @@ export interface AlarmState {
 }
 
 /** Equal for all the releases of an owner that have one cause, which makes them one notice. */
-export function noticeId({ owner, causeId }: Pick<Alarm, 'owner' | 'causeId'>): string {
-  return digest(owner, causeId);
+export function noticeId({ owner, causeId, deploy }: Alarm): string {
+  return deploy ? digest(owner, causeId, deploy.key) : digest(owner, causeId);
 }
 
 export function needsAPerson({ status }: { status: Status }): boolean {
   return status === 'failing' || status === 'blocked';
 }
 
-interface Circumstances {
-  at: number;
-  /** Whether the subject had a recorded state. */
-  known: boolean;
-  firstSeenAt: number;
-}
-
-/** Raises and clears a subject's alarms to fit what is seen. */
-export function updateAlarms(state: AlarmState, sight: Sight, when: Circumstances): AlarmEvent[] {
-  // A fix that is on its way, or a crash loop between two crashes, is no recovery yet.
-  if (sight.status === 'progressing') return [];
-  const { at } = when;
-  const causes = sight.causes.filter(needsAPerson);
-  const wasWell = when.known && Object.keys(state.newsUntil).length === 0;
+/**
+ * Raises and clears a subject's alarms to fit its open incident.
+ *
+ * @param known - Whether the subject had a recorded state.
+ */
+export function updateAlarms(
+  step: Step,
+  { known, firstSeenAt }: { known: boolean; firstSeenAt: number },
+): AlarmEvent[] {
+  const { timeline, status, now: at } = step;
+  const { state } = timeline;
+  if (status === 'progressing') return [];
+  const causes = step.causes.filter(needsAPerson);
+  const incident = timeline.incident(state.incidentSeq);
+  const isNew =
+    known && ((incident?.seq ?? 0) > step.seqBefore || Object.keys(state.newsUntil).length === 0);
+  const isRecent = ({ since }: StoredCause): boolean =>
+    since === undefined ? known : Date.parse(since) > Math.max(firstSeenAt, at - NEWS_MS);
   state.newsUntil = Object.fromEntries(
     causes.map(cause => [
       cause.id,
-      state.newsUntil[cause.id] ?? (wasWell || isRecent(cause, when) ? at + NEWS_MS : 0),
+      state.newsUntil[cause.id] ?? (isNew || isRecent(cause) ? at + NEWS_MS : 0),
     ]),
   );
 
+  const isOfIncident = ({ relation, causeId }: Alarm): boolean =>
+    relation === 'own' && Boolean(incident?.causes.some(({ id }) => id === causeId));
+  const wanted = [
+    ...step.alarms
+      .filter(isOfIncident)
+      .map(alarm => ({ ...alarm, deploy: incident?.failedDeploy })),
+    ...step.alarms.filter(alarm => !isOfIncident(alarm)),
+  ];
   // One failure goes through several causes, from a crash to a timeout to a rollback.
-  const stands = (alarm: Alarm): boolean =>
-    causes.some(cause => cause.id === alarm.causeId) ||
-    (alarm.relation === 'own' &&
-      sight.alarms.some(({ owner, relation }) => owner === alarm.owner && relation !== 'blocked'));
-  const ending = sight.rolledBack && sight.status === 'healthy' ? 'rolled-back' : sight.status;
+  const stands = ({ owner, relation, causeId, deploy }: Alarm): boolean => {
+    const next =
+      relation === 'own' &&
+      wanted.find(each => each.owner === owner && each.relation !== 'blocked');
+    if (!next) return causes.some(cause => cause.id === causeId);
+    return !next.deploy || next.deploy.key === deploy?.key;
+  };
+  const ending = state.rolledBack && status === 'healthy' ? 'rolled-back' : status;
+  const isFixed = (state.deploySeq ?? 0) > (state.endedSeq ?? 0);
   const events = state.alarms
     .filter(alarm => !stands(alarm))
-    .map((alarm): AlarmEvent => ({ alarm, at, ending }));
+    .map((alarm): AlarmEvent => ({ alarm, at, ending, isFixed }));
   state.alarms = state.alarms.filter(stands);
 
-  for (const alarm of sight.alarms) {
+  for (const alarm of wanted) {
     const told = state.alarms.some(
       ({ owner, causeId, relation }) =>
         owner === alarm.owner && (causeId === alarm.causeId || relation === 'own'),
@@ -84,17 +104,4 @@ export function updateAlarms(state: AlarmState, sight: Sight, when: Circumstance
     events.push({ alarm, at });
   }
   return events;
-}
-
-/** For a subject that is gone. */
-export function clearAlarms(state: AlarmState, at: number): AlarmEvent[] {
-  const events = state.alarms.map((alarm): AlarmEvent => ({ alarm, at, ending: 'removed' }));
-  state.alarms = [];
-  state.newsUntil = {};
-  return events;
-}
-
-function isRecent({ since }: StoredCause, { at, known, firstSeenAt }: Circumstances): boolean {
-  if (since === undefined) return known;
-  return Date.parse(since) > Math.max(firstSeenAt, at - NEWS_MS);
 }

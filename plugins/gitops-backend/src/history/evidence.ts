@@ -1,19 +1,15 @@
 import type { Cause, ReleaseReport } from '@gitops-health/plugin-gitops-common';
-import type { StoredCause } from './stored';
+import type { StoredCause } from './records';
 
 const MAX_CAUSES = 5;
 const MAX_EVENTS = 10;
 const MAX_CONDITIONS = 10;
 const MAX_LOGS = 2;
-const MAX_HELD_UP = 10;
-
-const EVENTS_WEIGHT = 1;
-export const LOG_LINES_WEIGHT = 2;
+const MAX_BLOCKED = 10;
 
 /** The causes of a report, cut down to what is worth keeping. Their logs are named, not yet read. */
 export function causesToStore(
   report: ReleaseReport,
-  at: number,
   readersOf: (cause: Cause) => Pick<StoredCause, 'logReaders' | 'confirmation'>,
 ): StoredCause[] {
   if (!report.diagnosis) return [];
@@ -27,32 +23,35 @@ export function causesToStore(
       conditions: own ? cause.conditions.slice(0, MAX_CONDITIONS) : [],
       events: own ? cause.events.slice(0, MAX_EVENTS) : [],
       logs,
-      holdsUp: { ...cause.holdsUp, releases: cause.holdsUp.releases.slice(0, MAX_HELD_UP) },
-      capturedAt: new Date(at).toISOString(),
+      holdsUp: { ...cause.holdsUp, releases: cause.holdsUp.releases.slice(0, MAX_BLOCKED) },
+      capturedAt: new Date(Date.now()).toISOString(),
       ...(own ? readersOf(cause) : { logReaders: [] }),
     };
   });
 }
 
-/** How much a cause holds of what will soon be gone from the cluster. */
-export function weightOf(cause: Cause): number {
-  return (
-    (cause.logs.some(log => log.lines?.length) ? LOG_LINES_WEIGHT : 0) +
-    (cause.events.length > 0 ? EVENTS_WEIGHT : 0)
-  );
+export function hasLogLines(cause: Cause): boolean {
+  return cause.logs.some(log => log.lines?.length);
 }
 
-/** The first of the causes with the most evidence. */
+/** The first cause with the most of what will soon be gone from the cluster. */
 export function bestCause(causes: StoredCause[]): StoredCause | undefined {
-  return [...causes].sort((a, b) => weightOf(b) - weightOf(a))[0];
+  return causes.find(hasLogLines) ?? causes.find(({ events }) => events.length > 0) ?? causes[0];
 }
 
-/** Adds new causes to those of an entry, and takes better evidence for the ones that it has. */
+/** Adds new causes, and what a kept one still lacks of its own Pod. Nothing is replaced. */
 export function mergeCauses(kept: StoredCause[], seen: StoredCause[]): StoredCause[] {
-  const improved = kept.map(old => {
+  const completed = kept.map(old => {
     const again = seen.find(cause => cause.id === old.id);
-    return again && weightOf(again) > weightOf(old) ? again : old;
+    if (
+      !again ||
+      again.chain.at(-1) !== old.chain.at(-1) ||
+      again.podCreatedAt !== old.podCreatedAt
+    )
+      return old;
+    const logs = hasLogLines(old) || !hasLogLines(again) ? old.logs : again.logs;
+    return { ...old, logs, events: old.events.length > 0 ? old.events : again.events };
   });
   const added = seen.filter(cause => !kept.some(old => old.id === cause.id));
-  return [...improved, ...added].slice(0, MAX_CAUSES);
+  return [...completed, ...added].slice(0, MAX_CAUSES);
 }

@@ -1,6 +1,6 @@
 import type { PluginContext } from '../context';
 import type { ApiRouter } from '../http/createApiRouter';
-import { briefly } from './briefly';
+import { errorMessage } from './errorMessage';
 import { CapturedEvidence } from './CapturedEvidence';
 import { HistoryDatabase } from './HistoryDatabase';
 import { HistoryQueries } from './HistoryQueries';
@@ -14,7 +14,7 @@ import { addHistoryRoute } from './router';
 export async function setUpHistory(
   context: PluginContext,
   router: ApiRouter,
-): Promise<HistoryDatabase> {
+): Promise<{ database: HistoryDatabase; recorder: Recorder }> {
   const { settings, claims, queries, lifecycle, metrics } = context;
   const database = new HistoryDatabase(context.database);
   const reader = new HistoryReader(database);
@@ -34,7 +34,7 @@ export async function setUpHistory(
 
   await scheduleUpkeep(context, database, recorder);
   addHistoryRoute(router, context.access, new HistoryQueries(context, reader));
-  return database;
+  return { database, recorder };
 }
 
 async function scheduleUpkeep(
@@ -69,7 +69,7 @@ async function scheduleUpkeep(
         retentionScheduled = true;
         await recorder.sweep();
       } catch (error) {
-        logger.warn(`The upkeep of the history is put off: ${briefly(error)}`);
+        logger.warn(`The upkeep of the history is put off: ${errorMessage(error)}`);
       }
     },
   });

@@ -124,9 +124,9 @@ describe('a release that waits for a failure in another cluster', () => {
     const { replica, edge } = await start();
     edge.setConnection('unreachable', 'connection refused');
     await replica.change(withImage(orders(true), '2'));
-    expect((await replica.entries({ ref: ORDERS })).at(-1)).toMatchObject({
-      status: 'failing',
-      changed: true,
-    });
+    expect((await replica.entries({ ref: ORDERS })).slice(-2)).toMatchObject([
+      { changed: true },
+      { status: 'failing' },
+    ]);
   });
 });

@@ -1,10 +1,17 @@
 import type { HistoryEntry, PortalCause } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
-import { type StoredCause, type StoredEntry, type Subject, subjectId } from './stored';
+import { type StoredCause, type Entry, type Subject, subjectId } from './records';
 
 type Context = Pick<PluginContext, 'releases' | 'claims' | 'queries'>;
 
+const NOT_SERVED = {
+  recordedAt: undefined,
+  fingerprint: undefined,
+  isRollback: undefined,
+  goodBefore: undefined,
+  failedDeploy: undefined,
+};
 const NOBODY = { entities: [], owners: [] };
 const LOGS_OF_THE_GONE =
   'These lines need the permission to read logs, on an entity whose claim the cluster confirmed.';
@@ -14,18 +21,24 @@ export async function presentEntry(
   context: Context,
   viewer: Viewer,
   subject: Subject,
-  { seq, at, status, details, causes }: StoredEntry,
+  entry: Entry,
 ): Promise<Omit<HistoryEntry, 'ref' | 'cluster'>> {
+  const { seq, at, endedAt, deploySeq, causes, ...fields } = entry as Entry & {
+    deploySeq?: number;
+  };
   const [first, ...others] = await Promise.all(
     causes.map(cause => presentCause(context, viewer, subject, cause)),
   );
+  const idOf = (number: number): string => `${subjectId(subject).slice(0, 12)}-${number}`;
   return {
-    id: `${subjectId(subject).slice(0, 12)}-${seq}`,
+    id: idOf(seq),
     slice: subject.entityRef,
     at: new Date(at).toISOString(),
+    endedAt: endedAt === undefined ? undefined : new Date(endedAt).toISOString(),
     origin: 'portal',
-    status,
-    ...details,
+    ...fields,
+    ...NOT_SERVED,
+    deployId: deploySeq === undefined ? undefined : idOf(deploySeq),
     diagnosis: first && { ...first, others },
   };
 }

@@ -5,7 +5,7 @@ import { slicesWithin } from '../claims/scopes';
 import type { ReleaseScope } from '../claims/types';
 import type { PluginContext } from '../context';
 import type { HistoryReader, StoredSubject } from './HistoryReader';
-import type { Subject } from './stored';
+import type { Subject } from './records';
 
 export interface SubjectSources extends Pick<PluginContext, 'releases' | 'claims' | 'queries'> {
   reader: Pick<HistoryReader, 'subjectsOfRelease' | 'subjectsLastHeldBy'>;

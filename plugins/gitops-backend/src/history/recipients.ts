@@ -3,40 +3,46 @@ import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
 import { type Alarm, needsAPerson } from './alarms';
 
-/**
- * Who would be told of a report's causes, the worst cause first.
- *
- * @param slice - The claim that the report was made for, if it is of a slice.
- */
-export function alarmsFor(
+export interface Recipients {
+  /** Who would be told of the report's causes, the worst cause first. */
+  alarms: Alarm[];
+  /** Who would be told of a deploy that the tool has given up on. */
+  owners: Pick<Alarm, 'owner' | 'ref' | 'entityRef' | 'environment'>[];
+}
+
+/** @param slice - The claim that the report was made for, if it is of a slice. */
+export function recipientsOf(
   { claims, settings }: Pick<PluginContext, 'claims' | 'settings'>,
   report: ReleaseReport,
   slice?: Claim,
-): Alarm[] {
+): Recipients {
   const { enabled, environments, blocked } = settings.notifications;
   const { ref, environment, diagnosis } = report;
-  if (!enabled || !diagnosis || !needsAPerson(report)) return [];
-  if (environments && !(environment && environments.includes(environment))) return [];
+  const isWanted = enabled && (!environments || environments.includes(environment ?? ''));
+  if (!isWanted) return { alarms: [], owners: [] };
 
-  const recipientsOf = (cause: Cause): Claimant[] => {
+  const claimantsOf = (cause: Pick<Cause, 'release' | 'workload'>): Claimant[] => {
     if (slice) return [slice];
     if (cause.release !== ref) return claims.ownersOf({ release: ref });
     // The holder of a slice is told by that slice, whose recovery is not the whole release's.
-    const sliced = claims.claimsOn(ref).filter(claim => claim.slice);
-    return claims
-      .ownersOf(cause)
-      .filter(({ entityRef }) => !sliced.some(claim => claim.entityRef === entityRef));
+    const sliced = new Set(claims.claimsOn(ref).map(claim => claim.slice && claim.entityRef));
+    return claims.ownersOf(cause).filter(({ entityRef }) => !sliced.has(entityRef));
   };
-  return [diagnosis, ...diagnosis.others]
-    .filter(cause => needsAPerson(cause) && (blocked || cause.release === ref))
-    .flatMap(cause =>
-      recipientsOf(cause).flatMap(({ entityRef, owner }): Alarm[] => {
-        if (!owner) return [];
+  const ownersOf = (cause: Pick<Cause, 'release' | 'workload'>): Recipients['owners'] =>
+    claimantsOf(cause).flatMap(({ entityRef, owner }) =>
+      owner ? { owner, ref, entityRef, environment } : [],
+    );
+  const causes = diagnosis && needsAPerson(report) ? [diagnosis, ...diagnosis.others] : [];
+  return {
+    owners: ownersOf({ release: ref }),
+    alarms: causes
+      .filter(cause => needsAPerson(cause) && (blocked || cause.release === ref))
+      .flatMap(cause => {
         const { id: causeId, status, summary, impact } = cause;
         const relation = relationOf(cause, ref);
-        return [{ owner, causeId, relation, status, summary, impact, ref, entityRef, environment }];
+        return ownersOf(cause).map(to => ({ ...to, causeId, relation, status, summary, impact }));
       }),
-    );
+  };
 }
 
 function relationOf(cause: Cause, ref: string): Alarm['relation'] {

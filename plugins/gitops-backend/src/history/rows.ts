@@ -1,6 +1,7 @@
 import { maskSecrets } from '@gitops-health/core';
 import type { Status } from '@gitops-health/plugin-gitops-common';
-import type { StoredEntry } from './stored';
+import type { Entry, SubjectState } from './records';
+import { emptyState } from './Timeline';
 
 /** PostgreSQL's driver gives a 64-bit integer as text. */
 export type BigInteger = number | string;
@@ -21,32 +22,38 @@ export interface EntryRow {
   seq: number;
   at: BigInteger;
   recorded_at: BigInteger;
+  type: Entry['type'];
   status: Status;
   details: string;
   diagnosis: string | null;
 }
 
-export function toEntryRow(subjectId: string, entry: StoredEntry): EntryRow {
+export function toEntryRow(subjectId: string, entry: Entry): EntryRow {
+  const { seq, at, recordedAt, type, status, causes, ...details } = entry;
   return {
-    subject_id: subjectId,
-    seq: entry.seq,
-    at: entry.at,
-    recorded_at: entry.recordedAt,
-    status: entry.status,
-    details: JSON.stringify(entry.details),
-    diagnosis: entry.causes.length > 0 ? JSON.stringify({ causes: entry.causes }) : null,
+    ...{ subject_id: subjectId, seq, at, recorded_at: recordedAt, type, status },
+    details: JSON.stringify(details),
+    diagnosis: causes.length > 0 ? JSON.stringify({ causes }) : null,
   };
 }
 
-export function fromEntryRow(row: EntryRow): StoredEntry {
+export function fromEntryRow({ seq, type, status, ...row }: EntryRow): Entry {
   return {
-    seq: row.seq,
-    at: Number(row.at),
-    recordedAt: Number(row.recorded_at),
-    status: row.status,
-    details: readDocument(row.details) ?? { changed: false },
-    causes: readDocument<Pick<StoredEntry, 'causes'>>(row.diagnosis, maskAgain)?.causes ?? [],
+    ...{
+      seq,
+      type,
+      status,
+      at: Number(row.at),
+      recordedAt: Number(row.recorded_at),
+      changed: false,
+    },
+    ...readDocument(row.details),
+    causes: readDocument<Pick<Entry, 'causes'>>(row.diagnosis, maskAgain)?.causes ?? [],
   };
+}
+
+export function stateOf(row: SubjectRow): SubjectState {
+  return { ...emptyState(), ...readDocument(row.state) };
 }
 
 /** Evidence outlives the version that masked it, and a later one knows more secrets. */
@@ -54,7 +61,7 @@ function maskAgain(key: string, value: unknown): unknown {
   if (key === 'lines' && Array.isArray(value) && value.length > 0) {
     return maskSecrets(value.join('\n')).split('\n');
   }
-  return (key === 'message' || key === 'summary') && typeof value === 'string'
+  return (key === 'message' || key === 'summary' || key === 'logLine') && typeof value === 'string'
     ? maskSecrets(value)
     : value;
 }

@@ -11,7 +11,8 @@ const reported = (minute, revision, outcome = 'succeeded'): any => ({
 const recorded = (minute, status, details): any => ({
   at: START + minute * MINUTE,
   status,
-  details: { previousStatus: 'healthy', ...details },
+  previousStatus: 'healthy',
+  ...details,
 });
 
 it('keeps a deploy that changed no workload, beside one that the portal recorded', () => {

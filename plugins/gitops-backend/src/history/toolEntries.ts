@@ -6,7 +6,7 @@ import {
   type ToolHistoryEntry,
 } from '@gitops-health/plugin-gitops-common';
 import type { Position } from './HistoryReader';
-import { digest, type StoredEntry } from './stored';
+import { digest, type Entry } from './records';
 
 /** A tool may note a deploy when it starts or when it ends. */
 const SAME_DEPLOY_MS = 15 * 60_000;
@@ -36,21 +36,20 @@ export function placeToolEntries(ref: string, history: ToolHistoryEntry[]): Tool
 }
 
 /** Leaves out what the portal has recorded itself. Each of its entries stands for one of the tool's. */
-export function withoutRecorded(entries: ToolEntry[], recorded: StoredEntry[]): ToolEntry[] {
+export function withoutRecorded(entries: ToolEntry[], recorded: Entry[]): ToolEntry[] {
   const left = new Set(entries);
-  for (const { at, details } of recorded) {
-    const isFirst = details.previousStatus === undefined;
-    if (!isFirst && !details.changed && !details.outcome) continue;
+  for (const { at, revision, type, changed, previousStatus } of recorded) {
+    if (previousStatus !== undefined && type !== 'deploy' && !changed) continue;
     const [nearest] = [...left]
       .filter(entry => Math.abs(entry.at - at) < SAME_DEPLOY_MS)
-      .filter(({ reported }) => isSameRevision(reported.revision, details.revision))
+      .filter(({ reported }) => isSameRevision(reported.revision, revision))
       .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at));
     left.delete(nearest);
   }
   return [...left];
 }
 
-function isSameRevision(a: string, b: string | undefined): boolean {
+export function isSameRevision(a: string, b: string | undefined): boolean {
   const { hash } = parseRevision(a);
   return a === b || (hash !== undefined && b !== undefined && hash === parseRevision(b).hash);
 }
@@ -60,7 +59,7 @@ export function lastGoodByTool(
   { ref, status, attempt, revision }: ReleaseReport,
   history: ToolHistoryEntry[],
 ): { revision: string; at: number } | undefined {
-  // What is being tried, or was applied and is not well, may have succeeded by the tool's word.
+  // What is being tried, or was applied and is unhealthy, may count as a success for the tool.
   const isInDoubt = ({ reported }: ToolEntry, index: number): boolean =>
     (status === 'failing' || status === 'progressing') &&
     index === 0 &&
@@ -77,11 +76,11 @@ export function lastGoodByTool(
  */
 export function presentToolEntry(
   { at, key, reported }: ToolEntry,
-  recorded: StoredEntry[],
+  recorded: Entry[],
   isUnknown: boolean,
 ): Omit<HistoryEntry, 'ref' | 'cluster'> {
   const { revision, outcome, description } = reported;
-  // A tool's success is only its word. Where the portal was watching, it knows better.
+  // A tool may report success for a release that fails. Where the portal was watching, it knows.
   const before = recorded.find(entry => entry.at <= at && entry.status !== 'unknown');
   const neverSeen = isUnknown && recorded.length === 0;
   const claimed = STATUS_BY_OUTCOME[outcome];
@@ -89,6 +88,7 @@ export function presentToolEntry(
   return {
     id: `tool-${key.slice(32)}-${at}`,
     at: new Date(at).toISOString(),
+    type: 'deploy',
     origin: 'tool',
     status: claimed === 'healthy' ? (known ?? claimed) : claimed,
     revision,

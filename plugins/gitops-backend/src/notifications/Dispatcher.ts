@@ -1,8 +1,8 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
-import { briefly } from '../history/briefly';
-import { digest } from '../history/stored';
+import { errorMessage } from '../history/errorMessage';
+import { digest } from '../history/records';
 import { withDeadline } from '../util/withDeadline';
 import { type NoticeState, nextStep } from './noticeState';
 import type { Backlog, Lease, Outbox } from './Outbox';
@@ -61,7 +61,7 @@ export class Dispatcher {
       return true;
     }
     const isStanding = standing.first.length > 0;
-    const step = nextStep(lease.state, { standing: isStanding, lastEventAt: last.at, now });
+    const step = nextStep(lease.state, { standing: isStanding, last, now });
     if (step.action !== 'send') {
       const retryAt = step.action === 'wait' ? step.until : undefined;
       await outbox.release(lease, { now, rowIds, retryAt });
@@ -72,7 +72,9 @@ export class Dispatcher {
     const overLimit =
       step.isNew && (await outbox.countOpened(owner, now - OWNER_LIMIT.ms)) >= OWNER_LIMIT.notices;
     const state: NoticeState = overLimit ? { ...step.next, digested: true } : step.next;
-    const notice = isStanding ? failureNotice(standing, state) : recoveryNotice(last);
+    const notice = isStanding
+      ? failureNotice(standing, state)
+      : recoveryNotice(last, await outbox.isFailing(last.alarm));
     const sent = overLimit
       ? await this.sendDigest(owner)
       : state.digested || (await this.send(owner, lease, state, notice));
@@ -119,7 +121,7 @@ export class Dispatcher {
     } catch (error) {
       if (!this.unreachable) {
         logger.warn(
-          `Notices wait, since they could not be sent: ${briefly(error)}. If the notifications ` +
+          `Notices wait, since they could not be sent: ${errorMessage(error)}. If the notifications ` +
             'plugin is not installed, set gitopsHealth.notifications.enabled to false.',
         );
       }

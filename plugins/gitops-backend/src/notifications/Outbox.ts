@@ -1,4 +1,5 @@
 import { batchesOf, type HistoryDatabase } from '../history/HistoryDatabase';
+import { subjectId } from '../history/records';
 import { readDocument } from '../history/rows';
 import type { Alarm, AlarmEvent } from '../history/alarms';
 import type { NoticeState } from './noticeState';
@@ -69,6 +70,14 @@ export class Outbox {
       last: readDocument(last?.event),
       standing: { count: Number(rows[0]?.total ?? 0), first },
     };
+  }
+
+  /** Whether the subject of an alarm has an alarm now, under any notice. */
+  async isFailing({ ref, entityRef }: Alarm): Promise<boolean> {
+    const knex = await this.database.client();
+    const ids = [subjectId({ ref }), subjectId({ ref, entityRef })];
+    const rows = await knex('alarms').whereIn('subject_id', ids).select('alarm');
+    return rows.some(row => readDocument<Alarm>(row.alarm)?.entityRef === entityRef);
   }
 
   /** How many new notices an owner has been sent since a time. */

@@ -1,5 +1,5 @@
 import type { PluginContext } from '../context';
-import { briefly } from '../history/briefly';
+import { errorMessage } from '../history/errorMessage';
 import type { HistoryDatabase } from '../history/HistoryDatabase';
 import { Dispatcher } from './Dispatcher';
 import { Outbox } from './Outbox';
@@ -24,7 +24,7 @@ export async function startNotifications(
         await dispatcher.dispatch(signal);
         failing = false;
       } catch (error) {
-        if (!failing) logger.warn(`Notices wait for the database: ${briefly(error)}`);
+        if (!failing) logger.warn(`Notices wait for the database: ${errorMessage(error)}`);
         failing = true;
       }
     },

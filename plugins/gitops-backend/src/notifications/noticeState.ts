@@ -1,4 +1,5 @@
-import { FLAP_WINDOW_MS } from '../history/flapping';
+import type { AlarmEvent } from '../history/alarms';
+import { FLAP_WINDOW_MS } from '../history/incidents';
 
 /** A recovery has to last this long before the notice says so. */
 const RECOVERY_HOLD_MS = 30_000;
@@ -26,12 +27,12 @@ export type Step =
  */
 export function nextStep(
   state: NoticeState | undefined,
-  facts: { standing: boolean; lastEventAt: number; now: number },
+  facts: { standing: boolean; last: AlarmEvent; now: number },
 ): Step {
-  const { standing, lastEventAt, now } = facts;
+  const { standing, last, now } = facts;
   if (state?.phase === 'open') {
     if (standing) return { action: 'none' };
-    const until = lastEventAt + (state.flapping ? FLAP_WINDOW_MS : RECOVERY_HOLD_MS);
+    const until = last.at + (state.flapping && !last.isFixed ? FLAP_WINDOW_MS : RECOVERY_HOLD_MS);
     if (now < until) return { action: 'wait', until };
     return { action: 'send', next: { ...state, phase: 'resolved', at: now }, isNew: false };
   }

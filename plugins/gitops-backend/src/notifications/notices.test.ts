@@ -60,10 +60,10 @@ describe('the owner', () => {
     expect(scopes().size).toBe(1);
   });
 
-  it('is not told again as the failure goes through other causes and fixes', async () => {
+  it('is not told again as the failure goes through other causes', async () => {
     await live(
       seen(0, 'healthy'),
-      seen(1, 'failing'),
+      seen(1, 'failing', 2),
       seen(2, 'progressing', 2),
       seen(3, 'failing', 2, { causes: [cause({ id: 'timeout' })] }),
     );
@@ -76,6 +76,25 @@ describe('the owner', () => {
     expect(store.sent).toMatchObject([
       { payload: { title: 'web in production failed and was rolled back' } },
     ]);
+  });
+
+  it('gets a new notice for each deploy that fails, and no recovery while one does', async () => {
+    await live(
+      seen(0, 'healthy'),
+      seen(1, 'failing', 2),
+      seen(2, 'healthy', 3),
+      seen(3, 'failing', 4),
+    );
+    await store.record(seen(4, 'healthy', 5));
+    await live(seen(4.1, 'failing', 6));
+    expect(store.titles().map(title => title.replace('web in production ', ''))).toEqual([
+      'is failing',
+      'has recovered from revision v2',
+      'is failing',
+      'had an earlier failure',
+      'is failing',
+    ]);
+    expect(scopes().size).toBe(3);
   });
 
   it('is told that a failing release was removed', async () => {
@@ -93,8 +112,8 @@ describe('the owner', () => {
     node.alarms[0].relation = 'shared';
     await live(seen(0, 'healthy'), seen(1, 'failing', 1, node), seen(2, 'failing'));
     expect(store.titles().slice(1).sort()).toEqual([
+      'web in production had an earlier failure',
       'web in production is failing',
-      'web in production is now failing for another reason',
     ]);
   });
 
@@ -144,7 +163,7 @@ describe('there is no storm', () => {
     expect(store.titles()).toEqual([
       'web in production is failing',
       'web in production has recovered',
-      'web in production is failing again',
+      'web in production keeps failing and recovering',
     ]);
     await store.dispatchAt(76);
     expect(store.titles()[3]).toBe('web in production has recovered');

@@ -1,6 +1,6 @@
 import { parseEntityRef } from '@backstage/catalog-model';
 import type { NotificationSendOptions } from '@backstage/plugin-notifications-node';
-import { chatText, parseRef } from '@gitops-health/plugin-gitops-common';
+import { chatText, parseRef, shortRevision } from '@gitops-health/plugin-gitops-common';
 import type { Alarm, AlarmEvent } from '../history/alarms';
 import type { NoticeState } from './noticeState';
 import type { Backlog } from './Outbox';
@@ -11,16 +11,18 @@ const TOPIC = 'release-health';
 // The notifications plugin keeps a title in a column of 255 characters.
 const MAX_TITLE = 200;
 
+// A closed notice is never updated, so each of these must stay true whatever happens next.
 const ENDINGS: Record<NonNullable<AlarmEvent['ending']>, string> = {
   healthy: 'has recovered',
   'rolled-back': 'failed and was rolled back',
+  stopped: 'had a deploy that was stopped before it finished',
   removed: 'has been removed',
-  suspended: 'runs well again, and is suspended',
-  outdated: 'runs well again, but is outdated',
-  progressing: 'is progressing',
-  unknown: 'can no longer be seen',
-  blocked: 'is now blocked for another reason',
-  failing: 'is now failing for another reason',
+  suspended: 'failed, and was then suspended',
+  outdated: 'failed, and then became outdated',
+  progressing: 'failed, and was then deployed again',
+  unknown: 'failed, and then was not visible to the portal',
+  blocked: 'had an earlier failure',
+  failing: 'had an earlier failure',
 };
 
 export function failureNotice({ count, first }: Backlog['standing'], state: NoticeState): Notice {
@@ -30,11 +32,11 @@ export function failureNotice({ count, first }: Backlog['standing'], state: Noti
   const also = unnamed > 0 ? [...others, `${unnamed} more`] : others;
   const isOneEntity = unnamed === 0 && first.every(other => other.entityRef === alarm.entityRef);
   return asText({
-    title: `${nameOf(alarm)} is ${alarm.status}${state.flapping ? ' again' : ''}`,
+    title: `${nameOf(alarm)} ${state.flapping ? 'keeps failing and recovering' : `is ${alarm.status}`}`,
     description: [
       alarm.summary,
       also.length > 0 && `The same cause affects ${also.join(', ')}.`,
-      state.flapping && 'It is flapping: this notice stays until it has been well for a while.',
+      state.flapping && 'This notice stays until it has been healthy for 15 minutes.',
     ]
       .filter(Boolean)
       .join(' '),
@@ -45,13 +47,15 @@ export function failureNotice({ count, first }: Backlog['standing'], state: Noti
   });
 }
 
-export function recoveryNotice({ alarm, ending = 'healthy' }: AlarmEvent): Notice {
+export function recoveryNotice({ alarm, ...event }: AlarmEvent, failsAgain: boolean): Notice {
+  const ending = failsAgain && event.ending === 'healthy' ? 'failing' : (event.ending ?? 'healthy');
+  const revision = ending === 'healthy' ? alarm.deploy?.revision : undefined;
   return asText({
-    title: `${nameOf(alarm)} ${ENDINGS[ending]}`,
+    title: `${nameOf(alarm)} ${ENDINGS[ending]}${revision ? ` from revision ${shortRevision(revision)}` : ''}`,
     description: `The cause was: ${alarm.summary}`,
     link: entityLink(alarm, 'history'),
-    // A rollback leaves the service well, and the deploy undone.
-    severity: ending === 'healthy' ? 'low' : 'normal',
+    // A rollback leaves the service healthy, and the deploy undone.
+    severity: ending === 'healthy' || ending === 'failing' ? 'low' : 'normal',
   });
 }
 

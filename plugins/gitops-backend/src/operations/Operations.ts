@@ -7,11 +7,16 @@ import type { PluginContext } from '../context';
 
 export type OperationsContext = Pick<PluginContext, 'auth' | 'clusters' | 'fleet' | 'releases'>;
 
+export type ActionListener = (ref: string, action: ActionName, user: string) => void;
+
 const DUMP = 'This cluster is loaded from a dump, so actions cannot run on it.';
 
 /** Plans and runs actions for callers who may operate a release. */
 export class Operations {
-  constructor(private readonly context: OperationsContext) {}
+  constructor(
+    private readonly context: OperationsContext,
+    private readonly onStarted: ActionListener,
+  ) {}
 
   async plan(viewer: Viewer, action: ActionName, ref: string): Promise<ActionPlan> {
     const refused = (refusal: string): ActionPlan => ({
@@ -32,7 +37,9 @@ export class Operations {
     const request = await this.authorize(viewer, action, ref);
     if (!request) return refused(DUMP);
     const answer = await this.context.fleet.runAction(request, token);
-    return 'error' in answer ? refused(refusalOf(answer.error)) : answer.value;
+    if ('error' in answer) return refused(refusalOf(answer.error));
+    if (answer.value.outcome === 'started') this.onStarted(ref, action, request.user);
+    return answer.value;
   }
 
   /** Gives undefined where the release is in a dump. */

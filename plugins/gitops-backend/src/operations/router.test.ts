@@ -9,6 +9,7 @@ import { remoteFleet } from '../__testUtils__/remoteFleet';
 import { createApiRouter } from '../http/createApiRouter';
 import { addOperationRoutes } from './router';
 
+const onStarted = jest.fn();
 const REF = 'prod:Kustomization/flux/shop';
 
 const { fleet } = remoteFleet();
@@ -39,14 +40,18 @@ function setUp() {
     mergePatch: jest.spyOn(ClusterClient.prototype, 'mergePatch').mockResolvedValue({}),
   };
   const router = createApiRouter(['flux']);
-  addOperationRoutes(router, {
-    auditor,
-    auth: mockServices.auth(),
-    access: { viewerOf: async () => viewer },
-    fleet,
-    releases: { get: (ref: string) => ref.endsWith('/shop') },
-    clusters: { isWritable: (name: string) => name === 'prod' },
-  } as any);
+  addOperationRoutes(
+    router,
+    {
+      auditor,
+      auth: mockServices.auth(),
+      access: { viewerOf: async () => viewer },
+      fleet,
+      releases: { get: (ref: string) => ref.endsWith('/shop') },
+      clusters: { isWritable: (name: string) => name === 'prod' },
+    } as any,
+    onStarted,
+  );
   const app = express().use(router, mockErrorHandler());
   const plan = (ref = REF) => request(app).get('/v1/actions/suspend').query({ ref });
   const post = (body: object, action = 'suspend') =>
@@ -58,6 +63,9 @@ function setUp() {
 it('writes, and records who did what', async () => {
   const { auditor, event, writer, suspend } = setUp();
   expect(await suspend()).toMatchObject({ status: 200, body: { outcome: 'started' } });
+  expect(onStarted.mock.calls).toEqual([
+    [expect.any(String), 'suspend', expect.stringMatching(/^user:/)],
+  ]);
   expect(writer.mergePatch).toHaveBeenCalledWith(expect.objectContaining({ name: 'shop' }), {
     metadata: { resourceVersion: '7' },
     spec: { suspend: true },

@@ -1,13 +1,14 @@
 import type { PluginContext } from '../context';
 import type { ApiRouter } from '../http/createApiRouter';
-import { Operations, type OperationsContext } from './Operations';
+import { type ActionListener, Operations, type OperationsContext } from './Operations';
 
 export function addOperationRoutes(
   router: ApiRouter,
   context: OperationsContext & Pick<PluginContext, 'access' | 'auditor'>,
+  onStarted: ActionListener,
 ): void {
   const { access, auditor } = context;
-  const operations = new Operations(context);
+  const operations = new Operations(context, onStarted);
 
   router.get('/v1/actions/:action', async (request, response) => {
     const viewer = await access.viewerOf(request);

@@ -10,6 +10,7 @@ const entry = (id: string, rest: object) => ({
   ref: WEB,
   cluster: 'prod',
   at: '2020-03-04T12:00:00Z',
+  type: 'status',
   origin: 'portal',
   status: 'healthy',
   changed: false,
@@ -26,14 +27,22 @@ it('gives outcomes, times, the last good revision and the saved evidence', async
     lastGood: { [WEB]: { revision: '1.4.0', at: '2020-03-03T12:00:00Z' } },
     entries: [
       entry('4', { status: 'unknown', outcome: 'removed' }),
+      entry('5', { type: 'action', action: 'suspend', startedBy: 'user:default/alice' }),
       entry('3', {
+        type: 'incident',
         status: 'failing',
         diagnosis: diagnosis({ logs }),
         secondsToRecover: 3900,
         flaps: { count: 3, lastAt: '2020-03-04T13:00:00Z' },
       }),
-      entry('2', { changed: true, images: ['shop/web:2'], secondsToReady: 42 }),
-      entry('1', { origin: 'tool', outcome: 'rolled-back' }),
+      entry('2', {
+        type: 'deploy',
+        outcome: 'succeeded',
+        changed: true,
+        images: ['shop/web:2'],
+        secondsToReady: 42,
+      }),
+      entry('1', { type: 'deploy', origin: 'tool', outcome: 'rolled-back' }),
     ],
   });
   await show(<HistoryTab />);
@@ -42,8 +51,9 @@ it('gives outcomes, times, the last good revision and the saved evidence', async
   expect(screen.getAllByRole('listitem').map(item => item.textContent)).toEqual([
     expect.stringContaining('1.4.0'),
     expect.stringContaining('Removed'),
+    expect.stringMatching(/Suspend requested.*by user:default.alice/),
     expect.stringMatching(/Failing.*recovered after 1 h 5 min.*failed 3 times.*keeps crashing/),
-    expect.stringMatching(/ready after 42 s.*web:2/),
+    expect.stringMatching(/Deployed.*ready after 42 s.*web:2/),
     expect.stringContaining('Rolled back'),
   ]);
   await userEvent.click(screen.getByRole('button', { name: 'Show the saved diagnosis' }));

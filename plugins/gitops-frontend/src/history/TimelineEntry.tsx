@@ -17,12 +17,12 @@ import { formatSeconds } from '../common/words';
 import { CauseDetails } from '../diagnostics/CauseDetails';
 import { Revision } from '../releases/Revision';
 
-const OUTCOMES: Record<NonNullable<HistoryEntry['outcome']>, { look: Status; word: string }> = {
-  succeeded: { look: 'healthy', word: 'Deployed' },
-  failed: { look: 'failing', word: 'Failed' },
-  'rolled-back': { look: 'outdated', word: 'Rolled back' },
-  running: { look: 'progressing', word: 'Deploying' },
-  removed: { look: 'unknown', word: 'Removed' },
+const OUTCOMES: Record<NonNullable<HistoryEntry['outcome']>, { look: Status; label: string }> = {
+  succeeded: { look: 'healthy', label: 'Deployed' },
+  failed: { look: 'failing', label: 'Deploy failed' },
+  'rolled-back': { look: 'outdated', label: 'Rolled back' },
+  running: { look: 'progressing', label: 'Deploying' },
+  removed: { look: 'unknown', label: 'Removed' },
 };
 
 const useStyles = makeStyles(theme => ({
@@ -36,27 +36,40 @@ const useStyles = makeStyles(theme => ({
   },
 }));
 
-function Verdict({ entry }: { entry: HistoryEntry }): JSX.Element {
-  const outcome = entry.outcome && OUTCOMES[entry.outcome];
-  // A tool's own history tells how its deploy ended, not whether the release was healthy.
-  if (outcome && (entry.origin === 'tool' || entry.outcome === 'removed')) {
-    return <StatusLabel status={outcome.look}>{outcome.word}</StatusLabel>;
+const ACTIONS: Record<NonNullable<HistoryEntry['action']>, string> = {
+  reconcile: 'Reconcile',
+  retry: 'Retry',
+  sync: 'Sync',
+  terminate: 'Terminate',
+  suspend: 'Suspend',
+  resume: 'Resume',
+};
+
+function Verdict({
+  entry: { type, status, outcome, action },
+}: {
+  entry: HistoryEntry;
+}): JSX.Element {
+  if (action) return <Tag>{ACTIONS[action]} requested</Tag>;
+  if (outcome && type !== 'incident') {
+    return <StatusLabel status={OUTCOMES[outcome].look}>{OUTCOMES[outcome].label}</StatusLabel>;
   }
-  return (
-    <>
-      <StatusLabel status={entry.status} />
-      {entry.outcome === 'rolled-back' && <Tag>Rolled back</Tag>}
-    </>
-  );
+  if (type === 'deploy') return <StatusLabel status="unknown">Deploy overtaken</StatusLabel>;
+  return <StatusLabel status={status} />;
 }
 
 function remarksOf(entry: HistoryEntry, toolTitle = 'the tool'): string[] {
-  const { previousStatus, secondsToReady, secondsToRecover, flaps } = entry;
+  const { type, at, endedAt, previousStatus, secondsToReady, secondsToRecover, flaps } = entry;
+  const lasted = endedAt && formatSeconds((Date.parse(endedAt) - Date.parse(at)) / 1000);
   return [
     entry.origin === 'tool' && `recorded by ${toolTitle}`,
-    previousStatus && previousStatus !== entry.status && `was ${previousStatus}`,
+    entry.startedBy && `by ${entry.startedBy}`,
+    entry.deployId && 'caused by its deploy',
+    type === 'status' && previousStatus && `was ${previousStatus}`,
     secondsToReady !== undefined && `ready after ${formatSeconds(secondsToReady)}`,
-    secondsToRecover !== undefined && `recovered after ${formatSeconds(secondsToRecover)}`,
+    secondsToRecover !== undefined
+      ? `recovered after ${formatSeconds(secondsToRecover)}`
+      : type === 'incident' && lasted && `lasted ${lasted}`,
     flaps && `failed ${flaps.count} times, last on ${formatTime(flaps.lastAt)}`,
   ].flatMap(remark => remark || []);
 }

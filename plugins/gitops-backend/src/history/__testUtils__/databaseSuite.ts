@@ -1,6 +1,6 @@
 import { MIGRATIONS } from '../HistoryDatabase';
 import { deleteExpired } from '../retention';
-import { subjectId } from '../stored';
+import { subjectId } from '../records';
 import { cause, gone, logOf, MINUTE, REF, seen, START } from './observations';
 import { openStore } from './store';
 
@@ -43,6 +43,7 @@ export function describeDatabase(createDatabase: () => Promise<any>) {
 
     // Users have rows like these. If this test has to change, so must their data, by a migration.
     it('leave the rows of the first version readable, and carry on from them', async () => {
+      await knex.migrate.down({ directory: MIGRATIONS });
       const id = 'd594e6390ab8ec480672fb7f7b04603a';
       await knex('subjects').insert({
         id,
@@ -61,6 +62,7 @@ export function describeDatabase(createDatabase: () => Promise<any>) {
         details: '{"revision":"v1","changed":true,"outcome":"failed"}',
         diagnosis: '{"causes":[{"id":"crash","events":[],"logs":[{"lines":["panic"]}]}]}',
       });
+      await knex.migrate.latest({ directory: MIGRATIONS });
       await store.record(seen(2, 'healthy', 1, { rolledBack: true }));
       expect(await store.entries()).toMatchObject([
         { status: 'failing', revision: 'v1', secondsToRecover: 120 },
@@ -216,7 +218,7 @@ export function describeDatabase(createDatabase: () => Promise<any>) {
       }
       await store.record(seen(0, 'healthy'), seen(1, 'failing'), seen(60, 'failing', 2));
       await expire(30);
-      expect(await count(knex, 'entries')).toBe(1);
+      expect(await count(knex, 'entries')).toBe(2);
       await store.record(seen(61, 'failing', 2), seen(62, 'healthy', 2));
       expect(await store.statuses()).toEqual(['failing', 'healthy']);
     });

@@ -4,13 +4,13 @@ export const MINUTE = 60_000;
 
 export const iso = (time: number) => new Date(time).toISOString();
 
-export function cause(overrides = {}) {
+export function cause({ v = 1, ...overrides }: any = {}) {
   return {
     id: 'crash',
     status: 'failing',
     reason: 'CrashLoopBackOff',
     summary: 'Container app keeps crashing.',
-    chain: [REF, 'prod:Pod/shop/web-1'],
+    chain: [REF, `prod:ReplicaSet/shop/web-${v}`, `prod:Pod/shop/web-${v}`],
     release: REF,
     conditions: [],
     events: [],
@@ -45,8 +45,10 @@ export function alarm(overrides = {}) {
  * Unless told otherwise, a failing one has one cause and one owner.
  */
 export function seen(minute: number, status: string, v = 1, overrides: any = {}): any {
-  const { ref = REF, entityRef, seenAt = minute, view, ...sight } = overrides;
-  const causes = sight.causes ?? (status === 'failing' ? [cause({ release: ref })] : []);
+  const { ref = REF, entityRef, seenAt = minute, view, rolledBack, phase, ...facts } = overrides;
+  const causes = facts.causes ?? (status === 'failing' ? [cause({ release: ref, v })] : []);
+  const { owner, entityRef: holder, environment } = alarm();
+  const usualPhase = status === 'progressing' ? 'running' : 'succeeded';
   return {
     ref,
     entityRef,
@@ -54,17 +56,29 @@ export function seen(minute: number, status: string, v = 1, overrides: any = {})
     at: START + seenAt * MINUTE,
     watchedSince: START,
     view: view ?? { deployment: Math.round(minute * 1000) },
-    sight: {
+    facts: {
       status,
       fingerprint: `fingerprint-${v}`,
       revision: `v${v}`,
+      running: `v${v}`,
       images: [`web:${v}`],
-      rolledBack: false,
-      attemptFailed: false,
-      holders: ['component:default/web'],
+      workloads: status === 'failing' || status === 'progressing' ? 'unready' : 'ready',
+      attempt: {
+        id: `v${v}`,
+        phase: phase ?? (rolledBack ? 'rolled-back' : usualPhase),
+        applied: [],
+      },
+      toolHistory: [],
+      hasHooks: false,
+      appliedObjectCauses: causes.map(({ id }) => id).filter(id => id !== 'hook'),
+      holders: [holder],
       causes,
-      alarms: status === 'failing' ? causes.map(({ id }) => alarm({ ref, causeId: id })) : [],
-      ...sight,
+      owners: [{ owner, ref, entityRef: holder, environment }],
+      alarms:
+        status === 'failing'
+          ? causes.map(({ id, summary }) => alarm({ ref, causeId: id, summary }))
+          : [],
+      ...facts,
     },
   };
 }

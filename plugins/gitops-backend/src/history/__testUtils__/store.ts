@@ -3,7 +3,7 @@ import { Outbox } from '../../notifications/Outbox';
 import { HistoryDatabase } from '../HistoryDatabase';
 import { HistoryReader } from '../HistoryReader';
 import { HistoryWriter } from '../HistoryWriter';
-import { subjectId } from '../stored';
+import { subjectId } from '../records';
 import { MINUTE, REF, START } from './observations';
 
 export function testLogger(): any {
@@ -37,10 +37,18 @@ export function openStore(knex: any, { maxEntries = 200, sent = [] as any[] } = 
     /** Oldest first, which is how a story reads. */
     async entries(subject: any = { ref: REF }) {
       const entries = await reader.entries([subjectId(subject)], 1000);
-      return entries.reverse().map(({ details, ...entry }) => ({ ...entry, ...details }));
+      return entries.reverse() as any[];
     },
     async statuses(subject: any = { ref: REF }) {
-      return (await this.entries(subject)).map(entry => entry.status);
+      const entries = await this.entries(subject);
+      return entries.filter(({ outcome }) => outcome !== 'failed').map(entry => entry.status);
+    },
+    /** Each deploy by its outcome, and each other entry by its status. */
+    async story(subject: any = { ref: REF }) {
+      return (await this.entries(subject)).map(
+        ({ type, revision, outcome = 'overtaken', status }) =>
+          `${revision} ${type === 'deploy' ? outcome : status}`,
+      );
     },
     async state(subject: any = { ref: REF }) {
       return (await reader.subjects([subject]))[0]?.state;

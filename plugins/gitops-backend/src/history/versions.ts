@@ -1,5 +1,5 @@
 import type { Observation } from './Observation';
-import { digest, type SubjectState, type View } from './stored';
+import { digest, type SubjectState } from './records';
 
 const MAX_OBJECTS = 40;
 
@@ -9,7 +9,9 @@ const MAX_OBJECTS = 40;
  */
 export const MAX_LAG_MS = 5 * 60_000;
 
-export function toView(versions: Iterable<readonly [key: string, version: number]>): View {
+export function toView(
+  versions: Iterable<readonly [key: string, version: number]>,
+): SubjectState['view'] {
   const newest = [...versions].sort((a, b) => b[1] - a[1]).slice(0, MAX_OBJECTS);
   return Object.fromEntries(newest.map(([key, version]) => [digest(key).slice(0, 10), version]));
 }

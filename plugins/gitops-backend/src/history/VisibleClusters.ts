@@ -1,25 +1,25 @@
 import type { FleetService, KnownTools } from '@gitops-health/core';
 import { type ClusterFreshness, parseRef } from '@gitops-health/plugin-gitops-common';
-import type { Subject } from './stored';
+import type { Subject } from './records';
 
 /** After this, a kind that stays stale is like one that is forbidden, and stops the history no longer. */
 const MAX_STALE_WAIT_MS = 5 * 60_000;
 
 const WORKLOAD_KINDS = ['Deployment', 'StatefulSet', 'DaemonSet', 'CronJob', 'Job'];
 
-/** The clusters whose verdicts this replica can vouch for. Nothing is recorded from a partial view. */
-export class ClusterSight {
+/** The clusters whose verdicts this replica can trust. Nothing is recorded from a partial view. */
+export class VisibleClusters {
   private watched = new Set<string>();
-  private inSight = new Map<string, ClusterFreshness>();
+  private visible = new Map<string, ClusterFreshness>();
   private staleSince = new Map<string, number>();
-  private readonly firstInSight = new Map<string, number>();
+  private readonly firstVisible = new Map<string, number>();
 
   constructor(
     private readonly fleet: Pick<FleetService, 'freshness' | 'settle'>,
     private readonly releaseKinds: KnownTools['releaseKinds'],
   ) {}
 
-  /** Gives whether a cluster has come into sight. */
+  /** Gives whether a cluster has become visible. */
   async renew(): Promise<boolean> {
     const before = this.whole(await this.fleet.freshness());
     // When the last watch is back, the verdicts are still those of the partial view.
@@ -27,40 +27,40 @@ export class ClusterSight {
     const whole = [...this.whole(await this.fleet.freshness())].filter(([name]) =>
       before.has(name),
     );
-    const gained = whole.some(([name]) => !this.inSight.has(name));
-    this.inSight = new Map(whole);
-    for (const [name] of whole) this.firstInSight.set(name, this.watchedSince(name));
+    const gained = whole.some(([name]) => !this.visible.has(name));
+    this.visible = new Map(whole);
+    for (const [name] of whole) this.firstVisible.set(name, this.watchedSince(name));
     return gained;
   }
 
   /** Call it with each answer of the fleet. Only `renew` takes a cluster back. */
   dropLost(freshness: ClusterFreshness[]): void {
-    this.inSight = new Map([...this.whole(freshness)].filter(([name]) => this.inSight.has(name)));
+    this.visible = new Map([...this.whole(freshness)].filter(([name]) => this.visible.has(name)));
   }
 
   sees(cluster: string): boolean {
-    return this.inSight.has(cluster);
+    return this.visible.has(cluster);
   }
 
-  /** Out of sight, and not because it is no longer watched. */
+  /** Not visible, and not because it is no longer watched. */
   awaits(cluster: string): boolean {
     return this.watched.has(cluster) && !this.sees(cluster);
   }
 
   watchedSince(cluster: string): number {
-    return this.firstInSight.get(cluster) ?? Date.now();
+    return this.firstVisible.get(cluster) ?? Date.now();
   }
 
   /** The time of a dump. */
   frozenAt(name: string): number | undefined {
-    const { state, asOf } = this.inSight.get(name) ?? {};
+    const { state, asOf } = this.visible.get(name) ?? {};
     return state === 'dump' && asOf ? Date.parse(asOf) : undefined;
   }
 
-  /** Whether a subject that is not found is gone, rather than unseen. */
+  /** Whether a subject that is not found is gone, rather than not visible. */
   provesAbsence({ ref, entityRef }: Subject): boolean {
     const { cluster = '', kind = '', namespace } = parseRef(ref) ?? {};
-    const gaps = this.inSight.get(cluster)?.gaps;
+    const gaps = this.visible.get(cluster)?.gaps;
     const { isObject, recordKinds = [] } = this.releaseKinds.find(each => each.kind === kind) ?? {};
     // A slice, and a release with no object of its own, exist by their workloads and records.
     const kinds = entityRef || !isObject ? [kind, ...recordKinds, ...WORKLOAD_KINDS] : [kind];

@@ -1,0 +1,197 @@
+// When a deploy begins, and how it ends. One that causes an incident is failed in incidents.ts.
+import { failDeploy, recordAbandoned } from './incidents';
+import type { Deploy } from './records';
+import { secondsBetween, type Step } from './Timeline';
+import { isSameRevision } from './toolEntries';
+
+/** Where the tool does not say that it is still applying, changes within this time are one deploy. */
+const ONE_DEPLOY_MS = 60_000;
+
+/** @param mayBegin - False for a first observation of something that was there before the portal. */
+export function trackDeploy(step: Step, mayBegin: boolean): void {
+  const { timeline, attempt, fingerprint, lastChange } = step;
+  const { state } = timeline;
+  const rolloutAt = lastChange ? Date.parse(lastChange.at) : 0;
+  // Until the new ReplicaSet is there, `lastChange` still describes the deploy before.
+  const rollout = rolloutAt > (state.rolloutAt ?? state.observedAt) ? lastChange : undefined;
+  const rolledBack = attempt.phase === 'rolled-back';
+  let deploy = timeline.deploy(state.deploySeq);
+
+  if (isRetryByTool(step, deploy)) {
+    const incident = timeline.incident(state.incidentSeq)!;
+    if (rolledBack && !state.rolledBack) {
+      const count = (incident.flaps?.count ?? 1) + 1;
+      incident.flaps = { count, lastAt: new Date(step.at).toISOString() };
+    }
+    state.rolledBack = rolledBack;
+    return;
+  }
+
+  const hasNewImages = step.images.some(image => deploy?.images?.includes(image) === false);
+  // Argo CD changes its list of objects before any sync has applied or pruned one.
+  const isUnapplied =
+    (attempt.phase === 'pending' || step.status === 'outdated') &&
+    !rollout &&
+    !state.attemptRunning &&
+    !hasNewImages;
+  const isKnown = state.fingerprint !== undefined || state.status === 'unknown';
+  const changed =
+    isKnown && !isUnapplied && Boolean(fingerprint && fingerprint !== state.fingerprint);
+  const continues = isSameDeploy(step, deploy);
+  if (mayBegin && !continues && (changed || isNewAttempt(step))) {
+    if (deploy?.outcome === 'running') overtake(step, deploy);
+    deploy = begin(step, changed && rollout ? Math.min(rolloutAt, step.at) : step.at);
+  }
+  if (deploy && (continues || deploy.outcome === 'running')) {
+    if (changed) {
+      Object.assign(deploy, { changed, fingerprint, images: step.images });
+      state.changeSeq = deploy.seq;
+    }
+    if (deploy.changed && rollout) deploy.description = rollout.description;
+    if (rolledBack) deploy.isRollback = true;
+  }
+
+  if (!isUnapplied || state.fingerprint === undefined)
+    state.fingerprint = fingerprint ?? state.fingerprint;
+  state.rolloutAt = Math.max(rolloutAt, state.rolloutAt ?? 0);
+  state.attempt ??= attempt.id ?? '';
+  state.attemptRunning = attempt.phase === 'running' && step.status !== 'healthy';
+  state.rolledBack = rolledBack;
+  const isOver = step.status !== 'progressing' && !isAtIt(step);
+  if (deploy?.outcome === 'running' && isOver && wasAbandoned(step, deploy))
+    recordAbandoned(step, deploy);
+}
+
+/** Ends the running deploy if it is over. Call it once the incidents have had their say. */
+export function settleDeploy(step: Step): void {
+  const { timeline, status, attempt } = step;
+  const { state } = timeline;
+  const deploy = timeline.deploy(state.deploySeq);
+  if (deploy?.outcome !== 'running') return;
+
+  const own = step.causes.filter(cause => cause.release === step.ref);
+  const isWarning = (cause: { countsAt?: string }): boolean => cause.countsAt !== undefined;
+  if (status === 'progressing') {
+    const isBetter = own.some(isWarning) || !state.waitingFor?.some(isWarning);
+    const isSame = own[0]?.id === state.waitingFor?.[0]?.id;
+    if (isBetter && !isSame && own.length > 0 && attempt.phase !== 'pending')
+      state.waitingFor = own;
+  } else if (isAtIt(step)) {
+    if (attempt.phase === 'failed') failDeploy(step, deploy);
+  } else if (status === 'healthy' || step.workloads === 'ready') {
+    const wasSeenRunning = deploy.seq <= step.seqBefore;
+    deploy.outcome = deploy.isRollback ? 'rolled-back' : 'succeeded';
+    deploy.endedAt = wasSeenRunning ? Math.max(step.at, deploy.at) : deploy.at;
+    if (wasSeenRunning) deploy.secondsToReady = secondsBetween(deploy.at, step.at);
+    if (deploy.isRollback) deploy.revision = step.revision;
+    if (status === 'healthy') deploy.status = status;
+    state.waitingFor = undefined;
+  }
+}
+
+/** The tool is still applying the last deploy, or reports its failure. */
+function isAtIt({ timeline, status, attempt: { id = '', phase } }: Step): boolean {
+  const isUnfinished =
+    phase === 'running' ? status !== 'healthy' : phase === 'failed' && status === 'failing';
+  return isUnfinished && id === timeline.state.attempt;
+}
+
+function begin(step: Step, at: number): Deploy {
+  const { timeline } = step;
+  const { state } = timeline;
+  const asked = state.actions?.at(-1);
+  const wasAsked =
+    asked?.action !== 'suspend' &&
+    asked?.action !== 'terminate' &&
+    timeline.newest?.type === 'action' &&
+    step.at - timeline.newest.at < ONE_DEPLOY_MS;
+  const deploy = timeline.add<Deploy>(step, {
+    type: 'deploy',
+    at,
+    status: 'progressing',
+    outcome: 'running',
+    startedBy: wasAsked ? asked?.startedBy : undefined,
+    goodBefore: state.lastGood,
+  });
+  Object.assign(state, {
+    deploySeq: deploy.seq,
+    attempt: step.attempt.id ?? '',
+    waitingFor: undefined,
+  });
+  return deploy;
+}
+
+/** One deploy changes its objects one by one. */
+function isSameDeploy(step: Step, deploy?: Deploy): boolean {
+  const { state } = step.timeline;
+  if (!deploy || (step.attempt.id ?? '') !== state.attempt) return false;
+  const isRunning = deploy.outcome === 'running';
+  if (deploy.isRollback) return isRunning;
+  // Flux rolls back within the attempt that failed.
+  if (undoes(step, deploy) || (step.attempt.phase === 'rolled-back' && !isRunning)) return false;
+  return state.attemptRunning || (isRunning && step.at - deploy.at < ONE_DEPLOY_MS);
+}
+
+function undoes({ fingerprint }: Step, deploy: Deploy): boolean {
+  const before = deploy.goodBefore?.fingerprint;
+  return (
+    deploy.changed &&
+    before !== undefined &&
+    fingerprint === before &&
+    before !== deploy.fingerprint
+  );
+}
+
+/** A rollback, a hook or a failed apply is a deploy too, though no workload changes. */
+function isNewAttempt(step: Step): boolean {
+  const { timeline, attempt, hasHooks } = step;
+  const { state } = timeline;
+  // A slice has no part in its neighbours' attempts. A row of 0.1.0 does not know the last attempt.
+  if (step.isSlice || (state.attempt === undefined && state.status !== 'unknown')) return false;
+  const isNew = (attempt.id ?? '') !== state.attempt;
+  if (attempt.phase === 'rolled-back') return isNew || !state.rolledBack;
+  if (!isNew) return false;
+  if (attempt.phase === 'running') return hasHooks;
+  const [cause] = step.causes;
+  if (attempt.phase !== 'failed' || step.status !== 'failing' || !cause) return false;
+  if (step.appliedObjectCauses.includes(cause.id)) return false;
+  // Flux fails in the same way at each commit of a repository, and gives those attempts no start.
+  const open = timeline.incident(state.incidentSeq);
+  if (!attempt.startedAt && open?.causes.some(({ id }) => id === cause.id)) return false;
+  return hasHooks || step.revision !== step.running;
+}
+
+/** Flux may try one attempt and roll it back, over and over. */
+function isRetryByTool({ timeline, attempt, status, fingerprint }: Step, last?: Deploy): boolean {
+  const { state } = timeline;
+  const incident = timeline.incident(state.incidentSeq);
+  return (
+    last?.outcome === 'rolled-back' &&
+    incident !== undefined &&
+    attempt.id === state.attempt &&
+    (status === 'failing' || status === 'progressing') &&
+    (fingerprint === incident.fingerprint || fingerprint === last.fingerprint)
+  );
+}
+
+/** Another deploy begins before this one was seen to end. */
+function overtake(step: Step, deploy: Deploy): void {
+  // A replica that was not watching can't know that it was never ready.
+  const isUndone = step.attempt.phase === 'rolled-back' || undoes(step, deploy);
+  if (wasAbandoned(step, deploy) || (isUndone && step.since === undefined))
+    recordAbandoned(step, deploy);
+  else deploy.outcome = undefined;
+}
+
+/** The tool has stopped it, by a timeout or at somebody's request. */
+function wasAbandoned({ toolHistory, running, attempt, status }: Step, deploy: Deploy): boolean {
+  if (deploy.isRollback) return false;
+  const reported = toolHistory.find(
+    ({ revision, at = '' }) =>
+      isSameRevision(revision, deploy.revision) && Date.parse(at) > deploy.at - ONE_DEPLOY_MS,
+  );
+  const isApplied = running === deploy.revision || attempt.applied.includes(deploy.revision ?? '');
+  if (isApplied && status === 'healthy') return false;
+  // Argo CD keeps no entry for a sync that was terminated.
+  return reported ? reported.outcome === 'failed' : !deploy.changed && !isApplied;
+}
