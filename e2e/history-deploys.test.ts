@@ -139,7 +139,9 @@ describe('with Helm', () => {
     expect(first.diagnosis.chain).toEqual(diagnosis.chain);
     expect(second.diagnosis.chain.at(-1)).not.toBe(diagnosis.chain.at(-1));
     expect([typeof first.secondsToRecover, second.endedAt]).toEqual(['number', undefined]);
-    expect((await history('again')).lastGood[refOf('again')].revision).toBe('3');
+    const { entries, lastGood } = await history('again');
+    expect(entries.filter(({ origin }) => origin === 'tool')).toEqual([]);
+    expect(lastGood[refOf('again')].revision).toBe('3');
   });
 
   it.concurrent(

@@ -9,12 +9,8 @@ import type { PluginContext } from '../context';
 import { forEachPaced } from '../util/forEachPaced';
 import { withDeadline } from '../util/withDeadline';
 import { errorMessage } from './errorMessage';
-import {
-  type HistoryReader,
-  newestFirst,
-  type Position,
-  type StoredSubject,
-} from './HistoryReader';
+import { type HistoryReader, newestFirst, type Position } from './HistoryReader';
+import { lastGoodAt } from './incidents';
 import { presentEntry } from './presentEntry';
 import { readableSubjects } from './readableSubjects';
 import { type Entry, type Subject, subjectId } from './records';
@@ -135,32 +131,30 @@ export class HistoryQueries {
   }
 
   private async lastGood(subjects: Subject[]): Promise<HistoryResponse['lastGood']> {
-    const { fleet, releases } = this.context;
+    const { fleet } = this.context;
     const lastGood: HistoryResponse['lastGood'] = {};
     const stored = await this.read(this.reader.subjects(subjects));
-    const isHealthy = ({ ref, state }: StoredSubject): boolean =>
-      state.status === 'healthy' && releases.status(ref) === 'healthy';
-    const needsTool = ({ entityRef, state }: StoredSubject): boolean =>
-      !state.lastGood && !entityRef;
-    const refs = [
-      ...new Set(stored.filter(each => needsTool(each) || isHealthy(each)).map(({ ref }) => ref)),
-    ];
+    const refs = [...new Set(stored.map(({ ref }) => ref))];
     const [reports, histories] = await Promise.all([
       fleet.reports(refs.map(ref => ({ ref }))),
       fleet.toolHistories(refs),
     ]);
-    const live = new Map(
-      refs.map((ref, at) => [ref, { report: reports[at], history: histories[at] }]),
-    );
-    await forEachPaced(stored, subject => {
-      const { ref, state } = subject;
-      const { report, history = [] } = live.get(ref) ?? {};
-      const good = report && needsTool(subject) ? lastGoodByTool(report, history) : state.lastGood;
-      if (!good) return;
+    const live = new Map(refs.map((ref, at) => [ref, [reports[at], histories[at]] as const]));
+    for (const { ref, entityRef, state } of stored) {
+      const [report, history] = live.get(ref)!;
+      let good = lastGoodAt(state, Date.now());
+      if (!good && report && !entityRef) {
+        good = lastGoodByTool(report, history, await this.read(this.reader.outline({ ref })));
+      }
+      if (!good) continue;
       // Commits that changed nothing were not recorded, but the release is healthy at the newest.
-      const running = isHealthy(subject) ? report?.revision.running : undefined;
-      lastGood[ref] ??= { revision: running ?? good.revision, at: new Date(good.at).toISOString() };
-    });
+      const runs =
+        good.at === state.lastGood?.at &&
+        state.status === 'healthy' &&
+        report?.status === 'healthy';
+      const revision = (runs ? report.revision.running : undefined) ?? good.revision;
+      lastGood[ref] ??= { revision, at: new Date(good.at).toISOString() };
+    }
     return lastGood;
   }
 

@@ -72,6 +72,17 @@ describe('a deploy', () => {
     expect((await evidence()).summary).toBe('Hook of v2');
   });
 
+  it('that is uninstalled before it is ready has failed, and is told of', async () => {
+    await store.record(
+      seen(1, 'progressing', 2),
+      seen(5, 'progressing', 2, { phase: 'removed', fingerprint: 'half gone' }),
+      gone(6),
+    );
+    expect((await story()).slice(0, -1)).toEqual(['v2 failed', 'v2 failing']);
+    await store.dispatchAt(7);
+    expect(store.titles()).toEqual([expect.stringContaining('stopped before it finished')]);
+  });
+
   it('waits for its own description', async () => {
     await store.record(
       seen(1, 'healthy', 2, rollout(1, '1 to 2')),
@@ -269,6 +280,14 @@ describe('the last good revision', () => {
   it('is not one that crashed right after it came up', async () => {
     await store.record(seen(60, 'healthy', 2), seen(61, 'failing', 2));
     expect(await lastGood()).toBe('v1');
+  });
+
+  it.each([
+    [65, 'v1'],
+    [90, 'v2'],
+  ])('after a crash that passed, and a bad deploy at minute %d, is %s', async (minute, good) => {
+    await store.record(seen(60, 'failing', 2), seen(61, 'healthy', 2), seen(minute, 'failing', 3));
+    expect(await lastGood()).toBe(good);
   });
 
   it('is one that ran for long before it failed', async () => {

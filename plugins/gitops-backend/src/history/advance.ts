@@ -1,6 +1,7 @@
+import { BLAME_WINDOW_MS } from '@gitops-health/core';
 import { updateAlarms } from './alarms';
 import { settleDeploy, trackDeploy } from './deploys';
-import { endIncident, trackIncident } from './incidents';
+import { endIncident, recordAbandoned, trackIncident } from './incidents';
 import type { Facts, Observation } from './Observation';
 import type { Note } from './records';
 import { emptyState, type Step, type Timeline } from './Timeline';
@@ -57,7 +58,9 @@ function recordFacts(
   recordStatus(step);
 
   if (status === 'healthy' && revision && (!wasHealthy || state.seq > step.seqBefore)) {
-    state.lastGood = { revision, fingerprint: state.fingerprint, at };
+    const change = timeline.deploy(state.changeSeq);
+    const meanwhile = change?.outcome === 'failed' ? change.goodBefore : undefined;
+    state.lastGood = { revision, fingerprint: state.fingerprint, at, meanwhile };
   }
   timeline.alarmEvents.push(...updateAlarms(step, { known, firstSeenAt }));
   // Claims by label end as the workloads are deleted, a moment before the release itself is.
@@ -79,10 +82,9 @@ function recordStatus(step: Step): void {
 function recordAction(timeline: Timeline, { at, action }: Observation): void {
   const { state } = timeline;
   const { actions = [], status } = state;
-  if (actions.some(earlier => earlier.at === at && earlier.action === action?.action)) return;
-  state.actions = [...actions, { at, action: action?.action, ...action }].slice(
-    -ACTIONS_REMEMBERED,
-  );
+  const key = `${at} ${action?.action}`;
+  if (actions.includes(key)) return;
+  state.actions = [...actions, key].slice(-ACTIONS_REMEMBERED);
   const { environment } = timeline.newest ?? {};
   timeline.add<Note>({ now: at, at, status, environment }, { type: 'action', ...action });
 }
@@ -90,7 +92,12 @@ function recordAction(timeline: Timeline, { at, action }: Observation): void {
 function recordRemoval(timeline: Timeline, { at, entityRef }: Observation): void {
   const { state } = timeline;
   const deploy = timeline.deploy(state.deploySeq);
-  if (deploy?.outcome === 'running') deploy.outcome = undefined;
+  if (deploy?.outcome === 'running') {
+    // Helm uninstalls a first install that times out. After a long gap, it may have been ready.
+    const wasWatched = !entityRef && at - state.observedAt < BLAME_WINDOW_MS;
+    if (wasWatched) recordAbandoned({ timeline, now: at, at }, deploy);
+    else deploy.outcome = undefined;
+  }
   endIncident(timeline, at);
   const description = entityRef
     ? 'This entity no longer holds any of its workloads'

@@ -1,5 +1,5 @@
 // When a deploy begins, and how it ends. One that causes an incident is failed in incidents.ts.
-import { failDeploy, recordAbandoned } from './incidents';
+import { failDeploy, lastGoodAt, recordAbandoned } from './incidents';
 import type { Deploy } from './records';
 import { secondsBetween, type Step } from './Timeline';
 import { isSameRevision } from './toolEntries';
@@ -16,6 +16,8 @@ export function trackDeploy(step: Step, mayBegin: boolean): void {
   const rollout = rolloutAt > (state.rolloutAt ?? state.observedAt) ? lastChange : undefined;
   const rolledBack = attempt.phase === 'rolled-back';
   let deploy = timeline.deploy(state.deploySeq);
+  // Its objects go one by one, which is no deploy.
+  if (attempt.phase === 'removed') return;
 
   if (isRetryByTool(step, deploy)) {
     const incident = timeline.incident(state.incidentSeq)!;
@@ -57,7 +59,7 @@ export function trackDeploy(step: Step, mayBegin: boolean): void {
   state.attempt ??= attempt.id ?? '';
   state.attemptRunning = attempt.phase === 'running' && step.status !== 'healthy';
   state.rolledBack = rolledBack;
-  const isOver = step.status !== 'progressing' && !isAtIt(step);
+  const isOver = step.status !== 'progressing' && !isToolOnIt(step);
   if (deploy?.outcome === 'running' && isOver && wasAbandoned(step, deploy))
     recordAbandoned(step, deploy);
 }
@@ -67,7 +69,7 @@ export function settleDeploy(step: Step): void {
   const { timeline, status, attempt } = step;
   const { state } = timeline;
   const deploy = timeline.deploy(state.deploySeq);
-  if (deploy?.outcome !== 'running') return;
+  if (deploy?.outcome !== 'running' || attempt.phase === 'removed') return;
 
   const own = step.causes.filter(cause => cause.release === step.ref);
   const isWarning = (cause: { countsAt?: string }): boolean => cause.countsAt !== undefined;
@@ -76,7 +78,7 @@ export function settleDeploy(step: Step): void {
     const isSame = own[0]?.id === state.waitingFor?.[0]?.id;
     if (isBetter && !isSame && own.length > 0 && attempt.phase !== 'pending')
       state.waitingFor = own;
-  } else if (isAtIt(step)) {
+  } else if (isToolOnIt(step)) {
     if (attempt.phase === 'failed') failDeploy(step, deploy);
   } else if (status === 'healthy' || step.workloads === 'ready') {
     const wasSeenRunning = deploy.seq <= step.seqBefore;
@@ -90,7 +92,7 @@ export function settleDeploy(step: Step): void {
 }
 
 /** The tool is still applying the last deploy, or reports its failure. */
-function isAtIt({ timeline, status, attempt: { id = '', phase } }: Step): boolean {
+function isToolOnIt({ timeline, status, attempt: { id = '', phase } }: Step): boolean {
   const isUnfinished =
     phase === 'running' ? status !== 'healthy' : phase === 'failed' && status === 'failing';
   return isUnfinished && id === timeline.state.attempt;
@@ -99,24 +101,22 @@ function isAtIt({ timeline, status, attempt: { id = '', phase } }: Step): boolea
 function begin(step: Step, at: number): Deploy {
   const { timeline } = step;
   const { state } = timeline;
-  const asked = state.actions?.at(-1);
-  const wasAsked =
-    asked?.action !== 'suspend' &&
-    asked?.action !== 'terminate' &&
-    timeline.newest?.type === 'action' &&
-    step.at - timeline.newest.at < ONE_DEPLOY_MS;
+  const asked = timeline.newest?.type === 'action' ? timeline.newest : undefined;
+  const isAsked =
+    asked && step.at - asked.at < ONE_DEPLOY_MS && !/suspend|terminate/.test(asked.action!);
   const deploy = timeline.add<Deploy>(step, {
     type: 'deploy',
     at,
     status: 'progressing',
     outcome: 'running',
-    startedBy: wasAsked ? asked?.startedBy : undefined,
-    goodBefore: state.lastGood,
+    startedBy: isAsked ? asked.startedBy : undefined,
+    goodBefore: lastGoodAt(state, step.at),
   });
   Object.assign(state, {
     deploySeq: deploy.seq,
     attempt: step.attempt.id ?? '',
     waitingFor: undefined,
+    owners: step.owners,
   });
   return deploy;
 }
@@ -144,21 +144,21 @@ function undoes({ fingerprint }: Step, deploy: Deploy): boolean {
 
 /** A rollback, a hook or a failed apply is a deploy too, though no workload changes. */
 function isNewAttempt(step: Step): boolean {
-  const { timeline, attempt, hasHooks } = step;
+  const { timeline, attempt } = step;
   const { state } = timeline;
   // A slice has no part in its neighbours' attempts. A row of 0.1.0 does not know the last attempt.
   if (step.isSlice || (state.attempt === undefined && state.status !== 'unknown')) return false;
   const isNew = (attempt.id ?? '') !== state.attempt;
   if (attempt.phase === 'rolled-back') return isNew || !state.rolledBack;
   if (!isNew) return false;
-  if (attempt.phase === 'running') return hasHooks;
+  if (attempt.phase === 'running') return step.hasHooks;
   const [cause] = step.causes;
   if (attempt.phase !== 'failed' || step.status !== 'failing' || !cause) return false;
   if (step.appliedObjectCauses.includes(cause.id)) return false;
-  // Flux fails in the same way at each commit of a repository, and gives those attempts no start.
+  if (attempt.startedAt) return true;
+  // A Kustomization fails in the same way at each commit, and gives those attempts no start.
   const open = timeline.incident(state.incidentSeq);
-  if (!attempt.startedAt && open?.causes.some(({ id }) => id === cause.id)) return false;
-  return hasHooks || step.revision !== step.running;
+  return step.revision !== step.running && !open?.causes.some(({ id }) => id === cause.id);
 }
 
 /** Flux may try one attempt and roll it back, over and over. */

@@ -3,13 +3,17 @@ import { BLAME_WINDOW_MS } from '@gitops-health/core';
 import { compareStatus, parseRef } from '@gitops-health/plugin-gitops-common';
 import { needsAPerson } from './alarms';
 import { mergeCauses } from './evidence';
-import type { Deploy, Incident, StoredCause } from './records';
+import type { Facts } from './Observation';
+import type { Deploy, GoodRevision, Incident, StoredCause, SubjectState } from './records';
 import { secondsBetween, type Step, type Timeline } from './Timeline';
 
 /** Trouble that returns within this time has never been over. */
 export const FLAP_WINDOW_MS = 15 * 60_000;
 
 const MAX_UNRECOVERED = 10;
+
+/** A step, or a removal, which has no facts. */
+type Moment = Pick<Step, 'timeline' | 'now' | 'at'> & Partial<Facts>;
 
 export function trackIncident(step: Step): void {
   const { timeline, status, at } = step;
@@ -44,7 +48,13 @@ export function endIncident(timeline: Timeline, at: number): void {
   state.endedSeq = incident.seq;
 }
 
-export function failDeploy({ timeline, at }: Step, deploy: Deploy): void {
+/** A revision whose deploy has failed is good only once it has outlasted a flap. */
+export function lastGoodAt({ lastGood }: SubjectState, at: number): GoodRevision | undefined {
+  if (lastGood?.meanwhile && at - lastGood.at < FLAP_WINDOW_MS) return lastGood.meanwhile;
+  return lastGood && { ...lastGood, meanwhile: undefined };
+}
+
+export function failDeploy({ timeline, at }: Moment, deploy: Deploy): void {
   deploy.endedAt ??= Math.max(at, deploy.at);
   Object.assign(deploy, { status: 'progressing', outcome: 'failed', secondsToReady: undefined });
   if (deploy.changed) timeline.state.lastGood = deploy.goodBefore;
@@ -52,46 +62,53 @@ export function failDeploy({ timeline, at }: Step, deploy: Deploy): void {
 }
 
 /** The tool gave up on a deploy before the release counted as failing. */
-export function recordAbandoned(step: Step, deploy: Deploy): void {
+export function recordAbandoned(step: Moment, deploy: Deploy): void {
   const { timeline, at } = step;
   const causes = timeline.state.waitingFor ?? [];
   failDeploy(step, deploy);
-  const { fingerprint, images = [] } = deploy;
-  const incident = open({ ...step, status: 'failing', fingerprint, images }, deploy, causes);
+  const { fingerprint, images, environment } = deploy;
+  const incident = open(
+    { ...step, status: 'failing', fingerprint, images, environment },
+    deploy,
+    causes,
+  );
   endIncident(timeline, at);
 
   const [cause] = causes;
   const told = {
-    causeId: cause?.id ?? step.ref,
     summary: cause?.summary ?? 'The deploy was stopped before it was ready.',
     deploy: incident.failedDeploy,
   };
-  const ending = step.attempt.phase === 'rolled-back' ? 'rolled-back' : 'stopped';
-  for (const to of step.owners) {
+  const ending = step.attempt?.phase === 'rolled-back' ? 'rolled-back' : 'stopped';
+  for (const to of timeline.state.owners ?? []) {
     timeline.alarmEvents.push({
-      alarm: { ...to, ...told, relation: 'own', status: 'failing' },
+      alarm: { ...to, ...told, causeId: cause?.id ?? to.ref, relation: 'own', status: 'failing' },
       at: step.now,
       ending,
     });
   }
 }
 
-function open(step: Step, deploy: Deploy | undefined, causes: StoredCause[]): Incident {
+function open(
+  step: Moment & Pick<Step, 'status'>,
+  deploy: Deploy | undefined,
+  causes: StoredCause[],
+): Incident {
   const { timeline, attempt } = step;
   const { state } = timeline;
   endIncident(timeline, step.at);
   const revision = deploy?.revision ?? step.revision;
   // The key is made of what the cluster says, so that the slices of one owner share a notice.
-  const inObject = step.appliedObjectCauses.includes(causes[0]?.id);
+  const inObject = step.appliedObjectCauses?.includes(causes[0]?.id);
   const hasFailed =
-    deploy || (!inObject && step.status === 'failing' && attempt.phase === 'failed');
-  const key = `${deploy ? state.attempt : attempt.id}/${inObject ? state.rolloutAt : ''}`;
+    deploy || (!inObject && step.status === 'failing' && attempt?.phase === 'failed');
+  const key = `${deploy ? state.attempt : attempt?.id}/${inObject || !state.attempt ? state.rolloutAt : ''}`;
   const incident = timeline.add<Incident>(step, {
     type: 'incident',
     causes,
     revision,
     deploySeq: deploy?.seq,
-    failedDeploy: hasFailed ? { key, revision } : undefined,
+    failedDeploy: hasFailed ? { key, revision: deploy?.revision } : undefined,
   });
   markOpen(step, incident);
   // A failed deploy is news, even if its cause is not.
@@ -99,12 +116,12 @@ function open(step: Step, deploy: Deploy | undefined, causes: StoredCause[]): In
   return incident;
 }
 
-function markOpen({ timeline: { state }, attempt }: Step, incident: Incident): void {
+function markOpen({ timeline: { state }, attempt }: Moment, incident: Incident): void {
   const { seq, status, deploySeq } = incident;
   state.incidentSeq = seq;
   if (!needsAPerson(incident)) return;
   state.unrecoveredSeqs = [...new Set([...state.unrecoveredSeqs, seq])].slice(-MAX_UNRECOVERED);
-  const explainsRollback = deploySeq !== undefined || attempt.phase !== 'rolled-back';
+  const explainsRollback = deploySeq !== undefined || attempt?.phase !== 'rolled-back';
   if (status === 'failing' && explainsRollback) state.evidence = { seq };
 }
 
@@ -161,7 +178,8 @@ function blame(step: Step, causes: StoredCause[]): Deploy | undefined {
 
   const change = timeline.deploy(state.changeSeq);
   if (!change || inObjects.length === 0) return undefined;
-  const wasSeenRunning = change.outcome === 'running' && change.seq <= step.seqBefore;
+  const wasSeenRunning =
+    change.outcome === 'running' && change.seq <= step.seqBefore && step.since === undefined;
   const began = Math.min(...inObjects.map(({ since }) => (since ? Date.parse(since) : step.at)));
   return wasSeenRunning || began - (change.endedAt ?? change.at) <= BLAME_WINDOW_MS
     ? change

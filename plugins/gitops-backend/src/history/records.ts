@@ -4,6 +4,7 @@ import { createHash } from 'node:crypto';
 import type { Cause, HistoryEntry, Status } from '@gitops-health/plugin-gitops-common';
 import type { Confirmation } from '../claims/confirmation';
 import type { Alarm, AlarmState } from './alarms';
+import type { Recipients } from './recipients';
 
 /** What has a history: a release, or the slice of it that one entity holds. */
 export interface Subject {
@@ -62,6 +63,8 @@ export interface GoodRevision {
   revision: string;
   fingerprint?: string;
   at: number;
+  /** Set where its deploy had failed: this one counts until it has stayed healthy for a while. */
+  meanwhile?: GoodRevision;
 }
 
 /** The `state` of a row in `subjects`. Numbers named `seq` point to its entries. */
@@ -87,8 +90,9 @@ export interface SubjectState extends AlarmState {
   /** The last deploy, and the last one that changed something. */
   deploySeq?: number;
   changeSeq?: number;
-  /** What the running deploy waits for. It is the evidence if the tool gives up. */
+  /** What the running deploy waits for, and whom to tell if the tool gives up on it. */
   waitingFor?: StoredCause[];
+  owners?: Recipients['owners'];
   lastGood?: GoodRevision;
 
   /** The incident that is open, and the last one that ended. */
@@ -99,7 +103,7 @@ export interface SubjectState extends AlarmState {
   /** The incident whose evidence explains a rollback. */
   evidence?: { seq: number };
   /** The last few, so that a write that is repeated adds none. */
-  actions?: { at: number; action: HistoryEntry['action']; startedBy?: string }[];
+  actions?: string[];
 }
 
 /** A key of fixed length for any texts. */

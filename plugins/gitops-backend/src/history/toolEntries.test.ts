@@ -49,3 +49,14 @@ it.each([
   const report: any = { ref: REF, status, attempt: { phase }, revision: { wanted } };
   expect(lastGoodByTool(report, [reported(2, '2'), reported(1, '1')])?.revision).toBe(good);
 });
+
+it('takes no revision for good whose deploy the portal saw fail', () => {
+  const report: any = {
+    ref: REF,
+    status: 'failing',
+    attempt: { phase: 'succeeded' },
+    revision: {},
+  };
+  const failed = recorded(1, 'progressing', { type: 'deploy', outcome: 'failed', revision: '1' });
+  expect(lastGoodByTool(report, [reported(2, '2'), reported(1, '1')], [failed])).toBeUndefined();
+});

@@ -38,10 +38,10 @@ export function placeToolEntries(ref: string, history: ToolHistoryEntry[]): Tool
 /** Leaves out what the portal has recorded itself. Each of its entries stands for one of the tool's. */
 export function withoutRecorded(entries: ToolEntry[], recorded: Entry[]): ToolEntry[] {
   const left = new Set(entries);
-  for (const { at, revision, type, changed, previousStatus } of recorded) {
+  for (const { at, endedAt = at, revision, type, changed, previousStatus } of recorded) {
     if (previousStatus !== undefined && type !== 'deploy' && !changed) continue;
     const [nearest] = [...left]
-      .filter(entry => Math.abs(entry.at - at) < SAME_DEPLOY_MS)
+      .filter(entry => entry.at > at - SAME_DEPLOY_MS && entry.at < endedAt + SAME_DEPLOY_MS)
       .filter(({ reported }) => isSameRevision(reported.revision, revision))
       .sort((a, b) => Math.abs(a.at - at) - Math.abs(b.at - at));
     left.delete(nearest);
@@ -58,14 +58,23 @@ export function isSameRevision(a: string, b: string | undefined): boolean {
 export function lastGoodByTool(
   { ref, status, attempt, revision }: ReleaseReport,
   history: ToolHistoryEntry[],
+  recorded: Entry[] = [],
 ): { revision: string; at: number } | undefined {
   // What is being tried, or was applied and is unhealthy, may count as a success for the tool.
   const isInDoubt = ({ reported }: ToolEntry, index: number): boolean =>
     (status === 'failing' || status === 'progressing') &&
     index === 0 &&
     (attempt.phase === 'succeeded' || isSameRevision(reported.revision, revision.wanted));
+  const hasFailed = ({ reported }: ToolEntry): boolean =>
+    recorded.some(
+      entry =>
+        entry.type === 'deploy' &&
+        entry.outcome === 'failed' &&
+        isSameRevision(reported.revision, entry.revision),
+    );
   const good = placeToolEntries(ref, history).find(
-    (entry, index) => entry.reported.outcome === 'succeeded' && !isInDoubt(entry, index),
+    (entry, index) =>
+      entry.reported.outcome === 'succeeded' && !isInDoubt(entry, index) && !hasFailed(entry),
   );
   return good && { revision: good.reported.revision, at: good.at };
 }

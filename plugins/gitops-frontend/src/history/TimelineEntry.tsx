@@ -51,6 +51,9 @@ function Verdict({
   entry: HistoryEntry;
 }): JSX.Element {
   if (action) return <Tag>{ACTIONS[action]} requested</Tag>;
+  // The tool reported success at a time when the portal saw the release fail.
+  if (outcome === 'succeeded' && status === 'failing')
+    return <StatusLabel status={status}>Deployed while failing</StatusLabel>;
   if (outcome && type !== 'incident') {
     return <StatusLabel status={OUTCOMES[outcome].look}>{OUTCOMES[outcome].label}</StatusLabel>;
   }
