@@ -443,7 +443,9 @@ components:
       description: Something that many releases share, and that has made them all fail.
       required: [type, name]
       properties:
-        type: { enum: [node, registry, webhook, host, controller, cluster] }
+        type:
+          enum: [node, registry, webhook, host, controller, cluster, backend]
+          description: A `backend` is one that the log lines of several workloads blame.
         name: { type: string }
     ReasonEntry:
       type: object
@@ -477,6 +479,11 @@ components:
             a reason of your own extension, which only `/v1/reasons` lists.
         category: { $ref: '#/components/schemas/ReasonCategory' }
         summary: { type: string }
+        logLine:
+          type: string
+          description: >-
+            The line of the log or the termination message that best tells why. Only for callers who
+            may read the log.
         chain:
           $ref: '#/components/schemas/Strings'
           description: Refs from this release to the root cause. Past 50, both ends are kept.

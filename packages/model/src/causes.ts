@@ -1,3 +1,4 @@
+import { backendError, type BackendError, type SharedBackend } from './backends';
 import type { Cause, Impact, Status } from './openapi.generated';
 import { compareImpact, compareStatus, worstStatus } from './status';
 
@@ -11,6 +12,7 @@ export interface CauseOccurrence {
   depth: number;
   /** How many releases the cause blocks. */
   blocks: number;
+  backend?: BackendError;
 }
 
 /** One root cause, with its worst status and impact in any release. @public */
@@ -22,27 +24,45 @@ export interface CauseOccurrences<Occurrence extends CauseOccurrence> {
   reach: number;
   /** The nearest to the root cause first. */
   occurrences: Occurrence[];
+  /** Set where the causes of several workloads are merged, because they blame one backend. */
+  backend?: SharedBackend;
 }
 
 /** @public */
 export function groupByCause<Occurrence extends CauseOccurrence>(
   all: readonly Occurrence[],
 ): CauseOccurrences<Occurrence>[] {
-  const byId = new Map<string, Occurrence[]>();
+  const errors = new Map(
+    all.flatMap(({ causeId, backend }) => (backend ? [[causeId, backend]] : [])),
+  );
+  const groups = new Map<string, Occurrence[]>();
   for (const occurrence of all) {
-    if (!byId.get(occurrence.causeId)?.push(occurrence)) byId.set(occurrence.causeId, [occurrence]);
+    const key = errors.get(occurrence.causeId)?.key ?? occurrence.causeId;
+    if (!groups.get(key)?.push(occurrence)) groups.set(key, [occurrence]);
   }
-  return [...byId].map(([causeId, occurrences]) => ({
-    causeId,
-    status: worstStatus(occurrences.map(({ status }) => status)),
-    impact: occurrences
-      .map(({ impact }) => impact)
-      .reduce((worst, impact) => (compareImpact(impact, worst) < 0 ? impact : worst)),
-    reach: occurrences.reduce((most, { blocks }) => Math.max(most, blocks), occurrences.length - 1),
-    occurrences: occurrences.sort(
-      (a, b) => a.depth - b.depth || compareSeverity(a, b) || (a.ref < b.ref ? -1 : 1),
-    ),
-  }));
+  return [...groups.values()].map(same => {
+    same.sort((a, b) => a.depth - b.depth || compareSeverity(a, b) || (a.ref < b.ref ? -1 : 1));
+    const causeIds = [...new Set(same.map(({ causeId }) => causeId))];
+    const isMerged = causeIds.length > 1;
+    const refs = new Set<string>();
+    const occurrences = isMerged ? same.filter(({ ref }) => !refs.has(ref) && refs.add(ref)) : same;
+    return {
+      causeId: causeIds[0],
+      status: worstStatus(same.map(({ status }) => status)),
+      impact: same
+        .map(({ impact }) => impact)
+        .reduce((worst, impact) => (compareImpact(impact, worst) < 0 ? impact : worst)),
+      reach: same.reduce((most, { blocks }) => Math.max(most, blocks), occurrences.length - 1),
+      occurrences,
+      backend: isMerged
+        ? {
+            name: errors.get(causeIds[0])!.name,
+            causeIds,
+            clients: causeIds.map(id => errors.get(id)!.client),
+          }
+        : undefined,
+    };
+  });
 }
 
 /**
@@ -65,7 +85,17 @@ export function rootCauses<
       return (diagnosis ? [diagnosis, ...diagnosis.others] : []).map(cause => {
         const { id: causeId, status, impact, holdsUp, chain } = cause;
         const depth = cause.release === ref ? 0 : chain.length;
-        return { ref, causeId, status, impact, depth, blocks: holdsUp.count, release, cause };
+        return {
+          ref,
+          causeId,
+          status,
+          impact,
+          depth,
+          blocks: holdsUp.count,
+          backend: backendError(cause),
+          release,
+          cause,
+        };
       });
     }),
   );

@@ -4,6 +4,7 @@
  * @packageDocumentation
  */
 export * from './artifacts';
+export * from './backends';
 export * from './causes';
 export * from './openapi.generated';
 export * from './ref';

@@ -87,8 +87,11 @@ export type LogEvidence = {
 
 /** Something that many releases share, and that has made them all fail. */
 export type SharedCause = {
-    /**  */
-    type: "node" | "registry" | "webhook" | "host" | "controller" | "cluster";
+    /**
+     * A `backend` is one that the log lines of several workloads blame.
+     * 
+     */
+    type: "node" | "registry" | "webhook" | "host" | "controller" | "cluster" | "backend";
     name: string;
 };
 
@@ -111,6 +114,8 @@ export type Cause = {
     docs?: string;
     category?: ReasonCategory;
     summary: string;
+    /** The line of the log or the termination message that best tells why. Only for callers who may read the log. */
+    logLine?: string;
     /** Refs from this release to the root cause. Past 50, both ends are kept. */
     chain: Strings;
     /** How many refs are left out of the middle of `chain`. */

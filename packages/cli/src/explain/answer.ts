@@ -1,11 +1,14 @@
 import type { LogReader } from '@gitops-health/core';
 import {
+  type Cause,
   type ClusterReport,
   compareImpact,
   compareStatus,
   type Finding,
   type ReleaseReport,
+  rootCauses,
   type Stages,
+  withBackend,
 } from '@gitops-health/core/model';
 import { withoutFingerprint } from '../output';
 import type { Input } from './input';
@@ -28,7 +31,21 @@ export async function answerOf({ fleet, logs }: Pick<Input, 'fleet' | 'logs'>): 
     .map(withoutFingerprint)
     .sort(worstFirst);
   await addLogs(releases, logs);
+  markSharedBackends(releases);
   return { clusters: fleet.clusters(), releases, findings: fleet.findings(), ...fleet.stages() };
+}
+
+function markSharedBackends(releases: ReleaseReport[]): void {
+  const backends = new Map(
+    rootCauses(releases).flatMap(({ backend }) => backend?.causeIds.map(id => [id, backend]) ?? []),
+  );
+  const mark = <C extends Cause>(cause: C): C => withBackend(cause, backends.get(cause.id));
+  for (const release of releases) {
+    release.diagnosis &&= {
+      ...mark(release.diagnosis),
+      others: release.diagnosis.others.map(mark),
+    };
+  }
 }
 
 function worstFirst(a: ReleaseReport, b: ReleaseReport): number {

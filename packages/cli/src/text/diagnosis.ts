@@ -53,6 +53,7 @@ export function causeLines(
   return [
     heading(cause, ref(cause.chain[0] ?? cause.release), now),
     ...paragraph(cause.summary, colors.bold),
+    ...(cause.logLine ? [`  ${colors.dim('│')} ${colors.bold(safe(cause.logLine))}`] : []),
     ...field('Reason', prose(cause.docs ? `${cause.reason} (see ${cause.docs})` : cause.reason)),
     ...field('Chain', cause.chain.length > 1 ? prose(chainOf(cause, ref)) : []),
     ...field('Affects', prose(some(alsoAffects.map(ref), SHOWN.releases))),

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError, nearestRefs } from '@gitops-health/core';
+import { InputError, nearestRefs, withLogLine } from '@gitops-health/core';
 import {
   bareRef,
   type Cause,
@@ -76,10 +76,12 @@ export class PortalView implements GateView {
   }
 
   async withLogs(diagnosis: Diagnosis): Promise<Diagnosis> {
-    const fill = async <C extends Cause>(cause: C): Promise<C> => ({
-      ...cause,
-      logs: await Promise.all(cause.logs.map(log => this.readLog(cause, log))),
-    });
+    const fill = async <C extends Cause>(cause: C): Promise<C> => {
+      const logs = await Promise.all(cause.logs.map(log => this.readLog(cause, log)));
+      // The portal has looked further back, if it has read the log by now.
+      const lacksLine = !cause.logLine && logs.some(({ lines }) => lines);
+      return lacksLine ? withLogLine({ ...cause, logs }) : { ...cause, logs };
+    };
     return { ...(await fill(diagnosis)), others: await Promise.all(diagnosis.others.map(fill)) };
   }
 

@@ -10,6 +10,9 @@ import { problemOf, reported, type Problem, type Reported } from './Problem';
 import type { Reason } from './Reason';
 import { REASONS } from './reasons';
 
+/** The type of the condition that carries a container's termination message. */
+export const TERMINATED = 'Terminated';
+
 const LOOP_RESTARTS = 2;
 const SHORT_RUN = 10 * MINUTE;
 const SETTLED_AFTER = 2 * MINUTE;
@@ -137,7 +140,7 @@ export function describeRun(
 export function terminationMessage(pod: Pod, run: Run | undefined): Reported[] {
   if (!run?.message) return [];
   return reported(pod, {
-    type: 'Terminated',
+    type: TERMINATED,
     status: 'True',
     reason: run.reason,
     message: run.message,

@@ -14,6 +14,7 @@ export { HOW_TO_DUMP } from './dump/advice';
 export { type Dump, type DumpOptions, readDump, readDumps } from './dump/readDump';
 export { ClusterError, InputError } from '../util/errors';
 export { loadExtensions } from './loadExtensions';
+export { withLogLine } from './logs/logLine';
 export { LogReader, MAX_LOG_LINES } from './logs/LogReader';
 export type { LogRequest, LogSource } from './logs/LogSource';
 export type { LogTail } from './logs/tail';

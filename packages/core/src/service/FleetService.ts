@@ -10,6 +10,7 @@ import type {
   ClusterFreshness,
   ClusterReport,
   Finding,
+  LogEvidence,
   ReasonEntry,
   ReleaseGraph,
   ReleaseReport,
@@ -87,6 +88,8 @@ export interface FleetService {
 
   /** Bounded, cached and masked. */
   readLog(cluster: string, request: LogRequest): Promise<string[]>;
+  /** The lines of a log that a cause names, with the one that best tells why. It never rejects. */
+  readExcerpt(log: LogEvidence, hasExited: boolean): Promise<LogEvidence>;
   planAction(
     request: Omit<ActionRequest, 'clientOf' | 'registry'>,
   ): Promise<ClusterAnswer<ActionPlan>>;

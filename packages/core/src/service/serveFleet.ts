@@ -53,6 +53,7 @@ export function serveFleet(options: Omit<FleetOptions, 'onError' | 'onJudged'> =
     freshness: async () => freshness(),
     clusters: async () => asDelivered(fleet.clusters()),
     readLog: async (cluster, request) => (await logs.read(cluster, request)).lines,
+    readExcerpt: (log, hasExited) => logs.excerpt(log, hasExited),
     planAction: request => toAnswer(planAction({ ...request, clientOf, registry: fleet.registry })),
     runAction: (request, token) =>
       toAnswer(runAction({ ...request, clientOf, registry: fleet.registry }, token)),

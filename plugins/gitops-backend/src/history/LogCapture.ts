@@ -1,6 +1,6 @@
 import type { FleetService } from '@gitops-health/core';
 import pLimit from 'p-limit';
-import { readLog } from '../fleet/readLog';
+import { readExcerpts } from '../fleet/readLog';
 import { withDeadline } from '../util/withDeadline';
 import { hasLogLines } from './evidence';
 import type { HistoryReader } from './HistoryReader';
@@ -12,7 +12,7 @@ const CONCURRENCY = 3;
 /** A kubelet that hangs may delay an entry, and its notice, by this much. */
 const MAX_WAIT_MS = 10_000;
 const LOOK_UP_MS = 1_000;
-const MAX_LINES = 30;
+
 const MAX_LINE_LENGTH = 500;
 
 export interface Captured {
@@ -26,7 +26,7 @@ export class LogCapture {
   private readonly limit = pLimit(CONCURRENCY);
 
   constructor(
-    private readonly fleet: Pick<FleetService, 'readLog'>,
+    private readonly fleet: Pick<FleetService, 'readExcerpt'>,
     private readonly reader: Pick<HistoryReader, 'evidence'>,
   ) {}
 
@@ -61,11 +61,10 @@ export class LogCapture {
   }
 
   private async withLines(cause: StoredCause): Promise<StoredCause> {
-    const logs: StoredCause['logs'] = [];
-    for (const named of cause.logs) {
-      const log = await readLog(this.fleet, named, MAX_LINES);
-      logs.push({ ...log, lines: log.lines?.map(line => line.slice(0, MAX_LINE_LENGTH)) });
-    }
+    const logs = (await readExcerpts(this.fleet, cause)).map(log => ({
+      ...log,
+      lines: log.lines?.map(line => line.slice(0, MAX_LINE_LENGTH)),
+    }));
     return { ...cause, logs };
   }
 }

@@ -52,7 +52,7 @@ it('captures the diagnosis, the event and the log when a release turns failing',
 
 it('records a failure whose log cannot be read, and adds the log when it can', async () => {
   const replica = await start();
-  replica.readLog.mockRejectedValueOnce(new Error('timed out'));
+  replica.readLog.mockImplementationOnce(async log => ({ ...log, error: 'timed out' }));
   await replica.change(ledger(true));
   const logs = async () => (await replica.entries({ ref: DATABASE })).at(-1).causes[0].logs;
   expect(await logs()).toMatchObject([{ error: 'timed out' }]);

@@ -1,3 +1,4 @@
+import { withLogLine } from '@gitops-health/core';
 import type { HistoryEntry, PortalCause } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
@@ -69,13 +70,9 @@ async function presentCause(
   if (shown.evidenceHidden && !(await wasConfirmed(context, viewer, 'read', stored))) return shown;
 
   const refusal = logs.length > 0 ? await logsRefusal(context, viewer, stored) : undefined;
-  return {
-    ...shown,
-    evidenceHidden: undefined,
-    conditions,
-    events,
-    logs: refusal ? logs.map(log => ({ ...log, lines: undefined, error: refusal })) : logs,
-  };
+  const whole = { ...shown, evidenceHidden: undefined, conditions, events, logs };
+  if (!refusal) return withLogLine(whole);
+  return { ...whole, logs: logs.map(log => ({ ...log, lines: undefined, error: refusal })) };
 }
 
 async function logsRefusal(

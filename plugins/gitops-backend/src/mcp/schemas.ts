@@ -14,6 +14,7 @@ const briefCause = z.object({
   status,
   reason: text,
   summary: text,
+  logLine: text.optional().describe('The line of the log that best tells why'),
   chain: z.array(text).describe('From the release to the root cause'),
   impact: z.enum(IMPACTS).optional().describe('Whether users are hurt'),
   since: text.optional(),

@@ -15,6 +15,7 @@ import { toClaimant } from '../claims/ClaimsIndex';
 import { covers, intersectWith } from '../claims/scopes';
 import type { Claim, ReleaseScope, Scope } from '../claims/types';
 import { deployOrder } from './environments';
+import { LogLines } from './LogLines';
 import type { Sources } from './types';
 
 /** Gives what was captured when a release last failed, where a rollback has removed that evidence. */
@@ -25,20 +26,28 @@ const MAX_CLAIMANTS = 100;
 /** Turns the fleet's verdicts into what one caller is shown. */
 export class Presenter {
   capturedEvidence?: EvidenceProvider;
+  readonly logLines: LogLines;
 
   constructor(
     private readonly sources: Sources,
     private readonly logger: LoggerService,
-  ) {}
+  ) {
+    this.logLines = new LogLines(sources.fleet);
+  }
 
-  /** The caller must be allowed to read each report. */
+  /** The caller must be allowed to read each report. `detailed` adds captured evidence, and reads logs. */
   async releases(
     viewer: Viewer,
     reports: ReleaseReport[],
-    { withCaptured = false } = {},
+    { detailed = false } = {},
   ): Promise<PortalRelease[]> {
     await this.prefetchPermissions(viewer, reports);
-    const captured = withCaptured ? await Promise.all(reports.map(r => this.captured(r))) : [];
+    const [captured] = detailed
+      ? await Promise.all([
+          Promise.all(reports.map(r => this.captured(r))),
+          this.logLines.load(viewer, reports.flatMap(causesOf)),
+        ])
+      : [[]];
 
     const releases: PortalRelease[] = [];
     for (const [index, report] of reports.entries()) {
@@ -62,10 +71,14 @@ export class Presenter {
     if (!(await showsEvidence(viewer, cause, visible))) {
       return { ...shown, conditions: [], events: [], logs: [], evidenceHidden: true };
     }
-    const refusal =
-      cause.logs.some(log => log.lines) && (await viewer.logsRefusal(release, workload));
-    if (refusal) shown.logs = cause.logs.map(({ lines, ...log }) => ({ ...log, error: refusal }));
-    return shown;
+    const withLine = this.logLines.addTo(shown);
+    const showsLog = withLine.logLine !== undefined || cause.logs.some(log => log.lines);
+    const refusal = showsLog && (await viewer.logsRefusal(release, workload));
+    if (!refusal) return withLine;
+    return {
+      ...shown,
+      logs: cause.logs.map(({ lines, ...log }) => (lines ? { ...log, error: refusal } : log)),
+    };
   }
 
   async findings(viewer: Viewer, findings: Finding[]): Promise<Finding[]> {
@@ -129,10 +142,10 @@ export class Presenter {
 
   /** One batch for the policy, where asking release by release would be a request each. */
   private async prefetchPermissions(viewer: Viewer, reports: ReleaseReport[]): Promise<void> {
-    const elsewhere = reports.flatMap(({ ref, diagnosis }) =>
-      (diagnosis ? [diagnosis, ...diagnosis.others] : [])
+    const elsewhere = reports.flatMap(report =>
+      causesOf(report)
         .map(cause => cause.release)
-        .filter(release => release !== ref),
+        .filter(release => release !== report.ref),
     );
     const claimants = reports.flatMap(report => this.claimsOver(report));
     await Promise.all([
@@ -170,6 +183,10 @@ export class Presenter {
     );
     return { title: link.title, url };
   }
+}
+
+function causesOf({ diagnosis }: ReleaseReport): PortalCause[] {
+  return diagnosis ? [diagnosis, ...diagnosis.others] : [];
 }
 
 async function showsEvidence(

@@ -60,7 +60,7 @@ export class Queries {
   async release(viewer: Viewer, ref: string, entityRef?: string): Promise<ReleaseResponse> {
     const target = await this.readableRelease(viewer, ref, entityRef);
     const { reports, findings, clusters, ...stages } = await this.sources.fleet.details([target]);
-    const [release] = await this.presenter.releases(viewer, reports, { withCaptured: true });
+    const [release] = await this.presenter.releases(viewer, reports, { detailed: true });
     if (!release) throw await this.noSuchRelease(ref);
     return {
       release,

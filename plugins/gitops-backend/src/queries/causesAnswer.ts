@@ -1,7 +1,11 @@
 import { pace, type FleetService } from '@gitops-health/core';
 import {
+  backendError,
+  groupByCause,
   IMPACTS,
   STATUSES,
+  withBackend,
+  type BackendError,
   type Cause,
   type CauseGroup,
   type CausesResponse,
@@ -11,6 +15,7 @@ import type { Viewer } from '../access/Viewer';
 import { isShared } from '../claims/ReleaseFacts';
 import { forEachPaced } from '../util/forEachPaced';
 import { urgencyOrder } from './environments';
+import { MAX_LOG_LINES_IN_AN_ANSWER } from './LogLines';
 import { descending, sortKey, takePage } from './paging';
 import type { Presenter } from './Presenter';
 import { narrows, selectReleases } from './selection';
@@ -45,7 +50,8 @@ export async function causesAnswer(
     all.push(ranked(sources, group)),
   );
 
-  const { page, nextCursor } = takePage(all, filter);
+  const merged = await mergeByBackend(sources, presenter, viewer, all);
+  const { page, nextCursor } = takePage(merged, filter);
   const [causes, freshness] = await Promise.all([
     fleet.causes(page.map(({ occurrences }) => occurrences[0])),
     fleet.freshness(),
@@ -58,12 +64,45 @@ export async function causesAnswer(
   }
   return {
     groups,
-    total: all.length,
+    total: merged.length,
     nextCursor,
     counts,
     tools,
     clusters: presenter.clusters(freshness),
   };
+}
+
+/** Groups the worst failures again, now that their log lines may name a backend. */
+async function mergeByBackend(
+  sources: Sources,
+  presenter: Presenter,
+  viewer: Viewer,
+  all: RankedGroup[],
+): Promise<RankedGroup[]> {
+  const failing = all.filter(({ status }) => status === 'failing');
+  const { page: worst } = takePage(failing, { limit: MAX_LOG_LINES_IN_AN_ANSWER });
+  if (worst.length === 0) return all;
+  const causes = await sources.fleet.causes(worst.map(({ occurrences }) => occurrences[0]));
+  await presenter.logLines.load(
+    viewer,
+    causes.filter(cause => cause !== undefined),
+  );
+  const blaming = new Map<Group, BackendError>();
+  for (const [index, cause] of causes.entries()) {
+    const shown =
+      cause?.logs.length && (await presenter.cause(viewer, cause, worst[index].occurrences[0]));
+    const backend = shown && backendError(shown);
+    if (backend) blaming.set(worst[index], backend);
+  }
+  const regrouped = groupByCause(
+    [...blaming].flatMap(([group, backend]) =>
+      group.occurrences.map(each => ({ ...each, backend })),
+    ),
+  );
+  return [
+    ...all.filter(group => !blaming.has(group)),
+    ...regrouped.map(group => ranked(sources, group)),
+  ];
 }
 
 /** The key sorts by environment, impact, and how many releases the cause blocks. */
@@ -85,7 +124,7 @@ function ranked({ releases, settings }: Sources, group: Group): RankedGroup {
 async function presentGroup(
   presenter: Presenter,
   viewer: Viewer,
-  { status, impact, environment, occurrences }: RankedGroup,
+  { status, impact, environment, occurrences, backend }: RankedGroup,
   cause: Cause,
 ): Promise<CauseGroup> {
   const releases: CauseGroup['releases'] = [];
@@ -96,7 +135,7 @@ async function presentGroup(
     releases.push({ ref, status: occurrence.status, claimants });
   }
   return {
-    cause: await presenter.cause(viewer, cause, occurrences[0]),
+    cause: withBackend(await presenter.cause(viewer, cause, occurrences[0]), backend),
     status,
     impact,
     environment,

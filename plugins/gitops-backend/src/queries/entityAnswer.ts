@@ -37,7 +37,7 @@ export async function entityAnswer(
   const { ignoreScheduledRuns } = options;
   const details = await fleet.details(shown, { ignoreScheduledRuns });
   const { reports, findings, clusters: freshness, ...stages } = details;
-  const releases = await presenter.releases(viewer, reports, { withCaptured: true });
+  const releases = await presenter.releases(viewer, reports, { detailed: true });
   const place = (environment?: string): number => deployOrder(settings.environments, environment);
   releases.sort((a, b) => place(a.environment) - place(b.environment) || (a.ref < b.ref ? -1 : 1));
   compareEnvironments(releases).forEach((comparison, at) => (releases[at].comparison = comparison));

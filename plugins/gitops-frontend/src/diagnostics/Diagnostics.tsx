@@ -11,6 +11,7 @@ import { CauseDetails } from './CauseDetails';
 import { CauseHeadline } from './CauseHeadline';
 import { CopyReportButton } from './CopyReportButton';
 import { FindingCard, findingKey, worstFindingsFirst } from './FindingCard';
+import { LogLine } from './LogLine';
 import { Reach } from './Reach';
 import { rootCauses, type RootCause } from './rootCauses';
 
@@ -34,6 +35,7 @@ function CauseCard(props: { root: RootCause; findings?: Finding[]; saved?: boole
             <Box component="h3" m={0} fontSize={16} lineHeight={1.4}>
               {cause.summary}
             </Box>
+            <LogLine of={cause} />
             {related.map(finding => (
               <Notice key={findingKey(finding)} severity="warning">
                 {finding.message} See the finding <Code>{finding.rule}</Code> below.

@@ -67,6 +67,7 @@ function causeBlocks({ cause, status, lastChange }: RootCause, report: Report): 
 
   const blocks = [
     `### ${capitalize(status)}: ${plain(cause.summary)}`,
+    cause.logLine ? block(cause.logLine) : '',
     bullets([
       cause.capturedAt && `Evidence saved: ${plain(cause.capturedAt)}`,
       impact && `Impact: ${IMPACT_LABELS[impact]}${ready}`,

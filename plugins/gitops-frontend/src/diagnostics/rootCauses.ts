@@ -1,5 +1,6 @@
 import {
   rootCauses as groupReleases,
+  withBackend,
   type Change,
   type PortalCause,
   type PortalRelease,
@@ -22,13 +23,13 @@ export interface RootCause {
 export function rootCauses(releases: PortalRelease[]): RootCause[] {
   // Releases come in the order of the environments, and the last one matters most.
   const environments = [...new Set(releases.flatMap(({ environment }) => environment ?? []))];
-  return groupReleases(releases, environments).map(({ status, occurrences }) => {
+  return groupReleases(releases, environments).map(({ status, occurrences, backend }) => {
     const [{ cause, release }] = occurrences;
     const { chain, chainOmitted } = occurrences[occurrences.length - 1].cause;
     const leadsFurther = chain.length > cause.chain.length && chain.at(-1) === cause.chain.at(-1);
     const { ref, toolTitle, controller } = release;
     return {
-      cause: leadsFurther ? { ...cause, chain, chainOmitted } : cause,
+      cause: withBackend(leadsFurther ? { ...cause, chain, chainOmitted } : cause, backend),
       status,
       environment: release.environment,
       lastChange: release.diagnosis?.lastChange,

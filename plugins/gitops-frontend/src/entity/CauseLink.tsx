@@ -1,6 +1,7 @@
 import { Link } from '@backstage/core-components';
 import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
 import { useOptionalPath, useReleasePath } from '../common/links';
+import { LogLine } from '../diagnostics/LogLine';
 import { diagnosticsRouteRef } from '../routes';
 
 /** The sentence that says why a release is unhealthy, linked to the evidence. For entity pages. */
@@ -18,6 +19,7 @@ export function CauseLink({ release }: { release: PortalRelease }): JSX.Element 
       ) : (
         summary
       )}
+      <LogLine of={release.diagnosis} />
     </div>
   );
 }

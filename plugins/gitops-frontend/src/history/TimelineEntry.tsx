@@ -15,6 +15,7 @@ import { TextButton } from '../common/TextButton';
 import { formatTime } from '../common/Time';
 import { formatSeconds } from '../common/words';
 import { CauseDetails } from '../diagnostics/CauseDetails';
+import { LogLine } from '../diagnostics/LogLine';
 import { Revision } from '../releases/Revision';
 
 const OUTCOMES: Record<NonNullable<HistoryEntry['outcome']>, { look: Status; label: string }> = {
@@ -115,6 +116,7 @@ export function TimelineEntry(props: {
         {diagnosis && (
           <>
             <div>{diagnosis.summary}</div>
+            <LogLine of={diagnosis} />
             <TextButton expanded={open} onClick={() => setOpen(!open)}>
               {open ? 'Hide' : 'Show'} the saved diagnosis
             </TextButton>

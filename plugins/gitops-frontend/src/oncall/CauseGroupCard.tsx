@@ -10,6 +10,7 @@ import { capitalize, count, nameOf } from '../common/words';
 import { CauseDetails } from '../diagnostics/CauseDetails';
 import { CauseHeadline } from '../diagnostics/CauseHeadline';
 import { CopyReportButton } from '../diagnostics/CopyReportButton';
+import { LogLine } from '../diagnostics/LogLine';
 import { Reach } from '../diagnostics/Reach';
 
 const useStyles = makeStyles(theme => ({
@@ -79,6 +80,7 @@ export function CauseGroupCard(props: {
               <Muted>{byline(group)}</Muted>
             </Row>
             <span className={classes.summary}>{cause.summary}</span>
+            <LogLine of={cause} />
           </Stack>
           {open ? <LessIcon /> : <MoreIcon />}
         </ButtonBase>

@@ -40,6 +40,13 @@ describe('the on-call page', () => {
     expect(screen.getByText('fatal: no DATABASE_URL')).toBeVisible();
   });
 
+  it('shows the log line of a cause that is closed', async () => {
+    backend.get('/causes', causes([{ ...crash, logLine: '<b>FATAL</b> no table' }, other]));
+    await open('/gitops');
+
+    expect(await screen.findByText('<b>FATAL</b> no table')).toBeVisible();
+  });
+
   it('links the reason of a cause to what it means', async () => {
     const docs = 'docs/reasons.md#FailedMount';
     backend.get('/causes', causes([diagnosis({ id: 'mount', reason: 'NoDisk', docs })]));

@@ -130,16 +130,79 @@ describe('LogReader', () => {
     };
     const log = (container: string) => ({ pod: 'prod:Pod/shop/web-0', container, previous: true });
     const diagnosis: any = {
+      conditions: [],
       logs: [log('web')],
-      others: [{ logs: [log('closed'), log('theirs')] }],
+      others: [{ conditions: [], logs: [log('closed'), log('theirs')] }],
     };
     const filled = await live().fill(diagnosis, {
       allow: (_, each) => each.container !== 'theirs',
     });
     expect(filled).toEqual({
+      conditions: [],
       logs: [{ ...log('web'), previous: false, lines: ['starting'] }],
-      others: [{ logs: [{ ...log('closed'), error: 'forbidden' }, log('theirs')] }],
+      others: [{ conditions: [], logs: [{ ...log('closed'), error: 'forbidden' }, log('theirs')] }],
     });
     expect(diagnosis.logs).toEqual([log('web')]);
+  });
+});
+
+describe('the logLine of a cause', () => {
+  const FATAL = 'FATAL no such table';
+  const GONE = 'unable to retrieve container logs for containerd://4f1c';
+  const terminated = message => ({
+    conditions: [{ type: 'Terminated', reason: 'Error', message }],
+  });
+  async function fill(previousLog: string, currentLog: string, rest = {}) {
+    const readLog = async ({ previous }: any) => (previous ? previousLog : currentLog);
+    const logs = [{ pod: 'prod:Pod/shop/web-0', container: 'web', previous: true }];
+    const cause: any = { exitCode: 1, conditions: [], logs, others: [], ...rest };
+    return new LogReader(() => ({ readLog })).fill(cause);
+  }
+
+  it.each([
+    ['the run that is named', FATAL, 'ERROR later', {}, FATAL],
+    ['the other run, if the node has lost this one', GONE, FATAL, {}, FATAL],
+    ['the other run, if only that says why', 'starting', FATAL, {}, FATAL],
+    [
+      'no other run of a container that has not exited',
+      'starting',
+      FATAL,
+      { exitCode: undefined },
+      undefined,
+    ],
+    ['no line past the bound', `${FATAL}\n${numbered(500)}`, '', {}, undefined],
+    ['a termination message', FATAL, '', terminated('the licence ended'), 'the licence ended'],
+    [
+      'the end of a log in the termination message',
+      GONE,
+      GONE,
+      terminated(`${FATAL}\n\tat main`),
+      FATAL,
+    ],
+    [
+      'no unrelated error of a container that ran out of memory',
+      'ERROR cache: refused',
+      '',
+      { reason: 'OOMKilled' },
+      undefined,
+    ],
+  ])('is %s', async (_, previous, current, rest, line) => {
+    expect((await fill(previous, current, rest)).logLine).toBe(line);
+  });
+
+  it('is found above the last 30 lines, and stays in the lines that are saved', async () => {
+    const { logLine, logs } = await fill(`${FATAL}\n${numbered(400)}`, '');
+    const { lines } = logs[0];
+    expect([logLine, lines.length, lines[0], lines.at(-1)]).toEqual([FATAL, 30, FATAL, 'line 399']);
+    expect(await fill(lines.join('\n'), '')).toMatchObject({ logLine, logs });
+  });
+
+  it('is never the kubelet’s message that it has no log', async () => {
+    const { logLine, logs } = await fill(GONE, GONE);
+    expect([logLine, logs[0].lines, logs[0].error]).toEqual([
+      undefined,
+      undefined,
+      'The node no longer has the log of this run.',
+    ]);
   });
 });

@@ -60,7 +60,9 @@ export async function startReplica(
     permissions,
   });
   const { claims, queries, access } = services;
-  const readLog = jest.spyOn(fleet, 'readLog').mockResolvedValue([LOG_LINE]);
+  const readLog = jest
+    .spyOn(fleet, 'readExcerpt')
+    .mockImplementation(async log => ({ ...log, lines: [LOG_LINE] }));
   const context: any = { ...services, logger: store.logger };
   const recorder = new Recorder(context, store, limits);
   const captured = new CapturedEvidence(store.reader, claims);
