@@ -32,6 +32,7 @@ const VIEWS = [
   ['all-releases', '/gitops/releases', /partner-feed/],
   ['clusters', '/gitops/clusters', /not watched.*warehouse/is],
   ['release', '/gitops/release?ref=production:Helm/partners/partner-feed', /No catalog entity/],
+  ['reasons', '/gitops/reasons#CrashLoopBackOff', /A container keeps exiting/],
   ['card', entity('checkout'), /staging.*Failing.*production.*Failing/s],
   [
     'releases',
