@@ -46,10 +46,12 @@ test.concurrent(
     await kubectl('rollout', 'restart', 'deployment/web');
     await gate(ref, 0);
 
+    await kubectl('scale', 'deployment/web', '--replicas=2');
+    expect(await gate(ref, 0)).toMatch(/scaled\s+to 2 replicas by hand, with kubectl\./);
     await kubectl('set', 'image', 'deployment/web', 'app=shop/web:2');
     expect(await gate(ref, 1)).toMatch(/set to shop\/web:2 by hand, with kubectl-set at/);
     await kubectl('scale', 'deployment/web', '--replicas=0');
-    expect(await gate(ref, 1)).toMatch(/scaled to zero replicas by hand, with kubectl, so/);
+    expect(await gate(ref, 1)).toMatch(/scaled to zero replicas outside Helm/);
 
     const folder = path.join(tempFolder('snapshot'), 'saved');
     await expectExit(await run('snapshot', folder), 0);
@@ -60,13 +62,10 @@ test.concurrent(
       'ImageChangedByHand',
     ]);
 
-    await cluster.helm(
-      diagnosis.command
-        .replace(/ --kube-context\S*( \S+)?/, '')
-        .split(' ')
-        .slice(1),
+    await cluster.helm(diagnosis.command.split(' ').slice(1));
+    await eventually(async () =>
+      expect((await explain(ref, '--context=local')).status).toBe('healthy'),
     );
-    await gate(ref, 0);
   },
 );
 
@@ -90,6 +89,8 @@ test.concurrent(
     await eventually(async () =>
       expect((await cluster.api.get(ref)).status.sync.status).toBe('OutOfSync'),
     );
-    expect(await gate(ref, 1)).toContain('Deployment blog/web was scaled to zero replicas by hand');
+    expect(await gate(ref, 1)).toContain(
+      'Deployment blog/web was scaled to zero replicas outside Argo CD',
+    );
   },
 );

@@ -1,14 +1,18 @@
 // Replicas and images that a person has set, where the release says otherwise.
 import { problemOf } from '../health/Problem';
 import { REASONS } from '../health/reasons';
+import { CRD } from '../kinds/infrastructure';
 import type { ManualChange } from '../kinds/manualChanges';
 import { DAEMON_SET, isWorkload, manualChangesOf, type Counts } from '../kinds/workloads';
 import type { ReleaseProblem } from '../release/Effect';
 import type { Release } from '../release/Release';
+import { scaledObjectsKey } from '../store/indexKeys';
 import { isKind, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { clockTime, counted, named } from '../util/words';
 import { ownMembers, recordsOf } from './changes';
+
+const SCALED_OBJECT = { group: 'keda.sh', kind: 'ScaledObject' };
 
 export function manualChangeProblems(view: View, release: Release): ReleaseProblem[] {
   const workloads = recordsOf(view, ownMembers(release.members.filter(isWorkload))).filter(
@@ -40,18 +44,39 @@ function isFault(
   workload: ObjectRecord,
   change: ManualChange,
 ): boolean {
-  const { tool, attempt, members } = release;
+  const { tool, attempt } = release;
   if (!tool.differsFromSource || attempt.phase === 'running' || attempt.phase === 'removed')
     return false;
-  // Autoscalers are not read, so any in the release may be this workload's. Only KEDA scales up from zero.
-  const isAutoscaled = members.some(
-    ({ kind }) =>
-      kind === 'ScaledObject' || (kind === 'HorizontalPodAutoscaler' && !isScaleToZero(change)),
-  );
-  if (change.field === 'replicas' && isAutoscaled) return false;
+  if (change.undeclared || mayBeAutoscaled(view, release, workload, change)) return false;
   // A later deploy would have taken back a field that it sets.
   const wasLeftAlone = (change.notAfter ?? Infinity) < (change.deployedAt ?? 0);
   return tool.differsFromSource(view, release, workload, change) ?? !wasLeftAlone;
+}
+
+/** The target of an autoscaler is not read, so any that is near may be this workload's. */
+function mayBeAutoscaled(
+  view: View,
+  { members }: Release,
+  { cluster, namespace, labels }: ObjectRecord,
+  change: ManualChange,
+): boolean {
+  if (change.field !== 'replicas') return false;
+  // KEDA scales up from zero, and a HorizontalPodAutoscaler does not.
+  const scalers = isScaleToZero(change)
+    ? /ScaledObject$/
+    : /ScaledObject$|^HorizontalPodAutoscaler$/;
+  if (members.some(({ kind }) => scalers.test(kind))) return true;
+  if (change.client) return false;
+
+  // KEDA and Sablier scale to zero as kubectl does, and a ScaledObject may be in another release.
+  if (
+    labels['sablier.enable'] === 'true' ||
+    view.list(scaledObjectsKey(cluster, namespace)).length > 0
+  )
+    return true;
+  if (!view.get(CRD, cluster, '', 'scaledobjects.keda.sh')) return false;
+  view.want(cluster, SCALED_OBJECT);
+  return view.unseen(cluster, SCALED_OBJECT, namespace) !== undefined;
 }
 
 function changeProblem(
@@ -65,10 +90,13 @@ function changeProblem(
     field === 'image'
       ? `The image of container ${container} in ${named(workload)} was set to ${value}`
       : `${named(workload)} was scaled to ${isDown ? 'zero replicas' : counted(Number(value), 'replica')}`;
+  const how = client
+    ? `by hand, with ${client}`
+    : `outside ${release.tool.title}, as "kubectl scale" does`;
   const { advice, ...remedy } = release.tool.reapply(release, change);
   const scaled = isDown ? REASONS.ScaledToZeroByHand : REASONS.ScaledByHand;
   const problem = problemOf(field === 'image' ? REASONS.ImageChangedByHand : scaled, {
-    summary: `${what} by hand, with ${client}${at ? ` at ${clockTime(at)}` : ''}${isDown ? ', so none of its Pods serves' : ''}.`,
+    summary: `${what} ${how}${at ? ` at ${clockTime(at)}` : ''}${isDown ? ', so none of its Pods serves' : ''}.`,
     ...remedy,
     advice: `To keep the change, make it in the release’s manifests or values too. Otherwise undo it. ${advice}`,
     path: [workload],
@@ -81,7 +109,7 @@ function changeProblem(
 }
 
 function zeroNote(workload: ObjectRecord, change: ManualChange | undefined): ReleaseProblem {
-  const summary = `${named(workload)} is scaled to zero${change ? `, by hand with ${change.client}` : ''}.`;
+  const summary = `${named(workload)} is scaled to zero${change?.client ? `, by hand with ${change.client}` : ''}.`;
   return {
     ...problemOf(REASONS.ScaledToZero, { summary, path: [workload] }),
     effect: { from: 'members', member: workload.key, stopsApply: false, blocks: false },

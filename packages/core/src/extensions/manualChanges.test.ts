@@ -12,7 +12,15 @@ import {
   resource,
 } from '../__testUtils__/releases';
 import { ago } from '../__testUtils__/time';
-import { deployment, merge, object, pod, template, warning } from '../__testUtils__/workloads';
+import {
+  clusterObject,
+  deployment,
+  merge,
+  object,
+  pod,
+  template,
+  warning,
+} from '../__testUtils__/workloads';
 import { redact } from '../inputs/snapshot/redact';
 import { toRecord } from '../kinds/toRecord';
 
@@ -46,7 +54,9 @@ const withImage = (...managedFields) =>
   web(1, managedFields, { spec: { template: template('shop/web:hotfix') } });
 const declared = web(1);
 const withoutReplicas = [merge(declared[0], { spec: { replicas: undefined } })];
-const zero = web(0, scaledBy());
+// As the API server leaves it after `kubectl scale --replicas=0`.
+const ownerless = [DEPLOYED, statusWritten('5m')];
+const zero = web(0, ownerless);
 const three = web(3, scaledBy());
 const hotfix = withImage(DEPLOYED, wrote('kubectl-set', IMAGE, '5m'));
 
@@ -90,12 +100,17 @@ const asSnapshot = objects =>
     redact(REGISTRY.kinds, raw, toRecord({ name: 'c', kinds: REGISTRY.kinds }, raw)!),
   );
 
-async function expectReasons(objects, reasons) {
-  for (const each of [objects, asSnapshot(objects)]) {
-    const { diagnosis } = await reportOn(each);
-    const found = diagnosis ? [diagnosis, ...diagnosis.others].map(({ reason }) => reason) : [];
-    expect(found.filter(reason => /ByHand|DriftDetected/.test(reason))).toEqual(reasons);
-  }
+/** The reasons that this file is about, which must be the same in a snapshot. */
+async function reasonsOf(objects) {
+  const [live, saved] = await Promise.all(
+    [objects, asSnapshot(objects)].map(async each => {
+      const { diagnosis } = await reportOn(each);
+      const found = diagnosis ? [diagnosis, ...diagnosis.others].map(({ reason }) => reason) : [];
+      return found.filter(reason => /ByHand|DriftDetected/.test(reason));
+    }),
+  );
+  expect(saved).toEqual(live);
+  return live;
 }
 
 describe.each([
@@ -111,7 +126,14 @@ describe.each([
       'failing',
       'ScaledToZeroByHand',
       'down',
-      /scaled to zero replicas by hand, with kubectl, so/,
+      /scaled to zero replicas outside (Helm|Flux|Argo CD), as "kubectl scale" does/,
+    ],
+    [
+      web(0, [DEPLOYED, wrote('kubectl-edit', REPLICAS, '5m')]),
+      'failing',
+      'ScaledToZeroByHand',
+      'down',
+      /scaled to zero replicas by hand, with kubectl-edit at/,
     ],
     [
       web(3, scaledBy('k9s')),
@@ -144,7 +166,7 @@ describe('nothing is raised', () => {
     web(
       0,
       [
-        ...scaledBy(),
+        ...ownerless,
         { manager, fieldsV1: { 'f:metadata': { 'f:annotations': { [`f:${LAST_APPLIED}`]: {} } } } },
       ],
       { metadata: { annotations: { [LAST_APPLIED]: JSON.stringify({ spec }) } } },
@@ -155,6 +177,21 @@ describe('nothing is raised', () => {
 
   it.each([
     ['without managedFields', helm(web(0))],
+    ['where the tool set the zero', web(0, [wrote('helm', { ...SELECTOR, ...REPLICAS }, '1h')])],
+    ['where nobody owns another number', helm(web(3, ownerless))],
+    ['where another release has a ScaledObject', [...helm(zero), autoscaler('ScaledObject')]],
+    [
+      'where KEDA’s objects cannot be read',
+      [
+        ...helm(zero),
+        clusterObject(
+          'apiextensions.k8s.io/v1',
+          'CustomResourceDefinition',
+          'scaledobjects.keda.sh',
+        ),
+      ],
+    ],
+    ['by Sablier', helm(web(0, ownerless, { metadata: { labels: { 'sablier.enable': 'true' } } }))],
     ['by an autoscaler', helm(web(3, scaledBy('kube-controller-manager')))],
     ['by an unknown manager', helm(web(0, scaledBy('kubectl_lookalike')))],
     [
@@ -216,7 +253,9 @@ describe('nothing is raised', () => {
       argo(hotfix, ignoring({ jqPathExpressions: ['.spec.template.spec.containers[].image'] })),
     ],
     ['where Argo CD applied no replicas', argo(lastApplied({}, 'argocd-controller'))],
-  ])('%s', (_, objects) => expectReasons(objects, []));
+  ])('%s', async (_, objects) => {
+    expect(await reasonsOf(objects)).toEqual([]);
+  });
 
   it.each([
     [
@@ -233,7 +272,9 @@ describe('nothing is raised', () => {
     ],
     ['Argo CD applied replicas', argo(lastApplied({ replicas: 1 }, 'argocd-controller'))],
     ['a person applied no replicas', argo(lastApplied({}, 'kubectl-client-side-apply'))],
-  ])('unless %s', (_, objects) => expectReasons(objects, ['ScaledToZeroByHand']));
+  ])('unless %s', async (_, objects) => {
+    expect(await reasonsOf(objects)).toEqual(['ScaledToZeroByHand']);
+  });
 
   it('when a Pod restarts after Flux has left the replicas alone', async () => {
     const { fleet, sink, verdict } = await judge(flux(three, ranAt('1m')));
@@ -269,7 +310,9 @@ describe('Flux’s drift detection', () => {
     ['the condition', release('warn', drifted('True'))],
     ['a correction that fails', release('enabled', drifted('True'))],
     ['the event', withEvent(release('warn'), '30s')],
-  ])('counts by %s', (_, objects) => expectReasons(objects, ['DriftDetected']));
+  ])('counts by %s', async (_, objects) => {
+    expect(await reasonsOf(objects)).toEqual(['DriftDetected']);
+  });
 
   it.each([
     ['while it is corrected', release('enabled', drifted('True', '1s'))],
@@ -278,5 +321,7 @@ describe('Flux’s drift detection', () => {
     ['once the event is not repeated', withEvent(release('warn'), '10m')],
     ['for another Helm revision', withEvent(release('warn'), '30s', 2)],
     ['once it is turned off', release(undefined, drifted('True'))],
-  ])('does not count %s', (_, objects) => expectReasons(objects, []));
+  ])('does not count %s', async (_, objects) => {
+    expect(await reasonsOf(objects)).toEqual([]);
+  });
 });

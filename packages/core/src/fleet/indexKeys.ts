@@ -4,6 +4,7 @@ import {
   namespaceKey,
   ownedKey,
   releaseKey,
+  scaledObjectsKey,
   serviceAccountKey,
   workloadNameKey,
 } from '../store/indexKeys';
@@ -42,6 +43,7 @@ export function indexKeys(registry: Registry, record: ObjectRecord): string[] {
   const { cluster, namespace, name, owner } = record;
   const keys = kinds.spec(record).indexKeys?.(record) ?? [];
   if (owner) keys.push(...ownerKeys(owner).map(ownedKey));
+  if (record.kind === 'ScaledObject') keys.push(scaledObjectsKey(cluster, namespace));
   keys.push(...registry.releasesOf(record).map(releaseKey));
   for (const tool of tools) keys.push(...(tool.indexKeys?.(record) ?? []));
   if (isSelectable(kinds, record)) {

@@ -272,7 +272,8 @@ export const REASONS = defineReasons({
   ScaledToZeroByHand: {
     status: 'failing',
     impact: 'down',
-    meaning: 'A person has scaled a workload to zero, and the release declares more replicas.',
+    meaning:
+      'A workload was scaled to zero outside its release and by no known autoscaler, and the release declares more replicas.',
   },
   ScaledToZero: {
     status: 'healthy',

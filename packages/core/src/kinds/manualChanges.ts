@@ -1,5 +1,6 @@
 // The replicas and images of a workload that a person has set, by its `managedFields`.
 import { Fields } from '../store/Fields';
+import type { RawObject } from '../store/record';
 import { latest } from '../util/collections';
 import { lastStatusAt, trimManagers } from './managers';
 
@@ -12,15 +13,18 @@ export interface ManualChange {
   field: 'replicas' | 'image';
   container?: string;
   value: string;
-  client: string;
+  /** A scale to zero through `/scale` has none: Kubernetes then records no owner of the field. */
+  client?: string;
   /** A write through `/scale` has no time. */
   at?: number;
   /** The change was made no later than this. */
   notAfter?: number;
   /** When anything but a person last changed the workload's spec or metadata. */
   deployedAt?: number;
-  /** The workload is deployed with server-side apply, which now conflicts with the person's client. */
+  /** The workload is deployed with server-side apply, which conflicts with any field that a person has set. */
   conflicts: boolean;
+  /** The tool's last client-side apply did not have this field. */
+  undeclared?: boolean;
 }
 
 /** A field that a release's settings leave to others. Without `kind` or `name`, that goes for any. */
@@ -36,7 +40,8 @@ export function trimManualChanges(
   templatePath: string[],
 ): ManualChange[] | undefined {
   const entries = workload.list('metadata', 'managedFields');
-  if (!entries.some(isPersonal)) return undefined;
+  const replicas = workload.number('spec', 'replicas');
+  if (replicas !== 0 && !entries.some(isPersonal)) return undefined;
 
   const owners = (path: string[]): Fields[] =>
     entries.filter(entry => entry.has('fieldsV1', ...path));
@@ -47,16 +52,19 @@ export function trimManualChanges(
     workload.number('status', 'observedGeneration') === workload.number('metadata', 'generation');
   const changeAt = (
     path: string[],
-    what: Pick<ManualChange, 'field' | 'container' | 'value'>,
+    what: Pick<ManualChange, 'field' | 'container' | 'value' | 'undeclared'>,
   ): ManualChange[] => {
     const found = owners(path);
     const entry = found.find(each => creators.length > 1 || each !== creators[0]);
-    if (!entry || !found.every(isPersonal)) return [];
-    const at = entry.time('time');
+    // The default is one replica, so a zero that nobody owns was set through `/scale`.
+    const isOwnerless =
+      found.length === 0 && creators.length > 0 && what.field === 'replicas' && replicas === 0;
+    if (!isOwnerless && !(entry && found.every(isPersonal))) return [];
+    const at = entry?.time('time');
     return [
       {
         ...what,
-        client: entry.word('manager') ?? '',
+        client: entry?.word('manager'),
         at,
         notAfter: at ?? (isObserved ? lastStatusAt(trimManagers(workload)) : undefined),
         deployedAt: latest(deploys.map(each => each.time('time'))),
@@ -65,12 +73,15 @@ export function trimManualChanges(
     ];
   };
 
-  const replicas = workload.number('spec', 'replicas');
   const podSpec = [...templatePath, 'spec'];
   const changes = [
-    ...(replicas === undefined || wasAppliedWithoutReplicas(workload)
+    ...(replicas === undefined
       ? []
-      : changeAt(['f:spec', 'f:replicas'], { field: 'replicas', value: String(replicas) })),
+      : changeAt(['f:spec', 'f:replicas'], {
+          field: 'replicas',
+          value: String(replicas),
+          undeclared: wasAppliedWithoutReplicas(workload),
+        })),
     ...['containers', 'initContainers'].flatMap(list =>
       workload.list(...podSpec, list).flatMap(each => {
         const container = each.word('name');
@@ -91,9 +102,8 @@ function isPersonal(entry: Fields): boolean {
 }
 
 /** By the annotation of a client-side apply, unless a person's apply wrote it. */
-function wasAppliedWithoutReplicas({ value }: Fields): boolean {
-  // Reading past the given `Fields` keeps the annotation, which may have secrets, out of snapshots.
-  const metadata = new Fields(value).at('metadata');
+function wasAppliedWithoutReplicas(workload: Fields): boolean {
+  const metadata = workload.at('metadata');
   const isTheTools = metadata
     .list('managedFields')
     .some(
@@ -112,6 +122,13 @@ function wasAppliedWithoutReplicas({ value }: Fields): boolean {
   } catch {
     return false;
   }
+}
+
+/** The annotation may have secrets, so a snapshot gets an empty one. */
+export function standInForLastApplied(copy: RawObject, changes: ManualChange[] = []): void {
+  const annotations = new Fields(copy).raw('metadata', 'annotations');
+  if (changes.some(({ undeclared }) => undeclared))
+    Object.assign(annotations ?? {}, { [LAST_APPLIED]: '{}' });
 }
 
 /** Each write to the status moves `notAfter`, so the first one that was seen is the closest. */

@@ -7,7 +7,12 @@ import { latest } from '../util/collections';
 import { digest } from '../util/hash';
 import { trimNeededConfig } from './configObjects';
 import { lastEditAt, lastStatusAt, trimManagers } from './managers';
-import { trimManualChanges, withFirstTimes, type ManualChange } from './manualChanges';
+import {
+  standInForLastApplied,
+  trimManualChanges,
+  withFirstTimes,
+  type ManualChange,
+} from './manualChanges';
 import { POD } from './pods';
 import { trimPodPorts, type PodPort } from './ports';
 
@@ -189,6 +194,7 @@ function workload<Data>(
     workload: true,
     cost: `Releases that run a ${kind} are unknown.`,
     trim,
+    standIn: (copy, data) => standInForLastApplied(copy, manualChangesOf({ data })),
     remember(data, before) {
       const changes = manualChangesOf({ data });
       return changes

@@ -38,3 +38,8 @@ export function releaseOfKey(key: string): string | undefined {
 export function serviceAccountKey(cluster: string, namespace: string, name: string): string {
   return `runs-as:${cluster}/${namespace}/${name}`;
 }
+
+/** KEDA's ScaledObjects in a namespace. */
+export function scaledObjectsKey(cluster: string, namespace: string): string {
+  return `scaled-objects:${cluster}/${namespace}`;
+}

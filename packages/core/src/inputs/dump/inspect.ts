@@ -1,4 +1,4 @@
-import { parseTime } from '../../store/Fields';
+import { Fields, parseTime } from '../../store/Fields';
 import { LIMITS, tooDeep, tooManyAliases } from './limits';
 
 /** Fields that say when something happened. Others, such as `deletionTimestamp`, may lie ahead. */
@@ -31,8 +31,7 @@ export function inspect(file: string, values: unknown[], size: number): number {
     if (typeof value !== 'object' || value === null) return;
     if (depth > LIMITS.depth) throw tooDeep(file);
     const fields = value as Record<string, unknown>;
-    // Half of an object's size, and never read.
-    if (fields.fieldsV1) fields.fieldsV1 = undefined;
+    dropUnreadFieldOwners(fields);
     for (const key of Object.keys(fields)) {
       // Times in a `spec` may be in the future, such as the start of a planned silence.
       if (!inSpec && PAST_TIMES.has(key)) newest = Math.max(newest, parseTime(fields[key]) ?? 0);
@@ -41,4 +40,14 @@ export function inspect(file: string, values: unknown[], size: number): number {
   };
   walk(values, 0, false);
   return newest;
+}
+
+/** They are half of an object's size, and only those of a workload are read. */
+function dropUnreadFieldOwners(value: Record<string, unknown>): void {
+  if (!value.metadata) return;
+  const object = new Fields(value);
+  const entries = object.raw('metadata', 'managedFields');
+  const hasTemplate = object.has('spec', 'template') || object.has('spec', 'jobTemplate');
+  if (!Array.isArray(entries) || (hasTemplate && value.kind !== 'ReplicaSet')) return;
+  for (const entry of entries) if (entry?.fieldsV1) entry.fieldsV1 = undefined;
 }
