@@ -553,6 +553,68 @@ components:
       properties:
         at: { $ref: '#/components/schemas/Time' }
         description: { type: string }
+    FieldChange:
+      type: object
+      description: A field that differs. A value that could be a secret, such as that of an env var, is `***`.
+      required: [object, field]
+      properties:
+        object: { type: string, description: Such as `Deployment/shop/web`. }
+        field:
+          type: string
+          description: >-
+            Such as `containers[web].image` or `chart.version`. With `object`, `after` is `added` or `removed`.
+        before: { type: string, description: Absent if the field is new. }
+        after: { type: string, description: Absent if the field is gone. }
+    Commit:
+      type: object
+      required: [sha, subject, author, at]
+      properties:
+        sha: { type: string }
+        subject: { type: string }
+        author: { type: string, description: A name with no mail address. }
+        at: { $ref: '#/components/schemas/Time' }
+        url: { type: string }
+        pullRequestUrl: { type: string }
+    Undo:
+      type: object
+      description: How to undo a change. It has either `command` or `refusal`.
+      required: [warnings]
+      properties:
+        command: { type: string, description: A shell command to copy. }
+        commandCluster:
+          type: string
+          description: The cluster to run `command` against. Absent where it names its context.
+        refusal: { type: string, description: Why there is nothing safe to undo. }
+        warnings: { $ref: '#/components/schemas/Strings' }
+    CausingChange:
+      type: object
+      description: What changed between the last good revision and the failing one.
+      required: [fields, commits, undo]
+      properties:
+        fields: { type: array, items: { $ref: '#/components/schemas/FieldChange' } }
+        commits:
+          type: array
+          description: The suspects, the likeliest first. Empty without access to Git.
+          items: { $ref: '#/components/schemas/Commit' }
+        lastGood: { type: string, description: The last good revision. }
+        note: { type: string, description: Why no commit is named. }
+        undo: { $ref: '#/components/schemas/Undo' }
+    CommitState:
+      description: How far a commit or an image has come in a release.
+      enum: [failed, deploying, pending, reverted, live, unknown, not-affected]
+      x-constant: COMMIT_STATES
+    Whereabouts:
+      type: object
+      description: Where a commit or an image is in one release.
+      required: [ref, cluster, state]
+      properties:
+        ref: { type: string }
+        cluster: { type: string }
+        destination: { type: string }
+        environment: { type: string }
+        state: { $ref: '#/components/schemas/CommitState' }
+        since: { $ref: '#/components/schemas/Time' }
+        detail: { type: string, description: 'Such as what it waits for, as a sentence.' }
     Diagnosis:
       description: The worst cause, with any independent ones in `others`.
       allOf:
@@ -563,6 +625,9 @@ components:
             lastChange:
               $ref: '#/components/schemas/Change'
               description: The rollout that the fault came with. Absent where it came with none.
+            change:
+              $ref: '#/components/schemas/CausingChange'
+              description: Absent where the cause is in another release, or is no fault.
             others: { type: array, items: { $ref: '#/components/schemas/Cause' } }
     Finding:
       type: object
@@ -995,6 +1060,7 @@ components:
           properties:
             lastChange: { $ref: '#/components/schemas/Change' }
             others: { type: array, items: { $ref: '#/components/schemas/PortalCause' } }
+            change: { $ref: '#/components/schemas/CausingChange' }
     Drift:
       description: How a chart or image differs from the nearest earlier environment that has it.
       type: object

@@ -21,6 +21,7 @@ export { serveFleet } from './service/serveFleet';
 export { readSyncState, type SyncState } from './extensions/argocd/syncState';
 export type { Extension } from './extension';
 export type { ActionClient, ClientOf } from './release/actions';
+export type * from './release/origin';
 export type { Kinds } from './store/Kinds';
 export { toRecord } from './kinds/toRecord';
 export type { ClusterInfo, ClusterSink, DumpExtent, ListScope } from './store/ClusterSink';

@@ -167,10 +167,74 @@ export type Change = {
     description: string;
 };
 
+/** A field that differs. A value that could be a secret, such as that of an env var, is `***`. */
+export type FieldChange = {
+    /** Such as `Deployment/shop/web`. */
+    object: string;
+    /** Such as `containers[web].image` or `chart.version`. With `object`, `after` is `added` or `removed`. */
+    field: string;
+    /** Absent if the field is new. */
+    before?: string;
+    /** Absent if the field is gone. */
+    after?: string;
+};
+
+export type Commit = {
+    sha: string;
+    subject: string;
+    /** A name with no mail address. */
+    author: string;
+    at: Time;
+    url?: string;
+    pullRequestUrl?: string;
+};
+
+/** How to undo a change. It has either `command` or `refusal`. */
+export type Undo = {
+    /** A shell command to copy. */
+    command?: string;
+    /** The cluster to run `command` against. Absent where it names its context. */
+    commandCluster?: string;
+    /** Why there is nothing safe to undo. */
+    refusal?: string;
+    warnings: Strings;
+};
+
+/** What changed between the last good revision and the failing one. */
+export type CausingChange = {
+    fields: FieldChange[];
+    /** The suspects, the likeliest first. Empty without access to Git. */
+    commits: Commit[];
+    /** The last good revision. */
+    lastGood?: string;
+    /** Why no commit is named. */
+    note?: string;
+    undo: Undo;
+};
+
+/** How far a commit or an image has come in a release. */
+export type CommitState = "failed" | "deploying" | "pending" | "reverted" | "live" | "unknown" | "not-affected";
+/** How far a commit or an image has come in a release. */
+export const COMMIT_STATES = ["failed","deploying","pending","reverted","live","unknown","not-affected"] as const;
+
+/** Where a commit or an image is in one release. */
+export type Whereabouts = {
+    ref: string;
+    cluster: string;
+    destination?: string;
+    environment?: string;
+    state: CommitState;
+    since?: Time;
+    /** Such as what it waits for, as a sentence. */
+    detail?: string;
+};
+
 /** The worst cause, with any independent ones in `others`. */
 export type Diagnosis = Cause & {
     /** The rollout that the fault came with. Absent where it came with none. */
     lastChange?: Change;
+    /** Absent where the cause is in another release, or is no fault. */
+    change?: CausingChange;
     others: Cause[];
 };
 
@@ -495,6 +559,7 @@ export type PortalCause = Cause & {
 export type PortalDiagnosis = PortalCause & {
     lastChange?: Change;
     others: PortalCause[];
+    change?: CausingChange;
 };
 
 /** How a chart or image differs from the nearest earlier environment that has it. */

@@ -29,3 +29,9 @@ export function shortRevision(revision: string): string {
   const { label, hash } = parseRevision(revision);
   return [label, hash?.slice(0, 7)].filter(Boolean).join('@');
 }
+
+/** The Git commit that a revision names, if it names one. @public */
+export function commitIn(revision: string | undefined): string | undefined {
+  const { hash, isCommit } = parseRevision(revision ?? '');
+  return isCommit ? hash : undefined;
+}

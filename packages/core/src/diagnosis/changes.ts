@@ -1,21 +1,13 @@
 // A new revision is not always a change. These look only at templates, the chart and the inventory.
 import { POD, type PodData } from '../kinds/pods';
-import {
-  CONTROLLER_REVISION,
-  DEPLOYMENT,
-  isWorkload,
-  JOB,
-  REPLICA_SET,
-  templateOf,
-  type DeploymentData,
-  type RevisionData,
-} from '../kinds/workloads';
+import { DEPLOYMENT, isWorkload, JOB, templateOf, type DeploymentData } from '../kinds/workloads';
 import type { Member, Release } from '../release/Release';
 import { findCondition, isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { maxBy, present, unique } from '../util/collections';
 import { digest } from '../util/hash';
 import { listed, named } from '../util/words';
+import { revisionsOf } from './rollouts';
 import type { Link } from './verdict';
 
 /** A fault that begins later than this after a rollout is not put down to it. @public */
@@ -101,11 +93,8 @@ export function changeBehind(view: View, link: Link): DatedChange | undefined {
   return since !== undefined && since - rolledOutAt <= BLAME_WINDOW_MS ? change : undefined;
 }
 
-function workloadChange(view: View, workload: ObjectRecord): DatedChange | undefined {
-  const revisions = view
-    .owned<RevisionData>(workload)
-    .filter(each => isKind(each, REPLICA_SET) || isKind(each, CONTROLLER_REVISION))
-    .sort((a, b) => b.data.revision - a.data.revision || (b.createdAt ?? 0) - (a.createdAt ?? 0));
+export function workloadChange(view: View, workload: ObjectRecord): DatedChange | undefined {
+  const revisions = revisionsOf(view, workload);
   const [current, previous] = revisions;
   // Going back to an old template takes its old ReplicaSet up again.
   const reused = previous && (previous.createdAt ?? 0) > (current.createdAt ?? 0);

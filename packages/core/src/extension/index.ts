@@ -7,6 +7,7 @@ export type { Extension } from './Extension';
 export { healthCheck, type HealthCheckOptions } from './healthCheck';
 
 export {
+  commitIn,
   formatRef,
   parseRef,
   shortRevision,
@@ -44,8 +45,8 @@ export {
   sinceWords,
 } from '../util/words';
 
+export type { ConditionRule } from '../store/ConditionRule';
 export type { EventRecord } from '../store/events';
-export { type ConditionRule } from '../store/ConditionRule';
 export { Fields } from '../store/Fields';
 export { secretWriterKey } from '../store/indexKeys';
 export { intern, internValue } from '../store/intern';
@@ -122,6 +123,7 @@ export {
   type ReleaseProblem,
   type ToolProblem,
 } from '../release/Effect';
+export type { Deploy, GitSource, ToolOrigin } from '../release/origin';
 export type { Member, Release, ReportedHealth, Wait } from '../release/Release';
 export { releaseKind, type ReleaseDescription, type Tool } from '../release/Tool';
 

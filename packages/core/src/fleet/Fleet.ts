@@ -8,6 +8,7 @@ import {
   type CauseOccurrence,
   type ClusterFreshness,
   type ClusterReport,
+  type FieldChange,
   type Finding,
   type GraceName,
   type ReleaseGraph,
@@ -18,6 +19,7 @@ import {
   type SyncPlan,
   type ToolHistoryEntry,
 } from '../model';
+import type { ReleaseOrigin } from '../release/origin';
 import { collectFindings } from '../rules/collectFindings';
 import type { ClusterInfo, ClusterSink } from '../store/ClusterSink';
 import { ClusterState } from '../store/ClusterState';
@@ -34,6 +36,7 @@ import { clusterReportOf, freshnessOf } from './clusterReport';
 import { identityOf, selectableRecords, type ReleaseIdentity } from './identity';
 import { involvedRecords, ownRecords } from './involved';
 import { Judge } from './Judge';
+import { fieldsChangedSince, originOf } from './origin';
 import { Registry } from './Registry';
 import { briefOf, reportOf, type ReleaseBrief } from './report';
 import { resourceTree } from './resources';
@@ -168,6 +171,23 @@ export class Fleet {
     );
   }
 
+  /** Where a release comes from and which deploy broke it, to ask Git about. */
+  origin(ref: string, scope: ReportScope = {}): ReleaseOrigin | undefined {
+    const report = this.report(ref, scope);
+    return (
+      report &&
+      this.read(ref, (view, judged) => originOf(view, this.judge.releases, judged, report))
+    );
+  }
+
+  /** What differs from the previous template, in each workload that was rolled out since a time. */
+  changedFields(ref: string, since: number, scope: ReportScope = {}): FieldChange[] {
+    return (
+      this.read(ref, (view, judged) => fieldsChangedSince(view, membersIn(judged, scope), since)) ??
+      []
+    );
+  }
+
   brief(ref: string, scope: ReportScope = {}): ReleaseBrief | undefined {
     return this.read(ref, (_, judged) => briefOf(this.judge.releases, judged, scope));
   }
@@ -189,7 +209,7 @@ export class Fleet {
       const only = { ...judged, release, verdict: { ...judged.verdict, causes } };
       const { diagnosis } = reportOf(view, this.judge.releases, only, scope);
       if (!diagnosis) return undefined;
-      const { others, lastChange, ...cause } = diagnosis;
+      const { others, lastChange, change, ...cause } = diagnosis;
       return cause;
     });
   }

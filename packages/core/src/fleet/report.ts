@@ -26,8 +26,9 @@ import type {
 import type { View } from '../store/View';
 import { groupBy, latest, unique } from '../util/collections';
 import { isoTime } from '../util/words';
+import { changeOf } from './origin';
 import { docsOf } from './reasonDocs';
-import { membersIn, scopeOf, type ReportScope } from './scope';
+import { linksIn, membersIn, scopeOf, type ReportScope } from './scope';
 import { newestUnprobedPod } from './unprobed';
 
 /** Enough of a verdict to sort and group by. @public */
@@ -67,13 +68,17 @@ export function reportOf(
   judged: Judged,
   narrowed: ReportScope & { environment?: string },
 ): ReleaseReport {
-  const { release, verdict } = judged;
+  const { release } = judged;
   const { id, destination, chart } = release;
   const members = membersIn(judged, narrowed);
   const scope = scopeOf(members, narrowed);
-  const links = verdict.causes.filter(link => link.status !== 'healthy' && isInScope(link, scope));
+  const links = linksIn(judged, scope);
   const status = links[0]?.status ?? 'healthy';
-  const [cause, ...others] = causesOf(view, releases, links, replicasOf(judged, scope));
+  const [worst, ...others] = causesOf(view, releases, links, replicasOf(judged, scope));
+  const cause = worst && {
+    ...worst,
+    change: changeOf(view, releases, release, { members, links }),
+  };
   const workloads = workloadsState(judged, scope);
   const change = lastChange(view, release, members);
 

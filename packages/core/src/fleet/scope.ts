@@ -1,4 +1,4 @@
-import type { Scope } from '../diagnosis/verdict';
+import { isInScope, type Link, type Scope } from '../diagnosis/verdict';
 import { objectKey, refOf } from '../store/record';
 import type { Member } from '../release/Release';
 import { groupBy, memoize, unique } from '../util/collections';
@@ -39,4 +39,9 @@ function namesakes(members: readonly Member[], refs: readonly string[]): Member[
 export function scopeOf(members: readonly Member[], scope: ReportScope): Scope {
   const { slice, ignoreScheduledRuns } = scope;
   return { members: slice && new Set(members.map(objectKey)), ignoreScheduledRuns };
+}
+
+/** The causes that are reported, the worst first. */
+export function linksIn({ verdict }: Judged, scope: Scope): Link[] {
+  return verdict.causes.filter(link => link.status !== 'healthy' && isInScope(link, scope));
 }

@@ -6,13 +6,14 @@ const OPERATOR_MS = 30_000;
 
 export function causesOf({ diagnosis }: ReleaseReport): Cause[] {
   if (!diagnosis) return [];
-  const { others, lastChange: _lastChange, ...first } = diagnosis;
+  const { others, lastChange: _lastChange, change: _change, ...first } = diagnosis;
   return [first, ...others];
 }
 
 export function diagnosisOf(release: ReleaseReport, causes: Cause[]): Diagnosis | undefined {
   const [first, ...others] = causes;
-  return first && { ...first, lastChange: release.diagnosis?.lastChange, others };
+  const { id, lastChange, change } = release.diagnosis ?? {};
+  return first && { ...first, lastChange, change: first.id === id ? change : undefined, others };
 }
 
 export function isFault({ status }: Cause): boolean {

@@ -33,7 +33,7 @@ interface ImageParts {
   digest?: string;
 }
 
-function parseImage(image: string): ImageParts {
+export function parseImage(image: string): ImageParts {
   const [name, digest] = image.split('@');
   const colon = name.lastIndexOf(':');
   const hasTag = colon > name.lastIndexOf('/');

@@ -13,6 +13,7 @@ export { loadConditionRules, parseConditionRules } from './conditionRules';
 export { HOW_TO_DUMP } from './dump/advice';
 export { type Dump, type DumpOptions, readDump, readDumps } from './dump/readDump';
 export { ClusterError, InputError } from '../util/errors';
+export * from './git';
 export { loadExtensions } from './loadExtensions';
 export { withLogLine } from './logs/logLine';
 export { LogReader, MAX_LOG_LINES } from './logs/LogReader';

@@ -1,4 +1,4 @@
-import type { Fields } from '../store/Fields';
+import { Fields } from '../store/Fields';
 import { internValue } from '../store/intern';
 import type { Kinds } from '../store/Kinds';
 import type { KindSpec } from '../store/KindSpec';
@@ -15,6 +15,7 @@ import {
 } from './manualChanges';
 import { POD } from './pods';
 import { trimPodPorts, type PodPort } from './ports';
+import { saveFields, templateFields, type TemplateFields } from './templateFields';
 
 export interface Template {
   images: string[];
@@ -78,6 +79,7 @@ export interface RevisionData {
   revision: number;
   images: string[];
   ports: PodPort[];
+  fields: TemplateFields;
 }
 
 export interface ReplicaSetData extends RevisionData, Counts {}
@@ -230,22 +232,35 @@ export const DAEMON_SET = workload<ReplicatedData>('apps', 'DaemonSet', object =
 
 export const REPLICATION_CONTROLLER = workload('', 'ReplicationController', replicated);
 
-export const REPLICA_SET = workload<ReplicaSetData>('apps', 'ReplicaSet', object => ({
-  revision: revisionNumber(object.labels(['metadata', 'annotations'], isRevisionAnnotation)) ?? 0,
-  images: images(object.at('spec', 'template')),
-  ports: trimPodPorts(object.at('spec', 'template')),
-  ...counts(object),
-}));
+function trimRevision(template: Fields): Omit<RevisionData, 'revision'> {
+  const own = images(template);
+  return { images: own, ports: trimPodPorts(template), fields: templateFields(template, own) };
+}
+
+export const REPLICA_SET = workload<ReplicaSetData>(
+  'apps',
+  'ReplicaSet',
+  object => ({
+    revision: revisionNumber(object.labels(['metadata', 'annotations'], isRevisionAnnotation)) ?? 0,
+    ...trimRevision(object.at('spec', 'template')),
+    ...counts(object),
+  }),
+  { standIn: (copy, { fields }) => saveFields(new Fields(copy).raw('spec', 'template'), fields) },
+);
 
 export const CONTROLLER_REVISION = workload<RevisionData>(
   'apps',
   'ControllerRevision',
   object => ({
     revision: object.number('revision') ?? 0,
-    images: images(object.at('data', 'spec', 'template')),
-    ports: trimPodPorts(object.at('data', 'spec', 'template')),
+    ...trimRevision(object.at('data', 'spec', 'template')),
   }),
-  { workload: false, cost: 'The last change of a StatefulSet or DaemonSet is not told.' },
+  {
+    workload: false,
+    cost: 'The last change of a StatefulSet or DaemonSet is not told.',
+    standIn: (copy, { fields }) =>
+      saveFields(new Fields(copy).raw('data', 'spec', 'template'), fields),
+  },
 );
 
 export const JOB = workload<JobData>('batch', 'Job', object => ({

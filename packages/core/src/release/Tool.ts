@@ -8,6 +8,7 @@ import type { View } from '../store/View';
 import type { Command } from '../util/shell';
 import type { ActionPlanner } from './actions';
 import type { ReleaseProblem } from './Effect';
+import type { ToolOrigin } from './origin';
 import type { Member, Release } from './Release';
 
 /** What a tool knows of a release. The core adds the ref and the tool. @public */
@@ -40,6 +41,10 @@ export interface Tool extends ToolMarks {
   hasAdopted?(view: View, release: Release): boolean;
   /** The tool's own record of deploys, newest first. */
   history?(view: View, release: Release): ToolHistoryEntry[];
+  /** Its places in Git and its recent deploys, from which the change behind a fault is found. */
+  origin?(view: View, release: Release): ToolOrigin;
+  /** How to go back to one of those deploys, where the release is not in Git. */
+  rollback?(release: Release, revision: string): Command;
   /** Whether this object stays when its release is deleted. */
   keepsOnDeletion?(record: ObjectRecord): boolean;
   /** How to have `first` gone before `last` is deleted. */

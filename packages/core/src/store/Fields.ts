@@ -8,7 +8,7 @@ import type { Labels } from './record';
 const MAX_LENGTH = 1500;
 const NO_LABELS: Labels = Object.freeze({});
 
-function isMap(value: unknown): value is Record<string, unknown> {
+export function isMap(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
 }
 

@@ -25,6 +25,7 @@ import {
 import { terminateForNewerCommit } from './operation';
 import { differsFromSource } from './manualChanges';
 import { describeApplicationSet } from './ordering';
+import { applicationOrigin } from './origin';
 import { ARGOCD_REASONS } from './reasons';
 import { lastDeploy, runningOperation } from './revisions';
 import { hooksNeverRun } from './rules/hooksNeverRun';
@@ -95,6 +96,7 @@ const tool: Tool = {
     }
     return entries.reverse();
   },
+  origin: (_, release) => applicationOrigin(release),
   keepsOnDeletion: record =>
     isKept(record) ||
     /\bDelete=false\b/.test(record.annotations[ARGOCD_ANNOTATIONS.syncOptions] ?? ''),

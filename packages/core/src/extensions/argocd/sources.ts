@@ -7,6 +7,10 @@ export interface AppSource {
   chart?: string;
   ref?: string;
   recurse?: boolean;
+  /** The name by which other sources take value files from it. */
+  alias?: string;
+  /** Its value files and components. */
+  files?: string[];
 }
 
 /** `holder` is a spec, or a copy of its sources in the status. */
@@ -24,6 +28,11 @@ export function readSources(holder: Fields): AppSource[] {
     chart: source.word('chart'),
     ref: source.word('targetRevision'),
     recurse: source.isTrue('directory', 'recurse'),
+    alias: source.word('ref'),
+    files: [
+      ...source.list('helm', 'valueFiles'),
+      ...source.list('kustomize', 'components'),
+    ].flatMap(file => file.message() ?? []),
   }));
 }
 

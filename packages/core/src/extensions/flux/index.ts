@@ -6,7 +6,6 @@ import {
   releaseKind,
   type Extension,
   type Tool,
-  type ToolHistoryEntry,
 } from '../../extension';
 import { annotatedObjects, HELM_KIND, helmClaimKey, isKept } from '../helm';
 import { FLUX_ACTIONS } from './actions';
@@ -21,10 +20,10 @@ import {
   HELM_RELEASE,
   KUSTOMIZATION,
   type HelmRelease,
-  type HelmSnapshot,
   type Kustomization,
 } from './kinds';
 import { describeKustomization } from './kustomization';
+import { fluxOrigin, snapshotOutcome } from './origin';
 import { FLUX_REASONS } from './reasons';
 import { dependencyMissing } from './rules/dependencyMissing';
 import { dependencyWrongKind } from './rules/dependencyWrongKind';
@@ -33,12 +32,6 @@ import { needlessWait } from './rules/needlessWait';
 import { staleArtifact } from './rules/staleArtifact';
 import { stuckReconcile } from './rules/stuckReconcile';
 import { waitHoldsFix } from './rules/waitHoldsFix';
-
-function snapshotOutcome({ status = '', action }: HelmSnapshot): ToolHistoryEntry['outcome'] {
-  if (status === 'failed') return 'failed';
-  if (status.startsWith('pending')) return 'running';
-  return action === 'rollback' ? 'rolled-back' : 'succeeded';
-}
 
 const tool: Tool = {
   name: 'flux',
@@ -74,6 +67,7 @@ const tool: Tool = {
       description: `Helm revision ${snapshot.version}`,
     }));
   },
+  origin: fluxOrigin,
   keepsOnDeletion: record =>
     isKept(record) ||
     [record.annotations, record.labels].some(marks => marks[FLUX_ANNOTATIONS.prune] === 'disabled'),

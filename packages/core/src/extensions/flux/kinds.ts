@@ -42,9 +42,9 @@ export interface SourceData extends ReconciledData {
   ref?: string;
   /** An OCI Helm repository is never reconciled. */
   isStatic: boolean;
-  artifact?: { revision: string; at?: number; originRevision?: string };
+  artifact?: { revision: string; at?: number; originRevision?: string; originUrl?: string };
   /** Of a HelmChart. */
-  chart?: { name: string; version?: string; source: ObjectName };
+  chart?: { name: string; version?: string; source: ObjectName; valuesFiles: string[] };
   /** Of a HelmChart: the revision of its own source that it last looked at. */
   upstreamRevision?: string;
 }
@@ -70,6 +70,7 @@ export interface FluxReleaseData extends ReconciledData {
 export interface KustomizationData extends FluxReleaseData {
   source: ObjectName;
   path?: string;
+  components: string[];
   wait: boolean;
   healthChecks: ObjectName[];
   prunes: boolean;
@@ -84,6 +85,7 @@ export interface KustomizationData extends FluxReleaseData {
 /** The runs that built the same manifests, with the same result. */
 export interface KustomizationRun {
   revision?: string;
+  originRevision?: string;
   /** Of the manifests. */
   digest?: string;
   result?: string;
@@ -196,6 +198,7 @@ function chartOf(spec: Fields, namespace: string): SourceData['chart'] {
   return {
     name,
     version: spec.word('version'),
+    valuesFiles: spec.words('valuesFiles'),
     source: sourceName(spec.at('sourceRef'), namespace),
   };
 }
@@ -246,6 +249,7 @@ export const KUSTOMIZATION: KindSpec<KustomizationData> = {
       ...release(object, interval => Math.max(interval - 30 * SECOND, 30 * SECOND)),
       source: sourceName(object.at('spec', 'sourceRef'), ownNamespace(object)),
       path: object.message('spec', 'path'),
+      components: object.words('spec', 'components'),
       wait: object.isTrue('spec', 'wait'),
       healthChecks: object.list('spec', 'healthChecks').map(check => ({
         group: groupOf(check.string('apiVersion') ?? 'apps/v1'),
@@ -260,6 +264,7 @@ export const KUSTOMIZATION: KindSpec<KustomizationData> = {
       appliedOriginRevision: object.word('status', 'lastAppliedOriginRevision'),
       history: object.list('status', 'history').map(entry => ({
         revision: entry.word('metadata', 'revision'),
+        originRevision: entry.word('metadata', 'originRevision'),
         digest: entry.word('digest'),
         result: entry.word('lastReconciledStatus'),
         firstAt: entry.time('firstReconciled'),
@@ -362,6 +367,7 @@ function sourceKind(kind: string, plural: string): KindSpec<SourceData> {
               revision,
               at: artifact.time('lastUpdateTime'),
               originRevision: artifact.word('metadata', 'org.opencontainers.image.revision'),
+              originUrl: artifact.message('metadata', 'org.opencontainers.image.source'),
             }
           : undefined,
         chart: chartOf(spec, ownNamespace(object)),

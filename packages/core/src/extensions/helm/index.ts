@@ -11,14 +11,14 @@ import {
   STATEFUL_SET,
   type Extension,
   type Tool,
-  type ToolHistoryEntry,
 } from '../../extension';
 import { helmCommand } from './commands';
 import { HELM_ANNOTATIONS, HELM_KIND, HELM_RECORD, helmObjectsKey, type HelmRecord } from './kinds';
 import { differsFromChart } from './manualChanges';
 import { annotatedRelease, helmRecords, isKept, startedAt } from './members';
+import { helmOrigin, outcomeOf } from './origin';
 import { HELM_REASONS } from './reasons';
-import { describePlainRelease, isRollback } from './release';
+import { describePlainRelease } from './release';
 import { stuckPending } from './stuckPending';
 
 export { helmFailure, type HelmFailure } from './failure';
@@ -35,16 +35,11 @@ export {
   type HelmPlace,
 } from './members';
 export { differsFromChart } from './manualChanges';
+export { hooksOf } from './origin';
 export { HELM_REASONS } from './reasons';
 export { isRollback } from './release';
 
 const HELM = { group: '', kind: HELM_KIND };
-
-function outcome(record: HelmRecord): ToolHistoryEntry['outcome'] {
-  if (record.data.status === 'failed') return 'failed';
-  if (record.data.status.startsWith('pending')) return 'running';
-  return isRollback(record) ? 'rolled-back' : 'succeeded';
-}
 
 const tool: Tool = {
   name: 'helm',
@@ -67,10 +62,12 @@ const tool: Tool = {
   history: (view, { id }) =>
     helmRecords(view, id).map(record => ({
       revision: String(record.data.version),
-      outcome: outcome(record),
+      outcome: outcomeOf(record),
       at: isoTime(record.createdAt ?? startedAt(record)),
       description: record.data.content?.description,
     })),
+  origin: helmOrigin,
+  rollback: ({ id }, revision) => helmCommand('rollback', id, revision),
   keepsOnDeletion: isKept,
   differsFromSource: (view, { id }, workload, change) =>
     differsFromChart(view, id, workload, change),

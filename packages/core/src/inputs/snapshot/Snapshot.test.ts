@@ -33,7 +33,13 @@ const answerOf = (fleet: Fleet) => ({
 });
 const verdictOf = (fleet: Fleet, ref: string) => {
   const { status, diagnosis } = reportOf(fleet, ref);
-  return { ref, status, diagnosis: { ...diagnosis, holdsUp: undefined, others: undefined } };
+  // A snapshot of one release lacks its parent, through which a change may be undone.
+  const change = { ...diagnosis?.change, undo: undefined };
+  return {
+    ref,
+    status,
+    diagnosis: { ...diagnosis, change, holdsUp: undefined, others: undefined },
+  };
 };
 
 describe('a snapshot', () => {

@@ -19,9 +19,10 @@ const redacted = (raw: any): any =>
     ),
   );
 const withoutDigests = (raw: any) =>
-  JSON.stringify(toRecord({ name: 'c', kinds: REGISTRY.kinds }, raw), (key, value) =>
-    key === 'digest' ? undefined : value,
-  );
+  JSON.stringify(toRecord({ name: 'c', kinds: REGISTRY.kinds }, raw), (key, value) => {
+    if (key === 'fields') return value.replace(/\t.*\t.+$/gm, '');
+    return key === 'digest' ? undefined : value;
+  });
 const unpacked = (secret: any) =>
   gunzipSync(
     Buffer.from(Buffer.from(secret.data.release, 'base64').toString(), 'base64'),

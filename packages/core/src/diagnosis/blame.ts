@@ -1,0 +1,182 @@
+// Which deploy a fault came with, and what that changed. It needs no access to Git.
+import { isRoutine } from '../health/Problem';
+import { isWorkload } from '../kinds/workloads';
+import { bareRef, type FieldChange } from '../model';
+import type { Deploy, ToolOrigin } from '../release/origin';
+import type { Member, Release } from '../release/Release';
+import { objectKey, refOf, type ObjectName, type ObjectRecord } from '../store/record';
+import type { View } from '../store/View';
+import { earliest, present, uniqueBy } from '../util/collections';
+import { SECOND } from '../util/duration';
+import { BLAME_WINDOW_MS, changeBehind, isInAppliedObject, ownMembers, recordsOf } from './changes';
+import { fieldsBetween, lastGoodRevision, revisionsOf } from './rollouts';
+import type { Link } from './verdict';
+
+const MAX_FIELDS = 50;
+/** A tool may finish its apply just before the workload's controller acts on it. */
+const CONTROLLER_LAG = 10 * SECOND;
+
+export interface Blame {
+  fields: FieldChange[];
+  /** When the change arrived. */
+  at?: number;
+  lastGood?: Deploy;
+  goodSince?: number;
+  /** The template before the failing one fails too, or there is none. */
+  neverWorked?: boolean;
+  needsEvidence: boolean;
+}
+
+export function timeOf(deploy: Deploy | undefined): number | undefined {
+  return deploy?.startedAt ?? deploy?.finishedAt;
+}
+
+export function hasSucceeded({ outcome }: Deploy): boolean {
+  return outcome === 'succeeded' || outcome === 'rolled-back';
+}
+
+export function isOwnFault({ next, status, problem }: Link): boolean {
+  return !next && status !== 'unknown' && status !== 'suspended' && !isRoutine(problem);
+}
+
+/** `links` are the causes, the worst first. Gives undefined where no change lines up with the worst. */
+export function blame(
+  view: View,
+  release: Release,
+  { deploys }: ToolOrigin,
+  { members, links }: { members: readonly Member[]; links: Link[] },
+): Blame | undefined {
+  const [link] = links;
+  const rollouts = present(links.filter(isOwnFault).map(each => failedRollout(view, each)));
+  const { shared, since } = link.problem;
+  const isInObject = isInAppliedObject(link);
+  const rollout = isInObject ? failedRollout(view, link) : undefined;
+  if (shared && !rollout) return undefined;
+
+  const applyFailed = !isInObject && /^(failed|rolled-back|running)$/.test(release.attempt.phase);
+  const at = earliest(rollouts.map(each => each.at)) ?? since;
+  let culprit = at === undefined ? undefined : deployAt(deploys, at);
+  // The attempt may have left no record, as when its manifests do not build.
+  if (!isInObject && rollouts.length === 0) culprit = lastFailedDeploy(release, deploys);
+  if (isInObject && !rollout && culprit === undefined) return undefined;
+
+  const neverWorked = rollouts.some(each => each.failedBefore);
+  const lastGood =
+    culprit === undefined || neverWorked
+      ? undefined
+      : deploys.slice(culprit + 1).find(hasSucceeded);
+  const failed = deploys.find(each => !hasSucceeded(each)) ?? deploys[0];
+  const fields = [
+    ...rollouts.flatMap(each => each.fields),
+    ...rolledBackFields(view, release, members),
+    ...(lastGood && members === release.members
+      ? releaseFields(
+          view,
+          release,
+          lastGood,
+          deploys[0].outcome === 'succeeded' ? deploys[0] : failed,
+        )
+      : []),
+  ];
+  return {
+    fields: uniqueBy(fields, ({ object, field }) => `${object} ${field}`).slice(0, MAX_FIELDS),
+    at,
+    lastGood,
+    goodSince: timeOf(lastGood) ?? (deploys.some(timeOf) ? undefined : rollouts.at(0)?.goodSince),
+    neverWorked,
+    needsEvidence: !rollout && !applyFailed,
+  };
+}
+
+interface FailedRollout {
+  fields: FieldChange[];
+  at: number;
+  goodSince?: number;
+  failedBefore: boolean;
+}
+
+function failedRollout(view: View, link: Link): FailedRollout | undefined {
+  const { effect, shared } = link.problem;
+  const workload = view.byKey(effect.member ?? '');
+  // A registry that cannot be reached may be a typing error in the new image.
+  const isRegistry = shared?.type === 'registry';
+  const change = changeBehind(
+    view,
+    isRegistry ? { ...link, problem: { ...link.problem, shared: undefined } } : link,
+  );
+  if (!workload || !change) return undefined;
+
+  const revisions = revisionsOf(view, workload);
+  const good = lastGoodRevision(view, workload);
+  const before = good ?? revisions.at(1);
+  if (isRegistry && (before?.data.images.some(each => each.startsWith(shared.name)) ?? true))
+    return undefined;
+  const firstBadAt = good && revisions[revisions.indexOf(good) - 1].createdAt;
+  return {
+    fields: before ? fieldsBetween(workload, before, revisions[0]) : [],
+    at: firstBadAt && firstBadAt > (good.createdAt ?? 0) ? firstBadAt : change.at,
+    goodSince: good?.createdAt,
+    failedBefore: revisions.length > 1 && !good,
+  };
+}
+
+/** The index of the deploy that was under way at a time, or had ended shortly before. */
+function deployAt(deploys: Deploy[], at: number): number | undefined {
+  const isNear = (deploy: Deploy): boolean =>
+    !hasSucceeded(deploy) ||
+    Math.abs(at - (deploy.finishedAt ?? deploy.startedAt ?? at)) <= BLAME_WINDOW_MS;
+  return [
+    deploys.findIndex(({ startedAt = Infinity }) => startedAt <= at),
+    deploys.findLastIndex(
+      each =>
+        (timeOf(each) ?? (hasSucceeded(each) ? 0 : Infinity)) >= at - CONTROLLER_LAG &&
+        (each.startedAt ?? at) <= at + CONTROLLER_LAG,
+    ),
+    deploys.findIndex(each => (timeOf(each) ?? Infinity) <= at),
+  ].find(index => index >= 0 && isNear(deploys[index]));
+}
+
+/** After a rollback, the newest record is of the rollback itself. */
+function lastFailedDeploy({ attempt }: Release, deploys: Deploy[]): number {
+  return attempt.phase === 'rolled-back' ? deploys.findIndex(each => !hasSucceeded(each)) : -1;
+}
+
+/** After a rollback, the template that failed is the one before the current one. */
+function rolledBackFields(view: View, release: Release, members: readonly Member[]): FieldChange[] {
+  if (release.attempt.phase !== 'rolled-back') return [];
+  return workloadsOf(view, members).flatMap(workload => {
+    const [current, failed] = revisionsOf(view, workload);
+    return failed && (failed.createdAt ?? 0) > (current.createdAt ?? 0)
+      ? fieldsBetween(workload, current, failed)
+      : [];
+  });
+}
+
+export function workloadsOf(view: View, members: readonly Member[]): ObjectRecord[] {
+  return recordsOf(view, ownMembers(members).filter(isWorkload));
+}
+
+/** The chart version, and the objects that were added or removed. */
+function releaseFields(view: View, release: Release, good: Deploy, failed: Deploy): FieldChange[] {
+  const { cluster = '' } = release.destination;
+  const nameOf = (object: ObjectName): string => bareRef(refOf({ ...object, cluster }));
+  const without = (from: ObjectName[], others: ObjectName[]): ObjectName[] => {
+    const known = new Set(others.map(nameOf));
+    return from.filter(each => !known.has(nameOf(each)));
+  };
+  const goodUntil = good.finishedAt ?? (good.startedAt ?? Infinity) + BLAME_WINDOW_MS;
+  const isNew = (member: Member): boolean =>
+    (view.byKey(objectKey(member))?.createdAt ?? 0) > goodUntil + CONTROLLER_LAG;
+  const [added, removed] =
+    good.objects && failed.objects
+      ? [without(failed.objects, good.objects), without(good.objects, failed.objects)]
+      : [ownMembers(release.members).filter(isNew), release.members.filter(each => each.leaving)];
+  const [before, after] = [good.chartVersion, failed.chartVersion];
+  return [
+    ...(before && after && before !== after
+      ? [{ object: bareRef(release.ref), field: 'chart.version', before, after }]
+      : []),
+    ...added.map(each => ({ object: nameOf(each), field: 'object', after: 'added' })),
+    ...removed.map(each => ({ object: nameOf(each), field: 'object', after: 'removed' })),
+  ];
+}

@@ -1,0 +1,111 @@
+// A Pod template as a flat list of fields, to tell what differs between two revisions of a workload.
+import { crc32 } from 'node:zlib';
+import type { FieldChange } from '../model';
+import { Fields } from '../store/Fields';
+import { intern } from '../store/intern';
+import type { RawObject } from '../store/record';
+import { unique } from '../util/collections';
+import { MASK, maskSecrets } from '../util/mask';
+import { shorten } from '../util/words';
+
+/**
+ * One line for each field: its name, what may be shown of it, and a checksum of what may not. The
+ * checksums never leave memory. Images are kept apart, so that most revisions share one string.
+ */
+export type TemplateFields = string;
+
+/** Where a snapshot keeps them, in place of the fields that they are made from. */
+const SAVED = 'gitopsHealthFields';
+const MAX_FIELDS = 400;
+const MAX_DEPTH = 8;
+const MAX_SHOWN = 200;
+
+const SKIPPED = /^(creationTimestamp|pod-template-hash|rollouts-pod-template-hash|\$patch)$/;
+/** Text under any other field could be a secret, and is only compared. */
+const SHOWN =
+  /\.resources\.|\.ports\[|\.volumeMounts\[|\.envFrom\[|\.valueFrom\.|^(nodeSelector|tolerations|affinity|imagePullSecrets|metadata\.labels)\b|(^|\.)(name|secretName|claimName|path|port|scheme|imagePullPolicy|serviceAccountName|priorityClassName|workingDir)$/;
+const PLAIN_WORD =
+  /^(--[a-z][a-z\d.-]*|-[a-z]{1,3}|[a-z]{1,12}|\d{1,5}[a-z]{0,2}|\.?\/[a-z_./-]+)$/;
+
+export function templateFields(template: Fields, images: readonly string[]): TemplateFields {
+  // Read whole, so that a snapshot copies none of it.
+  const whole = new Fields(template.value);
+  const saved = whole.document(SAVED);
+  if (saved) return intern(saved);
+
+  const lines: string[] = [];
+  const add = (field: string, shown: string, hidden?: string): void => {
+    const cells = [field, shown].map(cell => shorten(cell, MAX_SHOWN).replace(/\s/g, ' '));
+    lines.push([...cells, hidden === undefined ? '' : crc32(hidden).toString(36)].join('\t'));
+  };
+  const visit = (field: string, value: unknown, depth: number): void => {
+    if (value === null || value === undefined || lines.length >= MAX_FIELDS) return;
+    if (Array.isArray(value) && /\.(command|args)$/.test(field)) {
+      add(field, maskedCommand(value.join(' ')), JSON.stringify(value));
+    } else if (typeof value !== 'object') {
+      const text = String(value);
+      if (/\]\.image$/.test(field)) add(field, `#${images.indexOf(text)}`);
+      else if (typeof value !== 'string' || SHOWN.test(field)) add(field, text);
+      else add(field, MASK, text);
+    } else if (/\.env\[[^\]]*\]$/.test(field) && !('valueFrom' in value)) {
+      add(field, MASK, String(new Fields(value).raw('value') ?? ''));
+    } else if (depth < MAX_DEPTH) {
+      for (const [key, inner] of childrenOf(field, value)) visit(key, inner, depth + 1);
+    }
+  };
+  visit('', whole.raw('spec'), 0);
+  visit('metadata', whole.raw('metadata'), 0);
+  return intern(lines.join('\n'));
+}
+
+function childrenOf(field: string, value: object): [string, unknown][] {
+  if (Array.isArray(value)) {
+    return value.map((item, index) => {
+      const key = new Fields(item).string(field.endsWith('Mounts') ? 'mountPath' : 'name');
+      return [`${field}[${key ?? index}]`, item];
+    });
+  }
+  const isKey = (key: string, inner: unknown): boolean =>
+    key !== 'image' && field.endsWith(`[${inner}]`) && /^(name|mountPath)$/.test(key);
+  const entries = Object.entries(value).filter(([key]) => !SKIPPED.test(key));
+  return entries
+    .filter(([key, inner]) => entries.length === 1 || !isKey(key, inner))
+    .map(([key, inner]) => [field ? `${field}.${key}` : key, inner]);
+}
+
+/** Keeps flags, short words, small numbers and paths. Anything else could be a secret. */
+function maskedCommand(line: string): string {
+  return maskSecrets(shorten(line, 2 * MAX_SHOWN))
+    .replace(/\b([A-Z][A-Z\d_]*=)\S+/g, `$1${MASK}`)
+    .replace(/[^\s=]+/g, word => (PLAIN_WORD.test(word) ? word : MASK));
+}
+
+export function changedFields(
+  ...revisions: { fields: TemplateFields; images: string[] }[]
+): Omit<FieldChange, 'object'>[] {
+  const [before, after] = revisions.map(({ fields, images }) => {
+    const rows = fields.split('\n').map(line => line.split('\t'));
+    return new Map(
+      rows.map(([field, shown, checksum]) => [
+        field,
+        { shown: /^#\d+$/.test(shown) ? images[Number(shown.slice(1))] : shown, checksum },
+      ]),
+    );
+  });
+  return unique([...after.keys(), ...before.keys()])
+    .filter(
+      field => field && JSON.stringify(before.get(field)) !== JSON.stringify(after.get(field)),
+    )
+    .map(field => ({ field, before: before.get(field)?.shown, after: after.get(field)?.shown }));
+}
+
+const serialNumbers = new Map<string, number>();
+
+/** For a snapshot. A serial number stands for each checksum, and no command is shown. */
+export function saveFields(template: unknown, fields: TemplateFields): void {
+  if (typeof template !== 'object' || template === null) return;
+  (template as RawObject)[SAVED] = fields.replace(/^(.*)\t.*\t(.+)$/gm, (line, field) => {
+    if (!serialNumbers.has(line)) serialNumbers.set(line, serialNumbers.size);
+    return `${field}\t${MASK}\t${serialNumbers.get(line)}`;
+  });
+}
