@@ -1,7 +1,7 @@
 import type { KubeObject } from '../../e2e/harness';
-import { pod, podEvent, podLabels, podTemplate, templateHash } from './pods';
-import { DEPLOYED_AT, REPLICAS, type Service } from './services';
-import { ownedBy, stored } from './stored';
+import { nodeName, pod, podEvent, podLabels, podName, podTemplate, templateHash } from './pods';
+import { DEPLOYED_AT, hex, REPLICAS, type Service, SERVICES_PER_NODE } from './services';
+import { ownedBy, stored, uidOf } from './stored';
 
 const CONTROLLER = 'kube-controller-manager';
 const MANAGERS = { flux: 'kustomize-controller', argocd: 'argocd-controller', helm: 'helm' };
@@ -22,12 +22,12 @@ export function manifests(service: Service): KubeObject[] {
   const ports = [{ name: 'http', port: 80, targetPort: 'http', protocol: 'TCP' }];
   return [
     { apiVersion: 'apps/v1', kind: 'Deployment', metadata, spec: deployment },
-    // Headless, since the API server would set about repairing addresses that it did not give out.
-    { apiVersion: 'v1', kind: 'Service', metadata, spec: { selector, ports, clusterIP: 'None' } },
+    // No clusterIP, since the API server would set about repairing addresses that it did not give out.
+    { apiVersion: 'v1', kind: 'Service', metadata, spec: { selector, ports } },
   ];
 }
 
-/** A Deployment, its ReplicaSet, three Pods, a Service and some events. */
+/** A Deployment, its ReplicaSet, three Pods, a Service, its EndpointSlice and some events. */
 export function workloadObjects(service: Service): KubeObject[] {
   const [deployment, kubeService] = manifests(service).map(object => applied(service, object));
   const ready = service.fault ? 0 : REPLICAS;
@@ -36,10 +36,47 @@ export function workloadObjects(service: Service): KubeObject[] {
   return [
     stored({ ...deployment, status: deploymentStatus(ready) }, manager, CONTROLLER),
     stored(kubeService, manager),
+    endpointSlice(service),
     stored(replicaSet(service, deployment, ready), CONTROLLER, CONTROLLER),
     ...Array.from({ length: REPLICAS }, (_, serial) => pod(service, serial)),
     ...events(service),
   ];
+}
+
+function endpointSlice(service: Service): KubeObject {
+  const { name, namespace } = service;
+  const labels = {
+    ...podLabels(service),
+    'kubernetes.io/service-name': name,
+    'endpointslice.kubernetes.io/managed-by': 'endpointslice-controller.k8s.io',
+  };
+  const ownerReferences = ownedBy('v1', 'Service', name);
+  const object = {
+    apiVersion: 'discovery.k8s.io/v1',
+    kind: 'EndpointSlice',
+    metadata: { name: sliceName(service), namespace, labels, ownerReferences },
+    addressType: 'IPv4',
+    ports: [{ name: 'http', port: 8080, protocol: 'TCP' }],
+    endpoints: endpoints(service, service.fault ? 0 : REPLICAS),
+  };
+  return stored(object, CONTROLLER);
+}
+
+export function sliceName({ name }: Service): string {
+  return `${name}-${hex(name, 5)}`;
+}
+
+export function endpoints(service: Service, ready: number): KubeObject[] {
+  const { namespace, index } = service;
+  return Array.from({ length: REPLICAS }, (_, serial) => {
+    const name = podName(service, serial);
+    return {
+      addresses: [`10.${serial + 1}.${(index >> 8) % 256}.${index % 256}`],
+      conditions: { ready: serial < ready, serving: serial < ready, terminating: false },
+      nodeName: nodeName(Math.floor(index / SERVICES_PER_NODE)),
+      targetRef: { kind: 'Pod', namespace, name, uid: uidOf('Pod', name) },
+    };
+  });
 }
 
 export function deploymentStatus(ready: number): KubeObject {

@@ -1,7 +1,7 @@
 import { type KubeApi, sleep } from '../../e2e/harness';
 import { pod, podEvent, podName, podStatus } from '../fleet/pods';
 import { expectedStatus, REPLICAS, type Service } from '../fleet/services';
-import { deploymentStatus } from '../fleet/workloads';
+import { deploymentStatus, endpoints, sliceName } from '../fleet/workloads';
 import type { Stage } from '../stage/Stage';
 import { inParallel } from '../util';
 
@@ -55,14 +55,20 @@ export class Churn {
     const inNamespace = `/api/v1/namespaces/${namespace}`;
     const setReady = (ready: number): Promise<unknown> =>
       api.patchStatus(`Deployment/${namespace}/${name}`, deploymentStatus(ready));
+    const setEndpoints = (ready: number): Promise<unknown> =>
+      api.patch(`EndpointSlice/${namespace}/${sliceName(service)}`, {
+        endpoints: endpoints(service, ready),
+      });
     return [
       () => api.request('POST', `${inNamespace}/events`, warning),
       () => api.patchStatus(`Pod/${namespace}/${oldName}`, podStatus(service, 'unready')),
+      () => setEndpoints(REPLICAS - 1),
       () => setReady(REPLICAS - 1),
       () => api.request('DELETE', `${inNamespace}/pods/${oldName}`, { gracePeriodSeconds: 0 }),
       () => api.request('POST', `${inNamespace}/pods`, pod(service, next)),
       () => api.patchStatus(`Pod/${namespace}/${nextName}`, podStatus(service, 'unready')),
       () => api.patchStatus(`Pod/${namespace}/${nextName}`, podStatus(service, 'ready')),
+      () => setEndpoints(REPLICAS),
       () => setReady(REPLICAS),
       // In a real cluster it expires after an hour.
       () => api.request('DELETE', `${inNamespace}/events/${warning.metadata.name}`),

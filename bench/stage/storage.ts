@@ -16,6 +16,7 @@ const BUILT_IN = {
   ReplicaSet: ['/apis/apps/v1/replicasets', 'replicasets'],
   Pod: ['/api/v1/pods', 'pods'],
   Service: ['/api/v1/services', 'services/specs'],
+  EndpointSlice: ['/apis/discovery.k8s.io/v1/endpointslices', 'endpointslices'],
   Secret: ['/api/v1/secrets', 'secrets'],
   Event: ['/api/v1/events', 'events'],
 };

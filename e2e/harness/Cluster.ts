@@ -27,7 +27,7 @@ export interface Credential {
 // Not the node controller, which would evict every Pod from a Node that sends no heartbeat.
 const CONTROLLERS =
   'deployment,replicaset,statefulset,daemonset,job,cronjob,ttl-after-finished,' +
-  'garbagecollector,namespace,resourcequota,clusterrole-aggregation';
+  'garbagecollector,namespace,resourcequota,clusterrole-aggregation,endpointslice';
 
 // Where Linux shares the CPU out by session first, `nice` alone does nothing.
 const AT_LOW_PRIORITY = [

@@ -19,6 +19,7 @@ spec:
       containers:
         - name: app
           image: {{ quote .Values.image }}
+          ports: [{ name: http, containerPort: 8080 }]
           readinessProbe: {{ toJson .Values.readinessProbe }}
 `;
 

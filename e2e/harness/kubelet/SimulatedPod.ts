@@ -15,11 +15,15 @@ export interface PodMoment {
 
 type Container = ContainerMoment & { name: string; image: string };
 
+let podCount = 0;
+
 /** The state of one Pod over time. It does no I/O. */
 export class SimulatedPod {
   private readonly lives = new Map<string, ContainerLife>();
   private readonly transitions = new Map<string, { status: string; at: number }>();
   private readonly startedAt = Date.now();
+  /** Nothing listens there. A Pod needs an address to become an endpoint. */
+  private readonly podIP = `10.244.${(++podCount >> 8) % 256}.${podCount % 256}`;
 
   constructor(
     public object: KubeObject,
@@ -47,6 +51,8 @@ export class SimulatedPod {
     return {
       status: {
         phase: phaseOf(inits, mains),
+        podIP: this.podIP,
+        podIPs: [{ ip: this.podIP }],
         startTime: timestamp(this.startedAt),
         conditions: [
           this.condition('PodScheduled', true, now),

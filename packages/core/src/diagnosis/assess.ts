@@ -1,7 +1,7 @@
 // A release by itself: what its tool says and what its objects show. Other releases come in later.
 import { judgeJob } from '../health/job';
 import { checkOf, judgeObject } from '../health/judgeObject';
-import { afterGrace, judgingWith, withOwnGrace, type Judging } from '../health/Judging';
+import { afterGrace, withOwnGrace, type Judging } from '../health/Judging';
 import {
   NO_PROBLEMS,
   problemOf,
@@ -21,7 +21,7 @@ import { isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { compact, latest, present, unique } from '../util/collections';
 import { named } from '../util/words';
-import { lastChange } from './changes';
+import { lastChange, ownMembers } from './changes';
 import { deletionProblem } from './deletion';
 import { manualChangeProblems } from './manualChanges';
 import { weighReportedHealth } from './reportedHealth';
@@ -56,7 +56,7 @@ export function assess(view: View, release: Release): Assessment {
     };
   }
 
-  const judging = judgingWith(view, () => lastChange(view, release, members)?.at);
+  const judging = judgingOf(view, release);
   const assessment: Assessment = { release, problems: [], replicas: [], children, notChecked: [] };
   if (release.destination.cluster)
     members.forEach(member => addMember(judging, assessment, member));
@@ -82,6 +82,16 @@ export function assess(view: View, release: Release): Assessment {
   return assessment;
 }
 
+export function judgingOf(view: View, release: Release): Judging {
+  return {
+    view,
+    grace: view.settings.grace,
+    changedAt: () => lastChange(view, release, release.members)?.at,
+    members: ownMembers(release.members),
+    isApplying: release.attempt.phase === 'running',
+  };
+}
+
 function addMember(judging: Judging, assessment: Assessment, member: Member): void {
   const { release } = assessment;
   const health = judgeMember(judging, release, member);
@@ -103,15 +113,19 @@ function addMember(judging: Judging, assessment: Assessment, member: Member): vo
   }
 }
 
-function effectOn(member: Member, { scheduled, replicas }: Health, { status }: Problem): Effect {
-  const key = objectKey(member);
+function effectOn(
+  member: Member,
+  { scheduled, replicas }: Health,
+  { status, workload }: Problem,
+): Effect {
+  const key = workload ?? objectKey(member);
   if (scheduled) return { from: 'scheduled-run', member: key, stopsApply: false, blocks: false };
   const lasts = status === 'failing' || status === 'suspended' || status === 'unknown';
   return {
     from: 'members',
     member: key,
     stopsApply: member.hook !== undefined,
-    blocks: member.awaited === true && lasts,
+    blocks: member.awaited === true && lasts && !workload,
     replicas: member.hook ? undefined : replicas,
   };
 }

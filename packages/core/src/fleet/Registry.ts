@@ -1,10 +1,9 @@
 import type { Extension } from '../extension/Extension';
 import { BUILT_IN_EXTENSIONS } from '../extensions';
 import { isJudgedByConvention } from '../health/judgeObject';
-import { KUBERNETES_KINDS } from '../health/kubernetesKinds';
+import { fallbackKind, KUBERNETES_KINDS } from '../health/kubernetesKinds';
 import type { Reason } from '../health/Reason';
 import { REASONS } from '../health/reasons';
-import { customKind } from '../kinds/custom';
 import { formatRef, parseRef } from '../model';
 import type { Release } from '../release/Release';
 import type { ReleaseKind, Tool } from '../release/Tool';
@@ -78,7 +77,7 @@ export class Registry {
     const conditions = [...all].reverse().flatMap(each => each.conditions ?? []);
     this.kinds = new Kinds({
       specs: all.flatMap(({ kinds = [] }) => kinds),
-      fallback: customKind,
+      fallback: fallbackKind,
       releases: new Map(reported.map(([refKind, { kind }]) => [kindKey(kind), refKind])),
       marks: this.tools,
       conditions,

@@ -1,7 +1,7 @@
-import { judgeMember } from '../diagnosis/assess';
+import { judgeMember, judgingOf } from '../diagnosis/assess';
 import type { Releases } from '../diagnosis/Releases';
 import { judgeObject } from '../health/judgeObject';
-import { judgingWith, withOwnGrace, type Judging } from '../health/Judging';
+import { withOwnGrace, type Judging } from '../health/Judging';
 import { hasEnded } from '../health/pod';
 import type { Health } from '../health/Problem';
 import { POD, type Pod } from '../kinds/pods';
@@ -67,7 +67,7 @@ export function resourceTree(
   release: Release,
   members: readonly Member[],
 ): { resources: ResourceNode[]; omitted: number } {
-  const judging = judgingWith(view);
+  const judging = judgingOf(view, release);
   const nodes = members.flatMap((member): ResourceNode[] => {
     const id = { ...member, cluster: member.cluster || release.id.cluster };
     const lookup = member.cluster && view.kinds.isReadWhole(member) ? view.find(member) : undefined;

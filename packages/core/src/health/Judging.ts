@@ -1,6 +1,6 @@
 import type { GraceName } from '../model';
 import { GRACE_ANNOTATION, type Settings } from '../store/settings';
-import type { ObjectRecord } from '../store/record';
+import type { ObjectId, ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { parseDuration } from '../util/duration';
 import type { Problem } from './Problem';
@@ -11,13 +11,16 @@ export interface Judging {
   grace: Settings['grace'];
   /** When the release last changed. It dates a fault that has no time of its own. */
   changedAt(): number | undefined;
+  /** What the release applies, without its hooks. `expected` means that it has been applied. */
+  members: readonly (ObjectId & { expected: boolean })[];
+  /** A deploy is under way, so more of the members may be about to appear. */
+  isApplying: boolean;
 }
 
-export function judgingWith(
-  view: View,
-  changedAt: Judging['changedAt'] = () => undefined,
-): Judging {
-  return { view, grace: view.settings.grace, changedAt };
+/** For an object apart from any release. */
+export function judgingWith(view: View): Judging {
+  const { grace } = view.settings;
+  return { view, grace, changedAt: () => undefined, members: [], isApplying: false };
 }
 
 /** Applies a workload's annotation. A bare duration lengthens every period; a named one sets it. */

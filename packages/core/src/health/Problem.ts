@@ -67,6 +67,8 @@ export interface Problem extends Remedy, Evidence {
   /** Problems of one release with the same text here are one cause, whatever object each is about. */
   sameAs?: string;
   affected?: number;
+  /** The key of the applied workload that requests fail to reach. Its slice has the problem. */
+  workload?: string;
 }
 
 export type ProblemFacts = Pick<Problem, 'summary'> & Partial<Omit<Problem, 'reason'>>;

@@ -259,6 +259,67 @@ export const REASONS = defineReasons({
     meaning: 'A Job cannot finish, because one container keeps running after the other has exited.',
   },
 
+  // Traffic
+  SelectorMismatch: {
+    status: 'failing',
+    grace: 'creation',
+    impact: 'down',
+    meaning:
+      'A Service selects no Pod, and no other Service reaches the Pods that it is meant for.',
+    advice: 'Change the Service’s selector, or the labels in the Pod template, so that they match.',
+  },
+  TargetPortMismatch: {
+    status: 'failing',
+    grace: 'creation',
+    impact: 'down',
+    meaning:
+      'A Service’s `targetPort` is a name that no Pod has, or a number that fitted a port before the last change and fits none now.',
+  },
+  ProtocolMismatch: {
+    status: 'failing',
+    grace: 'creation',
+    impact: 'down',
+    meaning: 'A Service’s port has another protocol than the container port that it points to.',
+    advice: 'Give the Service’s port and the container’s port the same protocol.',
+  },
+  NoReadyEndpoints: {
+    status: 'failing',
+    grace: 'creation',
+    impact: 'down',
+    meaning: 'A Service has no ready endpoint, though it selects ready Pods.',
+    advice:
+      'Check that kube-controller-manager is running, because it writes the endpoints. Check also that the Pods have an address of the Service’s IP family.',
+  },
+  BackendMissing: {
+    status: 'failing',
+    grace: 'creation',
+    meaning: 'An Ingress, a route, a webhook or an APIService names a Service that does not exist.',
+    advice: 'Correct the name of the Service, or create the Service.',
+  },
+  BackendPortMissing: {
+    status: 'failing',
+    grace: 'creation',
+    meaning: 'An Ingress, a route, a webhook or an APIService names a port that its Service lacks.',
+    advice: 'Use a port of the Service, not of the container, or add that port to the Service.',
+  },
+  WebhookHasNoPods: {
+    status: 'failing',
+    grace: 'startup',
+    impact: 'down',
+    meaning:
+      'No Pod is behind the Service of an admission webhook whose `failurePolicy` is `Fail`.',
+    advice:
+      'Start the webhook’s Pods or, if they were removed on purpose, delete its configuration.',
+  },
+  APIServiceUnavailable: {
+    status: 'failing',
+    grace: 'startup',
+    impact: 'down',
+    meaning: 'The API server cannot reach the server behind an APIService.',
+    advice:
+      'Check that the Pods behind its Service are ready, that the API server can reach their port through firewalls and NetworkPolicies, and that it trusts their certificate.',
+  },
+
   // Other objects
   ImageChangedByHand: {
     status: 'outdated',

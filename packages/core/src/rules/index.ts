@@ -3,6 +3,7 @@ import { dependencyCycle } from './dependencyCycle';
 import { deployedNotReady } from './deployedNotReady';
 import { missingCrd } from './missingCrd';
 import type { Rule } from './Rule';
+import { serviceMismatch } from './serviceMismatch';
 import { sharedObject } from './sharedObject';
 import { stuckFinalizer } from './stuckFinalizer';
 import { teardownHazard } from './teardownHazard';
@@ -16,4 +17,5 @@ export const GENERAL_RULES: readonly Rule[] = [
   deployedNotReady,
   sharedObject,
   configRemoved,
+  serviceMismatch,
 ];

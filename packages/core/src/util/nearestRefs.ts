@@ -22,7 +22,7 @@ export async function nearestRefs(names: string[], refs: Iterable<string>): Prom
 }
 
 /** The Dice coefficient of pairs of letters. */
-function likenessTo(typed: string): (name: string) => number {
+export function likenessTo(typed: string): (name: string) => number {
   const pairs = new Set(Array.from({ length: typed.length + 1 }, (_, at) => pairAt(typed, at)));
   const letters = sortedLetters(typed);
   return name => {

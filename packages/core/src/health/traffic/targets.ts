@@ -1,0 +1,134 @@
+// What a Service can select. A workload's template counts too: it stands for the Pods that are to come.
+import { POD, type Pod } from '../../kinds/pods';
+import type { PodPort } from '../../kinds/ports';
+import { endpointsKey, type EndpointsData, type ServiceData } from '../../kinds/traffic';
+import {
+  DEPLOYMENT,
+  isWorkload,
+  REPLICA_SET,
+  templateOf,
+  type Counts,
+} from '../../kinds/workloads';
+import { namespaceKey } from '../../store/indexKeys';
+import {
+  findCondition,
+  isKind,
+  objectKey,
+  parseObjectKey,
+  type Labels,
+  type ObjectId,
+  type ObjectRecord,
+} from '../../store/record';
+import type { View } from '../../store/View';
+import { earliest, memoize, present, unique } from '../../util/collections';
+import type { Judging } from '../Judging';
+import { isLive, isReady } from '../pod';
+import type { Problem } from '../Problem';
+
+export type Service = ObjectRecord<ServiceData>;
+
+/** A live Pod, or a workload's template. */
+export interface Target {
+  record: ObjectRecord;
+  labels: Labels;
+  ports: readonly PodPort[];
+}
+
+function targetOf(record: ObjectRecord | undefined): Target | undefined {
+  if (!record) return undefined;
+  if (!isKind(record, POD)) {
+    const template = templateOf(record);
+    return template && { record, labels: template.labels, ports: template.ports };
+  }
+  const pod = record as Pod;
+  return isLive(pod) ? { record, labels: pod.labels, ports: pod.data.ports } : undefined;
+}
+
+/** The workloads of the release that is being judged. */
+export const ownTargets = memoize(({ view, members }: Judging): Target[] =>
+  present(members.filter(isWorkload).map(member => targetOf(view.byKey(objectKey(member))))),
+);
+
+/**
+ * Undefined where not all Pods are visible. A verdict that reads this is renewed at each change of any
+ * Pod in the namespace, so try `ownTargets` first.
+ */
+export function namespaceTargets(
+  view: View,
+  { cluster, namespace }: ObjectId,
+): Target[] | undefined {
+  if (view.unseen(cluster, POD, namespace) || view.whyPartial(cluster, namespace)) return undefined;
+  return present(view.list(namespaceKey(cluster, namespace)).map(targetOf));
+}
+
+export function selectedBy({ namespace, data }: Service, targets: readonly Target[]): Target[] {
+  const wanted = Object.entries(data.selector);
+  if (wanted.length === 0) return [];
+  return targets.filter(
+    ({ record, labels }) =>
+      record.namespace === namespace && wanted.every(([key, value]) => labels[key] === value),
+  );
+}
+
+/** Empty for a Pod, a Job or a CronJob. */
+export function countsOf({ record }: Target): Partial<Counts> {
+  return record.data as Partial<Counts>;
+}
+
+export function readyPods(targets: readonly Target[]): Pod[] {
+  return targets.flatMap(({ record }) =>
+    isKind(record, POD) && isReady(record as Pod) ? (record as Pod) : [],
+  );
+}
+
+/** Since when one of them could have answered a request. */
+export function readySince(targets: readonly Target[]): number | undefined {
+  return earliest(readyPods(targets).map(pod => findCondition(pod, 'Ready')?.at));
+}
+
+/** The object at the top of its owners. */
+export function workloadOf(view: View, record: ObjectRecord): ObjectRecord {
+  const chain = [record];
+  for (;;) {
+    const owner = ownerOf(view, chain[0]);
+    if (!owner || chain.includes(owner)) return chain[0];
+    chain.unshift(owner);
+  }
+}
+
+function ownerOf(view: View, { owner }: ObjectRecord): ObjectRecord | undefined {
+  if (!owner) return undefined;
+  const id = parseObjectKey(owner);
+  const found = view.byKey(owner);
+  if (found || !isKind(id, REPLICA_SET)) return found;
+  // A dump may have no ReplicaSets.
+  return view.get(DEPLOYMENT, id.cluster, id.namespace, id.name.replace(/-[^-]*$/, ''));
+}
+
+export function workloadsOf(view: View, targets: readonly Target[]): ObjectRecord[] {
+  return unique(targets.map(({ record }) => workloadOf(view, record)));
+}
+
+export function isApplied({ members }: Judging, id: ObjectId): boolean {
+  return members.some(
+    member => member.name === id.name && member.namespace === id.namespace && isKind(member, id),
+  );
+}
+
+/** The problem once for each of the release's workloads among the targets, so that their slices have it. */
+export function forWorkloads(
+  judging: Judging,
+  problem: Problem,
+  targets: readonly Target[],
+): Problem[] {
+  const own = workloadsOf(judging.view, targets).filter(each => isApplied(judging, each));
+  return own.length > 0 ? own.map(({ key }) => ({ ...problem, workload: key })) : [problem];
+}
+
+/** Its EndpointSlices or Endpoints, as far as they are visible. */
+export function endpointsOf(view: View, { cluster, namespace, name }: ObjectId): EndpointsData[] {
+  return view
+    .list<EndpointsData>(endpointsKey(cluster, namespace, name))
+    .filter(record => !view.unseen(cluster, record, namespace))
+    .map(({ data }) => data);
+}
