@@ -81,6 +81,7 @@ paths:
         - $ref: '#/components/parameters/owner'
         - $ref: '#/components/parameters/namespace'
         - $ref: '#/components/parameters/pod'
+        - $ref: '#/components/parameters/cause'
         - $ref: '#/components/parameters/limit'
         - $ref: '#/components/parameters/cursor'
       responses:
@@ -99,7 +100,7 @@ paths:
       parameters: *filters
       responses:
         '200':
-          description: Sorted by environment, impact, and how much each cause blocks.
+          description: Sorted by status, environment, impact, and how many releases each affects.
           content:
             application/json:
               schema: { $ref: '#/components/schemas/CausesResponse' }
@@ -323,6 +324,11 @@ components:
       name: pod
       in: query
       description: The name of a Pod, even a deleted one.
+      schema: { $ref: '#/components/schemas/ShortText' }
+    cause:
+      name: cause
+      in: query
+      description: Only the releases that have this cause or wait for it, by its `id`.
       schema: { $ref: '#/components/schemas/ShortText' }
     limit:
       name: limit
@@ -791,6 +797,9 @@ components:
         images:
           $ref: '#/components/schemas/Strings'
           description: The images in its workloads' current templates.
+        previousImages:
+          $ref: '#/components/schemas/Strings'
+          description: Other images, which the ready Pods of an earlier template still run.
         since:
           $ref: '#/components/schemas/Time'
           description: Since when it has had this status, as far as the cluster tells.
@@ -892,6 +901,7 @@ components:
         to: { type: string }
         origin: { enum: [depends-on, wave, step, parent, controller] }
         enforced: { type: boolean, description: Whether a controller makes `to` wait. }
+        awaited: { type: boolean, description: The parent is waiting for this child. }
         why: { type: string, description: 'Why the edge exists, as a sentence.' }
     ReleaseGraph:
       description: The releases around some chosen ones, nearest first.
@@ -1035,6 +1045,47 @@ components:
       properties:
         entityRef: { type: string }
         owner: { type: string }
+    CauseOverview:
+      type: object
+      description: A cause across all releases. It is the same in every answer, whatever the filter.
+      required: [status, clusters, count, waiting]
+      properties:
+        status: { $ref: '#/components/schemas/Status' }
+        impact: { $ref: '#/components/schemas/Impact' }
+        clusters:
+          $ref: '#/components/schemas/Strings'
+          description: The watched clusters that the releases with this cause deploy into.
+        count: { type: integer, description: How many releases have it or wait for it. }
+        waiting:
+          type: object
+          description: The releases that only wait for it.
+          required: [count, releases]
+          properties:
+            count: { type: integer }
+            releases: { $ref: '#/components/schemas/Strings', description: The first 20. }
+        replicas:
+          type: object
+          description: Present where the cause is in one workload.
+          required: [ready, wanted, previous]
+          properties:
+            ready: { type: integer }
+            wanted: { type: integer }
+            previous: { type: integer, description: How many of the ready run an earlier template. }
+        likelyCause:
+          type: object
+          description: Another cause that probably leads to this one.
+          required: [id, release]
+          properties:
+            id: { type: string }
+            release: { type: string }
+    WithheldActions:
+      type: object
+      description: Actions that would fit, and why the caller cannot run them.
+      required: [actions, reason]
+      properties:
+        actions: { type: array, items: { $ref: '#/components/schemas/ActionName' } }
+        reason: { type: string }
+        annotation: { type: string, description: 'The YAML to add to the release, if that is all.' }
     PortalCause:
       description: A cause as the portal serves it.
       allOf:
@@ -1044,6 +1095,10 @@ components:
             owner:
               $ref: '#/components/schemas/Claimant'
               description: The entity of its workload, else that of its release.
+            overview:
+              $ref: '#/components/schemas/CauseOverview'
+              description: Absent in a list of releases, and from saved evidence.
+            withheld: { $ref: '#/components/schemas/WithheldActions' }
             evidenceHidden:
               type: boolean
               description: >-
@@ -1102,6 +1157,7 @@ components:
               $ref: '#/components/schemas/PortalCause'
               description: >-
                 What was captured when it last failed, where a rollback has removed that evidence.
+            withheld: { $ref: '#/components/schemas/WithheldActions' }
             comparison:
               $ref: '#/components/schemas/Comparison'
               description: Only in the answer for an entity.
@@ -1143,7 +1199,7 @@ components:
     CauseGroup:
       type: object
       description: The releases that have one root cause.
-      required: [cause, status, count, releases]
+      required: [cause, status, count, matches, releases]
       properties:
         cause:
           $ref: '#/components/schemas/PortalCause'
@@ -1151,15 +1207,19 @@ components:
         status: { $ref: '#/components/schemas/Status' }
         impact: { $ref: '#/components/schemas/Impact' }
         environment: { type: string }
-        count: { type: integer }
+        count:
+          type: integer
+          description: How many releases that the caller may read it affects, whatever the filter.
+        matches: { type: integer, description: How many of them fit the filter. }
         releases:
           type: array
-          description: The first 20.
+          description: The first 20 that fit the filter.
           items:
             type: object
-            required: [ref, status, claimants]
+            required: [ref, status, waits, claimants]
             properties:
               ref: { type: string }
+              waits: { type: boolean, description: The cause is in another release. }
               status: { $ref: '#/components/schemas/Status' }
               claimants: { type: array, items: { $ref: '#/components/schemas/Claimant' } }
     HistoryEntry:
@@ -1236,6 +1296,9 @@ components:
               type: array
               description: Every cluster that was searched, in the order of the environments.
               items: { $ref: '#/components/schemas/PortalCluster' }
+            unmatched:
+              $ref: '#/components/schemas/Strings'
+              description: The entities of a System or Group whose annotations match no release.
             noMatch: { $ref: '#/components/schemas/NoMatch' }
             warnings:
               $ref: '#/components/schemas/Strings'
@@ -1256,6 +1319,9 @@ components:
         releases: { type: array, items: { $ref: '#/components/schemas/PortalRelease' } }
         total: { type: integer }
         nextCursor: { type: string }
+        guessed:
+          type: boolean
+          description: No Pod has the name in `pod` now. These releases have a workload that fits it.
     ToolTitles:
       description: The display name of each tool that the portal knows, such as `Argo CD` for `argocd`.
       type: object

@@ -13,7 +13,7 @@ export { Fleet, type FleetOptions } from './fleet/Fleet';
 export type { ReleaseIdentity } from './fleet/identity';
 export type { ReleaseBrief } from './fleet/report';
 export type { ReportScope } from './fleet/scope';
-export type { ReleaseScope } from './fleet/search';
+export type { PodMatch, ReleaseScope } from './fleet/search';
 export { Registry, type ReleaseKindInfo } from './fleet/Registry';
 export type { WriteCredential } from './inputs/api/writeCredential';
 export type * from './service/FleetService';

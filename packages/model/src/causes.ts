@@ -1,5 +1,5 @@
 import { backendError, type BackendError, type SharedBackend } from './backends';
-import type { Cause, Impact, Status } from './openapi.generated';
+import type { Cause, CauseOverview, Impact, Status } from './openapi.generated';
 import { compareImpact, compareStatus, worstStatus } from './status';
 
 /** One cause as one release has it. @public */
@@ -63,6 +63,25 @@ export function groupByCause<Occurrence extends CauseOccurrence>(
         : undefined,
     };
   });
+}
+
+/** The overview of causes that are shown as one, because they blame one backend. @public */
+export function mergeOverviews(
+  overviews: readonly CauseOverview[],
+  occurrences: readonly CauseOccurrence[],
+): CauseOverview {
+  if (overviews.length === 1) return overviews[0];
+  const named = overviews.flatMap(({ waiting }) => waiting.releases);
+  const releases = [...new Set(named)];
+  const unnamed = overviews.reduce((sum, { waiting }) => sum + waiting.count, -named.length);
+  const waiting = { count: releases.length + unnamed, releases };
+  return {
+    status: worstStatus(overviews.map(({ status }) => status)),
+    impact: overviews.map(({ impact }) => impact).sort(compareImpact)[0],
+    clusters: [...new Set(overviews.flatMap(({ clusters }) => clusters))],
+    count: occurrences.filter(({ depth }) => depth === 0).length + waiting.count,
+    waiting,
+  };
 }
 
 /**

@@ -350,6 +350,8 @@ export type ReleaseFields = {
     };
     /** The images in its workloads' current templates. */
     images: Strings;
+    /** Other images, which the ready Pods of an earlier template still run. */
+    previousImages?: Strings;
     /** Since when it has had this status, as far as the cluster tells. */
     since?: Time;
     lastChange?: Change;
@@ -433,6 +435,8 @@ export type GraphEdge = {
     origin: "depends-on" | "wave" | "step" | "parent" | "controller";
     /** Whether a controller makes `to` wait. */
     enforced: boolean;
+    /** The parent is waiting for this child. */
+    awaited?: boolean;
     /** Why the edge exists, as a sentence. */
     why: string;
 };
@@ -545,10 +549,49 @@ export type Claimant = {
     owner?: string;
 };
 
+/** A cause across all releases. It is the same in every answer, whatever the filter. */
+export type CauseOverview = {
+    status: Status;
+    impact?: Impact;
+    /** The watched clusters that the releases with this cause deploy into. */
+    clusters: Strings;
+    /** How many releases have it or wait for it. */
+    count: number;
+    /** The releases that only wait for it. */
+    waiting: {
+        count: number;
+        /** The first 20. */
+        releases: Strings;
+    };
+    /** Present where the cause is in one workload. */
+    replicas?: {
+        ready: number;
+        wanted: number;
+        /** How many of the ready run an earlier template. */
+        previous: number;
+    };
+    /** Another cause that probably leads to this one. */
+    likelyCause?: {
+        id: string;
+        release: string;
+    };
+};
+
+/** Actions that would fit, and why the caller cannot run them. */
+export type WithheldActions = {
+    actions: ActionName[];
+    reason: string;
+    /** The YAML to add to the release, if that is all. */
+    annotation?: string;
+};
+
 /** A cause as the portal serves it. */
 export type PortalCause = Cause & {
     /** The entity of its workload, else that of its release. */
     owner?: Claimant;
+    /** Absent in a list of releases, and from saved evidence. */
+    overview?: CauseOverview;
+    withheld?: WithheldActions;
     /** Its conditions, events and logs belong to a release that the caller may not read. */
     evidenceHidden?: boolean;
     /** Its evidence was saved at this time, and is gone from the cluster. */
@@ -594,6 +637,7 @@ export type PortalRelease = ReleaseFields & {
     diagnosis?: PortalDiagnosis;
     /** What was captured when it last failed, where a rollback has removed that evidence. */
     captured?: PortalCause;
+    withheld?: WithheldActions;
     /** Only in the answer for an entity. */
     comparison?: Comparison;
     /** The entities that claim this release and that the caller may read. */
@@ -629,10 +673,15 @@ export type CauseGroup = {
     status: Status;
     impact?: Impact;
     environment?: string;
+    /** How many releases that the caller may read it affects, whatever the filter. */
     count: number;
-    /** The first 20. */
+    /** How many of them fit the filter. */
+    matches: number;
+    /** The first 20 that fit the filter. */
     releases: {
         ref: string;
+        /** The cause is in another release. */
+        waits: boolean;
         status: Status;
         claimants: Claimant[];
     }[];
@@ -701,6 +750,8 @@ export type EntityResponse = Stages & {
     findings: Finding[];
     /** Every cluster that was searched, in the order of the environments. */
     clusters: PortalCluster[];
+    /** The entities of a System or Group whose annotations match no release. */
+    unmatched?: Strings;
     noMatch?: NoMatch;
     /** Annotations that could not be read, and the like. */
     warnings: Strings;
@@ -716,6 +767,8 @@ export type ReleasesResponse = {
     releases: PortalRelease[];
     total: number;
     nextCursor?: string;
+    /** No Pod has the name in `pod` now. These releases have a workload that fits it. */
+    guessed?: boolean;
 };
 
 /** The display name of each tool that the portal knows, such as `Argo CD` for `argocd`. */
@@ -1014,6 +1067,8 @@ export interface components {
         namespace: ShortText;
         /** The name of a Pod, even a deleted one. */
         pod: ShortText;
+        /** Only the releases that have this cause or wait for it, by its `id`. */
+        cause: ShortText;
         limit: number;
         /** The `nextCursor` of the page before. */
         cursor: string;
@@ -1097,6 +1152,8 @@ export interface operations {
                 namespace?: components["parameters"]["namespace"];
                 /** The name of a Pod, even a deleted one. */
                 pod?: components["parameters"]["pod"];
+                /** Only the releases that have this cause or wait for it, by its `id`. */
+                cause?: components["parameters"]["cause"];
                 limit?: components["parameters"]["limit"];
                 /** The `nextCursor` of the page before. */
                 cursor?: components["parameters"]["cursor"];
@@ -1134,6 +1191,8 @@ export interface operations {
                 namespace?: components["parameters"]["namespace"];
                 /** The name of a Pod, even a deleted one. */
                 pod?: components["parameters"]["pod"];
+                /** Only the releases that have this cause or wait for it, by its `id`. */
+                cause?: components["parameters"]["cause"];
                 limit?: components["parameters"]["limit"];
                 /** The `nextCursor` of the page before. */
                 cursor?: components["parameters"]["cursor"];
@@ -1144,7 +1203,7 @@ export interface operations {
         };
         requestBody?: never;
         responses: {
-            /** Sorted by environment, impact, and how much each cause blocks. */
+            /** Sorted by status, environment, impact, and how many releases each affects. */
             200: {
                 headers: {
                     [name: string]: unknown;

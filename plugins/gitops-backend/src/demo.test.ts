@@ -2,6 +2,7 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import catalogPlugin from '@backstage/plugin-catalog-backend';
+import { STATUSES } from '@gitops-health/plugin-gitops-common';
 import { load } from 'js-yaml';
 import { eventually, startPlugin, type TestPlugin } from './__testUtils__/startPlugin';
 
@@ -98,6 +99,41 @@ describe('the demo', () => {
       entityRef: 'component:default/checkout',
       owner: 'group:default/payments',
     });
+  });
+
+  it('lists the worst cause first, and a cause that leads to another only with that one', async () => {
+    const { groups } = await plugin.get('/v1/causes');
+    const ranks = groups.map(({ status }: any) => STATUSES.indexOf(status));
+    expect(ranks).toEqual([...ranks].sort());
+    const idle = 'hub:Application/argocd/monitoring-crds';
+    const causes = groups.map(({ cause }: any) => cause);
+    expect(causes.filter(({ release: ref }: any) => ref === idle)).toEqual([]);
+    expect(causes.flatMap(({ overview }: any) => overview.likelyCause ?? [])).toMatchObject([
+      { release: idle },
+    ]);
+    const reviews = causes.find(({ release: ref }: any) => ref.endsWith('/reviews'));
+    expect(reviews.overview.clusters).toEqual(['production']);
+  });
+
+  it('tells the wanted image and Pods from those that still serve', async () => {
+    const search = release(await entity('search'), 'production:HelmRelease/search/search');
+    expect(search).toMatchObject({
+      images: ['registry.example.com/acme/search:3.8.0'],
+      previousImages: ['registry.example.com/acme/search:3.7.2'],
+      diagnosis: { overview: { replicas: { ready: 1, wanted: 1, previous: 1 } } },
+      withheld: { actions: ['reconcile', 'suspend'], reason: expect.stringMatching(/disabled/) },
+    });
+  });
+
+  it('gives a held fix one deadline', async () => {
+    const times = JSON.stringify(await entity('search')).match(/\d\d:\d\d UTC/g);
+    expect(new Set(times)).toEqual(new Set(['14:39 UTC']));
+  });
+
+  it('says on the edge that a parent waits for its child', async () => {
+    const { edges } = await plugin.get('/v1/graph?entity=component:default/search');
+    const to = 'production:HelmRelease/search/search';
+    expect(edges.filter((edge: any) => edge.awaited)).toMatchObject([{ to, origin: 'parent' }]);
   });
 
   it('fails only one slice of the shared Kustomization', async () => {

@@ -4,9 +4,10 @@
  * @packageDocumentation
  */
 import type { Entity } from '@backstage/catalog-model';
-import { createFrontendPlugin, PageBlueprint } from '@backstage/frontend-plugin-api';
+import { ApiBlueprint, createFrontendPlugin, PageBlueprint } from '@backstage/frontend-plugin-api';
 import { EntityCardBlueprint, EntityContentBlueprint } from '@backstage/plugin-catalog-react/alpha';
 import { isGitOpsAvailable } from '@gitops-health/plugin-gitops-common';
+import { apiFactory } from './data/apiFactory';
 import { GitOpsIcon } from './GitOpsIcon';
 import {
   diagnosticsRouteRef,
@@ -15,6 +16,8 @@ import {
   releasesRouteRef,
   rootRouteRef,
 } from './routes';
+
+const api = ApiBlueprint.make({ params: define => define(apiFactory) });
 
 const page = PageBlueprint.make({
   params: {
@@ -87,5 +90,5 @@ export default createFrontendPlugin({
   icon: <GitOpsIcon fontSize="inherit" />,
   info: { packageJson: () => import('../package.json') },
   routes: { root: rootRouteRef },
-  extensions: [page, healthCard, releasesTab, orderTab, diagnosticsTab, historyTab],
+  extensions: [api, page, healthCard, releasesTab, orderTab, diagnosticsTab, historyTab],
 });

@@ -5,5 +5,7 @@
  * @packageDocumentation
  */
 export { isGitOpsAvailable } from '@gitops-health/plugin-gitops-common';
+export { gitopsApiRef, type GitOpsApi } from './data/GitOpsApi';
+export { GitOpsClient } from './data/GitOpsClient';
 export { GitOpsIcon } from './GitOpsIcon';
 export * from './plugin';

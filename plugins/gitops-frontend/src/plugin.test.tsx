@@ -7,9 +7,9 @@ import {
 import { EntityProvider } from '@backstage/plugin-catalog-react';
 import { screen } from '@testing-library/react';
 import { Route, Routes } from 'react-router-dom';
-import { EntityGitOpsCard, GitOpsPage } from '.';
+import { EntityGitOpsCard, gitopsApiRef, GitOpsPage } from '.';
 import { causes, diagnosis, health, release } from './__testUtils__/answers';
-import { BASE_URL, entity, ENTITY_PATH, mockBackend, show } from './__testUtils__/portal';
+import { BASE_URL, client, entity, ENTITY_PATH, mockBackend, show } from './__testUtils__/portal';
 import plugin from './alpha';
 
 const backend = mockBackend();
@@ -33,7 +33,9 @@ describe('the new frontend system', () => {
     'renders %s',
     async id => {
       const element = createExtensionTester(plugin.getExtension(id)).reactElement();
-      renderInTestApp(<EntityProvider entity={entity}>{element}</EntityProvider>, { apis });
+      renderInTestApp(<EntityProvider entity={entity}>{element}</EntityProvider>, {
+        apis: [[gitopsApiRef, client]],
+      });
       expect(await screen.findByText('web keeps crashing.')).toBeVisible();
     },
   );

@@ -3,6 +3,7 @@ import {
   createPlugin,
   createRoutableExtension,
 } from '@backstage/core-plugin-api';
+import { apiFactory } from './data/apiFactory';
 import {
   diagnosticsRouteRef,
   historyRouteRef,
@@ -12,7 +13,11 @@ import {
 } from './routes';
 
 /** The plugin, for the legacy frontend system. @public */
-export const gitopsPlugin = createPlugin({ id: 'gitops', routes: { root: rootRouteRef } });
+export const gitopsPlugin = createPlugin({
+  id: 'gitops',
+  routes: { root: rootRouteRef },
+  apis: [apiFactory],
+});
 
 /** The on-call page, with the release and cluster pages beneath it. Mount it at `/gitops`. @public */
 export const GitOpsPage: () => JSX.Element = gitopsPlugin.provide(

@@ -34,6 +34,10 @@ function indexKeys({ release, problems }: Assessment): string[] {
   ];
 }
 
+function causeIds({ causes }: Verdict): string[] {
+  return unique(causes.filter(({ status }) => status !== 'healthy').map(({ id }) => id));
+}
+
 function blockingCauseIds({ causes }: Verdict): string[] {
   return unique(
     causes
@@ -53,6 +57,8 @@ export class Releases {
   private readonly declared = new Map<string, GraphEdge[]>();
   private readonly blocked = new MultiMap<string>();
   private readonly blockedSorted = new Map<string, string[]>();
+  private readonly affected = new MultiMap<string>();
+  private readonly affectedSorted = new Map<string, string[]>();
   /** Of objects that several releases apply, since each of those asks. */
   private readonly holdersSorted = new Map<string, string[]>();
 
@@ -162,6 +168,14 @@ export class Releases {
     return sorted;
   }
 
+  /** The releases that have a cause or wait for it, sorted. The same array until one is judged again. */
+  affectedBy(causeId: string): readonly string[] {
+    if (this.affected.count(causeId) === 0) return [];
+    const sorted = this.affectedSorted.get(causeId) ?? this.affected.get(causeId).sort(compareText);
+    this.affectedSorted.set(causeId, sorted);
+    return sorted;
+  }
+
   private filedUnder(key: string): Judged[] {
     return this.index
       .get(key)
@@ -172,8 +186,11 @@ export class Releases {
   private setVerdict(judged: Judged, verdict: Verdict): void {
     const { ref, barrier } = judged.release;
     const [before, after] = [blockingCauseIds(judged.verdict), blockingCauseIds(verdict)];
+    const [had, has] = [causeIds(judged.verdict), causeIds(verdict)];
     judged.verdict = verdict;
     if (barrier) return;
+    this.affected.move(ref, had, has);
+    [...had, ...has].forEach(id => this.affectedSorted.delete(id));
     if (before.join() !== after.join()) {
       this.blocked.move(ref, before, after);
       [...before, ...after].forEach(id => this.blockedSorted.delete(id));

@@ -6,6 +6,7 @@ import {
   parseRef,
   type Cause,
   type CauseOccurrence,
+  type CauseOverview,
   type ClusterFreshness,
   type ClusterReport,
   type FieldChange,
@@ -37,12 +38,22 @@ import { identityOf, selectableRecords, type ReleaseIdentity } from './identity'
 import { involvedRecords, ownRecords } from './involved';
 import { Judge } from './Judge';
 import { fieldsChangedSince, originOf } from './origin';
+import { overviewOf } from './overview';
 import { Registry } from './Registry';
 import { briefOf, reportOf, type ReleaseBrief } from './report';
 import { resourceTree } from './resources';
 import { Scheduler } from './Scheduler';
 import { membersIn, type ReportScope } from './scope';
-import { find, findByPod, lineage, search, select, type ReleaseScope } from './search';
+import {
+  find,
+  findByPod,
+  lineage,
+  search,
+  select,
+  workloadsMatching,
+  type PodMatch,
+  type ReleaseScope,
+} from './search';
 import { syncPlanOf } from './syncPlan';
 import { unjudgeable } from './unjudgeable';
 
@@ -201,6 +212,16 @@ export class Fleet {
     return this.read(ref, (_, judged) => occurrencesOf(this.judge.releases, judged, scope)) ?? [];
   }
 
+  /** The releases that have a cause or wait for it. */
+  affectedBy(causeId: string): readonly string[] {
+    return this.judge.releases.affectedBy(causeId);
+  }
+
+  /** A cause across all releases. Undefined once it has ended. */
+  causeOverview(causeId: string): CauseOverview | undefined {
+    return this.guard('', () => overviewOf(this.judge, causeId));
+  }
+
   cause(ref: string, causeId: string, scope: ReportScope = {}): Cause | undefined {
     return this.read(ref, (view, judged) => {
       const causes = judged.verdict.causes.filter(({ id }) => id === causeId);
@@ -244,12 +265,15 @@ export class Fleet {
     return search(this.judge, text);
   }
 
+  /** The workloads that a search text picks. Undefined where it picks the release as a whole. */
+  workloadsMatching(ref: string, text: string): string[] | undefined {
+    return this.read(ref, (view, { release }) =>
+      workloadsMatching(this.judge, view, release, text),
+    );
+  }
+
   /** Finds the release also after the Pod has gone. */
-  findByPod(query: {
-    cluster?: string;
-    namespace?: string;
-    pod: string;
-  }): { ref: string; workload?: string }[] {
+  findByPod(query: { cluster?: string; namespace?: string; pod: string }): PodMatch[] {
     return findByPod(this.judge, query);
   }
 

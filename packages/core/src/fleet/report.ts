@@ -27,6 +27,7 @@ import type { View } from '../store/View';
 import { groupBy, latest, unique } from '../util/collections';
 import { isoTime } from '../util/words';
 import { changeOf } from './origin';
+import { previousPods } from './previousPods';
 import { docsOf } from './reasonDocs';
 import { linksIn, membersIn, scopeOf, type ReportScope } from './scope';
 import { newestUnprobedPod } from './unprobed';
@@ -80,6 +81,11 @@ export function reportOf(
     change: changeOf(view, releases, release, { members, links }),
   };
   const workloads = workloadsState(judged, scope);
+  const records = recordsOf(view, ownMembers(members).filter(isWorkload));
+  const images = imagesOf(records);
+  const previousImages = unique(records.flatMap(each => previousPods(view, each).images)).filter(
+    image => !images.includes(image),
+  );
   const change = lastChange(view, release, members);
 
   return {
@@ -100,7 +106,8 @@ export function reportOf(
     revision: release.revision,
     source: release.source,
     chart: chart && { name: chart.name, version: chart.version },
-    images: imagesOf(recordsOf(view, ownMembers(members).filter(isWorkload))),
+    images,
+    previousImages: previousImages.length > 0 ? previousImages : undefined,
     since:
       cause?.since ??
       isoTime(status === 'healthy' ? latest([change?.at, release.record?.createdAt]) : undefined),

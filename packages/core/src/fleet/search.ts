@@ -4,7 +4,7 @@ import type { Releases } from '../diagnosis/Releases';
 import { POD } from '../kinds/pods';
 import { isWorkload } from '../kinds/workloads';
 import { parseRef } from '../model';
-import type { Release } from '../release/Release';
+import type { Member, Release } from '../release/Release';
 import { possibleWorkloadNames } from '../store/events';
 import { labelKey, workloadNameKey } from '../store/indexKeys';
 import {
@@ -28,6 +28,14 @@ export interface ReleaseScope {
   slice?: string[];
 }
 
+/** The release and the workload of a Pod. @public */
+export interface PodMatch {
+  ref: string;
+  workload: string;
+  /** No Pod has that name now, and the workload's name fits it. */
+  isGuess: boolean;
+}
+
 export interface Sources {
   registry: Registry;
   store: Store;
@@ -36,27 +44,58 @@ export interface Sources {
 
 const MAX_OWNER_DEPTH = 8;
 
-export function searchTextOf(view: View, release: Release): string {
-  const { id, destination, revision, chart, attempt, members } = release;
-  const workloads = ownMembers(members).filter(isWorkload);
-  const words = [
+function ownWords({ id, revision, chart, attempt }: Release): (string | undefined)[] {
+  const { wanted, running } = revision;
+  return [
     `${id.kind}/${id.namespace}/${id.name}`,
-    destination.namespace,
-    revision.wanted,
-    revision.running,
+    wanted,
+    running,
     ...attempt.revisions,
     chart?.name,
+  ];
+}
+
+function workloadWords(view: View, workloads: Member[]): string[] {
+  return [
     ...workloads.map(({ namespace, name }) => `${namespace}/${name}`),
     ...imagesOf(recordsOf(view, workloads)),
   ];
+}
+
+function toSearchText(words: (string | undefined)[]): string {
   return unique(present(words)).join('\n').toLowerCase();
+}
+
+export function searchTextOf(view: View, release: Release): string {
+  return toSearchText([
+    ...ownWords(release),
+    release.destination.namespace,
+    ...workloadWords(view, ownMembers(release.members).filter(isWorkload)),
+  ]);
+}
+
+function podsNamed(sources: Sources, text: string): PodMatch[] {
+  return findByPod(sources, { pod: text.split('/').at(-1) ?? '' });
+}
+
+export function workloadsMatching(
+  sources: Sources,
+  view: View,
+  release: Release,
+  text: string,
+): string[] | undefined {
+  const wanted = text.trim().toLowerCase();
+  if (toSearchText([release.ref, ...ownWords(release)]).includes(wanted)) return undefined;
+  const named = ownMembers(release.members)
+    .filter(isWorkload)
+    .filter(workload => toSearchText(workloadWords(view, [workload])).includes(wanted));
+  const pods = podsNamed(sources, wanted).filter(({ ref }) => ref === release.ref);
+  return unique([...named.map(refOf), ...pods.map(({ workload }) => workload)]);
 }
 
 export function search(sources: Sources, text: string): string[] {
   const wanted = text.trim().toLowerCase();
-  const found = new Set(
-    findByPod(sources, { pod: wanted.split('/').at(-1) ?? '' }).map(({ ref }) => ref),
-  );
+  const found = new Set(podsNamed(sources, wanted).map(({ ref }) => ref));
   if (sources.releases.has(text.trim())) found.add(text.trim());
   for (const ref of sources.releases.mentioning(wanted)) found.add(ref);
   return [...found];
@@ -75,26 +114,36 @@ export function lineage(store: Store, record: ObjectRecord): string[] {
   return keys;
 }
 
-/** A Pod that has gone is found by its name, which begins with its workload's. */
+/** A Pod that has gone is found by its name, which begins with its workload's. A live one rules out such guesses. */
 export function findByPod(
   { store, releases }: Sources,
   query: { cluster?: string; namespace?: string; pod: string },
-): { ref: string; workload?: string }[] {
-  const holdings = (record: ObjectRecord): { ref: string; workload: string }[] =>
+): PodMatch[] {
+  const holdings = (record: ObjectRecord): Omit<PodMatch, 'isGuess'>[] =>
     lineage(store, record).flatMap(key =>
       releases.holdersOf(key).map(ref => ({ ref, workload: refOf(parseObjectKey(key)) })),
     );
-  const found = (query.cluster ? [query.cluster] : [...store.clusters.keys()]).flatMap(cluster => {
-    const live = store.get(objectKey(idOf(POD, cluster, query.namespace ?? '', query.pod)));
-    const byName = [query.pod, ...possibleWorkloadNames(query.pod)].map(name =>
+  const namesakesIn = (cluster: string, namespace?: string): ObjectRecord[][] =>
+    [query.pod, ...possibleWorkloadNames(query.pod)].map(name =>
       store
         .list(workloadNameKey(cluster, name))
-        .filter(({ namespace }) => !query.namespace || namespace === query.namespace)
-        .flatMap(holdings),
+        .filter(workload => !namespace || workload.namespace === namespace),
     );
-    return [live ? holdings(live) : [], ...byName].find(each => each.length > 0) ?? [];
+  const firstHeld = (choices: ObjectRecord[][]): ReturnType<typeof holdings> =>
+    choices.map(records => records.flatMap(holdings)).find(held => held.length > 0) ?? [];
+
+  const clusters = query.cluster ? [query.cluster] : [...store.clusters.keys()];
+  const live = clusters.flatMap(cluster => {
+    const likely = namesakesIn(cluster).flatMap(all => all.map(({ namespace }) => namespace));
+    return (query.namespace ? [query.namespace] : unique(likely)).flatMap(
+      namespace => store.get(objectKey(idOf(POD, cluster, namespace, query.pod))) ?? [],
+    );
   });
-  return uniqueBy(found, ({ ref }) => ref);
+  const isGuess = live.length === 0;
+  const found = isGuess
+    ? clusters.flatMap(cluster => firstHeld(namesakesIn(cluster, query.namespace)))
+    : live.flatMap(pod => firstHeld([[pod], ...namesakesIn(pod.cluster, pod.namespace)]));
+  return uniqueBy(found, ({ ref }) => ref).map(match => ({ ...match, isGuess }));
 }
 
 /** The records that may match, by the narrowest label that the selector asks for. */

@@ -5,9 +5,10 @@ import { kubectl } from '../health/kubectl';
 import { CRD, type CrdData } from '../kinds/infrastructure';
 import { parseRef, type GraphEdge, type GraphNode, type ReleaseGraph, type Stages } from '../model';
 import { barrierLabel, isBarrier } from '../release/barrier';
+import type { Wait } from '../release/Release';
 import { isCustomGroup, isKind, kindKey, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { compareText, present, uniqueBy } from '../util/collections';
+import { compareText, memoize, present, uniqueBy } from '../util/collections';
 import type { Guard } from '../util/Guard';
 import { inferController, type Controller } from './controllers';
 import { cyclesOf, orderingEdges, stagesOf } from './stages';
@@ -16,6 +17,8 @@ interface Reach {
   nodes: Set<string>;
   truncated: boolean;
 }
+
+const awaitedRefs = memoize((waits: readonly Wait[]) => new Set(waits.map(({ ref }) => ref)));
 
 /** The order among the releases, worked out for one request from the edges that they declare. */
 export class Graph {
@@ -71,7 +74,7 @@ export class Graph {
     const releases = present([...nodes].map(node => this.releases.get(node)?.release));
     return {
       nodes: [...nodes].map(node => this.toNode(node, inCycle.has(node))),
-      edges: orderingEdges(nodes, edges),
+      edges: orderingEdges(nodes, edges).map(edge => this.withWait(edge)),
       ...stagesOf(nodes, edges, node => this.releases.has(node)),
       teardownCommands: Object.fromEntries(
         releases.map(release => [
@@ -85,6 +88,15 @@ export class Graph {
       ),
       truncated: upstream.truncated || downstream.truncated,
     };
+  }
+
+  /** A child comes after its parent, and yet the parent may be waiting for it. */
+  private withWait(edge: GraphEdge): GraphEdge {
+    if (edge.origin !== 'parent') return edge;
+    const { waits = [] } = this.releases.get(edge.from)?.release ?? {};
+    if (!awaitedRefs(waits).has(edge.to)) return edge;
+    const why = 'The parent applies the child, then waits until it is healthy.';
+    return { ...edge, why, awaited: true };
   }
 
   private toNode(id: string, inCycle: boolean): GraphNode {

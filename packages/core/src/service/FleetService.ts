@@ -6,7 +6,7 @@ import type {
   ActionResult,
   Cause,
   CauseOccurrence,
-  CauseOccurrences,
+  CauseOverview,
   ClusterFreshness,
   ClusterReport,
   Finding,
@@ -23,7 +23,7 @@ import type {
 import type { Selector } from '../util/selector';
 import type { ReleaseIdentity } from '../fleet/identity';
 import type { ReleaseKindInfo } from '../fleet/Registry';
-import type { ReleaseScope } from '../fleet/search';
+import type { PodMatch, ReleaseScope } from '../fleet/search';
 
 /**
  * All that a server asks of a fleet. Arguments and answers survive `structuredClone`, and an error
@@ -54,12 +54,12 @@ export interface FleetService {
   match(queries: ReleaseQuery[]): Promise<ReleaseScope[][]>;
   /** By any part of a release's or workload's name, namespace, image or revision, or by a Pod's name. */
   search(text: string): Promise<string[]>;
+  /** The workloads that a search text picks in each release. Undefined where it picks the whole. */
+  workloadsMatching(refs: string[], text: string): Promise<(string[] | undefined)[]>;
   /** Finds the release also after the Pod has gone. */
-  findByPod(query: {
-    clusters?: string[];
-    namespace?: string;
-    pod: string;
-  }): Promise<{ ref: string; workload?: string }[]>;
+  findByPod(query: { clusters?: string[]; namespace?: string; pod: string }): Promise<PodMatch[]>;
+  /** The releases that have a cause or wait for it. */
+  affectedBy(causeId: string): Promise<readonly string[]>;
   /** Undefined if the Pod is not this release's. */
   workloadOfPod(ref: string, pod: string): Promise<string | undefined>;
 
@@ -70,7 +70,10 @@ export interface FleetService {
   groupByCause(
     releases: (ReleaseScope & { everyCause: boolean })[],
     statuses: readonly Status[],
-  ): Promise<CauseOccurrences<ReleaseScope & CauseOccurrence>[]>;
+  ): Promise<
+    { causeId: string; overview: CauseOverview; occurrences: (ReleaseScope & CauseOccurrence)[] }[]
+  >;
+  /** Where a release only waits for the cause, as the release that has it reports it. */
   causes(wanted: (ReleaseScope & { causeId: string })[]): Promise<(Cause | undefined)[]>;
   /** A release among `slices` has the status of its slice, and no sync plan. */
   graph(
@@ -165,6 +168,8 @@ export interface ReportOptions {
 /** What a page about some releases shows. Those that do not exist are left out. @public */
 export interface ReleaseDetails extends Stages {
   reports: ReleaseReport[];
+  /** Of the causes in the reports, by id. */
+  overviews: Record<string, CauseOverview | undefined>;
   /** For a slice, without those that are only about other workloads. */
   findings: Finding[];
   clusters: ClusterFreshness[];

@@ -9,7 +9,9 @@ type Reads = Pick<
   FleetService,
   | 'match'
   | 'search'
+  | 'workloadsMatching'
   | 'findByPod'
+  | 'affectedBy'
   | 'workloadOfPod'
   | 'statuses'
   | 'reports'
@@ -33,16 +35,22 @@ export function fleetReads(fleet: Fleet, freshness: () => ClusterFreshness[]): R
     reports,
     match: queries => mapPaced(queries, query => match(fleet, query)),
     search: async text => [...fleet.search(text)],
+    workloadsMatching: (refs, text) => mapPaced(refs, ref => fleet.workloadsMatching(ref, text)),
     findByPod: async ({ clusters, ...query }) =>
       (clusters ?? [undefined]).flatMap(cluster => fleet.findByPod({ ...query, cluster })),
+    affectedBy: async causeId => fleet.affectedBy(causeId),
     workloadOfPod: async (ref, pod) => fleet.workloadOfPod(ref, pod),
     statuses: (releases, options) =>
       mapPaced(releases, ({ ref, slice }) => fleet.status(ref, { ...options, slice })),
     async details(releases, options) {
       const found = present(await reports(releases, options));
       const stages = fleet.stages(found.map(({ ref }) => ref));
+      const causes = found.flatMap(({ diagnosis }) =>
+        diagnosis ? [diagnosis, ...diagnosis.others] : [],
+      );
       return {
         reports: found,
+        overviews: Object.fromEntries(causes.map(({ id }) => [id, fleet.causeOverview(id)])),
         findings: findingsOn(fleet, found),
         ...stages,
         clusters: freshness(),
@@ -55,10 +63,18 @@ export function fleetReads(fleet: Fleet, freshness: () => ClusterFreshness[]): R
           .filter(({ status }, at) => (everyCause || at === 0) && statuses.includes(status))
           .map(occurrence => ({ ...occurrence, slice })),
       );
-      return groupByCause(occurrences.flat());
+      const groups = await mapPaced(groupByCause(occurrences.flat()), group => {
+        const overview = fleet.causeOverview(group.causeId);
+        return overview && { causeId: group.causeId, overview, occurrences: group.occurrences };
+      });
+      return present(groups);
     },
     causes: wanted =>
-      mapPaced(wanted, ({ ref, slice, causeId }) => fleet.cause(ref, causeId, { slice })),
+      mapPaced(wanted, ({ ref, slice, causeId }) => {
+        const cause = fleet.cause(ref, causeId, { slice });
+        if (!cause || cause.release === ref) return cause;
+        return fleet.cause(cause.release, causeId) ?? cause;
+      }),
     async graph(focus, { slices, ...options }) {
       const sliceOf = new Map(slices.map(({ ref, slice }) => [ref, slice]));
       const graph = fleet.graph(focus, options);

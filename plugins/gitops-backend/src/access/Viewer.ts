@@ -9,10 +9,11 @@ import {
   CLAIMS_UNKNOWN,
   isConfirmed,
   logsRefusal,
-  operateRefusal,
+  obstacleToActions,
   subjectRefusal,
   writesRefusal,
   type Caller,
+  type Obstacle,
 } from './refusals';
 
 interface Options extends Caller {
@@ -152,8 +153,9 @@ export class Viewer {
   }
 
   /** Asks the policy anew: call it before a write. */
-  operateRefusal(ref: string): Promise<string | undefined> {
-    return operateRefusal({ ...this.caller, grants: this.caller.freshGrants() }, ref);
+  async operateRefusal(ref: string): Promise<string | undefined> {
+    const caller = { ...this.caller, grants: this.caller.freshGrants() };
+    return (await obstacleToActions(caller, ref))?.reason;
   }
 
   async requireOperate(ref: string): Promise<void> {
@@ -161,8 +163,13 @@ export class Viewer {
     if (refusal) throw new NotAllowedError(refusal);
   }
 
-  /** Whether to offer actions. It may answer from the cache, so it never stands before a write. */
-  async isOfferedActions(ref: string): Promise<boolean> {
-    return (await operateRefusal(this.caller, ref)) === undefined;
+  /** Why actions are off for everybody, if they are. */
+  get writesRefusal(): string | undefined {
+    return writesRefusal(this.caller.settings);
+  }
+
+  /** Why not to offer actions. It may answer from the cache, so it never stands before a write. */
+  obstacleToActions(ref: string): Promise<Obstacle | undefined> {
+    return obstacleToActions(this.caller, ref);
   }
 }

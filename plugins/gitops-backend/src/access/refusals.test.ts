@@ -130,7 +130,7 @@ describe('writes', () => {
   it('stop as soon as the permission is withdrawn, whatever is cached', async () => {
     const denied: string[] = [];
     const access = accessDenying(denied, await start({ onRelease }));
-    expect(await access.viewer(mockCredentials.user()).isOfferedActions(WEB)).toBe(true);
+    expect(await access.viewer(mockCredentials.user()).obstacleToActions(WEB)).toBeUndefined();
     denied.push('gitops.release.operate');
     await expect(access.viewer(mockCredentials.user()).requireOperate(WEB)).rejects.toThrow(
       'You need the permission gitops.release.operate',

@@ -1,4 +1,5 @@
 // Each says why a caller may not do something, and what would change that. Undefined allows it.
+import type { WithheldActions } from '@gitops-health/plugin-gitops-common';
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
 import type { PluginSettings } from '../config/readSettings';
 import {
@@ -76,29 +77,44 @@ export async function logsRefusal(
   return unconfirmed(permitted[0], ref, 'the workload, the release, or the namespace of either');
 }
 
-export async function operateRefusal(caller: Caller, ref: string): Promise<string | undefined> {
+export type Obstacle = Omit<WithheldActions, 'actions'>;
+
+export async function obstacleToActions(
+  caller: Caller,
+  ref: string,
+): Promise<Obstacle | undefined> {
   const { grants, claims } = caller;
   const early =
     writesRefusal(caller.settings) ??
     subjectRefusal(caller, 'writes') ??
     (claims.loaded ? undefined : CLAIMS_UNKNOWN);
-  if (early) return early;
+  if (early) return { reason: early };
   const all = claims.claimsOn(ref);
-  if (all.length === 0) return unclaimedRefusal(grants, 'operate', ref);
+  if (all.length === 0) {
+    const reason = await unclaimedRefusal(grants, 'operate', ref);
+    return reason === undefined ? undefined : { reason };
+  }
 
   const permitted = await grants.on(
     'operate',
     all.map(claim => claim.entityRef),
   );
   if (permitted.length === 0) {
-    return `You need the permission ${PERMISSIONS.operate.claimed.name} on an entity that claims ${ref}.`;
+    return {
+      reason: `You need the permission ${PERMISSIONS.operate.claimed.name} on an entity that claims ${ref}.`,
+    };
   }
   const wholes = claims.claimantsOf(ref).filter(entityRef => permitted.includes(entityRef));
   if (wholes.length === 0) {
-    return `${permitted[0]} claims only some workloads of ${ref}, and an action would affect all of it. Name the release in the entity's gitops-health.dev/releases annotation if all of it is yours.`;
+    return {
+      reason: `${permitted[0]} claims only some workloads of ${ref}, and an action would affect all of it. Name the release in the entity's gitops-health.dev/releases annotation if all of it is yours.`,
+    };
   }
   if (await isConfirmed(caller, 'operate', wholes, claims.confirmationOf(ref))) return undefined;
-  return unconfirmed(wholes[0], ref, 'the release or its namespace');
+  return {
+    reason: unconfirmed(wholes[0], ref, 'the release or its namespace'),
+    annotation: `metadata:\n  annotations:\n    ${ENTITIES_ANNOTATION}: ${wholes[0]}`,
+  };
 }
 
 export function writesRefusal(settings: Caller['settings']): string | undefined {

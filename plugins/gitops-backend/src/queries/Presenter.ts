@@ -1,7 +1,8 @@
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { toError } from '@backstage/errors';
-import { pace } from '@gitops-health/core';
+import { pace, type ReleaseDetails } from '@gitops-health/core';
 import type {
+  ActionName,
   Claimant,
   Finding,
   PortalCause,
@@ -9,6 +10,7 @@ import type {
   PortalDiagnosis,
   PortalRelease,
   ReleaseReport,
+  WithheldActions,
 } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import { toClaimant } from '../claims/ClaimsIndex';
@@ -22,6 +24,7 @@ import type { Sources } from './types';
 export type EvidenceProvider = (report: ReleaseReport) => Promise<PortalCause | undefined>;
 
 const MAX_CLAIMANTS = 100;
+const NOT_WRITABLE = 'Actions need a live cluster, and this is a saved state or has no connection.';
 
 /** Turns the fleet's verdicts into what one caller is shown. */
 export class Presenter {
@@ -39,7 +42,7 @@ export class Presenter {
   async releases(
     viewer: Viewer,
     reports: ReleaseReport[],
-    { detailed = false } = {},
+    { detailed = false, overviews = {} as ReleaseDetails['overviews'] } = {},
   ): Promise<PortalRelease[]> {
     await this.prefetchPermissions(viewer, reports);
     const [captured] = detailed
@@ -51,7 +54,7 @@ export class Presenter {
 
     const releases: PortalRelease[] = [];
     for (const [index, report] of reports.entries()) {
-      releases.push(await this.release(viewer, report, captured[index]));
+      releases.push(await this.release(viewer, report, captured[index], overviews));
       await pace();
     }
     return releases;
@@ -65,9 +68,9 @@ export class Presenter {
   async cause<C extends PortalCause>(viewer: Viewer, cause: C, visible: ReleaseScope): Promise<C> {
     const { release, workload } = cause;
     const shown: C = { ...cause, owner: this.sources.claims.ownersOf(cause)[0] ?? cause.owner };
-    if (cause.action && !(await this.offersActions(viewer, cause.action.release))) {
-      delete shown.action;
-    }
+    const { action } = cause;
+    const withheld = action && (await this.withheld(viewer, action.release, [action.name]));
+    if (withheld) Object.assign(shown, { action: undefined, withheld });
     if (!(await showsEvidence(viewer, cause, visible))) {
       return { ...shown, conditions: [], events: [], logs: [], evidenceHidden: true };
     }
@@ -85,7 +88,8 @@ export class Presenter {
     const shown: Finding[] = [];
     for (const finding of findings) {
       const { action, ...rest } = finding;
-      shown.push(action && (await this.offersActions(viewer, action.release)) ? finding : rest);
+      const withheld = action && (await this.withheld(viewer, action.release, [action.name]));
+      shown.push(withheld ? rest : finding);
     }
     return shown;
   }
@@ -113,13 +117,16 @@ export class Presenter {
     viewer: Viewer,
     report: ReleaseReport,
     captured: PortalCause | undefined,
+    overviews: ReleaseDetails['overviews'],
   ): Promise<PortalRelease> {
-    const mayAct = !report.slice && (await this.offersActions(viewer, report.ref));
+    const { ref, actions, diagnosis } = report;
+    const withheld = await this.withheld(viewer, ref, actions);
     return {
       ...report,
-      diagnosis: report.diagnosis && (await this.diagnosis(viewer, report.diagnosis, report)),
+      diagnosis: diagnosis && (await this.diagnosis(viewer, diagnosis, report, overviews)),
       captured: captured && (await this.cause(viewer, captured, report)),
-      actions: mayAct ? report.actions : [],
+      actions: withheld ? [] : actions,
+      withheld,
       claimants: await this.claimants(viewer, report),
       link: this.link(report),
     };
@@ -129,11 +136,12 @@ export class Presenter {
     viewer: Viewer,
     diagnosis: PortalDiagnosis,
     visible: ReleaseScope,
+    overviews: ReleaseDetails['overviews'],
   ): Promise<PortalDiagnosis> {
-    const others = await Promise.all(
-      diagnosis.others.map(other => this.cause(viewer, other, visible)),
-    );
-    return { ...(await this.cause(viewer, diagnosis, visible)), others };
+    const present = <C extends PortalCause>(cause: C): Promise<C> =>
+      this.cause(viewer, { ...cause, overview: overviews[cause.id] }, visible);
+    const others = await Promise.all(diagnosis.others.map(present));
+    return { ...(await present(diagnosis)), others };
   }
 
   private claimsOver(target: ReleaseScope): Claim[] {
@@ -163,10 +171,18 @@ export class Presenter {
     }
   }
 
-  private async offersActions(viewer: Viewer, ref: string): Promise<boolean> {
+  /** Undefined where the caller may run them. */
+  private async withheld(
+    viewer: Viewer,
+    ref: string,
+    actions: ActionName[],
+  ): Promise<WithheldActions | undefined> {
+    if (actions.length === 0) return undefined;
     const { claims, clusters } = this.sources;
-    const cluster = claims.facts(ref)?.cluster;
-    return Boolean(cluster && clusters.isWritable(cluster)) && viewer.isOfferedActions(ref);
+    const obstacle = clusters.isWritable(claims.facts(ref)?.cluster ?? '')
+      ? await viewer.obstacleToActions(ref)
+      : { reason: viewer.writesRefusal ?? NOT_WRITABLE };
+    return obstacle && { actions, ...obstacle };
   }
 
   private link(report: ReleaseReport): PortalRelease['link'] {

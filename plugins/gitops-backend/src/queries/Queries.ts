@@ -59,8 +59,12 @@ export class Queries {
   /** With `entityRef`, only what that entity claims of the release. */
   async release(viewer: Viewer, ref: string, entityRef?: string): Promise<ReleaseResponse> {
     const target = await this.readableRelease(viewer, ref, entityRef);
-    const { reports, findings, clusters, ...stages } = await this.sources.fleet.details([target]);
-    const [release] = await this.presenter.releases(viewer, reports, { detailed: true });
+    const details = await this.sources.fleet.details([target]);
+    const { reports, overviews, findings, clusters, ...stages } = details;
+    const [release] = await this.presenter.releases(viewer, reports, {
+      detailed: true,
+      overviews,
+    });
     if (!release) throw await this.noSuchRelease(ref);
     return {
       release,

@@ -10,6 +10,16 @@ const RELEASES = 'gitops-health.dev/releases';
 const start = (more: object = {}) =>
   servicesWith({ clusters: CLUSTERS, entities: ENTITIES, ...more });
 
+it('lists the parts of a System that match no release', async () => {
+  const lost = component('lost', { 'argocd/app-name': 'lost' }, { system: 'shop' });
+  const { queries, viewer } = await servicesWith({
+    clusters: CLUSTERS,
+    entities: [...ENTITIES, lost],
+  });
+  const { unmatched } = await queries.entity(viewer, 'system:default/shop');
+  expect(unmatched).toEqual(['component:default/lost']);
+});
+
 describe("an entity's answer", () => {
   it('is the worst of its releases, which stand in the order of the environments', async () => {
     const answer = await (await start()).entity('checkout');

@@ -36,8 +36,8 @@ export async function entityAnswer(
   const shown = await worstOf(sources, targets, options);
   const { ignoreScheduledRuns } = options;
   const details = await fleet.details(shown, { ignoreScheduledRuns });
-  const { reports, findings, clusters: freshness, ...stages } = details;
-  const releases = await presenter.releases(viewer, reports, { detailed: true });
+  const { reports, overviews, findings, clusters: freshness, ...stages } = details;
+  const releases = await presenter.releases(viewer, reports, { detailed: true, overviews });
   const place = (environment?: string): number => deployOrder(settings.environments, environment);
   releases.sort((a, b) => place(a.environment) - place(b.environment) || (a.ref < b.ref ? -1 : 1));
   compareEnvironments(releases).forEach((comparison, at) => (releases[at].comparison = comparison));
@@ -46,6 +46,7 @@ export async function entityAnswer(
   const searched = clusters.filter(({ name, environment }) => isIn([name], environment, options));
   const claimedRefs = new Set(claimed.targets.map(({ ref }) => ref));
   const { warnings, isIncomplete } = await entityWarnings(sources, members, searched, claimedRefs);
+  const unmatched = unmatchedParts(sources, members.slice(1), claimedRefs);
   const statuses: Status[] = releases.map(release => release.status);
   if (isIncomplete || releases.length === 0) statuses.push('unknown');
 
@@ -57,9 +58,18 @@ export async function entityAnswer(
     findings: await presenter.findings(viewer, findings),
     ...stages,
     clusters,
+    ...(unmatched.length > 0 && { unmatched }),
     ...(releases.length === 0 && { noMatch: await noMatch(sources, viewer, entity, searched) }),
     warnings: [...claimed.warnings, ...warnings],
   };
+}
+
+function unmatchedParts({ claims }: Sources, parts: ClaimingEntity[], refs: Set<string>): string[] {
+  const unmatched = new Set(parts.map(({ entityRef }) => entityRef));
+  for (const ref of parts.length > 0 ? refs : []) {
+    for (const { entityRef } of claims.claimsOn(ref)) unmatched.delete(entityRef);
+  }
+  return [...unmatched].sort();
 }
 
 function isIn(

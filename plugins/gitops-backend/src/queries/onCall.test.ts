@@ -64,6 +64,24 @@ describe('the list of releases', () => {
     expect((await list(link)).releases).toMatchObject([{ ref: STRAY, claimants: [] }]);
   });
 
+  it.each(['blog-5d8f7-x1', 'blog-image'])('gives only the healthy part that %s is of', async q => {
+    expect((await list({ q })).releases).toMatchObject([
+      { ref: APPS, status: 'healthy', slice: ['production:Deployment/apps/blog'] },
+    ]);
+    expect((await causes({ q })).groups).toEqual([]);
+  });
+
+  it('takes a live Pod over a namesake elsewhere, and says where it guesses', async () => {
+    const pod = workload('search/search').find(({ kind }) => kind === 'Pod')!;
+    const link = { namespace: 'search', pod: 'search-5d8f7-x1' };
+    await services.remove('staging', pod);
+    expect(await list(link)).toMatchObject({ releases: [{ ref: SEARCH }], guessed: undefined });
+    expect(await refs({ q: link.pod })).toEqual([SEARCH]);
+
+    await services.remove('production', pod);
+    expect(await list(link)).toMatchObject({ total: 2, guessed: true });
+  });
+
   it('puts an exact name before a worse release that only contains it', async () => {
     await services.put('staging', [application('out', [])]);
     expect((await refs({ q: 'out' }))[0]).toBe('staging:Application/argocd/out');
@@ -123,8 +141,67 @@ describe('what is broken now', () => {
 
   it('counts by every filter but the status', async () => {
     const { groups, counts } = await causes({ tool: ['flux'], status: ['blocked'] });
-    expect(groups).toMatchObject([{ count: 1, cause: { release: DATABASE } }]);
+    expect(groups).toMatchObject([{ count: 2, matches: 1, cause: { release: DATABASE } }]);
     expect(counts).toMatchObject({ failing: 2, blocked: 1, healthy: 0 });
+  });
+
+  it('shows the cause as it is where only a release that waits for it matches', async () => {
+    expect((await causes({ q: 'orders' })).groups).toMatchObject([
+      {
+        status: 'failing',
+        impact: 'down',
+        count: 2,
+        matches: 1,
+        cause: { status: 'failing', chain: expect.not.arrayContaining([ORDERS]) },
+        releases: [{ ref: ORDERS, status: 'blocked', waits: true }],
+      },
+    ]);
+  });
+
+  it('gives a cause the same status, impact and counts under every filter, and on every entity', async () => {
+    const factsOf = ({ status, impact, count, environment, cause }: any) => ({
+      status,
+      impact,
+      count,
+      environment,
+      overview: cause.overview,
+    });
+    const whole = new Map((await causes({})).groups.map(group => [group.cause.id, factsOf(group)]));
+    const choices = {
+      q: ['orders', 'apps', 'mailer', 'search', 'web-image', 'ledger-db-5d8f7-x1', 'e'],
+      status: [['blocked'], ['failing'], ['blocked', 'healthy']],
+      owner: [['mine'], ['group:default/team-a']],
+      cluster: [['production'], ['staging']],
+      tool: [['flux'], ['argocd']],
+      namespace: ['orders', 'apps', 'flux-system'],
+      pod: ['orders-5d8f7-x1', 'web-5d8f7-x1'],
+      cause: [...whole.keys()],
+    };
+    let seed = 17;
+    const below = (limit: number) => (seed = (seed * 48271) % 2147483647) % limit;
+    let narrowed = 0;
+    for (let round = 0; round < 300; round++) {
+      const filter = Object.entries(choices)
+        .filter(() => below(4) === 0)
+        .map(([name, values]) => [name, values[below(values.length)]]);
+      for (const group of (await causes(Object.fromEntries(filter))).groups) {
+        expect([filter, factsOf(group)]).toEqual([filter, whole.get(group.cause.id)]);
+        if (group.matches < group.count) narrowed++;
+      }
+    }
+    expect(narrowed).toBeGreaterThan(10);
+
+    for (const name of ['orders', 'ledger-db', 'mailer', 'search']) {
+      for (const { diagnosis } of (await services.entity(name)).releases) {
+        expect(diagnosis!.overview).toEqual(whole.get(diagnosis!.id)!.overview);
+      }
+    }
+  });
+
+  it('counts again when a release stops waiting', async () => {
+    await causes({});
+    await services.remove('production', kustomization('orders', []));
+    expect((await causes({ q: 'ledger-db' })).groups).toMatchObject([{ count: 1 }]);
   });
 
   it('pages', async () => {

@@ -33,5 +33,6 @@ export async function releasesAnswer(
     viewer,
     reports.flatMap(report => report ?? []),
   );
-  return { releases, total: ranked.length, nextCursor };
+  const guessed = page.some(({ release }) => release.isGuess) || undefined;
+  return { releases, total: ranked.length, nextCursor, guessed };
 }

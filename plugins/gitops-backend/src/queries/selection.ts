@@ -1,9 +1,10 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import { parseRef, type ReleaseReport, type Status } from '@gitops-health/plugin-gitops-common';
+import type { PodMatch } from '@gitops-health/core';
+import { parseRef, type Status } from '@gitops-health/plugin-gitops-common';
 import { CLAIMS_UNKNOWN } from '../access/refusals';
 import type { Viewer } from '../access/Viewer';
 import { isShared, type ReleaseFacts } from '../claims/ReleaseFacts';
-import { addScope, covers, intersect, WHOLE } from '../claims/scopes';
+import { addScope, covers, intersect, unite, WHOLE } from '../claims/scopes';
 import type { ReleaseScope, Scope } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
 import type { ReleaseFilter, Sources } from './types';
@@ -14,12 +15,15 @@ export interface Selected extends ReleaseScope {
   status: Status;
   /** The search text is its name or its entity's, and not only a part. */
   isExact: boolean;
+  /** The Pod has gone, and only its name leads here. */
+  isGuess: boolean;
 }
 
 type Scopes = Map<string, Scope>;
 
-export function narrows({ q, pod, owner, cluster, tool, namespace }: ReleaseFilter): boolean {
-  return Boolean(q?.trim() || pod || owner || cluster || tool || namespace);
+export function narrows(filter: ReleaseFilter): boolean {
+  const { q, pod, cause, owner, cluster, tool, namespace } = filter;
+  return Boolean(q?.trim() || pod || cause || owner || cluster || tool || namespace);
 }
 
 /** Applies every filter but `status`. `among` is what to try where no filter has an index. */
@@ -33,7 +37,11 @@ export async function selectReleases(
   const text = filter.q?.trim().toLocaleLowerCase('en-US');
   const exact = new Set<string>();
   const wanted: Scopes[] = [];
-  if (filter.pod) wanted.push(await byPod(sources, viewer, filter.pod, filter));
+  const { pod, cause, cluster: clusters, namespace } = filter;
+  const pods = pod ? await fleet.findByPod({ clusters, namespace, pod }) : [];
+  const guesses = new Set(pods.filter(({ isGuess }) => isGuess).map(({ ref }) => ref));
+  if (pod) wanted.push(await byPod(sources, viewer, pods));
+  if (cause) wanted.push(new Map((await fleet.affectedBy(cause)).map(ref => [ref, WHOLE])));
   if (text) wanted.push(await byText(sources, viewer, text, exact));
   if (filter.owner) wanted.push(await byOwner(sources, viewer, filter.owner));
 
@@ -53,7 +61,7 @@ export async function selectReleases(
     const status = releases.status(ref);
     if (!scope || !status) return;
     const isExact = exact.has(ref) || facts.name === text;
-    selected.push({ ref, slice: scope.slice, facts, status, isExact });
+    selected.push({ ref, slice: scope.slice, facts, status, isExact, isGuess: guesses.has(ref) });
   });
 
   // A slice is never worse than its release, so that of a healthy one needs no question.
@@ -90,23 +98,21 @@ function isSliceInNamespace(ref: string, slice: string[], filter: ReleaseFilter)
   return [ref, ...slice].some(claimed => parseRef(claimed)?.namespace === namespace);
 }
 
-async function byPod(
-  { fleet, claims }: Sources,
-  viewer: Viewer,
-  pod: string,
-  { cluster, namespace }: ReleaseFilter,
-): Promise<Scopes> {
-  const hits = await fleet.findByPod({ clusters: cluster, namespace, pod });
-  const allowed = await viewer.scopesOf(hits.map(hit => hit.ref));
+/** Of a release that several entities share, the slices that some workloads are in. */
+function partWith(facts: ReleaseFacts | undefined, workloads: string[]): Scope {
+  if (!facts || !isShared(facts)) return WHOLE;
+  const wanted = new Set(workloads);
+  const claims = facts.claims.filter(({ slice }) => slice?.some(each => wanted.has(each)));
+  return unite([{ slice: workloads }, ...claims]);
+}
+
+async function byPod({ claims }: Sources, viewer: Viewer, pods: PodMatch[]): Promise<Scopes> {
+  const allowed = await viewer.scopesOf(pods.map(({ ref }) => ref));
   const scopes: Scopes = new Map();
-  for (const { ref, workload } of hits) {
+  for (const { ref, workload } of pods) {
     const scope = allowed.get(ref);
     if (!scope || !covers(scope, workload)) continue;
-    // Of a release that several entities share, an alert is about the Pod's own slice.
-    const facts = claims.facts(ref);
-    const slices = facts && isShared(facts) ? facts.claims.filter(claim => claim.slice) : [];
-    const own = slices.find(claim => covers(claim, workload));
-    addScope(scopes, ref, own ?? WHOLE);
+    addScope(scopes, ref, partWith(claims.facts(ref), [workload]));
   }
   return scopes;
 }
@@ -137,30 +143,21 @@ async function byText(
   const hits = (await fleet.search(text)).filter(
     ref => !scopes.has(ref) || (!exact.has(ref) && ref.includes(text, ref.lastIndexOf('/'))),
   );
-  const slices: ReleaseScope[] = [];
-  await forEachPaced(await viewer.scopesOf(hits), ([ref, { slice }]) =>
-    slice ? slices.push({ ref, slice }) : addScope(scopes, ref, WHOLE),
-  );
-  if (slices.length === 0) return scopes;
+  const divided: [ref: string, allowed: Scope][] = [];
+  await forEachPaced(await viewer.scopesOf(hits), ([ref, allowed]) => {
+    const facts = claims.facts(ref);
+    if (allowed.slice || (facts && isShared(facts))) divided.push([ref, allowed]);
+    else addScope(scopes, ref, WHOLE);
+  });
+  if (divided.length === 0) return scopes;
 
-  // A match on another team's Pod or image would tell the owner of a slice that it exists.
-  const [reports, pods] = await Promise.all([
-    fleet.reports(slices),
-    fleet.findByPod({ pod: text }),
-  ]);
-  await forEachPaced(reports, report => {
-    if (!report) return;
-    const hasPod = pods.some(({ ref, workload }) => ref === report.ref && covers(report, workload));
-    if (hasPod || mentions(report, text)) addScope(scopes, report.ref, WHOLE);
+  const refs = divided.map(([ref]) => ref);
+  await forEachPaced((await fleet.workloadsMatching(refs, text)).entries(), ([at, workloads]) => {
+    const [ref, allowed] = divided[at];
+    // A match on another team's Pod or image would tell the owner of a slice that it exists.
+    const visible = workloads && intersect(allowed, { slice: workloads })?.slice;
+    if (visible?.length) addScope(scopes, ref, partWith(claims.facts(ref), visible));
+    else if (!workloads || !allowed.slice) addScope(scopes, ref, WHOLE);
   });
   return scopes;
-}
-
-function mentions({ ref, slice = [], images, revision }: ReleaseReport, text: string): boolean {
-  const names = [ref, ...slice].flatMap(claimed => {
-    const { namespace, name } = parseRef(claimed) ?? {};
-    return [namespace, name];
-  });
-  const words = [ref, ...names, ...images, ...Object.values(revision)];
-  return words.some(word => word?.toLocaleLowerCase('en-US').includes(text));
 }

@@ -1,15 +1,16 @@
 import type { Entity } from '@backstage/catalog-model';
 import { ConfigReader } from '@backstage/config';
-import { discoveryApiRef, fetchApiRef } from '@backstage/core-plugin-api';
 import { ScmIntegrationsApi, scmIntegrationsApiRef } from '@backstage/integration-react';
-import { EntityProvider, entityRouteRef } from '@backstage/plugin-catalog-react';
+import { catalogApiRef, EntityProvider, entityRouteRef } from '@backstage/plugin-catalog-react';
 import { signalApiRef } from '@backstage/plugin-signals-react';
 import { registerMswTestHooks, renderInTestApp, TestApiProvider } from '@backstage/test-utils';
 import { act, configure } from '@testing-library/react';
 import { http, HttpResponse } from 'msw';
 import { setupServer } from 'msw/node';
 import type { ReactNode } from 'react';
-import { useLocation } from 'react-router-dom';
+import { useLocation, useNavigate, type NavigateFunction } from 'react-router-dom';
+import { gitopsApiRef } from '../data/GitOpsApi';
+import { GitOpsClient } from '../data/GitOpsClient';
 import { diagnosticsRouteRef, rootRouteRef } from '../routes';
 
 configure({ asyncUtilTimeout: 15_000 });
@@ -23,6 +24,14 @@ export const entity: Entity = {
   kind: 'Component',
   metadata: { name: 'web', namespace: 'default', annotations: { 'argocd/app-name': 'web' } },
 };
+
+export const client = new GitOpsClient({
+  discoveryApi: { getBaseUrl: async () => BASE_URL },
+  // jsdom's AbortSignal is not the one that Node's fetch takes.
+  fetchApi: { fetch: (url, init) => fetch(url, { ...init, signal: null }) },
+});
+
+const owners = { 'relations.ownedBy': [{ value: 'group:default/payments', count: 1 }] };
 
 export function failure(status: number, message: string) {
   return HttpResponse.json(
@@ -66,18 +75,16 @@ export async function show(
     },
   };
   let search = '';
+  let navigate: NavigateFunction;
   function LocationSpy() {
+    navigate = useNavigate();
     search = useLocation().search;
     return null;
   }
 
   const apis: any[] = [
-    [discoveryApiRef, { getBaseUrl: async () => BASE_URL }],
-    // jsdom's AbortSignal is not the one that Node's fetch takes.
-    [
-      fetchApiRef,
-      { fetch: (url: string, init: RequestInit) => fetch(url, { ...init, signal: null }) },
-    ],
+    [gitopsApiRef, client],
+    [catalogApiRef, { getEntityFacets: async () => ({ facets: owners }) }],
     [scmIntegrationsApiRef, ScmIntegrationsApi.fromConfig(new ConfigReader({}))],
     ...(options.signals === false ? [] : [[signalApiRef, signals]]),
   ];
@@ -102,6 +109,7 @@ export async function show(
   return {
     ...view,
     signal: () => act(async () => listeners.forEach(listener => listener({}))),
+    back: () => act(async () => navigate(-1)),
     query: () => Object.fromEntries(new URLSearchParams(search)),
   };
 }

@@ -19,7 +19,7 @@ async function openDialog(planAnswer: unknown) {
   backend.get('/actions/retry', planAnswer);
   await show(<DiagnosticsTab />);
   await userEvent.click(await screen.findByRole('button', { name: 'Retry web…' }));
-  return within(await screen.findByRole('dialog', { name: 'Retry web in prod' }));
+  return within(await screen.findByRole('dialog', { name: 'Retry web' }));
 }
 
 it('shows the plan, and writes nothing unless confirmed', async () => {
@@ -66,7 +66,7 @@ it.each([
   ],
   [
     () => failure(502, 'The cluster did not answer.'),
-    /The action may not have started\. Check the release.*Error: The cluster/,
+    /The action was not confirmed and may or may not have started, so check the release/,
   ],
 ])('never reports success for a write that failed (%#)', async (answer, words) => {
   backend.post('/actions/retry', answer);

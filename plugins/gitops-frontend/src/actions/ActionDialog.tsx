@@ -5,12 +5,12 @@ import DialogActions from '@material-ui/core/DialogActions';
 import DialogContent from '@material-ui/core/DialogContent';
 import DialogTitle from '@material-ui/core/DialogTitle';
 import Typography from '@material-ui/core/Typography';
-import { useId } from 'react';
+import { useId, useState } from 'react';
 import useAsyncFn from 'react-use/esm/useAsyncFn';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import { useSWRConfig } from 'swr';
-import { Answer, Failure, Loading } from '../common/Answer';
-import { Part, Stack } from '../common/layout';
+import { Answer, Busy, Failure, Loading } from '../common/Answer';
+import { Muted, Part, Stack } from '../common/layout';
 import { ObjectName } from '../common/names';
 import { Notice } from '../common/Notice';
 import { StatusLabel } from '../common/StatusLabel';
@@ -18,7 +18,7 @@ import { clusterOf, nameOf } from '../common/words';
 import { isLiveKey } from '../data/LiveData';
 import { messageOf, statusCodeOf, useBackend } from '../data/useBackend';
 import { useLive } from '../data/useLive';
-import { ACTION_LABELS, type ActionRequest } from './actionWords';
+import { labelOf, type ActionRequest } from './actionWords';
 
 function Refusal({ reason }: { reason: string }): JSX.Element {
   return (
@@ -70,17 +70,24 @@ function Outcome({ result, release }: { result: ActionResult; release: string })
 function RunFailure({ error }: { error: Error }): JSX.Element {
   if (statusCodeOf(error) === 403) return <Refusal reason={messageOf(error)} />;
   return (
-    <Notice severity="error" title="The action may not have started.">
-      Check the release before you try again.
-      <div>Error: {messageOf(error)}</div>
+    <Notice severity="error">
+      The action was not confirmed and may or may not have started, so check the release before you
+      try again.
+      <details>
+        <summary>Details</summary>
+        {messageOf(error)}
+      </details>
     </Notice>
   );
 }
 
-/** Says what an action will do, asks, and then shows how it went. */
-export function ActionDialog(props: { action: ActionRequest; onClose(): void }): JSX.Element {
+interface DialogProps {
+  action: ActionRequest;
+  onClose(): void;
+}
+
+function Attempt(props: DialogProps & { onReplan(): void }): JSX.Element {
   const { name, release } = props.action;
-  const titleId = useId();
   const backend = useBackend();
   const { mutate } = useSWRConfig();
   // Read once, not kept live: what is confirmed must be the plan that was read.
@@ -99,6 +106,7 @@ export function ActionDialog(props: { action: ActionRequest; onClose(): void }):
   const offered = plan.value?.refusal || run.value || run.error ? undefined : plan.value;
 
   function body(): JSX.Element {
+    if (run.loading) return <Busy doing="Waiting for the cluster" />;
     if (run.error) return <RunFailure error={run.error} />;
     if (run.value?.outcome === 'refused') return <Refusal reason={run.value.message} />;
     if (run.value) return <Outcome result={run.value} release={release} />;
@@ -109,20 +117,24 @@ export function ActionDialog(props: { action: ActionRequest; onClose(): void }):
   }
 
   return (
-    <Dialog open fullWidth maxWidth="sm" onClose={props.onClose} aria-labelledby={titleId}>
-      <DialogTitle id={titleId}>
-        {ACTION_LABELS[name]} {nameOf(release)} in {clusterOf(release)}
-      </DialogTitle>
+    <>
       <DialogContent>
         <Typography component="div" variant="body2">
           <Stack>
-            <ObjectName object={release} />
+            <span>
+              <ObjectName object={release} /> <Muted>in cluster {clusterOf(release)}</Muted>
+            </span>
             {body()}
           </Stack>
         </Typography>
       </DialogContent>
       <DialogActions>
         <Button onClick={props.onClose}>{offered && !run.loading ? 'Cancel' : 'Close'}</Button>
+        {run.value?.outcome === 'refused' && (
+          <Button color="primary" variant="contained" onClick={props.onReplan}>
+            Show the new plan
+          </Button>
+        )}
         {offered && (
           <Button
             color="primary"
@@ -130,10 +142,24 @@ export function ActionDialog(props: { action: ActionRequest; onClose(): void }):
             disabled={run.loading}
             onClick={() => start(offered)}
           >
-            {ACTION_LABELS[name]}
+            {labelOf(props.action)}
           </Button>
         )}
       </DialogActions>
+    </>
+  );
+}
+
+/** Says what an action will do, asks, and then shows how it went. */
+export function ActionDialog(props: DialogProps): JSX.Element {
+  const titleId = useId();
+  const [attempt, setAttempt] = useState(0);
+  return (
+    <Dialog open fullWidth maxWidth="sm" onClose={props.onClose} aria-labelledby={titleId}>
+      <DialogTitle id={titleId}>
+        {labelOf(props.action)} {nameOf(props.action.release)}
+      </DialogTitle>
+      <Attempt key={attempt} {...props} onReplan={() => setAttempt(attempt + 1)} />
     </Dialog>
   );
 }

@@ -1,8 +1,11 @@
+import type { WithheldActions } from '@gitops-health/plugin-gitops-common';
 import Button from '@material-ui/core/Button';
-import { createContext, useContext, useState, type PropsWithChildren } from 'react';
+import { createContext, useContext, useId, useState, type PropsWithChildren } from 'react';
+import { CommandBlock } from '../common/CommandBlock';
+import { Muted, Row, Stack } from '../common/layout';
 import { nameOf } from '../common/words';
 import { ActionDialog } from './ActionDialog';
-import { ACTION_LABELS, type ActionRequest } from './actionWords';
+import { labelOf, type ActionRequest } from './actionWords';
 
 const AskContext = createContext<(action: ActionRequest) => void>(() => {});
 
@@ -30,8 +33,39 @@ export function ActionButton(props: { action: ActionRequest; advised?: boolean }
       aria-haspopup="dialog"
       onClick={() => ask(action)}
     >
-      {ACTION_LABELS[action.name]}
+      {labelOf(action)}
       {advised && ` ${nameOf(action.release)}`}…
     </Button>
+  );
+}
+
+/** The buttons that the reader cannot use, why, and the annotation that would change that. */
+export function WithheldButtons(props: {
+  release: string;
+  withheld: WithheldActions;
+}): JSX.Element {
+  const { actions, reason, annotation } = props.withheld;
+  const reasonId = useId();
+  return (
+    <Stack gap={0.5}>
+      <Row>
+        {actions.map(name => (
+          <Button
+            key={name}
+            disabled
+            size="small"
+            variant="outlined"
+            style={{ textTransform: 'none' }}
+            aria-describedby={reasonId}
+          >
+            {labelOf({ name, release: props.release })}…
+          </Button>
+        ))}
+        <span id={reasonId}>
+          <Muted>{reason}</Muted>
+        </span>
+      </Row>
+      {annotation && <CommandBlock text={annotation} noun="annotation" />}
+    </Stack>
   );
 }

@@ -1,5 +1,5 @@
-import { Link } from '@backstage/core-components';
 import type {
+  CauseGroup,
   ClustersResponse,
   CoverageGap,
   CoverageState,
@@ -12,12 +12,14 @@ import { CommandBlock } from '../common/CommandBlock';
 import { Facts } from '../common/Facts';
 import { Folded } from '../common/Folded';
 import { Code, Muted, Part, Row, Stack } from '../common/layout';
+import { Link } from '../common/Link';
 import { useOptionalPath, withQuery } from '../common/links';
 import { StatusCard, StatusLabel, Tag } from '../common/StatusLabel';
 import { TextButton } from '../common/TextButton';
 import { formatTime, Time } from '../common/Time';
 import { count } from '../common/words';
 import { rootRouteRef } from '../routes';
+import { UnknownReleases } from './UnknownReleases';
 
 type Cluster = ClustersResponse['clusters'][number];
 
@@ -82,9 +84,12 @@ function Kinds({ kinds }: Pick<Cluster, 'kinds'>): JSX.Element {
 export function ClusterCard({
   cluster,
   tools,
+  unknown,
 }: {
   cluster: Cluster;
   tools: ClustersResponse['tools'];
+  /** The causes of the releases that are unknown, in any cluster. */
+  unknown: CauseGroup[];
 }): JSX.Element {
   const { name, asOf, gaps, unwatchedDestinations, skipped } = cluster;
   const { look, word } = stateOf(cluster);
@@ -124,6 +129,7 @@ export function ClusterCard({
               </Folded>
             </Part>
           )}
+          <UnknownReleases cluster={name} groups={unknown} />
           {unwatchedDestinations.length > 0 && (
             <Part label="Deploys into clusters that are not watched">
               {unwatchedDestinations.map(({ alias, releases: amount }) => (
@@ -134,6 +140,7 @@ export function ClusterCard({
                     there under another name, add this alias:
                   </span>
                   <CommandBlock text={`aliases: [${JSON.stringify(alias)}]`} noun="alias" />
+                  <UnknownReleases cluster={alias} groups={unknown} />
                 </Stack>
               ))}
             </Part>

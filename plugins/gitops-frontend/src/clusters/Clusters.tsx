@@ -3,7 +3,10 @@ import { Code, Panel } from '../common/layout';
 import { useLive } from '../data/useLive';
 import { ClusterCard } from './ClusterCard';
 
+const MOST_CAUSES = 200;
+
 export function Clusters(): JSX.Element {
+  const unknown = useLive('/v1/causes', { query: { status: ['unknown'], limit: MOST_CAUSES } });
   return (
     <Answer live={useLive('/v1/clusters', {})} what="the clusters">
       {({ clusters, tools }) =>
@@ -14,7 +17,12 @@ export function Clusters(): JSX.Element {
           </Panel>
         ) : (
           clusters.map(cluster => (
-            <ClusterCard key={cluster.name} cluster={cluster} tools={tools} />
+            <ClusterCard
+              key={cluster.name}
+              cluster={cluster}
+              tools={tools}
+              unknown={unknown.data?.groups ?? []}
+            />
           ))
         )
       }

@@ -26,13 +26,17 @@ function RetryButton({ onClick }: { onClick(): void }): JSX.Element {
   );
 }
 
-export function Loading({ what }: { what: string }): JSX.Element {
+export function Busy({ doing }: { doing: string }): JSX.Element {
   return (
     <Stack gap={1}>
-      <Progress aria-label={`Loading ${what}`} />
-      <Muted>Loading {what}…</Muted>
+      <Progress aria-label={doing} />
+      <Muted>{doing}…</Muted>
     </Stack>
   );
+}
+
+export function Loading({ what }: { what: string }): JSX.Element {
+  return <Busy doing={`Loading ${what}`} />;
 }
 
 /** Why there is no answer, and what to do. */
@@ -95,6 +99,7 @@ export function Answer<Data>(props: {
           date. The last request to the backend failed: {sentenceOf(error)}
         </Notice>
       )}
+      {superseded && <Loading what={props.what} />}
       {/* Old data loses its colours, so that an old green never reads as a present one. */}
       <div aria-busy={superseded} style={error ? { filter: 'grayscale(1)' } : undefined}>
         <StaleSinceContext.Provider value={error && receivedAt}>

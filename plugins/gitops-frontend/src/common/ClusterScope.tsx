@@ -1,18 +1,15 @@
-import { Link } from '@backstage/core-components';
 import type { PortalCluster } from '@gitops-health/plugin-gitops-common';
 import type { PropsWithChildren } from 'react';
 import { rootRouteRef } from '../routes';
+import { Link } from './Link';
 import { ClustersContext } from './clusterContext';
 import { useOptionalPath } from './links';
 import { Notice } from './Notice';
 import { formatTime, Time } from './Time';
-
-const NAMED_AT_MOST = 4;
+import { listOf } from './words';
 
 function names(clusters: PortalCluster[]): string {
-  const named = clusters.slice(0, NAMED_AT_MOST).map(cluster => cluster.name);
-  const rest = clusters.length - named.length;
-  const list = new Intl.ListFormat('en').format(rest > 0 ? [...named, `${rest} more`] : named);
+  const list = listOf(clusters.map(({ name }) => name));
   return `${clusters.length === 1 ? 'cluster' : 'clusters'} ${list}`;
 }
 
@@ -25,7 +22,7 @@ function ClustersLink({ children }: PropsWithChildren): JSX.Element | null {
   const root = useOptionalPath(rootRouteRef);
   if (!root) return null;
   return (
-    <Link to={`${root}/clusters`} color="inherit" underline="always">
+    <Link to={`${root}/clusters`} quiet>
       {children}
     </Link>
   );

@@ -12,6 +12,15 @@ const useStyles = makeStyles(theme => ({
     padding: 2,
     '& svg': { width: 18, height: 18, color: theme.palette.textSubtle },
   },
+  prose: {
+    display: 'flex',
+    alignItems: 'flex-start',
+    gap: theme.spacing(1),
+    whiteSpace: 'pre-wrap',
+    '& > span': { maxWidth: '110ch', minWidth: 0 },
+    '& button': { flexShrink: 0, marginTop: -6 },
+    '& svg': { width: 18, height: 18, color: theme.palette.textSubtle },
+  },
   text: {
     flex: 1,
     minWidth: 0,
@@ -24,6 +33,16 @@ const useStyles = makeStyles(theme => ({
     overflowWrap: 'anywhere',
   },
 }));
+
+/** A sentence with a button that copies it. */
+export function CopyableText({ text, noun }: { text: string; noun: string }): JSX.Element {
+  return (
+    <div className={useStyles().prose}>
+      <span>{text}</span>
+      <CopyTextButton text={text} aria-label={`Copy ${noun}`} variant="tertiary" />
+    </div>
+  );
+}
 
 /** Text to copy. It wraps, so that nobody copies a command whose end they have not seen. */
 export function CommandBlock(props: {

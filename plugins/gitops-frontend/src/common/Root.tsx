@@ -1,8 +1,9 @@
 import { alpha, makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
-import type { PropsWithChildren } from 'react';
+import { useState, type PropsWithChildren } from 'react';
 import { ActionHost } from '../actions/ActionHost';
 import { LiveData } from '../data/LiveData';
+import { ShownLogsContext } from '../diagnostics/shownLogs';
 
 const useStyles = makeStyles(theme => ({
   root: {
@@ -16,6 +17,7 @@ const useStyles = makeStyles(theme => ({
 
 /** Surrounds each card, tab and page. */
 export function Root({ children }: PropsWithChildren): JSX.Element {
+  const [shownLogs] = useState(() => new Map());
   return (
     <LiveData>
       <ActionHost>
@@ -26,7 +28,7 @@ export function Root({ children }: PropsWithChildren): JSX.Element {
           className={useStyles().root}
           data-testid="gitops"
         >
-          {children}
+          <ShownLogsContext.Provider value={shownLogs}>{children}</ShownLogsContext.Provider>
         </Typography>
       </ActionHost>
     </LiveData>

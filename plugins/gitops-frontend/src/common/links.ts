@@ -1,8 +1,10 @@
 import { useRouteRef, type RouteRef } from '@backstage/core-plugin-api';
 import { rootRouteRef } from '../routes';
 
+type Query = Record<string, string | undefined>;
+
 /** Leaves out the empty values. */
-export function withQuery(path: string, query: Record<string, string | undefined>): string {
+export function withQuery(path: string, query: Query): string {
   const given = Object.entries(query).filter((pair): pair is [string, string] => Boolean(pair[1]));
   return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
 }
@@ -17,9 +19,9 @@ export function useOptionalPath(routeRef: RouteRef<undefined>): string | undefin
 }
 
 /** Gives the address of a release's own page. */
-export function useReleasePath(): (ref: string) => string | undefined {
+export function useReleasePath(): (ref: string, query?: Query) => string | undefined {
   const root = useOptionalPath(rootRouteRef);
-  return ref => root && withQuery(`${root}/release`, { ref });
+  return (ref, query) => root && withQuery(`${root}/release`, { ref, ...query });
 }
 
 /** The address if it is safe to link to. Addresses from a cluster may have any scheme. */

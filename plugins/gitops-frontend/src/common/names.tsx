@@ -1,24 +1,19 @@
-import { Link } from '@backstage/core-components';
 import { EntityRefLink } from '@backstage/plugin-catalog-react';
 import { parseRef, type Claimant } from '@gitops-health/plugin-gitops-common';
 import type { PropsWithChildren } from 'react';
 import { rootRouteRef } from '../routes';
 import { useCluster } from './clusterContext';
 import { Muted, Row } from './layout';
+import { Link } from './Link';
 import { useOptionalPath, useReleasePath } from './links';
 import { Tag } from './StatusLabel';
-import { Time } from './Time';
 import { count, nameOf } from './words';
 
 /** A link to what a reason means. A controller's own code shares the entry that `docs` names. */
 export function ReasonLink({ reason, docs }: { reason: string; docs?: string }): JSX.Element {
   const root = useOptionalPath(rootRouteRef);
   if (!root) return <>{reason}</>;
-  return (
-    <Link to={`${root}/reasons#${docs?.split('#')[1] ?? reason}`} underline="always">
-      {reason}
-    </Link>
-  );
+  return <Link to={`${root}/reasons#${docs?.split('#')[1] ?? reason}`}>{reason}</Link>;
 }
 
 /** A link to a release's own page, or plain text in an app without that page. */
@@ -26,7 +21,7 @@ export function ReleaseLink(props: PropsWithChildren<{ release: string }>): JSX.
   const path = useReleasePath()(props.release);
   const text = props.children ?? nameOf(props.release);
   return path ? (
-    <Link to={path} title={props.release} underline="always">
+    <Link to={path} title={props.release}>
       {text}
     </Link>
   ) : (
@@ -48,24 +43,20 @@ export function ObjectName(props: { object: string; isRelease?: boolean }): JSX.
 }
 
 /** A cluster, with its environment where the name does not tell it, and a warning if it is unreachable. */
-export function ClusterName({ name, quiet }: { name: string; quiet?: boolean }): JSX.Element {
+export function ClusterName(props: {
+  name: string;
+  quiet?: boolean;
+  /** It stands beside something of the past, which an outage does not put in doubt. */
+  past?: boolean;
+}): JSX.Element {
+  const { name, quiet, past } = props;
   const cluster = useCluster(name);
   const environment = cluster?.environment;
   return (
     <Row component="span" gap={0.75}>
       {quiet ? <span>in cluster {name}</span> : <strong>{name}</strong>}
       {environment && environment !== name && <Muted>{environment}</Muted>}
-      {cluster?.state === 'unreachable' && (
-        <Tag alarm>
-          {cluster.asOf ? (
-            <>
-              Last seen <Time at={cluster.asOf} />
-            </>
-          ) : (
-            'Unreachable'
-          )}
-        </Tag>
-      )}
+      {cluster?.state === 'unreachable' && !past && <Tag alarm>Unreachable</Tag>}
     </Row>
   );
 }

@@ -1,11 +1,17 @@
 import { parseRef, type Impact, type Status } from '@gitops-health/plugin-gitops-common';
 
+const NAMED_AT_MOST = 4;
+
 export const IMPACT_LABELS: Record<Impact, string> = {
   down: 'Down',
   degraded: 'Degraded',
   'deploy-only': 'Still serving; new deploys are blocked',
   none: 'Still serving',
 };
+
+export function affectsUsers(impact: Impact | undefined): boolean {
+  return impact === 'down' || impact === 'degraded';
+}
 
 /** A rollout and a pause have a reason, but it would alarm to call that a root cause. */
 export function isFault(status: Status): boolean {
@@ -22,6 +28,17 @@ export function capitalize(text: string): string {
 
 export function nameOf(ref: string): string {
   return parseRef(ref)?.name ?? ref;
+}
+
+/** `a and b`, or `a, b, c, and 4 more`. */
+export function listOf(names: string[], total = names.length): string {
+  const named = names.slice(0, NAMED_AT_MOST);
+  const rest = total - named.length;
+  return new Intl.ListFormat('en').format(rest > 0 ? [...named, `${rest} more`] : named);
+}
+
+export function namesOf(refs: string[]): string {
+  return listOf([...new Set(refs)].map(nameOf));
 }
 
 export function clusterOf(ref: string): string | undefined {

@@ -1,15 +1,16 @@
-import { parseRef } from '@gitops-health/plugin-gitops-common';
 import { makeStyles } from '@material-ui/core/styles';
 import type { PropsWithChildren } from 'react';
 import { Facts } from '../common/Facts';
 import { Muted, Part, Stack } from '../common/layout';
-import { ClaimantName, ReasonLink } from '../common/names';
+import { ClaimantName, ObjectName, ReasonLink } from '../common/names';
 import { Time } from '../common/Time';
-import { count } from '../common/words';
+import { clusterOf } from '../common/words';
 import { Advice } from './Advice';
-import { clusterOfCause } from './CauseHeadline';
+import { adviceLabel, factsOf, isClusterFault, ownerOf } from './causeWords';
+import { overviewOf } from './overviewOf';
 import { Chain } from './Chain';
 import { Evidence, hasEvidence } from './Evidence';
+import { Reach } from './Reach';
 import type { RootCause } from './rootCauses';
 
 const useStyles = makeStyles(theme => ({
@@ -28,14 +29,14 @@ const useStyles = makeStyles(theme => ({
  * advice. `children` join the side column.
  */
 export function CauseDetails(
-  props: PropsWithChildren<
-    Pick<RootCause, 'cause' | 'lastChange' | 'reported'> & { saved?: boolean }
-  >,
+  props: PropsWithChildren<Partial<RootCause> & Pick<RootCause, 'cause'> & { saved?: boolean }>,
 ): JSX.Element {
-  const { cause, lastChange, reported, saved = false } = props;
-  const { replicas, affected = 1 } = cause;
-  const rootKind = parseRef(cause.chain.at(-1) ?? '')?.kind;
-  const cluster = clusterOfCause(cause);
+  const { cause, releases = [], saved = false } = props;
+  const root = { ...props, releases };
+  const { likelyCause } = overviewOf(cause);
+  const owner = ownerOf(cause);
+  const lastChange = isClusterFault(cause) ? undefined : props.own?.lastChange;
+  const cluster = clusterOf(cause.release);
   const time = (at?: string): JSX.Element | undefined =>
     at && !saved ? <Time at={at} cluster={cluster} /> : undefined;
   const advises = !saved && Boolean(cause.advice ?? cause.command ?? cause.action);
@@ -44,7 +45,7 @@ export function CauseDetails(
     <div className={useStyles().columns}>
       {(advises || hasEvidence(cause)) && (
         <Stack gap={2.5}>
-          {advises && <Advice text={cause.advice} of={cause} />}
+          {advises && <Advice label={adviceLabel(root)} text={cause.advice} of={cause} />}
           {hasEvidence(cause) && (
             <Evidence cause={cause} saved={saved || Boolean(cause.capturedAt)} />
           )}
@@ -53,14 +54,10 @@ export function CauseDetails(
       <Stack gap={2.5}>
         <Facts
           facts={{
-            'Belongs to': cause.owner && <ClaimantName claimant={cause.owner} />,
+            'Belongs to': owner && <ClaimantName claimant={owner} />,
             Reason: <ReasonLink reason={cause.reason} docs={cause.docs} />,
-            'Exit code': cause.exitCode,
-            ...(reported && { [`${reported.toolTitle} says`]: reported.word }),
-            'Ready replicas': replicas && `${replicas.ready} of ${replicas.wanted}`,
-            'Same problem in':
-              affected > 1 && count(affected, rootKind === 'Pod' ? 'Pod' : 'object'),
-            ...(cause.shared && { [`Shared ${cause.shared.type}`]: cause.shared.name }),
+            'Likely cause': likelyCause && <ObjectName object={likelyCause.release} isRelease />,
+            ...factsOf(root),
             'Grace period ends': time(cause.countsAt),
             'Resumes automatically': time(cause.until),
             'Last change': lastChange && (
@@ -70,9 +67,12 @@ export function CauseDetails(
             ),
           }}
         />
-        <Part label="Chain">
-          <Chain cause={cause} />
-        </Part>
+        {!isClusterFault(cause) && (
+          <Part label="Chain">
+            <Chain cause={cause} />
+          </Part>
+        )}
+        {!saved && <Reach cause={cause} releases={releases} />}
         {props.children}
       </Stack>
     </div>

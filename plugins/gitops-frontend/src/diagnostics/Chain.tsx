@@ -6,6 +6,7 @@ import { ObjectName } from '../common/names';
 import { useStatusColor } from '../common/statusLook';
 import { TextButton } from '../common/TextButton';
 import { clusterOf, count, isFault } from '../common/words';
+import { overviewOf } from './overviewOf';
 
 const KEPT_AT_EACH_END = 4;
 
@@ -42,7 +43,7 @@ const useStyles = makeStyles(theme => ({
 export function Chain({ cause }: { cause: PortalCause }): JSX.Element {
   const classes = useStyles();
   const [open, setOpen] = useState(false);
-  const color = useStatusColor(cause.status);
+  const color = useStatusColor(overviewOf(cause).status);
   const { chain, chainOmitted = 0 } = cause;
   const folded = open ? 0 : Math.max(0, chain.length - 2 * KEPT_AT_EACH_END - 1);
   const gapAt = folded > 1 ? KEPT_AT_EACH_END : Math.floor(chain.length / 2);

@@ -1,5 +1,5 @@
-import type { LogEvidence, RouteQuery } from '@gitops-health/plugin-gitops-common';
-import { useState } from 'react';
+import type { LogEvidence } from '@gitops-health/plugin-gitops-common';
+import { useContext, useEffect, useState } from 'react';
 import useSWR from 'swr';
 import { Failure, Loading } from '../common/Answer';
 import { Code, Muted, Row, Stack } from '../common/layout';
@@ -7,6 +7,7 @@ import { TextButton } from '../common/TextButton';
 import { nameOf } from '../common/words';
 import { useBackend } from '../data/useBackend';
 import { LogText } from './LogText';
+import { logKey, ShownLogsContext } from './shownLogs';
 
 const LONGER_TAIL = 500;
 const AWAIT_LINES_MS = 10_000;
@@ -44,15 +45,6 @@ export function SavedLog({ log }: { log: LogEvidence }): JSX.Element {
   );
 }
 
-/** It is also the key of that log in the cache. */
-export function logQuery(
-  ref: string,
-  { pod, container, previous }: LogEvidence,
-  lines?: number,
-): RouteQuery<'/v1/logs'> {
-  return { ref, pod, container, previous, lines };
-}
-
 /** A container's log, read from the cluster. Once it has lines it changes only on request. */
 export function PodLog({ release, log }: { release: string; log: LogEvidence }): JSX.Element {
   const backend = useBackend();
@@ -60,7 +52,7 @@ export function PodLog({ release, log }: { release: string; log: LogEvidence }):
   const [otherRun, setOtherRun] = useState(false);
   const previous = log.previous !== otherRun;
   const { data, error, mutate } = useSWR(
-    logQuery(release, { ...log, previous }, tail),
+    { ref: release, pod: log.pod, container: log.container, previous, lines: tail },
     query => backend.get('/v1/logs', { query }),
     {
       refreshInterval: untilItHasLines,
@@ -69,6 +61,14 @@ export function PodLog({ release, log }: { release: string; log: LogEvidence }):
       keepPreviousData: true,
     },
   );
+
+  const shownLogs = useContext(ShownLogsContext);
+  const shown = error ? undefined : data;
+  useEffect(() => {
+    if (!shown) return undefined;
+    shownLogs.set(logKey(shown), shown);
+    return () => void shownLogs.delete(logKey(shown));
+  }, [shownLogs, shown]);
 
   function body(): JSX.Element {
     if (error) return <Failure what="this log" error={error} retry={mutate} />;

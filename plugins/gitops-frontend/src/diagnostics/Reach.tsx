@@ -1,9 +1,12 @@
-import type { Cause, Claimant, Status } from '@gitops-health/plugin-gitops-common';
+import type { Claimant, PortalCause, Status } from '@gitops-health/plugin-gitops-common';
 import { Folded } from '../common/Folded';
 import { Muted, Part } from '../common/layout';
 import { ObjectName, Owners } from '../common/names';
 import { StatusIcon } from '../common/StatusLabel';
 import { clusterOf, count } from '../common/words';
+import { affectedCount, isClusterFault } from './causeWords';
+import { overviewOf } from './overviewOf';
+import type { RootCause } from './rootCauses';
 
 interface ReachedRelease {
   ref: string;
@@ -36,20 +39,21 @@ function Releases(props: { verb: string; named: ReachedRelease[]; total: number 
 }
 
 /** The releases that have a cause themselves, where there are several, and those that it blocks. */
-export function Reach(props: {
-  holdsUp: Cause['holdsUp'];
-  /** The known releases that the cause affects or blocks. There may be more: `total`. */
-  releases: ReachedRelease[];
-  total?: number;
-}): JSX.Element {
-  const { holdsUp, releases, total = releases.length } = props;
-  const blocked = holdsUp.releases.map(ref => releases.find(known => known.ref === ref) ?? { ref });
-  const affected = releases.filter(({ ref }) => !holdsUp.releases.includes(ref));
-  const affectedTotal = Math.max(affected.length, total - holdsUp.count);
+export function Reach(props: { cause: PortalCause; releases: RootCause['releases'] }): JSX.Element {
+  const { cause, releases } = props;
+  const { waiting } = overviewOf(cause);
+  const affected = affectedCount(cause);
+  const others = waiting.releases.filter(ref => !releases.some(known => known.ref === ref));
+  const blocked = [...releases.filter(({ waits }) => waits), ...others.map(ref => ({ ref }))].slice(
+    0,
+    waiting.count,
+  );
   return (
     <>
-      {affected.length > 1 && <Releases verb="Affects" named={affected} total={affectedTotal} />}
-      {holdsUp.count > 0 && <Releases verb="Blocks" named={blocked} total={holdsUp.count} />}
+      {(affected > 1 || isClusterFault(cause)) && (
+        <Releases verb="Affects" named={releases.filter(({ waits }) => !waits)} total={affected} />
+      )}
+      {waiting.count > 0 && <Releases verb="Blocks" named={blocked} total={waiting.count} />}
     </>
   );
 }

@@ -9,7 +9,9 @@ function reportOf(cause: Parameters<typeof diagnosis>[0], rest: Partial<Report> 
     causes: rootCauses([release({ diagnosis: diagnosis(cause) })]),
     findings: [],
     clusters: [],
-    linesOf: () => undefined,
+    releases: [],
+    warnings: [],
+    shownLogs: new Map(),
     ...rest,
   });
 }
@@ -34,7 +36,7 @@ it('holds what an incident channel needs', () => {
     expect.arrayContaining([
       '- Cannot reach cluster `edge`.',
       '### Failing: web keeps crashing.',
-      '- Impact: Degraded, 1 of 3 ready',
+      '- Impact: Degraded: 1 of 3 ready',
       '- Owner: `group:default/shop`',
       '**What to do:** Revert.',
       expect.stringMatching(/^- Chain: .* → `prod:Pod\/shop\/web-1`$/),

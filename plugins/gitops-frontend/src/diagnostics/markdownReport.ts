@@ -3,13 +3,18 @@ import {
   type Finding,
   type LogEvidence,
   type PortalCluster,
+  type PortalRelease,
   stripControlCharacters,
 } from '@gitops-health/plugin-gitops-common';
-import { capitalize, count, IMPACT_LABELS } from '../common/words';
+import { isPartlyVisible } from '../common/ClusterScope';
+import { capitalize, count } from '../common/words';
+import { clusterOfRelease, notesOf } from '../releases/releaseWords';
+import { adviceLabel, affectedCount, clustersOf, describeBystander, describeImpact, factsOf, isClusterFault, ownerOf } from './causeWords';
+import { overviewOf } from './overviewOf';
 import type { RootCause } from './rootCauses';
+import { logKey } from './shownLogs';
 
 const LOG_LINES = 15;
-const EVENTS = 5;
 const BLOCKED_RELEASES = 10;
 
 export interface Report {
@@ -17,11 +22,13 @@ export interface Report {
   url: string;
   causes: RootCause[];
   findings: Finding[];
+  /** For their notes. */
+  releases: PortalRelease[];
   clusters: PortalCluster[];
+  warnings: string[];
   /** When the backend last answered, if it no longer does. */
   staleSince?: string;
-  /** The lines of a log that the reader has in front of them. */
-  linesOf(release: string, log: LogEvidence): string[] | undefined;
+  shownLogs: ReadonlyMap<string, LogEvidence>;
 }
 
 /** Markdown makes a link of a URL, a mail address or a host name, and no escape prevents that. */
@@ -59,43 +66,86 @@ function bullets(items: (string | false | undefined)[]): string {
   return items.flatMap(item => (item ? `- ${item}` : [])).join('\n');
 }
 
-function causeBlocks({ cause, status, lastChange }: RootCause, report: Report): string[] {
-  const { impact, replicas, owner, holdsUp } = cause;
-  const ready = replicas ? `, ${replicas.ready} of ${replicas.wanted} ready` : '';
-  const blocked = holdsUp.releases.slice(0, BLOCKED_RELEASES).map(code);
-  if (holdsUp.count > blocked.length) blocked.push('…');
-
-  const blocks = [
-    `### ${capitalize(status)}: ${plain(cause.summary)}`,
-    cause.logLine ? block(cause.logLine) : '',
-    bullets([
-      cause.capturedAt && `Evidence saved: ${plain(cause.capturedAt)}`,
-      impact && `Impact: ${IMPACT_LABELS[impact]}${ready}`,
-      cause.since && `Since: ${plain(cause.since)}`,
-      owner && `Owner: ${code(owner.owner ?? owner.entityRef)}`,
-      lastChange && `Last change: ${plain(`${lastChange.description} (${lastChange.at})`)}`,
-      `Chain: ${cause.chain.map(code).join(' → ')}`,
-      cause.exitCode !== undefined && `Exit code: ${cause.exitCode}`,
-      holdsUp.count > 0 && `Blocks ${count(holdsUp.count, 'release')}: ${blocked.join(', ')}`,
-      ...cause.events.slice(0, EVENTS).map(e => `Event ${plain(`${e.reason}: ${e.message}`)}`),
-    ]),
-  ];
-  for (const log of cause.logs) {
-    const lines = log.lines ?? report.linesOf(cause.release, log);
-    if (!lines?.length) continue;
-    blocks.push(`Log of ${code(log.pod)}:`, block(lines.slice(-LOG_LINES).join('\n')));
-  }
-  if (cause.capturedAt) return blocks;
-  if (cause.advice) blocks.push(`**What to do:** ${plain(cause.advice)}`);
-  if (cause.commandCluster) blocks.push(`Run against cluster ${code(cause.commandCluster)}:`);
-  if (cause.command) blocks.push(block(cause.command));
-  return blocks;
+function commandBlocks({
+  command,
+  commandCluster,
+}: Pick<Finding, 'command' | 'commandCluster'>): string[] {
+  if (!command) return [];
+  return [commandCluster ? `Run against cluster ${code(commandCluster)}:` : '', block(command)];
 }
 
-function caveat({ name, state, asOf, demo }: PortalCluster): string | undefined {
+function causeFacts(root: RootCause): string {
+  const { cause, own } = root;
+  const { impact, replicas, waiting } = overviewOf(cause);
+  const [owner, affected] = [ownerOf(cause), affectedCount(cause)];
+  const blocked = waiting.releases.slice(0, BLOCKED_RELEASES).map(code);
+  if (waiting.count > blocked.length) blocked.push('…');
+  const texts = {
+    'Evidence saved': cause.capturedAt,
+    Impact: impact && describeImpact(impact, replicas),
+    Since: cause.since,
+    Reason: cause.reason,
+    ...factsOf(root),
+    'Grace period ends': cause.countsAt,
+    'Resumes automatically': cause.until,
+    'Last change': own?.lastChange && `${own.lastChange.description} (${own.lastChange.at})`,
+  };
+  return bullets([
+    `Cluster: ${clustersOf(cause).map(code).join(', ')}`,
+    ...Object.entries(texts).map(([name, text]) => text && plain(`${name}: ${text}`)),
+    owner && `Owner: ${code(owner.owner ?? owner.entityRef)}`,
+    !isClusterFault(cause) && `Chain: ${cause.chain.map(code).join(' → ')}`,
+    affected > 1 && `Affects ${count(affected, 'release')}`,
+    waiting.count > 0 && `Blocks ${count(waiting.count, 'release')}: ${blocked.join(', ')}`,
+    ...cause.events.map(({ reason, message }) => `Event ${plain(`${reason}: ${message}`)}`),
+    ...cause.conditions.map(
+      ({ ref, type, status, reason, message }) =>
+        `Condition of ${code(ref)}: ${plain([`${type}=${status}`, reason, message].filter(Boolean).join(', '))}`,
+    ),
+  ]);
+}
+
+function logBlocks({ pod, container, previous, lines }: LogEvidence): string[] {
+  if (!lines?.length) return [];
+  const run = previous ? ', before its last restart' : '';
+  return [
+    `Log of ${code(pod)}, container ${code(container)}${run}:`,
+    block(lines.slice(-LOG_LINES).join('\n')),
+  ];
+}
+
+function causeBlocks(root: RootCause, { shownLogs }: Report): string[] {
+  const { cause } = root;
+  const blocks = [
+    `### ${capitalize(overviewOf(cause).status)}: ${plain(cause.summary)}`,
+    cause.logLine ? block(cause.logLine) : '',
+    plain(describeBystander(root) ?? ''),
+    causeFacts(root),
+  ];
+  if (cause.capturedAt) return [...blocks, ...cause.logs.flatMap(logBlocks)];
+  return [
+    ...blocks,
+    ...cause.logs.flatMap(log => logBlocks(shownLogs.get(logKey(log)) ?? log)),
+    cause.advice ? `**${plain(adviceLabel(root))}:** ${plain(cause.advice)}` : '',
+    ...commandBlocks(cause),
+  ];
+}
+
+function findingBlocks(finding: Finding): string[] {
+  const { rule, subject, message, fix } = finding;
+  return [
+    `- ${code(rule)} on ${code(subject)}: ${plain(message)} **Fix:** ${plain(fix)}`,
+    ...commandBlocks(finding),
+  ];
+}
+
+function caveat(cluster: PortalCluster): string | undefined {
+  const { name, state, asOf, demo } = cluster;
   if (demo) return `Cluster ${code(name)} is a demo, with made-up data.`;
   if (state === 'dump')
     return `Cluster ${code(name)} is a saved state${asOf ? ` of ${asOf}` : ''}.`;
+  if (isPartlyVisible(cluster))
+    return `Part of cluster ${code(name)} is not visible to the portal.`;
   if (state !== 'unreachable') return undefined;
   return `Cannot reach cluster ${code(name)}${asOf ? `. The last contact was at ${asOf}` : ''}.`;
 }
@@ -104,20 +154,23 @@ function caveat({ name, state, asOf, demo }: PortalCluster): string | undefined 
 export function markdownReport(report: Report): string {
   const { causes, findings, staleSince } = report;
   const asOf = (staleSince ?? new Date().toISOString()).replace(/\.\d+/, '');
+  const notes = report.releases.flatMap(release =>
+    notesOf(release).map(
+      note => `${code(release.name)} in ${code(clusterOfRelease(release))}: ${plain(note)}`,
+    ),
+  );
   const blocks = [
     `## ${plain(report.title)}`,
     bullets([
       staleSince && `The portal has not answered since ${asOf}, so this may be out of date.`,
       ...report.clusters.map(caveat),
+      ...report.warnings.map(plain),
     ]),
     ...causes.flatMap(cause => causeBlocks(cause, report)),
     findings.length > 0 ? '### Findings' : '',
-    bullets(
-      findings.map(
-        ({ rule, subject, message, fix }) =>
-          `${code(rule)} on ${code(subject)}: ${plain(message)} **Fix:** ${plain(fix)}`,
-      ),
-    ),
+    ...findings.flatMap(findingBlocks),
+    notes.length > 0 ? '### Notes' : '',
+    bullets(notes),
     `As of ${asOf}: <${report.url}>`,
   ];
   return `${blocks.filter(Boolean).join('\n\n')}\n`;

@@ -1,40 +1,62 @@
 import {
+  mergeOverviews,
   rootCauses as groupReleases,
   withBackend,
+  type Cause,
+  type CauseGroup,
   type Change,
+  type Finding,
   type PortalCause,
   type PortalRelease,
-  type Status,
 } from '@gitops-health/plugin-gitops-common';
+import { overviewOf } from './overviewOf';
 
-/** One cause, and the listed releases that have it. */
+/** One cause, and the releases on the page that it affects. */
 export interface RootCause {
   /** As the release nearest to it reports it, but with the longest chain. */
   cause: PortalCause;
-  status: Status;
-  environment?: string;
-  lastChange?: Change;
-  /** The status that the tool reports for the release with the root cause, if that release is listed. */
-  reported?: { toolTitle: string; word: string };
-  releases: { ref: string; status: Status }[];
+  releases: CauseGroup['releases'];
+  /** Of the release that has the cause, if it is on the page. */
+  own?: { lastChange?: Change; toolTitle: string; reportedStatus: string };
+  /** Where the page's releases only wait for the cause: the nearest, and its own replicas. */
+  bystander?: { name: string; replicas: Cause['replicas'] };
+}
+
+function hasCause({ ref, slice }: PortalRelease, { release, workload }: PortalCause): boolean {
+  return ref === release && (!slice || !workload || slice.includes(workload));
 }
 
 /** The distinct causes of some releases, worst first. */
 export function rootCauses(releases: PortalRelease[]): RootCause[] {
   // Releases come in the order of the environments, and the last one matters most.
   const environments = [...new Set(releases.flatMap(({ environment }) => environment ?? []))];
-  return groupReleases(releases, environments).map(({ status, occurrences, backend }) => {
+  return groupReleases(releases, environments).map(({ occurrences, backend }) => {
     const [{ cause, release }] = occurrences;
     const { chain, chainOmitted } = occurrences[occurrences.length - 1].cause;
     const leadsFurther = chain.length > cause.chain.length && chain.at(-1) === cause.chain.at(-1);
-    const { ref, toolTitle, controller } = release;
+    const { name, toolTitle, controller, diagnosis } = release;
+    const overviews = new Map(occurrences.map(each => [each.causeId, overviewOf(each.cause)]));
+    const overview = mergeOverviews([...overviews.values()], occurrences);
+    const shown = { ...cause, overview, ...(leadsFurther && { chain, chainOmitted }) };
     return {
-      cause: withBackend(leadsFurther ? { ...cause, chain, chainOmitted } : cause, backend),
-      status,
-      environment: release.environment,
-      lastChange: release.diagnosis?.lastChange,
-      reported: ref === cause.release ? { toolTitle, word: controller.word } : undefined,
-      releases: occurrences.map(each => ({ ref: each.ref, status: each.release.status })),
+      cause: withBackend(shown, backend),
+      releases: occurrences.map(({ ref, status, depth }) => ({
+        ref,
+        status,
+        waits: depth > 0,
+        claimants: [],
+      })),
+      ...(hasCause(release, cause)
+        ? { own: { lastChange: diagnosis?.lastChange, toolTitle, reportedStatus: controller.word } }
+        : { bystander: { name, replicas: cause.replicas } }),
     };
   });
+}
+
+/** The findings that may change what to do about a cause, such as a fix that is held back. */
+export function findingsOn({ chain, release }: PortalCause, findings: Finding[]): Finding[] {
+  return findings.filter(
+    ({ severity, subject, related }) =>
+      severity === 'error' && (chain.includes(subject) || related.includes(release)),
+  );
 }

@@ -1,6 +1,6 @@
-import { Link } from '@backstage/core-components';
 import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
-import { useOptionalPath, useReleasePath } from '../common/links';
+import { Link } from '../common/Link';
+import { useOptionalPath, useReleasePath, withQuery } from '../common/links';
 import { LogLine } from '../diagnostics/LogLine';
 import { diagnosticsRouteRef } from '../routes';
 
@@ -8,12 +8,13 @@ import { diagnosticsRouteRef } from '../routes';
 export function CauseLink({ release }: { release: PortalRelease }): JSX.Element {
   const tab = useOptionalPath(diagnosticsRouteRef);
   const releasePath = useReleasePath();
-  const to = tab ?? releasePath(release.ref);
+  const query = { cause: release.diagnosis?.id };
+  const to = tab ? withQuery(tab, query) : releasePath(release.ref, query);
   const summary = release.diagnosis?.summary;
   return (
     <div>
       {to ? (
-        <Link to={to} color="textPrimary" underline="always">
+        <Link to={to} quiet>
           {summary}
         </Link>
       ) : (

@@ -1,12 +1,14 @@
 import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
-import { useEntity } from '@backstage/plugin-catalog-react';
+import { EntityRefLink, useEntity } from '@backstage/plugin-catalog-react';
 import type { EntityResponse } from '@gitops-health/plugin-gitops-common';
 import type { ReactNode } from 'react';
 import { Answer } from '../common/Answer';
 import { ClusterScope } from '../common/ClusterScope';
+import { Folded } from '../common/Folded';
 import { Notice } from '../common/Notice';
 import { count } from '../common/words';
 import { useLive } from '../data/useLive';
+import { WarningsContext } from './warningsContext';
 
 /** Loads the health of the current entity, with all that limits how far it can be trusted. */
 export function EntityHealth(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
@@ -27,7 +29,18 @@ export function EntityHealth(props: { children(health: EntityResponse): ReactNod
               lists all of them.
             </Notice>
           )}
-          {props.children(health)}
+          {health.unmatched && (
+            <Notice severity="warning" title="No release was found for:">
+              <Folded items={health.unmatched} limit={3} gap={0} keyOf={ref => ref}>
+                {ref => (
+                  <EntityRefLink entityRef={ref} hideIcon color="inherit" underline="always" />
+                )}
+              </Folded>
+            </Notice>
+          )}
+          <WarningsContext.Provider value={health.warnings}>
+            {props.children(health)}
+          </WarningsContext.Provider>
         </ClusterScope>
       )}
     </Answer>

@@ -22,7 +22,7 @@ it("gives each cluster's worst verdict, and links its cause", async () => {
   await show(<HealthCard />);
 
   const cause = await screen.findByRole('link', { name: 'web keeps crashing.' });
-  expect(cause).toHaveAttribute('href', '/diagnostics');
+  expect(cause).toHaveAttribute('href', '/diagnostics?cause=crash');
   expect(screen.getByTestId('gitops')).toHaveTextContent(/stagingHealthyprod1 of 2 failingFailing/);
 });
 
@@ -98,7 +98,8 @@ it('says which clusters are silent, partly hidden, still loading or made up', as
   });
   await show(<HealthCard />);
 
-  expect(await screen.findByText(/Last seen/)).toHaveTextContent('Last seen 12 min ago');
+  expect(await screen.findByText('Unreachable')).toBeVisible();
+  expect(screen.getByText(/last contact/)).toHaveTextContent('The last contact was 12 min ago');
   expect(screen.getAllByRole('status').map(notice => notice.textContent)).toEqual([
     expect.stringMatching(/^Demo\..*sample/),
     expect.stringMatching(/^Cannot reach cluster prod/),

@@ -1,20 +1,25 @@
-import { Link } from '@backstage/core-components';
 import { EntityInfoCard, useEntity } from '@backstage/plugin-catalog-react';
 import {
   compareImpact,
   compareStatus,
   isGitOpsAvailable,
   type EntityResponse,
+  type Finding,
   type PortalRelease,
 } from '@gitops-health/plugin-gitops-common';
 import Divider from '@material-ui/core/Divider';
 import { Fragment } from 'react';
 import { Muted, Row, Stack } from '../common/layout';
+import { Link } from '../common/Link';
 import { useOptionalPath } from '../common/links';
 import { ClusterName } from '../common/names';
+import { Notice } from '../common/Notice';
 import { Root } from '../common/Root';
 import { count } from '../common/words';
+import { findingKey } from '../diagnostics/FindingCard';
+import { findingsOn } from '../diagnostics/rootCauses';
 import { ReleaseStatus } from '../releases/ReleaseStatus';
+import { clusterOfRelease } from '../releases/releaseWords';
 import { diagnosticsRouteRef, releasesRouteRef } from '../routes';
 import { CauseLink } from './CauseLink';
 import { EntityHealth } from './EntityHealth';
@@ -24,7 +29,7 @@ import { NoReleases } from './NoReleases';
 function byCluster(releases: PortalRelease[]): [string, PortalRelease[]][] {
   const clusters = new Map<string, PortalRelease[]>();
   for (const release of releases) {
-    const name = release.destination ?? release.cluster;
+    const name = clusterOfRelease(release);
     clusters.set(name, [...(clusters.get(name) ?? []), release]);
   }
   for (const held of clusters.values()) {
@@ -37,9 +42,14 @@ function byCluster(releases: PortalRelease[]): [string, PortalRelease[]][] {
   return [...clusters];
 }
 
-function Verdict(props: { cluster: string; releases: PortalRelease[] }): JSX.Element {
+function Verdict(props: {
+  cluster: string;
+  releases: PortalRelease[];
+  findings: Finding[];
+}): JSX.Element {
   const { cluster, releases } = props;
   const [worst] = releases;
+  const related = worst.diagnosis ? findingsOn(worst.diagnosis, props.findings) : [];
   const alike = releases.filter(release => release.status === worst.status).length;
   return (
     <Row gap={2}>
@@ -55,6 +65,11 @@ function Verdict(props: { cluster: string; releases: PortalRelease[] }): JSX.Ele
         <Stack gap={0.5}>
           <ReleaseStatus release={worst} />
           {worst.diagnosis && <CauseLink release={worst} />}
+          {related.map(finding => (
+            <Notice key={findingKey(finding)} severity="warning">
+              {finding.message}
+            </Notice>
+          ))}
         </Stack>
       </div>
     </Row>
@@ -70,7 +85,7 @@ function Verdicts({ health }: { health: EntityResponse }): JSX.Element {
     <Stack gap={1.5}>
       {byCluster(releases).map(([cluster, held]) => (
         <Fragment key={cluster}>
-          <Verdict cluster={cluster} releases={held} />
+          <Verdict cluster={cluster} releases={held} findings={findings} />
           <Divider />
         </Fragment>
       ))}

@@ -1,5 +1,7 @@
 import { MissingAnnotationEmptyState, useEntity } from '@backstage/plugin-catalog-react';
 import { ANNOTATIONS, type NoMatch } from '@gitops-health/plugin-gitops-common';
+import { useContext } from 'react';
+import { ClustersContext } from '../common/clusterContext';
 import { CommandBlock } from '../common/CommandBlock';
 import { Code, Muted, Panel, Part, Stack } from '../common/layout';
 import { ObjectName } from '../common/names';
@@ -37,6 +39,11 @@ export function AnnotationHint(): JSX.Element {
 /** What was searched for, where, and which releases have similar names. */
 export function NoReleases({ noMatch }: { noMatch?: NoMatch }): JSX.Element {
   const { lookedFor = [], clusters = [], nearest = [] } = noMatch ?? {};
+  const isBlind = useContext(ClustersContext).some(
+    ({ state, synced }) => state === 'unreachable' || !synced,
+  );
+  // The annotation may well be right.
+  if (isBlind) return <span>This entity's releases will show once every cluster can be read.</span>;
   return (
     <Stack>
       <strong>No release matches this entity.</strong>

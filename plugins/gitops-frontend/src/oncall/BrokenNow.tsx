@@ -1,13 +1,13 @@
 import type { CauseGroup, CausesResponse } from '@gitops-health/plugin-gitops-common';
-import { Fragment, useState } from 'react';
+import { useState } from 'react';
 import { Answer } from '../common/Answer';
 import { ClusterScope, isPartlyVisible } from '../common/ClusterScope';
-import { Label, Panel, Section, Stack } from '../common/layout';
+import { Panel, Section, Stack } from '../common/layout';
 import { Notice } from '../common/Notice';
 import { ShowMore } from '../common/ShowMore';
 import { useUrlState } from '../common/useUrlState';
 import { count } from '../common/words';
-import { useLivePages, type LivePages } from '../data/useLive';
+import { useLive, useLivePages, type LivePages } from '../data/useLive';
 import { CauseGroupCard } from './CauseGroupCard';
 import { FilterBar } from './FilterBar';
 import { ReleaseList } from './ReleaseList';
@@ -32,42 +32,48 @@ function Causes(props: { pages: CausesResponse[]; live: LivePages<CausesResponse
   const [{ total }] = pages;
   const groups = [...new Map(pages.flatMap(p => p.groups).map(g => [g.cause.id, g])).values()];
   const open = useOpenCause(groups, live.superseded);
-  const hasEnvironments = groups.length > 1 && groups.some(group => group.environment);
 
   return (
     <Section title={count(total, 'root cause')}>
-      {groups.map((group, index) => (
-        <Fragment key={group.cause.id}>
-          {hasEnvironments &&
-            (index === 0 || group.environment !== groups[index - 1].environment) && (
-              <Label>{group.environment ?? 'No environment'}</Label>
-            )}
-          <CauseGroupCard
-            group={group}
-            open={group.cause.id === open}
-            onToggle={() =>
-              url.set({ cause: group.cause.id === open ? NONE_OPEN : group.cause.id })
-            }
-          />
-        </Fragment>
+      {groups.map(group => (
+        <CauseGroupCard
+          key={group.cause.id}
+          group={group}
+          open={group.cause.id === open}
+          onToggle={() => url.set({ cause: group.cause.id === open ? NONE_OPEN : group.cause.id })}
+        />
       ))}
       <ShowMore live={live} progress={`${groups.length} of ${count(total, 'root cause')}`} />
     </Section>
   );
 }
 
-/** A link to a cause may outlive it, and so may a reader who has it open. */
-function SelectionGone({ pages }: { pages: CausesResponse[] }): JSX.Element | null {
+function LinkedCause({ id }: { id: string }): JSX.Element {
+  const url = useUrlState();
+  const live = useLive('/v1/causes', { query: { cause: id } });
+  return (
+    <Answer live={live} what="the selected cause">
+      {({ groups: [group] }) =>
+        group ? (
+          <Section title="Selected cause">
+            <CauseGroupCard group={group} open onToggle={() => url.set({ cause: NONE_OPEN })} />
+          </Section>
+        ) : (
+          <Notice severity="info" title="The selected cause has ended.">
+            It is resolved, or the release now has a different cause. The History tab of the release
+            has the saved evidence.
+          </Notice>
+        )
+      }
+    </Answer>
+  );
+}
+
+/** A link may name a cause that is far down the list, or outlive it. */
+function UnlistedSelection({ pages }: { pages: CausesResponse[] }): JSX.Element | null {
   const selected = useUrlState().get('cause') ?? NONE_OPEN;
   const isListed = pages.some(page => page.groups.some(({ cause }) => cause.id === selected));
-  if (selected === NONE_OPEN || isListed) return null;
-  return (
-    <Notice severity="info" title="The selected cause is not in this list.">
-      {pages.at(-1)?.nextCursor
-        ? 'It is resolved, or it is further down the list.'
-        : 'It is resolved, or the release now has a different cause. The History tab of the release has the saved evidence.'}
-    </Notice>
-  );
+  return selected === NONE_OPEN || isListed ? null : <LinkedCause id={selected} />;
 }
 
 function NothingBroken({ overview }: { overview: CausesResponse }): JSX.Element {
@@ -103,7 +109,7 @@ export function BrokenNow(): JSX.Element {
       <Answer live={live} what="what is broken">
         {pages => (
           <ClusterScope clusters={pages[0].clusters}>
-            {!live.superseded && <SelectionGone pages={pages} />}
+            {!live.superseded && <UnlistedSelection pages={pages} />}
             {pages[0].total > 0 && <Causes pages={pages} live={live} />}
             {narrowed && <ReleaseList />}
             {!narrowed && pages[0].total === 0 && !live.superseded && (

@@ -9,11 +9,13 @@ import { StatusIcon } from '../common/StatusLabel';
 import { TextButton } from '../common/TextButton';
 import { SearchBox } from './SearchBox';
 import { useFilters } from './useFilters';
+import { useOwners } from './useOwners';
 
 const useStyles = makeStyles(theme => ({
   controls: { display: 'flex', flexWrap: 'wrap', alignItems: 'center', gap: theme.spacing(1) },
   select: {
     flex: '0 1 auto',
+    maxWidth: 220,
     background: theme.palette.background.paper,
     fontSize: 14,
     height: 40,
@@ -35,7 +37,7 @@ function Picker(props: {
 }): JSX.Element {
   const { value = '', options } = props;
   // A link may name what is not on offer. It must still show, or the list would be empty for no reason.
-  const choices = { '': props.all, ...(value && { [value]: value }), ...options };
+  const choices = { '': props.all, ...options, ...(value && { [value]: options[value] ?? value }) };
   return (
     <NativeSelect
       value={value}
@@ -89,6 +91,7 @@ function StatusChips({ counts }: Pick<CausesResponse, 'counts'>): JSX.Element {
 export function FilterBar({ overview }: { overview?: CausesResponse }): JSX.Element {
   const classes = useStyles();
   const { filters, narrowed, change, clear } = useFilters();
+  const owners = useOwners();
   const clusters = overview?.clusters.map(({ name }) => [name, name]) ?? [];
 
   return (
@@ -99,7 +102,7 @@ export function FilterBar({ overview }: { overview?: CausesResponse }): JSX.Elem
           label="Owner"
           all="Any owner"
           value={filters.owner}
-          options={{ mine: 'Mine' }}
+          options={{ mine: 'Mine', ...owners }}
           onChange={owner => change({ owner })}
         />
         <Picker

@@ -1,13 +1,16 @@
 import type { Claimant, PortalRelease } from '@gitops-health/plugin-gitops-common';
+import { useContext } from 'react';
 import { Answer } from '../common/Answer';
+import { ClustersContext } from '../common/clusterContext';
 import { DataTable, type Column } from '../common/DataTable';
 import { Muted, Panel, Section } from '../common/layout';
 import { Claimants, ClusterName, ReleaseLink } from '../common/names';
+import { Notice } from '../common/Notice';
 import { ShowMore } from '../common/ShowMore';
 import { count } from '../common/words';
 import { useLivePages } from '../data/useLive';
 import { ReleaseStatus } from '../releases/ReleaseStatus';
-import { describeRelease } from '../releases/releaseWords';
+import { clusterOfRelease, describeRelease } from '../releases/releaseWords';
 import { Revisions } from '../releases/Revision';
 import { toQuery, useFilters, type Filters } from './useFilters';
 
@@ -37,14 +40,18 @@ const COLUMNS: Column<PortalRelease>[] = [
   {
     title: 'Cluster',
     width: '13%',
-    render: release => <ClusterName name={release.destination ?? release.cluster} />,
+    render: release => <ClusterName name={clusterOfRelease(release)} />,
   },
   { title: 'Status', width: '21%', render: release => <ReleaseStatus release={release} /> },
   { title: 'Revision', width: '17%', render: release => <Revisions release={release} /> },
   { title: 'Entity', render: release => <Claimants claimants={affectedFirst(release)} /> },
 ];
 
-function whyEmpty(filters: Filters, narrowed: boolean): string {
+function whyEmpty(filters: Filters, narrowed: boolean, clusters: string[]): string {
+  const unknown = filters.cluster?.split(',').find(name => !clusters.includes(name));
+  if (unknown && clusters.length > 0) {
+    return `No cluster named “${unknown}” is watched. The clusters are: ${clusters.join(', ')}.`;
+  }
   if (filters.pod) {
     return `The Pod ${filters.pod} does not belong to any release that you can see. Remove the Pod filter to see the releases of its namespace.`;
   }
@@ -56,15 +63,21 @@ function whyEmpty(filters: Filters, narrowed: boolean): string {
 /** The releases that match the filters, healthy or not, a page at a time. */
 export function ReleaseList(): JSX.Element {
   const { filters, narrowed } = useFilters();
+  const clusters = useContext(ClustersContext).map(({ name }) => name);
   const live = useLivePages('/v1/releases', { ...toQuery(filters), limit: PAGE_SIZE });
   return (
     <Answer live={live} what="the releases">
       {pages => {
-        const [{ total }] = pages;
+        const [{ total, guessed }] = pages;
         const releases = [...new Map(pages.flatMap(p => p.releases).map(r => [r.ref, r])).values()];
-        if (total === 0) return <Panel>{whyEmpty(filters, narrowed)}</Panel>;
+        if (total === 0) return <Panel>{whyEmpty(filters, narrowed, clusters)}</Panel>;
         return (
           <Section title={count(total, narrowed ? 'matching release' : 'release')}>
+            {guessed && (
+              <Notice severity="info" title={`The Pod ${filters.pod} no longer exists.`}>
+                This is a guess from its name.
+              </Notice>
+            )}
             <DataTable label="Releases" columns={COLUMNS} items={releases} keyOf={r => r.ref} />
             <ShowMore live={live} progress={`${releases.length} of ${count(total, 'release')}`} />
           </Section>

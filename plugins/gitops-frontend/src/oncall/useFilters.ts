@@ -34,8 +34,12 @@ export function toQuery({
 export function useFilters(): FilterState {
   const url = useUrlState();
   const filters: Filters = Object.fromEntries(NAMES.map(name => [name, url.get(name)]));
-  // Another list starts with nothing selected.
-  const change = (changes: Filters): void => url.set({ ...changes, cause: undefined });
+  function change(changes: Filters): void {
+    // Typing on is one step in the browser's history, however often it pauses.
+    const isTypingOn = Boolean(filters.q && changes.q?.startsWith(filters.q));
+    // Another list starts with nothing selected.
+    url.set({ ...changes, cause: undefined }, { push: !isTypingOn });
+  }
   return {
     filters,
     narrowed: Object.values(filters).some(Boolean),

@@ -6,8 +6,6 @@ import type {
   PortalRelease,
 } from '@gitops-health/plugin-gitops-common';
 
-const AWAITED_CHILD = 'The parent applies this release, then waits until it is healthy.';
-
 export type Direction = 'before' | 'after';
 
 /** A release next to another, with the edge between them. */
@@ -29,8 +27,6 @@ export class Neighbourhood {
   /** The nodes, and the edges by `edgeKey`, on the way from the focus to a root cause. */
   readonly causePath = new Set<string>();
   readonly rootCauses = new Set<string>();
-  /** By parent. A child comes after its parent, and yet a parent may be blocked by it. */
-  private readonly awaitedChildren = new Map<string, string[]>();
   private readonly later = new Map<string, Set<string>>();
   private readonly adjacent = {
     before: new Map<string, GraphEdge[]>(),
@@ -95,14 +91,18 @@ export class Neighbourhood {
       } else if (!found.get(node.id)?.enforced) {
         // The edge that ends at the waiting release is the one that explains the wait.
         const { why } = direction === 'before' ? first : edge;
-        found.set(node.id, { node, why, enforced: first.enforced && edge.enforced });
+        found.set(node.id, {
+          node,
+          why,
+          enforced: (first.enforced && edge.enforced) || Boolean(first.awaited),
+        });
       }
     }
-    for (const child of this.awaitedChildren.get(id) ?? []) {
-      const node = this.nodes.get(child);
-      if (node && direction === 'before')
-        found.set(child, { node, why: AWAITED_CHILD, enforced: true });
-      else found.delete(child);
+    // A child comes after its parent, and yet the parent may be waiting for it.
+    for (const { to, why } of this.edgesAt(id, 'after').filter(({ awaited }) => awaited)) {
+      const node = this.nodes.get(to);
+      if (node && direction === 'before') found.set(to, { node, why, enforced: true });
+      else found.delete(to);
     }
     return [...found.values()];
   }
@@ -139,9 +139,7 @@ export class Neighbourhood {
         const next = steps[index + 1];
         if (!next) this.rootCauses.add(step);
         // A dependant waits for what is before it, and a parent for the children after it.
-        else if (!this.markHop(next, step) && this.markHop(step, next)) {
-          this.awaitedChildren.set(step, [...(this.awaitedChildren.get(step) ?? []), next]);
-        }
+        else if (!this.markHop(next, step)) this.markHop(step, next);
       });
     }
   }

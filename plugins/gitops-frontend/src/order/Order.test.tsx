@@ -62,19 +62,30 @@ it("warns before the teardown of a release that runs others' workloads too", asy
   backend.get('/graph', chain);
   await show(<OrderTab />, { at: '/?teardown=true' });
 
-  expect(await screen.findByText('Release web also runs other workloads.')).toBeVisible();
+  expect(await screen.findByText('A shared release would be removed.')).toBeVisible();
+  expect(screen.queryByText(/No teardown risks/)).toBeNull();
 });
 
-it('says that a parent waits for the child that blocks it', async () => {
-  const parent = release({
-    diagnosis: diagnosis({ status: 'blocked', chain: [WEB, ks('front')] }),
-  });
-  backend.get(ENTITY_PATH, health([parent]));
-  backend.get('/graph', chain);
-  await show(<OrderTab />);
+const family = graph(
+  [['web'], ['front']],
+  [['web', 'front', { origin: 'parent', enforced: false, awaited: true, why: 'The parent waits.' }]],
+);
 
-  await screen.findByText('Stage 3');
-  expect(part('Depends on')).toHaveTextContent(/front.*root cause.*waits until it is healthy/);
+it.each(['web', 'front'])('says that a parent waits for its child, as seen from %s', async name => {
+  backend.get('/graph', family);
+  await show(<OrderTab />, { at: `/?node=${ks(name)}` });
+
+  await screen.findByText('Stage 2');
+  expect(part('Depends on')).toHaveTextContent(/The parent waits\.$/);
+});
+
+it('warns before the teardown of a child that its parent would create again', async () => {
+  backend.get(ENTITY_PATH, health([release({ ref: ks('front') })]));
+  backend.get('/graph', family);
+  await show(<OrderTab />, { at: '/?teardown=true' });
+
+  expect(await screen.findByText(/front will come back when web/)).toBeVisible();
+  expect(screen.queryByText(/No teardown risks/)).toBeNull();
 });
 
 it('warns that the teardown of a cut-off graph is not whole, and looks further', async () => {

@@ -20,6 +20,7 @@ import { useUrlState } from '../common/useUrlState';
 import { count } from '../common/words';
 import type { Subject } from '../data/useBackend';
 import { useLive } from '../data/useLive';
+import { clusterOfRelease } from '../releases/releaseWords';
 import { byImportance } from './columns';
 import { Neighbourhood } from './Neighbourhood';
 import { NodeLine } from './NodeLine';
@@ -90,16 +91,18 @@ function ClusterOrder(props: OrderProps & { graph: GraphResponse; depth: number 
   const view = url.get('view') ?? (isPhone ? 'list' : 'graph');
 
   // Each cluster has an order of its own. The worst opens first, and of equals the last deployed to.
-  const clusters = [...new Set(releases.map(release => release.cluster))].map(name => ({
+  const clusters = [...new Set(releases.map(clusterOfRelease))].map(name => ({
     name,
-    status: worstStatus(releases.filter(r => r.cluster === name).map(r => r.status)),
+    status: worstStatus(releases.filter(r => clusterOfRelease(r) === name).map(r => r.status)),
   }));
   const { name: cluster } =
     clusters.find(({ name }) => name === url.get('cluster')) ??
     [...clusters].reverse().sort((a, b) => compareStatus(a.status, b.status))[0];
 
   const neighbourhood = useMemo(() => {
-    const focus = releases.filter(release => release.cluster === cluster).map(({ ref }) => ref);
+    const focus = releases
+      .filter(release => clusterOfRelease(release) === cluster)
+      .map(({ ref }) => ref);
     return new Neighbourhood(graph, focus, releases);
   }, [graph, releases, cluster]);
 

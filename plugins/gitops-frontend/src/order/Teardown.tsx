@@ -3,7 +3,7 @@ import { CommandBlock } from '../common/CommandBlock';
 import { Folded } from '../common/Folded';
 import { Muted, Panel, Part, Stack } from '../common/layout';
 import { Notice } from '../common/Notice';
-import { clusterOf } from '../common/words';
+import { clusterOf, namesOf } from '../common/words';
 import { FindingCard, findingKey } from '../diagnostics/FindingCard';
 import type { Neighbourhood } from './Neighbourhood';
 import { NodeLine } from './NodeLine';
@@ -24,21 +24,37 @@ export function Teardown(props: {
     .stages('teardown')
     .map(nodes => nodes.filter(({ id }) => removed.has(id)))
     .filter(nodes => nodes.length > 0);
-  const shared = neighbourhood.releases.filter(({ ref, slice }) => slice && removed.has(ref));
+  const shared = [...removed].filter(
+    ref =>
+      neighbourhood.claimantsOf(ref).length > 1 ||
+      neighbourhood.releases.some(release => release.ref === ref && release.slice),
+  );
+  const recreated = neighbourhood.edges.filter(
+    ({ origin, from, to }) => origin === 'parent' && removed.has(to) && !removed.has(from),
+  );
   const hazards = props.findings.filter(
     ({ rule, releases }) => HAZARD_RULES.includes(rule) && releases.some(ref => removed.has(ref)),
   );
+  const risks =
+    hazards.length + shared.length + recreated.length + Number(neighbourhood.graph.truncated);
   return (
     <>
       {hazards.map(finding => (
         <FindingCard key={findingKey(finding)} finding={finding} />
       ))}
-      {shared.map(({ ref, name }) => (
-        <Notice key={ref} severity="warning" title={`Release ${name} also runs other workloads.`}>
-          Removing the release removes those workloads too. To remove only this entity, take its
-          manifests out of Git.
+      {shared.length > 0 && (
+        <Notice severity="warning" title="A shared release would be removed.">
+          Other services run in {namesOf(shared)} too, and would go with it. To remove only one
+          service, take its manifests out of Git.
         </Notice>
-      ))}
+      )}
+      {recreated.length > 0 && (
+        <Notice severity="warning" title="A parent would create it again.">
+          {namesOf(recreated.map(({ to }) => to))} will come back when{' '}
+          {namesOf(recreated.map(({ from }) => from))} next applies its manifests. Take it out of
+          Git first.
+        </Notice>
+      )}
       {neighbourhood.graph.truncated && (
         <Notice severity="warning" title="This plan may be incomplete.">
           More releases may be connected than are shown. Expand the graph before you remove any.
@@ -47,7 +63,7 @@ export function Teardown(props: {
       <Panel>
         <Stack gap={2.5}>
           <Muted>
-            {hazards.length === 0 && 'No teardown risks were found. '}
+            {risks === 0 && 'No teardown risks were found. '}
             Remove the dependent releases first. Dependencies stay in place. Let each step finish
             before you start the next. The portal itself deletes nothing.
           </Muted>

@@ -32,7 +32,7 @@ function Side(props: {
               <>
                 <NodeLine node={node} neighbourhood={neighbourhood} />
                 <Muted>
-                  {why} {!enforced && 'This only sets the order: nothing waits.'}
+                  {why} {!enforced && 'This only sets the order: nothing is waiting for it.'}
                 </Muted>
               </>
             )}

@@ -1,17 +1,13 @@
-import { Content } from '@backstage/core-components';
 import { ReactRouterV6PageRouter } from '@backstage/frontend-adapter-react-router-v6';
-import { makeStyles } from '@material-ui/core/styles';
+import { Container } from '@backstage/ui';
 import { GitOpsContent } from './GitOpsContent';
-
-const useStyles = makeStyles({ content: { '&&': { paddingTop: 0 } } });
 
 export function AlphaPage(): JSX.Element {
   return (
     <ReactRouterV6PageRouter>
-      {/* The app's header brings its own margin. */}
-      <Content className={useStyles().content}>
+      <Container pb="6">
         <GitOpsContent />
-      </Content>
+      </Container>
     </ReactRouterV6PageRouter>
   );
 }

@@ -61,10 +61,10 @@ describe('the on-call page', () => {
   });
 
   it('says so when the cause that a link names has ended', async () => {
-    backend.get('/causes', causes([other]));
+    backend.get('/causes', ({ cause }: any) => causes(cause ? [] : [other]));
     await open('/gitops?cause=crash');
 
-    expect(await screen.findByText('The selected cause is not in this list.')).toBeVisible();
+    expect(await screen.findByText('The selected cause has ended.')).toBeVisible();
   });
 
   it('keeps filters in the URL and sends them to the backend', async () => {

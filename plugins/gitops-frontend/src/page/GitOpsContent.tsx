@@ -31,7 +31,7 @@ export function GitOpsContent(): JSX.Element {
   const tabs = [
     { id: '/', label: 'Broken now', to: withQuery(root || '/', kept) },
     { id: '/releases', label: 'All releases', to: withQuery(`${root}/releases`, kept) },
-    { id: '/clusters', label: 'Clusters', to: `${root}/clusters` },
+    { id: '/clusters', label: 'Clusters', to: withQuery(`${root}/clusters`, kept) },
   ];
 
   return (

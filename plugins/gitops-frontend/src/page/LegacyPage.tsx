@@ -1,13 +1,13 @@
-import { Content, Header, Page } from '@backstage/core-components';
+import { Container, Header } from '@backstage/ui';
 import { GitOpsContent } from './GitOpsContent';
 
 export function LegacyPage(): JSX.Element {
   return (
-    <Page themeId="tool">
+    <main>
       <Header title="GitOps Health" />
-      <Content>
+      <Container pb="6">
         <GitOpsContent />
-      </Content>
-    </Page>
+      </Container>
+    </main>
   );
 }

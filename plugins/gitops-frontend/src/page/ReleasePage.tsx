@@ -18,7 +18,7 @@ import { Artifacts } from '../releases/Artifacts';
 import { ReleaseControls } from '../releases/ReleaseControls';
 import { ReleaseFacts } from '../releases/ReleaseFacts';
 import { ReleaseStatus } from '../releases/ReleaseStatus';
-import { describeRelease } from '../releases/releaseWords';
+import { clusterOfRelease, describeRelease } from '../releases/releaseWords';
 import { ResourceTree } from '../releases/ResourceTree';
 import { Revisions } from '../releases/Revision';
 import { TabLinks } from './TabLinks';
@@ -61,19 +61,17 @@ function Summary({ release }: { release: PortalRelease }): JSX.Element {
   return (
     <Panel>
       <Stack gap={1.5}>
-        <Row spread>
-          <Row gap={1.5}>
-            <Box component="h2" m={0} fontSize={22}>
-              {release.name}
-            </Box>
-            <Muted>{describeRelease(release)}</Muted>
-          </Row>
-          <ReleaseControls release={release} />
+        <Row gap={1.5}>
+          <Box component="h2" m={0} fontSize={22}>
+            {release.name}
+          </Box>
+          <Muted>{describeRelease(release)}</Muted>
         </Row>
         <Facts
           facts={{
             Status: <ReleaseStatus release={release} />,
-            Cluster: <ClusterName name={release.destination ?? release.cluster} />,
+            Cluster: <ClusterName name={clusterOfRelease(release)} />,
+            'Managed from': release.destination && release.cluster,
             Revision: <Revisions release={release} />,
             Versions: <Artifacts release={release} />,
             'Belongs to':
@@ -86,6 +84,7 @@ function Summary({ release }: { release: PortalRelease }): JSX.Element {
               ),
           }}
         />
+        <ReleaseControls release={release} />
       </Stack>
     </Panel>
   );

@@ -1,4 +1,9 @@
-import { artifactsOf, type Drift, type PortalRelease } from '@gitops-health/plugin-gitops-common';
+import {
+  artifactsOf,
+  imageArtifact,
+  type Drift,
+  type PortalRelease,
+} from '@gitops-health/plugin-gitops-common';
 import { useTheme } from '@material-ui/core/styles';
 import OlderIcon from '@material-ui/icons/ArrowDownward';
 import NewerIcon from '@material-ui/icons/ArrowUpward';
@@ -31,16 +36,26 @@ export function Artifacts({ release }: { release: PortalRelease }): JSX.Element 
   const rows = [...(release.comparison?.artifacts ?? artifactsOf(release))].sort(
     (a, b) => Number(Boolean(b.drift)) - Number(Boolean(a.drift)),
   );
+  const previous = (release.previousImages ?? []).map(imageArtifact);
   if (rows.length === 0) return <Muted>No chart or image found</Muted>;
   return (
-    <Folded items={rows} limit={3} gap={0.25} keyOf={({ full }) => full}>
-      {({ type, name, version, full, drift }) => (
-        <>
-          {type === 'chart' && <Muted>chart </Muted>}
-          <Code title={full}>{type === 'chart' ? full : `${name}:${version}`}</Code>
-          {drift && <DriftNote drift={drift} />}
-        </>
-      )}
-    </Folded>
+    <>
+      <Folded items={rows} limit={3} gap={0.25} keyOf={({ full }) => full}>
+        {({ type, name, version, full, drift }) => (
+          <>
+            {type === 'chart' && <Muted>chart </Muted>}
+            {type === 'image' && previous.some(old => old.name === name) && <Muted>wanted </Muted>}
+            <Code title={full}>{type === 'chart' ? full : `${name}:${version}`}</Code>
+            {drift && <DriftNote drift={drift} />}
+          </>
+        )}
+      </Folded>
+      {previous.map(({ name, version, full }) => (
+        <div key={full}>
+          <Muted>still running </Muted>
+          <Code title={full}>{`${name}:${version}`}</Code>
+        </div>
+      ))}
+    </>
   );
 }

@@ -1,30 +1,25 @@
-import { LinkButton } from '@backstage/core-components';
 import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
-import OpenInNewIcon from '@material-ui/icons/OpenInNew';
-import { ActionButton } from '../actions/ActionHost';
-import { Row } from '../common/layout';
+import { ActionButton, WithheldButtons } from '../actions/ActionHost';
+import { Row, Stack } from '../common/layout';
+import { Link } from '../common/Link';
 import { webUrl } from '../common/links';
 
-/** The actions that the reader may run, and the way to the tool's own UI. */
+/** A release's actions, and the way to the tool's own UI. */
 export function ReleaseControls({ release }: { release: PortalRelease }): JSX.Element | null {
-  const url = webUrl(release.link?.url);
-  if (!url && release.actions.length === 0) return null;
+  const { ref, actions, withheld, link } = release;
+  const url = webUrl(link?.url);
+  if (!url && !withheld && actions.length === 0) return null;
   return (
-    <Row>
-      {release.actions.map(name => (
-        <ActionButton key={name} action={{ name, release: release.ref }} />
-      ))}
-      {url && (
-        <LinkButton
-          to={url}
-          size="small"
-          color="primary"
-          style={{ textTransform: 'none' }}
-          endIcon={<OpenInNewIcon />}
-        >
-          {release.link?.title}
-        </LinkButton>
+    <Stack gap={1}>
+      {withheld && <WithheldButtons release={ref} withheld={withheld} />}
+      {(url || actions.length > 0) && (
+        <Row>
+          {actions.map(name => (
+            <ActionButton key={name} action={{ name, release: ref }} />
+          ))}
+          {url && <Link to={url}>{link?.title}</Link>}
+        </Row>
       )}
-    </Row>
+    </Stack>
   );
 }

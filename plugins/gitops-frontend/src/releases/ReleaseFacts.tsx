@@ -1,7 +1,7 @@
-import { Link } from '@backstage/core-components';
 import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
 import { Facts } from '../common/Facts';
 import { Code, Muted } from '../common/layout';
+import { Link } from '../common/Link';
 import { webUrl } from '../common/links';
 import { ObjectName } from '../common/names';
 import { Time } from '../common/Time';
@@ -12,13 +12,7 @@ function Source({ source }: Required<Pick<PortalRelease, 'source'>>): JSX.Elemen
   const link = webUrl(url);
   return (
     <>
-      {link ? (
-        <Link to={link} underline="always">
-          {url}
-        </Link>
-      ) : (
-        url
-      )}{' '}
+      {link ? <Link to={link}>{url}</Link> : url}{' '}
       <Code>{[path, ref && `at ${ref}`].filter(Boolean).join(' ')}</Code>
     </>
   );

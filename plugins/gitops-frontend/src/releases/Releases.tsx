@@ -1,22 +1,32 @@
-import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
+import {
+  compareStatus,
+  worstStatus,
+  type PortalRelease,
+  type Status,
+} from '@gitops-health/plugin-gitops-common';
 import Box from '@material-ui/core/Box';
 import ButtonBase from '@material-ui/core/ButtonBase';
 import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import ClosedIcon from '@material-ui/icons/ChevronRight';
 import OpenIcon from '@material-ui/icons/ExpandMore';
+import { useState } from 'react';
 import { DataTable, type Column } from '../common/DataTable';
 import { Muted, Part, Row, Stack } from '../common/layout';
 import { ClusterName, ReleaseLink } from '../common/names';
+import { TextButton } from '../common/TextButton';
 import { useUrlState } from '../common/useUrlState';
 import { CauseLink } from '../entity/CauseLink';
 import { Artifacts } from './Artifacts';
 import { ReleaseControls } from './ReleaseControls';
 import { ReleaseFacts } from './ReleaseFacts';
 import { ReleaseStatus } from './ReleaseStatus';
-import { describeRelease, notesOf } from './releaseWords';
+import { clusterOfRelease, describeRelease, notesOf } from './releaseWords';
 import { ResourceTree } from './ResourceTree';
 import { Revisions } from './Revision';
+
+// A Group may have hundreds, and drawing them all takes a second.
+const ROWS_AT_FIRST = 25;
 
 const useStyles = makeStyles(theme => ({
   opener: {
@@ -35,10 +45,10 @@ function Opened({ release, entity }: { release: PortalRelease; entity: string })
   return (
     <Box border={1} borderColor="divider" borderRadius="borderRadius" p={1.5}>
       <Stack>
-        <Row spread>
+        <Row>
           <ReleaseLink release={release.ref}>Open this release's page</ReleaseLink>
-          <ReleaseControls release={release} />
         </Row>
+        <ReleaseControls release={release} />
         <ReleaseFacts release={release} />
         {notesOf(release).map(note => (
           <Muted key={note}>{note}</Muted>
@@ -57,6 +67,10 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
   const classes = useStyles();
   const url = useUrlState();
   const open = url.get('open');
+  const [showsAll, setShowsAll] = useState(false);
+  const sorted = sideBySide(releases);
+  const reach = Math.max(ROWS_AT_FIRST, sorted.findIndex(({ ref }) => ref === open) + 1);
+  const rows = showsAll ? sorted : sorted.slice(0, reach);
 
   const columns: Column<PortalRelease>[] = [
     {
@@ -71,7 +85,7 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
           {release.ref === open ? <OpenIcon fontSize="small" /> : <ClosedIcon fontSize="small" />}
           <span>
             <strong>{release.name}</strong>{' '}
-            <Typography variant="srOnly">in {release.destination ?? release.cluster},</Typography>
+            <Typography variant="srOnly">in {clusterOfRelease(release)},</Typography>
             <br />
             <Muted>{describeRelease(release)}</Muted>
           </span>
@@ -81,7 +95,7 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
     {
       title: 'Cluster',
       width: '14%',
-      render: release => <ClusterName name={release.destination ?? release.cluster} />,
+      render: release => <ClusterName name={clusterOfRelease(release)} />,
     },
     { title: 'Status', width: '22%', render: release => <ReleaseStatus release={release} /> },
     { title: 'Revision', width: '17%', render: release => <Revisions release={release} /> },
@@ -89,27 +103,36 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
   ];
 
   return (
-    <DataTable
-      label="Releases"
-      columns={columns}
-      items={sideBySide(releases)}
-      keyOf={release => release.ref}
-      below={release =>
-        (release.diagnosis || release.ref === open) && (
-          <Stack gap={1.5}>
-            {release.diagnosis && <CauseLink release={release} />}
-            {release.ref === open && <Opened release={release} entity={entity} />}
-          </Stack>
-        )
-      }
-    />
+    <>
+      <DataTable
+        label="Releases"
+        columns={columns}
+        items={rows}
+        keyOf={release => release.ref}
+        below={release =>
+          (release.diagnosis || release.ref === open) && (
+            <Stack gap={1.5}>
+              {release.diagnosis && <CauseLink release={release} />}
+              {release.ref === open && <Opened release={release} entity={entity} />}
+            </Stack>
+          )
+        }
+      />
+      {rows.length < sorted.length && (
+        <TextButton onClick={() => setShowsAll(true)}>
+          Show {sorted.length - rows.length} more
+        </TextButton>
+      )}
+    </>
   );
 }
 
-/** Puts counterparts next to each other, still in the order of the environments. */
+/** Puts counterparts next to each other, still in the order of the environments. The worst come first. */
 function sideBySide(releases: PortalRelease[]): PortalRelease[] {
   const families = new Set(releases.map(({ comparison }) => comparison?.family));
-  return [...families].flatMap(family =>
-    releases.filter(({ comparison }) => comparison?.family === family),
-  );
+  const worstOf = (family: PortalRelease[]): Status => worstStatus(family.map(each => each.status));
+  return [...families]
+    .map(family => releases.filter(({ comparison }) => comparison?.family === family))
+    .sort((a, b) => compareStatus(worstOf(a), worstOf(b)))
+    .flat();
 }

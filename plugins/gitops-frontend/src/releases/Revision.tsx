@@ -1,8 +1,8 @@
-import { Link } from '@backstage/core-components';
 import { useApiHolder } from '@backstage/core-plugin-api';
 import { scmIntegrationsApiRef } from '@backstage/integration-react';
 import { shortRevision, type PortalRelease } from '@gitops-health/plugin-gitops-common';
 import { Code, Muted } from '../common/layout';
+import { Link } from '../common/Link';
 import { commitUrl } from './commitUrl';
 
 /** A revision in short, linked to its commit where that can be found. */
@@ -11,13 +11,7 @@ export function Revision(props: { revision: string; source?: string }): JSX.Elem
   const integrations = useApiHolder().get(scmIntegrationsApiRef);
   const url = integrations && source && commitUrl(integrations, source, revision);
   const text = <Code title={revision}>{shortRevision(revision)}</Code>;
-  return url ? (
-    <Link to={url} underline="always">
-      {text}
-    </Link>
-  ) : (
-    text
-  );
+  return url ? <Link to={url}>{text}</Link> : text;
 }
 
 /** What runs, and what is wanted where that is something else. */
