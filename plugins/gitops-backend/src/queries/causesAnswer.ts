@@ -66,7 +66,9 @@ export async function causesAnswer(
     fleet.causes(page.map(({ occurrences }) => occurrences[0])),
     fleet.freshness(),
   ]);
-  const readable = (await viewer.readsEverything()) ? undefined : await readableCounts(sources, viewer);
+  const readable = (await viewer.readsEverything())
+    ? undefined
+    : await readableCounts(sources, viewer);
   const groups: CauseGroup[] = [];
   for (const [index, cause] of causes.entries()) {
     // A cause may have gone since it was grouped.
