@@ -26,7 +26,9 @@ import type { ReleaseFilter, Sources } from './types';
 const BROKEN: readonly Status[] = ['failing', 'blocked', 'unknown', 'outdated'];
 const RELEASES_SHOWN = 20;
 
-type Group = Awaited<ReturnType<FleetService['groupByCause']>>[number] & { backend?: SharedBackend };
+type Group = Awaited<ReturnType<FleetService['groupByCause']>>[number] & {
+  backend?: SharedBackend;
+};
 type RankedGroup = Group & { key: string; environment?: string };
 
 export async function causesAnswer(
@@ -167,7 +169,10 @@ async function presentGroup(
     releases.push({ ref, status: occurrence.status, waits: occurrence.depth > 0, claimants });
   }
   return {
-    cause: withBackend(await presenter.cause(viewer, { ...cause, overview }, occurrences[0]), backend),
+    cause: withBackend(
+      await presenter.cause(viewer, { ...cause, overview }, occurrences[0]),
+      backend,
+    ),
     status: overview.status,
     impact: overview.impact,
     environment,

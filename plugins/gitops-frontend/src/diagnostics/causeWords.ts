@@ -28,7 +28,11 @@ export function affectedCount(cause: PortalCause): number {
 }
 
 function isWidespread(cause: PortalCause): boolean {
-  return isClusterFault(cause) || cause.shared?.type === 'backend' || (Boolean(cause.shared) && affectedCount(cause) > 1);
+  return (
+    isClusterFault(cause) ||
+    cause.shared?.type === 'backend' ||
+    (Boolean(cause.shared) && affectedCount(cause) > 1)
+  );
 }
 
 /** Nobody in the catalog owns a node, a registry or a cluster. */

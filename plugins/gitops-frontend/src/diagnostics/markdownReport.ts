@@ -9,7 +9,16 @@ import {
 import { isPartlyVisible } from '../common/ClusterScope';
 import { capitalize, count } from '../common/words';
 import { clusterOfRelease, notesOf } from '../releases/releaseWords';
-import { adviceLabel, affectedCount, clustersOf, describeBystander, describeImpact, factsOf, isClusterFault, ownerOf } from './causeWords';
+import {
+  adviceLabel,
+  affectedCount,
+  clustersOf,
+  describeBystander,
+  describeImpact,
+  factsOf,
+  isClusterFault,
+  ownerOf,
+} from './causeWords';
 import { overviewOf } from './overviewOf';
 import type { RootCause } from './rootCauses';
 import { logKey } from './shownLogs';

@@ -14,4 +14,3 @@ export function overviewOf(cause: PortalCause): CauseOverview {
     }
   );
 }
-

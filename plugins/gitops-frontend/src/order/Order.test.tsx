@@ -68,7 +68,13 @@ it("warns before the teardown of a release that runs others' workloads too", asy
 
 const family = graph(
   [['web'], ['front']],
-  [['web', 'front', { origin: 'parent', enforced: false, awaited: true, why: 'The parent waits.' }]],
+  [
+    [
+      'web',
+      'front',
+      { origin: 'parent', enforced: false, awaited: true, why: 'The parent waits.' },
+    ],
+  ],
 );
 
 it.each(['web', 'front'])('says that a parent waits for its child, as seen from %s', async name => {

@@ -36,6 +36,7 @@ it('sets environments side by side, with what differs', async () => {
         ref: 'staging:Kustomization/flux-system/web',
         environment: 'staging',
         images: ['registry.test/web:1.10.0'],
+        comparison: { family: 'Kustomization web', artifacts: [] },
       }),
       release({
         environment: 'production',
