@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline/promises';
 import { stopAll } from '../e2e/harness';
 import { measureGate, renderGate } from './gate';
+import { type CheckFigures, measureCheck } from './measures/check';
 import { type ExplainRun, measureExplain } from './measures/explain';
 import { type Figures, measureStages } from './measureStages';
 import { type Measure, type Options, parseOptions, USAGE } from './options';
@@ -10,6 +11,7 @@ import { say } from './util';
 
 /** What the smaller of two fleets is measured for: the ratios between the two. */
 const COMPARED: Measure[] = ['sync', 'lookups', 'search', 'changes'];
+const WITHOUT_CLUSTER: Measure[] = ['explain', 'check'];
 
 export interface Tools {
   /** Puts these programs on the PATH, or all that the e2e tests need. */
@@ -41,7 +43,9 @@ async function measureFleets(options: Options, tools: Tools): Promise<void> {
   const { sizes, measures } = options;
   const largest = Math.max(...sizes);
   const needsCluster = (size: number): boolean =>
-    measures.some(name => (size === largest ? name !== 'explain' : COMPARED.includes(name)));
+    measures.some(name =>
+      size === largest ? !WITHOUT_CLUSTER.includes(name) : COMPARED.includes(name),
+    );
   const loaded = sizes.filter(needsCluster);
 
   if (loaded.length > 0) await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'flux']);
@@ -51,14 +55,20 @@ async function measureFleets(options: Options, tools: Tools): Promise<void> {
 
   const fleets: Figures[] = [];
   const explain: ExplainRun[] = [];
+  let check: CheckFigures | undefined;
   try {
     await measureStages(stages, options, fleets);
     for (const size of measures.includes('explain') ? [Math.round(largest / 10), largest] : []) {
       say(`${size} services: explain`);
       explain.push(await measureExplain(await tools.cliBundle(), size));
     }
+    if (measures.includes('check')) {
+      await tools.needPrograms(['kustomize']);
+      say('check');
+      check = await measureCheck(await tools.cliBundle());
+    }
   } finally {
-    console.log(renderReport(fleets, explain));
+    console.log(renderReport(fleets, explain, check));
   }
 }
 

@@ -11,6 +11,7 @@ export const MEASURES = [
   'relist',
   'outage',
   'explain',
+  'check',
 ] as const;
 
 export type Measure = (typeof MEASURES)[number];

@@ -1,5 +1,6 @@
 // The figures as Markdown, each beside its target.
 import os from 'node:os';
+import type { CheckFigures } from './measures/check';
 import { CHANGES_PER_SECOND } from './measures/Churn';
 import type { ExplainRun } from './measures/explain';
 import { CLIENTS, type LookupFigures, type LookupTimes } from './measures/lookups';
@@ -22,7 +23,11 @@ const written = ({ entries, alarms }: Recorded): string =>
   `${count(entries)} history entries, ${count(alarms)} alarms`;
 const clientsOf = (clients: number): string => (clients === 1 ? '1 client' : `${clients} clients`);
 
-export function renderReport(fleets: Figures[], explain: ExplainRun[]): string {
+export function renderReport(
+  fleets: Figures[],
+  explain: ExplainRun[],
+  check?: CheckFigures,
+): string {
   const [smaller, larger] = fleets;
   const cpus = os.cpus();
   const sections: [title: string, rows: Row[]][] = [
@@ -32,6 +37,7 @@ export function renderReport(fleets: Figures[], explain: ExplainRun[]): string {
       larger ? growthRows(smaller, larger) : [],
     ],
     ['`gitops explain`', explain.length === 2 ? explainRows(explain) : []],
+    ['`gitops check`', check ? checkRows(check) : []],
   ];
   return [
     `${cpus.length} × ${cpus[0]?.model}, ${count(os.totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}. Pairs are p50 / p95.`,
@@ -180,6 +186,29 @@ function explainRows([small, large]: ExplainRun[]): Row[] {
     return [`${what}, ${dumps}`, figure, 'at most 12', ratio <= 12];
   };
   return [row('time', 'ms', seconds), row('peak memory', 'peakMb', mb => `${count(mb)} MB`)];
+}
+
+function checkRows({ kustomizeMs, small, large }: CheckFigures): Row[] {
+  const row = (measure: string, own: number, other: number, limit: number): Row => [
+    measure,
+    `${short(own / other)} (${seconds(own)}, ${seconds(other)})`,
+    `at most ${limit}`,
+    own / other <= limit,
+  ];
+  return [
+    row(
+      `time for ${small.releases} releases against kustomize build of each folder`,
+      small.ms,
+      kustomizeMs,
+      1.5,
+    ),
+    row(
+      `time for ${count(large.releases)} releases against ${small.releases}`,
+      large.ms,
+      small.ms,
+      12,
+    ),
+  ];
 }
 
 function stallRow(when: string, stall: Stall): Row {

@@ -12,6 +12,7 @@ const PROGRAMS = {
   'kube-controller-manager': { conda: 'kubernetes-server=1.34' },
   kubectl: { conda: 'kubernetes-client=1.34' },
   helm: { conda: 'kubernetes-helm=4.2' },
+  kustomize: { conda: 'kustomize=5' },
   argocd: { conda: 'argocd-cli=3.4' },
   flux: { conda: 'flux=2.8' },
   'redis-server': { conda: 'redis-server=8', debian: 'redis-server' },

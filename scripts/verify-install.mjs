@@ -5,7 +5,11 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { ensurePrograms } from '../e2e/programs.mjs';
-import { verifyCliFromGit, verifyCliTarball } from './verify-install/command.mjs';
+import {
+  verifyCliFromGit,
+  verifyCliFromGitWithNpm,
+  verifyCliTarball,
+} from './verify-install/command.mjs';
 import { stopAll } from './verify-install/harness.mjs';
 import { verifyPortal } from './verify-install/portal.mjs';
 import { Workbench } from './verify-install/Workbench.mjs';
@@ -14,6 +18,7 @@ const PROGRAMS = ['etcd', 'kube-apiserver', 'kube-controller-manager', 'kubectl'
 
 const PARTS = {
   cli: { verify: verifyCliTarball },
+  'npm-git': { verify: verifyCliFromGitWithNpm, needs: ['git'] },
   git: { verify: verifyCliFromGit, needs: ['git'] },
   backend: {
     verify: bench => verifyPortal(bench, 'backend', { frontend: false, extension: true }),

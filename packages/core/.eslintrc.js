@@ -18,6 +18,7 @@ const LAYERS = [
   'fleet',
   'actions',
   'gate',
+  'check',
   'inputs',
   'service',
 ];
@@ -90,5 +91,11 @@ module.exports = {
     layer(['src/extensions/**', 'src/index.ts'], { imports: [NO_IO], syntax: NO_CLOCK }),
     layer(['src/extensions/*/actions*.ts'], { imports: [NO_IO], syntax: [] }),
     layer(['src/inputs/**'], { imports: [NO_TOOL], syntax: NO_TOOL_NAMES, globals: [] }),
+    // These run kustomize and Helm for any tool.
+    layer(['src/inputs/checkout/{Programs,helmTemplate,kustomizationFile}.ts'], {
+      imports: [NO_TOOL],
+      syntax: [],
+      globals: [],
+    }),
   ],
 };

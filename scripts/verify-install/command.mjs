@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import fs from 'node:fs';
 import path from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { root } from '../lib/toolchain.mjs';
 import { verifyCliExtension } from './extension.mjs';
 import { CRASH_LOG_LINE, eventually, freePort, isListening, startDaemon } from './harness.mjs';
@@ -13,6 +14,14 @@ export async function verifyCliTarball(bench) {
     PATH: [path.join(prefix, 'bin'), process.env.PATH].join(path.delimiter),
   });
   await verifyCliExtension(bench, env);
+}
+
+export async function verifyCliFromGitWithNpm(bench) {
+  const project = bench.makeFolder('npm-git');
+  fs.writeFileSync(path.join(project, 'package.json'), '{ "private": true }\n');
+  await verifyCommand(bench, 'From Git with npm', project, 'npx gitops', {
+    REPOSITORY: `git+${pathToFileURL(root)}`,
+  });
 }
 
 export async function verifyCliFromGit(bench) {
@@ -47,6 +56,9 @@ async function verifyCommand(bench, heading, folder, command, variables) {
   });
   const demo = await releases('"$GITOPS_HEALTH/demo/clusters/production"');
   assert.equal(demo.find(({ ref }) => ref.endsWith('/checkout')).status, 'failing');
+
+  const check = `cp -r "$GITOPS_HEALTH/demo/repository" . && ${command} check repository || echo "exit $?"`;
+  assert.match(await bench.shell(check, folder, env), /error dependency-wrong-kind.*exit 1/s);
 
   const unwanted = fs
     .readdirSync(folder, { recursive: true })

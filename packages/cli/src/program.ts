@@ -2,6 +2,7 @@ import { ClusterError, InputError, maskSecrets } from '@gitops-health/core';
 import { Command, CommanderError } from 'commander';
 // eslint-disable-next-line @backstage/no-relative-monorepo-imports
 import { version } from '../package.json';
+import { registerCheck } from './check';
 import { registerDoctor } from './doctor';
 import { registerExplain } from './explain';
 import { printError } from './output';
@@ -20,6 +21,7 @@ export async function run(args: readonly string[]): Promise<void> {
     .showHelpAfterError('Add --help for usage.')
     .exitOverride();
   registerExplain(program);
+  registerCheck(program);
   registerWait(program);
   registerSync(program);
   registerSnapshot(program);

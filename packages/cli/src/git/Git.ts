@@ -63,6 +63,36 @@ export class Git {
     return (await this.run('merge-base', '--is-ancestor', older, newer)) !== undefined;
   }
 
+  async mergeBase(a: Commit, b: Commit): Promise<Commit | undefined> {
+    return (await this.run('merge-base', a, b))?.trim() as Commit | undefined;
+  }
+
+  async remotes(): Promise<string[]> {
+    const entries = await this.list('config', '-z', '--get-regexp', '^remote\\..*\\.url$');
+    return entries.map(entry => entry.slice(entry.indexOf('\n') + 1));
+  }
+
+  /** The untracked files and folders that Git ignores. These paths are from the folder. */
+  ignored(): Promise<string[]> {
+    return this.list(
+      'ls-files',
+      '-z',
+      '--others',
+      '--ignored',
+      '--exclude-standard',
+      '--directory',
+    );
+  }
+
+  /** Writes a commit's files into a folder, as far as it has them. `index` is a file for it to use. */
+  async copyTo(commit: Commit, folder: string, index: string): Promise<void> {
+    const env = { GIT_INDEX_FILE: index, GIT_LFS_SKIP_SMUDGE: '1' };
+    const top = (await this.run('rev-parse', '--show-toplevel'))?.replace(/\n$/, '') ?? '.';
+    const plain = ['-C', top, '-c', 'core.sparseCheckout=false', '-c', 'core.splitIndex=false'];
+    await this.runWith(env, ...plain, 'read-tree', commit);
+    await this.runWith(env, ...plain, 'checkout-index', '--all', `--prefix=${folder}/`);
+  }
+
   async isShallow(): Promise<boolean> {
     return (await this.run('rev-parse', '--is-shallow-repository'))?.trim() !== 'false';
   }
@@ -100,12 +130,21 @@ export class Git {
     return (await this.run(...args))?.split('\0').filter(Boolean) ?? [];
   }
 
-  private async run(...args: string[]): Promise<string | undefined> {
+  private run(...args: string[]): Promise<string | undefined> {
+    return this.runWith({}, ...args);
+  }
+
+  private async runWith(env: NodeJS.ProcessEnv, ...args: string[]): Promise<string | undefined> {
     if (args.some(arg => arg.includes('\0'))) return undefined;
     const { folder, fetch } = this.options;
     const options = {
       cwd: folder,
-      env: { ...process.env, GIT_TERMINAL_PROMPT: '0', ...(!fetch && { GIT_NO_LAZY_FETCH: '1' }) },
+      env: {
+        ...process.env,
+        ...env,
+        GIT_TERMINAL_PROMPT: '0',
+        ...(!fetch && { GIT_NO_LAZY_FETCH: '1' }),
+      },
       timeout: TIMEOUT_MS,
       maxBuffer: MAX_OUTPUT_BYTES,
       signal: this.closing.signal,

@@ -23,6 +23,7 @@ export {
   earliest,
   groupBy,
   latest,
+  maxBy,
   memoize,
   present,
   unique,
@@ -114,6 +115,19 @@ export { unseenProblem } from '../health/unseen';
 
 export type { ActionClient, ActionContext, ClientOf, Proposal } from '../release/actions';
 export { barrierId } from '../release/barrier';
+export type {
+  Build,
+  BuildFailure,
+  ChartOptions,
+  Checkout,
+  CheckoutFacts,
+  CheckoutReader,
+  Manifest,
+  Place,
+  Rendering,
+  Target,
+  Unchecked,
+} from '../release/checkout';
 export {
   BLOCKS_APPLY,
   BLOCKS_DEPENDANTS,
@@ -124,10 +138,29 @@ export {
   type ToolProblem,
 } from '../release/Effect';
 export type { Deploy, GitSource, ToolOrigin } from '../release/origin';
+export {
+  coreObject,
+  excusingFailures,
+  hasUnknown,
+  isWithin,
+  joinBuilds,
+  joinPath,
+  manifestsIn,
+  mapText,
+  mergeMaps,
+  nameKey,
+  notBuilt,
+  objectsFrom,
+  repositoryAt,
+  repositoryName,
+} from '../release/manifests';
+export { isRoute, needsOf, STORAGE_CLASS } from '../release/needsOf';
 export type { Member, Release, ReportedHealth, Wait } from '../release/Release';
 export { releaseKind, type ReleaseDescription, type Tool } from '../release/Tool';
 
 export { lackedKind, mayInstallFor } from '../diagnosis/installers';
+
+export type { Precedence, Timing } from '../graph/Precedence';
 
 export {
   recordAs,

@@ -10,6 +10,8 @@ export {
 export { connectKubeconfig, type KubeconfigConnection } from './api/kubeconfig';
 export { createAgent, proxyFromEnvironment } from './api/proxy';
 export { loadConditionRules, parseConditionRules } from './conditionRules';
+export type { ChangeReport, CheckFinding, CheckReport } from '../check/types';
+export { type CheckOptions, checkRepository, likeliestTop } from './checkout/checkRepository';
 export { HOW_TO_DUMP } from './dump/advice';
 export { type Dump, type DumpOptions, readDump, readDumps } from './dump/readDump';
 export { ClusterError, InputError } from '../util/errors';

@@ -1,7 +1,7 @@
 import type { Problem } from '../health/Problem';
 import type { RemovedConfig } from '../kinds/configObjects';
 import type { ActionName, Attempt, ControllerWord, GraphEdge, ReleaseReport } from '../model';
-import type { ObjectId, ObjectRecord } from '../store/record';
+import type { ObjectId, ObjectName, ObjectRecord } from '../store/record';
 import type { ToolProblem } from './Effect';
 import type { Tool } from './Tool';
 
@@ -63,6 +63,8 @@ export interface DeclaredRelease {
   members: Member[];
   /** The objects that fetch its manifests. */
   sources?: ObjectId[];
+  /** What else it reads before it starts. Absent where that is not known, or it may create its namespace. */
+  needs?: ObjectName[];
   source?: ReleaseReport['source'];
   /** Its dependencies and waves. The core adds the edges to its children. */
   edges: GraphEdge[];

@@ -7,6 +7,7 @@ import type { GroupKind, ObjectId, ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import type { Command } from '../util/shell';
 import type { ActionPlanner } from './actions';
+import type { CheckoutReader } from './checkout';
 import type { ReleaseProblem } from './Effect';
 import type { ToolOrigin } from './origin';
 import type { Member, Release } from './Release';
@@ -32,6 +33,8 @@ export interface Tool extends ToolMarks {
   title: string;
   releases: readonly ReleaseKind[];
   actions?: Partial<Record<ActionName, ActionPlanner>>;
+  /** Without it, `gitops check` does not see the tool's releases. */
+  checkout?: CheckoutReader;
 
   /** The releases without an object of their own that may exist because of this record. */
   releasesShownBy?(record: ObjectRecord): ObjectId[];
@@ -49,6 +52,8 @@ export interface Tool extends ToolMarks {
   keepsOnDeletion?(record: ObjectRecord): boolean;
   /** How to have `first` gone before `last` is deleted. */
   deletionOrderAdvice?(first: Member, last: Member): string;
+  /** How to have one release deployed before another. Each is given with its parent, and so on. */
+  orderAdvice?(first: ObjectId[], last: ObjectId[]): string;
   /** The default is `kubectl delete`. */
   removeCommand?(release: Release): Command;
   /** How to have the objects applied again as they are, over `change` if that is given. */

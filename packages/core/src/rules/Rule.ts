@@ -1,7 +1,9 @@
 import type { Judged, Releases } from '../diagnosis/Releases';
 import type { Verdict } from '../diagnosis/verdict';
 import type { Graph } from '../graph/Graph';
+import type { Precedence } from '../graph/Precedence';
 import type { ActionName, Finding } from '../model';
+import type { CheckoutFacts, Place } from '../release/checkout';
 import type { DeclaredRelease, ObservedRelease } from '../release/Release';
 import type { KindSpec } from '../store/KindSpec';
 import { isKind, type ObjectId, type ObjectRecord } from '../store/record';
@@ -22,6 +24,10 @@ export interface DeclaredContext {
   };
   /** The cycle of declared dependencies that a release is in. */
   cycleOf(ref: string): string[] | undefined;
+  precedence: Precedence;
+  ruleNames: readonly string[];
+  /** Only in `gitops check`. */
+  checkout?: CheckoutFacts;
 }
 
 export interface RuleContext extends DeclaredContext {
@@ -36,6 +42,10 @@ export interface Draft extends Pick<Finding, 'severity' | 'message' | 'fix'> {
   /** To run on the release that the finding concerns. */
   action?: ActionName;
   related?: string[];
+  /** For a checkout. The default is the subject's manifest, at the line that `near` leads to. */
+  place?: Place;
+  /** Words in that manifest, each after the one before. */
+  near?: string[];
 }
 
 /** A rule that needs only what the manifests say. */
@@ -52,6 +62,8 @@ export interface ObservedRule {
   needs: 'observed';
   onRelease?(judged: Judged, context: RuleContext): Draft[] | Draft | undefined;
   onObject?(record: ObjectRecord, context: RuleContext): Draft | undefined;
+  /** In place of `onRelease`, where the manifests show the same. */
+  inCheckout?: DeclaredRule['onRelease'];
 }
 
 /** A rule looks at a release, or at an object that releases apply or fetch from. */

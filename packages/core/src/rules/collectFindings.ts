@@ -1,15 +1,19 @@
 import { recordsOf } from '../diagnosis/changes';
 import { copyable } from '../diagnosis/copyable';
 import type { Judged } from '../diagnosis/Releases';
+import { Precedence } from '../graph/Precedence';
 import type { Finding } from '../model';
 import { objectKey, type ObjectId, type ObjectRecord } from '../store/record';
-import { IGNORE_ANNOTATION } from '../store/settings';
 import type { View } from '../store/View';
 import { compareText, groupBy, present, unique } from '../util/collections';
 import type { Guard } from '../util/Guard';
 import type { Draft, Rule, RuleContext } from './Rule';
+import { ignoredRules } from './unknownRule';
 
-type Context = Pick<RuleContext, 'releases' | 'graph'> & {
+/** Only a checkout's findings have a place. */
+export type PlacedFinding = Finding & Pick<Draft, 'place' | 'near'>;
+
+type Context = Pick<RuleContext, 'releases' | 'graph' | 'checkout'> & {
   rules: readonly Rule[];
   guard: Guard;
   viewOf(cluster: string): View;
@@ -19,17 +23,23 @@ export const SEVERITIES: Finding['severity'][] = ['error', 'warning', 'info'];
 
 /** The findings on these releases and their objects. `strays` are looked at too, whoever holds them. */
 export function collectFindings(
-  { rules, releases, graph, guard, viewOf }: Context,
+  { rules, releases, graph, guard, viewOf, checkout }: Context,
   chosen: Judged[],
   strays: Iterable<ObjectRecord> = [],
-): Finding[] {
-  const cycles = graph.cycles(chosen.map(({ release }) => release.ref));
+): PlacedFinding[] {
+  const refs = chosen.map(({ release }) => release.ref);
+  const precedence = new Precedence(viewOf(''), releases, refs, checkout);
+  const ruleNames = rules.map(({ name }) => name);
+  const cycles = graph.cycles(refs);
   const cycleByRef = new Map(cycles.flatMap(cycle => cycle.map(ref => [ref, cycle] as const)));
   const contextOf = (cluster: string): RuleContext => ({
     view: viewOf(cluster),
     releases,
     graph,
     cycleOf: ref => cycleByRef.get(ref),
+    precedence,
+    ruleNames,
+    checkout,
   });
   const onObject = (record: ObjectRecord, context: RuleContext, release?: string): Finding[] =>
     rules.flatMap(rule => {
@@ -80,18 +90,16 @@ export function collectFindings(
 }
 
 function silences(records: ObjectRecord[], rule: Rule): boolean {
-  return records.some(({ annotations }) =>
-    annotations[IGNORE_ANNOTATION]?.split(/\s*,\s*/).includes(rule.name),
-  );
+  return records.some(record => ignoredRules(record).includes(rule.name));
 }
 
 function toFinding(
-  { view, releases }: RuleContext,
+  { view, releases, checkout }: RuleContext,
   rule: Rule,
   draft: Draft,
   looked: ObjectId,
   release?: string,
-): Finding {
+): PlacedFinding {
   const { subject = looked, severity, message, fix, command, action, related = [] } = draft;
   return {
     rule: rule.name,
@@ -103,6 +111,7 @@ function toFinding(
     action: action && release ? { name: action, release } : undefined,
     related,
     releases: present([release]),
+    ...(checkout && { place: draft.place, near: draft.near }),
   };
 }
 

@@ -27,7 +27,7 @@ import { comparisonProblem, sharingWarning } from './conditions';
 import { generatorProblem } from './generator';
 import { degradedResources, missingResources, reportedHealth } from './health';
 import { hydrationProblem } from './hydration';
-import { ARGOCD_ANNOTATIONS, skipsReconcile, type Application } from './kinds';
+import { ARGOCD_ANNOTATIONS, isOwnCluster, skipsReconcile, type Application } from './kinds';
 import { membersOf } from './members';
 import { operationFailure } from './operation';
 import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
@@ -83,12 +83,7 @@ export function describeApplication(view: View, app: Application): ReleaseDescri
 function destinationOf(view: View, { cluster, data }: Application): Release['destination'] {
   const { server, name, namespace } = data.destination;
   const alias = name ?? server;
-  if (
-    !alias ||
-    /^in-cluster$|^https:\/\/kubernetes\.default\.svc(\.cluster\.local)?(:443)?\/?$/.test(alias)
-  ) {
-    return { cluster, namespace };
-  }
+  if (!alias || isOwnCluster(alias)) return { cluster, namespace };
   return { cluster: view.clusterCalled([alias]), namespace, alias };
 }
 

@@ -62,7 +62,7 @@ function parsed(yaml = ''): Fields {
   }
 }
 
-function requirements(selector: Fields): Requirement[] {
+export function requirements(selector: Fields): Requirement[] {
   return [
     ...Object.entries(selector.labels(['matchLabels'])).map(([key, value]) => ({
       key,
@@ -77,20 +77,26 @@ function requirements(selector: Fields): Requirement[] {
   ];
 }
 
+export function isSelected(selector: Requirement[], labels: ObjectRecord['labels']): boolean {
+  const isMet = ({ key, operator, values }: Requirement): boolean => {
+    const exists = Object.hasOwn(labels, key);
+    const isIn = exists && values.includes(labels[key]);
+    return (
+      { In: isIn, NotIn: !isIn, Exists: exists, DoesNotExist: !exists }[operator ?? ''] === true
+    );
+  };
+  return selector.every(isMet);
+}
+
 /** The names of the global projects that a project inherits from. */
 export function globalProjectsOf(
   config: ArgoCdConfig | undefined,
   project: ObjectRecord,
 ): string[] {
-  const isMet = ({ key, operator, values }: Requirement): boolean => {
-    const exists = Object.hasOwn(project.labels, key);
-    const isIn = exists && values.includes(project.labels[key]);
-    return (
-      { In: isIn, NotIn: !isIn, Exists: exists, DoesNotExist: !exists }[operator ?? ''] === true
-    );
-  };
   return (config?.globalProjects ?? [])
-    .filter(({ name, selector }) => name && name !== project.name && selector.every(isMet))
+    .filter(
+      ({ name, selector }) => name && name !== project.name && isSelected(selector, project.labels),
+    )
     .map(({ name }) => name);
 }
 

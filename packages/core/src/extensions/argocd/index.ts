@@ -2,7 +2,6 @@ import {
   isoTime,
   isRoutine,
   named,
-  objectKey,
   releaseKind,
   type Extension,
   type Release,
@@ -14,6 +13,7 @@ import { isKept } from '../helm';
 import { ARGOCD_ACTIONS } from './actions';
 import { hasAdopted, listedWorkloadKeys } from './adoption';
 import { describeApplication } from './application';
+import { argocdCheckout } from './checkout';
 import { argocdCommand } from './commands';
 import {
   APPLICATION,
@@ -24,12 +24,13 @@ import {
 } from './kinds';
 import { terminateForNewerCommit } from './operation';
 import { differsFromSource } from './manualChanges';
-import { describeApplicationSet } from './ordering';
 import { applicationOrigin } from './origin';
+import { describeApplicationSet, laterWaveNeed } from './ordering';
 import { ARGOCD_REASONS } from './reasons';
 import { lastDeploy, runningOperation } from './revisions';
 import { hooksNeverRun } from './rules/hooksNeverRun';
 import { stuckSync } from './rules/stuckSync';
+import { waveDeadlock } from './rules/waveDeadlock';
 import { wavesNotGated } from './rules/wavesNotGated';
 
 function refine(release: Release, problem: ReleaseProblem): ReleaseProblem {
@@ -41,18 +42,14 @@ function refine(release: Release, problem: ReleaseProblem): ReleaseProblem {
   return deadlock(release, app, problem) ?? { ...problem, ...terminate };
 }
 
-/** A Pod that lacks an object of a later wave, or of a later phase than its hook, is a deadlock. */
 function deadlock(
   release: Release,
   app: Application,
   problem: ReleaseProblem,
 ): ReleaseProblem | undefined {
-  if (problem.status !== 'failing') return undefined;
-  const byKey = new Map(release.members.map(member => [objectKey(member), member]));
-  const [dependant, ...deeper] = problem.path.map(id => byKey.get(objectKey(id)));
-  const missing = deeper.find(Boolean);
-  if (!dependant || !missing || problem.reason.category !== 'missing-object') return undefined;
-  if (!dependant.hook && (missing.wave ?? 0) <= (dependant.wave ?? 0)) return undefined;
+  const found = laterWaveNeed(release, problem);
+  if (!found) return undefined;
+  const { dependant, missing } = found;
   return {
     ...problem,
     summary: `${problem.summary.slice(0, -1)}: the sync applies that object later, and waits for ${named(dependant)} first.`,
@@ -70,6 +67,7 @@ const tool: Tool = {
     { ...releaseKind(APPLICATION_SET, (_, set) => describeApplicationSet(set)), barrier: true },
   ],
   actions: ARGOCD_ACTIONS,
+  checkout: argocdCheckout,
   annotations: Object.values(ARGOCD_ANNOTATIONS),
   managers: /^argocd-/,
   indexKeys: listedWorkloadKeys,
@@ -105,6 +103,8 @@ const tool: Tool = {
     return `Put ${named(first)} in a later wave than ${named(last)}, which is in wave ${wave}: annotate it with argocd.argoproj.io/sync-wave: "${wave + 1}". Later waves are deleted first.`;
   },
   differsFromSource,
+  orderAdvice: ([first], [last]) =>
+    `Give ${named(first)} an earlier argocd.argoproj.io/sync-wave than ${named(last)}, under one parent Application. What an ApplicationSet makes has the wave of the set.`,
   reapply: ({ record }) => ({
     advice:
       'Sync the Application to apply its manifests again. With selfHeal, Argo CD does that automatically.',
@@ -121,7 +121,7 @@ const argocd: Extension = {
   name: 'argocd',
   tools: [tool],
   kinds: ARGOCD_KINDS,
-  rules: [hooksNeverRun, wavesNotGated, stuckSync],
+  rules: [hooksNeverRun, wavesNotGated, waveDeadlock, stuckSync],
   reasons: ARGOCD_REASONS,
 };
 

@@ -126,6 +126,14 @@ export function isApplication({ group, kind }: GroupKind): boolean {
   return group === GROUP && kind === 'Application';
 }
 
+/** Whether a destination's name or server is that of the cluster that Argo CD runs in. */
+export function isOwnCluster(alias: string | undefined): boolean {
+  return (
+    !alias ||
+    /^in-cluster$|^https:\/\/kubernetes\.default\.svc(\.cluster\.local)?(:443)?\/?$/.test(alias)
+  );
+}
+
 /** Argo CD reads the annotation with Go's ParseBool. */
 export function skipsReconcile(annotation = ''): boolean {
   return /^(1|t|T|true|True|TRUE)$/.test(annotation);

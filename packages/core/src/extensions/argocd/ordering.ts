@@ -4,8 +4,12 @@ import {
   groupBy,
   idOf,
   memoize,
+  objectKey,
   refOf,
   type GraphEdge,
+  type Member,
+  type Problem,
+  type Release,
   type ReleaseDescription,
   type View,
   type Wait,
@@ -181,4 +185,18 @@ export function describeApplicationSet(set: ApplicationSet): ReleaseDescription 
     actions: [],
     deletion: 'together',
   };
+}
+
+/** A Pod that lacks an object of a later wave, or of a later phase than its hook, is a deadlock. */
+export function laterWaveNeed(
+  release: Release,
+  problem: Problem,
+): { dependant: Member; missing: Member } | undefined {
+  if (problem.status !== 'failing') return undefined;
+  const byKey = new Map(release.members.map(member => [objectKey(member), member]));
+  const [dependant, ...deeper] = problem.path.map(id => byKey.get(objectKey(id)));
+  const missing = deeper.find(Boolean);
+  if (!dependant || !missing || problem.reason.category !== 'missing-object') return undefined;
+  if (!dependant.hook && (missing.wave ?? 0) <= (dependant.wave ?? 0)) return undefined;
+  return { dependant, missing };
 }

@@ -11,7 +11,7 @@ import {
 import { awaitedKey, KUSTOMIZATION, type Kustomization } from './kinds';
 import { MESSAGES } from './messages';
 
-const CANCEL_GATE = 'CancelHealthCheckOnNewRevision=true';
+export const CANCEL_GATE = 'CancelHealthCheckOnNewRevision=true';
 
 export const HELM_CANCEL_ADVICE = `Giving both kustomize-controller and helm-controller --feature-gates=${CANCEL_GATE} (Flux 2.8 or later) lets a new commit end both waits.`;
 

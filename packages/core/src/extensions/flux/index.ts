@@ -9,6 +9,7 @@ import {
 } from '../../extension';
 import { annotatedObjects, HELM_KIND, helmClaimKey, isKept } from '../helm';
 import { FLUX_ACTIONS } from './actions';
+import { fluxCheckout } from './checkout';
 import { fluxCommand } from './commands';
 import { fluxDestination, HELM_RELEASE_LABEL } from './destination';
 import { differsFromSource } from './drift';
@@ -25,6 +26,7 @@ import {
 import { describeKustomization } from './kustomization';
 import { fluxOrigin, snapshotOutcome } from './origin';
 import { FLUX_REASONS } from './reasons';
+import { orderAdvice } from './orderAdvice';
 import { dependencyMissing } from './rules/dependencyMissing';
 import { dependencyWrongKind } from './rules/dependencyWrongKind';
 import { missingWait } from './rules/missingWait';
@@ -41,6 +43,8 @@ const tool: Tool = {
     releaseKind(HELM_RELEASE, describeHelmRelease),
   ],
   actions: FLUX_ACTIONS,
+  checkout: fluxCheckout,
+  orderAdvice,
   annotations: Object.values(FLUX_ANNOTATIONS),
   managers: /^(kustomize-controller|flux|gotk-)/,
 

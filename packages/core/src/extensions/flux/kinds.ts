@@ -3,6 +3,7 @@ import {
   internValue,
   isConfig,
   isKind,
+  lenientList,
   MINUTE,
   removedConfig,
   SECOND,
@@ -74,6 +75,8 @@ export interface KustomizationData extends FluxReleaseData {
   wait: boolean;
   healthChecks: ObjectName[];
   prunes: boolean;
+  /** Those that are not optional. */
+  substituteFrom: ObjectName[];
   prunesOnDelete: boolean;
   /** When its Ready condition last changed, which each run does. */
   ranAt?: number;
@@ -235,6 +238,19 @@ function skipsCrds(spec: Fields, version: number): boolean {
   return spec.string('install', 'crds') === 'Skip' || spec.isTrue('install', 'skipCRDs');
 }
 
+export function substitutionInputs(
+  kustomization: Fields,
+  namespace: string,
+): (ObjectName & { optional: boolean })[] {
+  return lenientList(kustomization, 'spec', 'postBuild', 'substituteFrom').map(input => ({
+    group: '',
+    kind: input.word('kind') ?? '',
+    namespace,
+    name: input.word('name') ?? '',
+    optional: input.isTrue('optional'),
+  }));
+}
+
 const FLUX_KIND = { namespaced: true, role: 'base', managers: true } as const;
 
 export const KUSTOMIZATION: KindSpec<KustomizationData> = {
@@ -259,6 +275,9 @@ export const KUSTOMIZATION: KindSpec<KustomizationData> = {
       })),
       prunes: object.isTrue('spec', 'prune'),
       ranAt: conditionOf(object, 'Ready')?.time('lastTransitionTime'),
+      substituteFrom: substitutionInputs(object, ownNamespace(object)).filter(
+        ({ optional }) => !optional,
+      ),
       prunesOnDelete:
         policy === 'MirrorPrune' ? object.isTrue('spec', 'prune') : policy !== 'Orphan',
       appliedOriginRevision: object.word('status', 'lastAppliedOriginRevision'),

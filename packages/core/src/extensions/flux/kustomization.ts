@@ -78,6 +78,7 @@ export function describeKustomization(view: View, release: Kustomization): Relea
       waitingFor: failingFetch(source, common.problems),
     },
     revision: { wanted, running: applied ? data.attemptedRevision : data.appliedRevision },
+    needs: data.substituteFrom,
     source: sourceOf(source, data.path),
     notes: [
       ...(common.notes ?? []),

@@ -22,6 +22,7 @@ import { describePlainRelease } from './release';
 import { stuckPending } from './stuckPending';
 
 export { helmFailure, type HelmFailure } from './failure';
+export { mayDefine, remoteChart } from './knownCharts';
 export { HELM_KIND, helmClaimKey, type HelmRecord } from './kinds';
 export {
   annotatedObjects,

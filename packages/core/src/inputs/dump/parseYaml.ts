@@ -11,7 +11,7 @@ export interface Parsed {
 
 // Times stay text, as they are in JSON. The library has `types`, though its typings do not say so.
 const { merge } = (yaml as unknown as { types: Record<string, yaml.Type> }).types;
-const SCHEMA = yaml.CORE_SCHEMA.extend({ implicit: [merge] });
+export const SCHEMA = yaml.CORE_SCHEMA.extend({ implicit: [merge] });
 
 /** Follows the parser, to count items and to know which object it is in. */
 class Cursor {
@@ -77,10 +77,7 @@ export function parseYaml(file: string, text: string): Parsed {
       if (!(error instanceof yaml.YAMLException)) throw error;
       if (error.reason.includes('maxDepth')) throw tooDeep(file);
       if (error.reason.includes('maxTotalMergeKeys')) throw tooManyAliases(file);
-      // The parser's own message quotes the lines around, which may hold a secret. Its reason
-      // quotes an alias or a tag, which is what a password that starts with * or ! looks like.
-      const reason = error.reason.replace(/(?:: | "| !<).*/s, '');
-      const message = `line ${error.mark.line + 1} is not valid YAML (${reason}).`;
+      const message = `line ${error.mark.line + 1} is not valid YAML (${reasonOf(error)}).`;
       const { line, start, end } = cursor.object(rest);
       if (end === rest.length && !/\n\s*\S/.test(rest.slice(error.mark.position))) {
         throw unusable(file, `is cut off, or broken at its end: ${message}`);
@@ -90,6 +87,14 @@ export function parseYaml(file: string, text: string): Parsed {
     }
   }
   throw unusable(file, `has over ${LIMITS.syntaxErrors} syntax errors: ${errors[0].message}`);
+}
+
+/**
+ * The parser's own message quotes the lines around, which may hold a secret. Its reason quotes an
+ * alias or a tag, which is what a password that starts with * or ! looks like.
+ */
+export function reasonOf(error: yaml.YAMLException): string {
+  return error.reason.replace(/(?:: | "| !<).*/s, '');
 }
 
 function splitJoined(document: unknown): unknown[] {

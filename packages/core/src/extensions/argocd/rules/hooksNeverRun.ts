@@ -1,4 +1,5 @@
 import { lackedKind, listed, mayInstallFor, named, recordAs, type Rule } from '../../../extension';
+import { syncOrderOf } from '../checkout/syncOrder';
 import { argocdCommand } from '../commands';
 import { APPLICATION } from '../kinds';
 
@@ -24,6 +25,21 @@ export const hooksNeverRun: Rule = {
       command: argocdCommand('sync', app),
       action: 'sync',
       related: dependants.map(({ release }) => release.ref),
+    };
+  },
+  inCheckout(declared, { checkout }) {
+    const app = recordAs(declared, APPLICATION);
+    const {
+      manifests = [],
+      failures = [],
+      notChecked = [],
+    } = checkout?.renderingOf(declared.release.ref) ?? {};
+    const isWhole = manifests.length > 0 && failures.length + notChecked.length === 0;
+    if (!app || !isWhole || !manifests.every(each => syncOrderOf(each).isHook)) return undefined;
+    return {
+      severity: app.data.automated ? 'error' : 'warning',
+      message: `${named(app)} has only hooks: ${listed(manifests.map(named))}. Argo CD will report it Synced and never sync it, so they ${app.data.automated ? 'never run' : 'run only if somebody syncs it anyway'}.`,
+      fix: 'Add one ordinary resource that changes with the hooks, such as a ConfigMap with their version, so that each change makes it OutOfSync.',
     };
   },
 };

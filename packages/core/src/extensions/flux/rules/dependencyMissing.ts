@@ -1,4 +1,4 @@
-import { compareText, named, refOf, type Draft, type Rule } from '../../../extension';
+import { compareText, hasUnknown, named, refOf, type Draft, type Rule } from '../../../extension';
 import { absentDependencies, wrongKindTwin } from '../dependencies';
 
 /** Whether two names differ in one place, by two letters at most. */
@@ -13,9 +13,9 @@ function isTypoOf(typed: string, name: string): boolean {
 export const dependencyMissing: Rule = {
   name: 'dependency-missing',
   needs: 'declared',
-  onRelease: ({ release }, { view, releases }) =>
+  onRelease: ({ release }, { view, releases, checkout }) =>
     absentDependencies(view, release.record)
-      .filter(dependency => !wrongKindTwin(view, dependency))
+      .filter(dependency => !wrongKindTwin(view, dependency) && !hasUnknown(refOf(dependency)))
       .map((dependency): Draft => {
         const peers = [...releases.all()]
           .map(each => each.release.id)
@@ -30,13 +30,16 @@ export const dependencyMissing: Rule = {
             namespace === dependency.namespace && isTypoOf(dependency.name, name),
         );
         const otherwise = `${similar ? `Correct the entry if it means ${similar.name}. Otherwise remove` : 'Remove'} ${dependency.name} from dependsOn, or restore that ${dependency.kind}.`;
+        const isMistake = namesake ?? peers.find(({ namespace }) => namespace === dependency.name);
+        const mayExist = checkout?.mayLackReleases && !isMistake;
         return {
-          severity: 'error',
-          message: `${named(release.id)} depends on ${named(dependency)}, which does not exist, so Flux applies no new change to ${release.id.name}.`,
+          severity: mayExist ? 'warning' : 'error',
+          message: `${named(release.id)} depends on ${named(dependency)}, ${mayExist ? 'which is not in this checkout. Unless a part that was not checked brings it,' : 'which does not exist, so'} Flux applies no new change to ${release.id.name}.`,
           fix: namesake
             ? `A ${dependency.kind} of that name is in another namespace: add "namespace: ${namesake.namespace}" to the entry in dependsOn.`
             : otherwise,
           related: [refOf(namesake ?? similar ?? dependency)],
+          near: ['dependsOn', dependency.name],
         };
       }),
 };

@@ -21,6 +21,7 @@ export const dependencyWrongKind: Rule = {
             ? `Depend on ${applier} instead, and list ${named(twin)} in the healthChecks of that Kustomization.`
             : `Remove the entry, and let ${applier} depend on ${named(twin)}.`,
           related: [refOf(twin)],
+          near: ['dependsOn', dependency.name],
         },
       ];
     }),

@@ -2,6 +2,7 @@ import {
   findCondition,
   isKind,
   isWorkload,
+  kindKey,
   listed,
   named,
   objectKey,
@@ -12,10 +13,14 @@ import {
 import { awaiters, dependsOn } from '../healthChecks';
 import { HELM_RELEASE, isFluxRelease, KUSTOMIZATION, SOURCE_GROUP } from '../kinds';
 
+/** A manifest has no status that would show it. */
+const REPORTS_READY =
+  /^(cert-manager\.io\/|external-secrets\.io\/|postgresql\.cnpg\.io\/Cluster$|k8s\.mariadb\.com\/MariaDB$|kafka\.strimzi\.io\/Kafka$)/;
+
 export const missingWait: Rule = {
   name: 'missing-wait',
   needs: 'declared',
-  onRelease(judged, { view }) {
+  onRelease(judged, { view, checkout }) {
     const release = recordAs(judged, KUSTOMIZATION);
     if (!release || release.data.wait || release.data.healthChecks.length > 0) return undefined;
     const dependants = awaiters(view, release).filter(other => dependsOn(other, release));
@@ -27,9 +32,10 @@ export const missingWait: Rule = {
       if (key === release.key || member.group === SOURCE_GROUP || member.kind === 'CronJob')
         return false;
       const record = view.byKey(key);
-      return (
-        isWorkload(member) || isFluxRelease(member) || (record && findCondition(record, 'Ready'))
-      );
+      const reportsReady = checkout
+        ? REPORTS_READY.test(kindKey(member))
+        : record && findCondition(record, 'Ready');
+      return isWorkload(member) || isFluxRelease(member) || reportsReady;
     });
     if (unchecked.length === 0) return undefined;
 
@@ -43,6 +49,7 @@ export const missingWait: Rule = {
         ? `List in its spec.healthChecks just what its dependants need, such as ${named(first)}.${hasCharts ? ' Between two HelmReleases, their own dependsOn is better still.' : ''} "wait: true" works too, but then any one broken object blocks all its dependants.`
         : `Add "wait: true" to ${named(release)}.`,
       related: dependants.map(refOf),
+      near: ['wait:'],
     };
   },
 };

@@ -29,6 +29,7 @@ export const needlessWait: Rule = {
       message: `${named(release)} waits for ${listed(charts.map(named))}, though nothing depends on it. When an upgrade breaks, that wait delays the commit with the fix for up to ${formatDuration(release.data.timeout)}.`,
       fix: `Remove "wait: true" from the Kustomization. Keep wait only where another Kustomization depends on this one, and order HelmReleases among themselves with their own dependsOn. ${CANCEL_ADVICE}`,
       related: charts.map(refOf),
+      near: ['wait:'],
     };
   },
 };
