@@ -142,3 +142,12 @@ describe('gitops explain', () => {
     },
   );
 });
+
+it('gives the log line under the summary, and the entry of the reason', async () => {
+  const logLine = 'FATAL PAYMENTS_URL is not set';
+  const docs = 'docs/reasons.md#CrashLoopBackOff';
+  expect((await answerTo(CRASH)).releases[0].diagnosis).toMatchObject({ logLine, docs });
+  expect(flat((await explain(CRASH)).stdout)).toContain(
+    `restarts). │ ${logLine} Reason CrashLoopBackOff (see ${docs})`,
+  );
+});

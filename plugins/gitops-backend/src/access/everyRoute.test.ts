@@ -100,6 +100,12 @@ it('tells an assistant how to write a ref', async () => {
   expect(body.error.message).toContain('ref: must be cluster:Kind/namespace/name');
 });
 
+it('gives an assistant the line of the log that tells why', async () => {
+  const [url] = TABLE['gitops:get-release-diagnosis'];
+  const { body } = await plugin.call(url, 'alice', { ref: CHECKOUT });
+  expect(body.output.release.diagnosis.logLine).toBe(LOG_LINE);
+});
+
 describe.each(Object.entries(TABLE))('%s', (name, [url, statuses, body]) => {
   it.each(CALLERS.map((caller, at) => [caller, statuses[at]] as const))(
     'gives %s a %i',

@@ -116,6 +116,11 @@ describe.each([
     }
   });
 
+  it('only a reader of logs gets the line that tells why', async () => {
+    const lineFor = async user => (await failures({ ref: CHECKOUT }, user))[0].diagnosis.logLine;
+    expect([await lineFor('alice'), await lineFor('reader')]).toEqual([LOG_LINE, undefined]);
+  });
+
   it('a reader without the log permission gets the events and a reason', async () => {
     const [{ diagnosis }] = await failures({ ref: CHECKOUT }, 'reader');
     expect(diagnosis.events).toHaveLength(1);

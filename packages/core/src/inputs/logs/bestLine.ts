@@ -35,7 +35,7 @@ const UNCAUGHT = /^(?:Exception in thread "main"|Unhandled exception|Description
 
 /** Frames, source code, requests that were served, and what a launcher adds after any failure. */
 const NOISE = anyOf(
-  /^\s|^\S+$|^[\w./*()[\]-]+\(.*\)$|^(?:throw|raise|goroutine|created by|\[signal) /,
+  /^\s|^\S+$|^[\w./[\]-]+\(.*\)$|^(?:throw|raise|goroutine|created by|\[signal) /,
   /^Traceback |^During handling of|^The above exception|Background on this error/,
   /HTTP\/[\d.]+"? \d{3}\b|\b(?:0|no|without) (?:errors?|failures?)\b/,
   /^npm (?:ERR!|error) (?!missing script|enoent \w+:)|ELIFECYCLE|^error Command failed|^make.*\*\*\*/,
