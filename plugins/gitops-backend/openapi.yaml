@@ -46,6 +46,7 @@ paths:
           in: query
           description: Leave the runs of CronJobs out of the verdict, as the deploy gate does.
           schema: { type: boolean, default: false }
+        - $ref: '#/components/parameters/logLines'
       responses:
         '200':
           description: If the entity claims no release, `noMatch` says why.
@@ -61,6 +62,7 @@ paths:
       parameters:
         - $ref: '#/components/parameters/ref'
         - $ref: '#/components/parameters/entity'
+        - $ref: '#/components/parameters/logLines'
       responses:
         '200':
           description: The release, or the slice of it that the entity claims or the caller may read.
@@ -278,6 +280,11 @@ components:
       required: true
       description: A release, as `cluster:Kind/namespace/name`.
       schema: { $ref: '#/components/schemas/ReleaseRef' }
+    logLines:
+      name: logLines
+      in: query
+      description: Read the logs that the causes name from the cluster, to give each its `logLine`.
+      schema: { type: boolean, default: false }
     optionalRef:
       name: ref
       in: query

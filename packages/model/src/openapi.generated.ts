@@ -1051,6 +1051,8 @@ export interface components {
     parameters: {
         /** A release, as `cluster:Kind/namespace/name`. */
         ref: ReleaseRef;
+        /** Read the logs that the causes name from the cluster, to give each its `logLine`. */
+        logLines: boolean;
         /** A release, as `cluster:Kind/namespace/name`. */
         optionalRef: ReleaseRef;
         /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
@@ -1088,6 +1090,8 @@ export interface operations {
                 environment?: TextList;
                 /** Leave the runs of CronJobs out of the verdict, as the deploy gate does. */
                 ignoreScheduledRuns?: boolean;
+                /** Read the logs that the causes name from the cluster, to give each its `logLine`. */
+                logLines?: components["parameters"]["logLines"];
             };
             header?: never;
             path: {
@@ -1118,6 +1122,8 @@ export interface operations {
                 ref: components["parameters"]["ref"];
                 /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
                 entity?: components["parameters"]["entity"];
+                /** Read the logs that the causes name from the cluster, to give each its `logLine`. */
+                logLines?: components["parameters"]["logLines"];
             };
             header?: never;
             path?: never;

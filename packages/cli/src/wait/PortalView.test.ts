@@ -45,7 +45,9 @@ const failure = (status: number) => () =>
 it('asks for one environment, without CronJob runs', async () => {
   const requests = answer(entityIn({ eu: 'connected', us: 'connected' }));
   expect((await view({ environment: 'production' }).look()).releases).toHaveLength(2);
-  expect(new URL(requests[0].url).search).toBe('?environment=production&ignoreScheduledRuns=true');
+  expect(new URL(requests[0].url).search).toBe(
+    '?environment=production&ignoreScheduledRuns=true&logLines=true',
+  );
   expect(requests[0].headers.get('authorization')).toBe('Bearer secret');
 });
 

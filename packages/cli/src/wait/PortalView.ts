@@ -49,6 +49,7 @@ export class PortalView implements GateView {
           cluster: cluster?.split(','),
           environment: environment?.split(','),
           ignoreScheduledRuns: true,
+          logLines: true,
         },
       });
     } catch (error) {

@@ -420,7 +420,7 @@ export const REASONS = defineReasons({
     status: 'failing',
     meaning: 'Helm finds that an object already exists, and belongs to something else.',
     advice:
-      'Remove the object from its other owner, or add this release’s meta.helm.sh annotations to adopt it.',
+      'Remove the object from its other owner, or add this release’s Helm ownership annotations to adopt it.',
   },
   MissingCrd: {
     status: 'failing',

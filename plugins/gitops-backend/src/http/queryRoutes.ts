@@ -17,7 +17,7 @@ export function addQueryRoutes(
   router.get('/v1/release', async (request, response) => {
     const viewer = await access.viewerOf(request);
     const { ref, entity } = withEntityRefs(request.query);
-    response.json(await queries.release(viewer, ref, entity));
+    response.json(await queries.release(viewer, ref, entity, request.query));
   });
 
   router.get('/v1/releases', async (request, response) => {

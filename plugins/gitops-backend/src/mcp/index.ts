@@ -39,7 +39,9 @@ function registerEntityHealth({ actionsRegistry, access, queries }: Context): vo
       output: () => entityHealthOutput,
     },
     action: async ({ input, credentials }) => {
-      const answer = await queries.entity(access.viewer(credentials), toEntityRef(input.entity));
+      const answer = await queries.entity(access.viewer(credentials), toEntityRef(input.entity), {
+        logLines: true,
+      });
       const releases = [...answer.releases]
         .sort((a, b) => compareStatus(a.status, b.status))
         .slice(0, MAX_RELEASES);
@@ -69,7 +71,7 @@ function registerDiagnosis({ actionsRegistry, access, queries }: Context): void 
       const { ref, entity } = withEntityRefs(input);
       if (!isReleaseRef(ref)) throw new InputError('ref: must be cluster:Kind/namespace/name');
       const viewer = access.viewer(credentials);
-      const { release, ...answer } = await queries.release(viewer, ref, entity);
+      const { release, ...answer } = await queries.release(viewer, ref, entity, { logLines: true });
       const diagnosis = release.diagnosis && (await withLogs(queries, viewer, release.diagnosis));
       return { output: { ...answer, release: { ...release, diagnosis } } };
     },

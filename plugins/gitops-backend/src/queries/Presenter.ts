@@ -38,19 +38,15 @@ export class Presenter {
     this.logLines = new LogLines(sources.fleet);
   }
 
-  /** The caller must be allowed to read each report. `detailed` adds captured evidence, and reads logs. */
+  /** The caller must be allowed to read each report. */
   async releases(
     viewer: Viewer,
     reports: ReleaseReport[],
-    { detailed = false, overviews = {} as ReleaseDetails['overviews'] } = {},
+    { withCaptured = false, logLines = false, overviews = {} as ReleaseDetails['overviews'] } = {},
   ): Promise<PortalRelease[]> {
     await this.prefetchPermissions(viewer, reports);
-    const [captured] = detailed
-      ? await Promise.all([
-          Promise.all(reports.map(r => this.captured(r))),
-          this.logLines.load(viewer, reports.flatMap(causesOf)),
-        ])
-      : [[]];
+    if (logLines) await this.logLines.load(viewer, reports.flatMap(causesOf));
+    const captured = withCaptured ? await Promise.all(reports.map(r => this.captured(r))) : [];
 
     const releases: PortalRelease[] = [];
     for (const [index, report] of reports.entries()) {

@@ -57,12 +57,18 @@ export class Queries {
   }
 
   /** With `entityRef`, only what that entity claims of the release. */
-  async release(viewer: Viewer, ref: string, entityRef?: string): Promise<ReleaseResponse> {
+  async release(
+    viewer: Viewer,
+    ref: string,
+    entityRef?: string,
+    { logLines = false } = {},
+  ): Promise<ReleaseResponse> {
     const target = await this.readableRelease(viewer, ref, entityRef);
     const details = await this.sources.fleet.details([target]);
     const { reports, overviews, findings, clusters, ...stages } = details;
     const [release] = await this.presenter.releases(viewer, reports, {
-      detailed: true,
+      withCaptured: true,
+      logLines,
       overviews,
     });
     if (!release) throw await this.noSuchRelease(ref);

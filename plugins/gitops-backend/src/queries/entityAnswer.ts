@@ -34,10 +34,14 @@ export async function entityAnswer(
   const { entity, members, ...claimed } = await entityReleases(sources, viewer, entityRef);
   const targets = await narrowed(sources, claimed.targets, options);
   const shown = await worstOf(sources, targets, options);
-  const { ignoreScheduledRuns } = options;
+  const { ignoreScheduledRuns, logLines } = options;
   const details = await fleet.details(shown, { ignoreScheduledRuns });
   const { reports, overviews, findings, clusters: freshness, ...stages } = details;
-  const releases = await presenter.releases(viewer, reports, { detailed: true, overviews });
+  const releases = await presenter.releases(viewer, reports, {
+    withCaptured: true,
+    logLines,
+    overviews,
+  });
   const place = (environment?: string): number => deployOrder(settings.environments, environment);
   releases.sort((a, b) => place(a.environment) - place(b.environment) || (a.ref < b.ref ? -1 : 1));
   compareEnvironments(releases).forEach((comparison, at) => (releases[at].comparison = comparison));

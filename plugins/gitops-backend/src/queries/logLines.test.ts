@@ -15,9 +15,10 @@ async function portal() {
   });
   const { queries, viewer } = services;
   return {
+    ...services,
     read,
-    viewer,
-    diagnosis: async () => (await queries.release(viewer, CHECKOUT)).release.diagnosis!,
+    diagnosis: async () =>
+      (await queries.release(viewer, CHECKOUT, undefined, { logLines: true })).release.diagnosis!,
     backends: async () =>
       (await queries.causes(viewer, {})).groups.filter(
         ({ cause }) => cause.shared?.type === 'backend',
@@ -31,6 +32,12 @@ describe('the log line of a cause', () => {
     await diagnosis();
     expect(await diagnosis()).toMatchObject({ logLine: LINE, logs: [{ previous: false }] });
     expect(read).toHaveBeenCalledTimes(1);
+  });
+
+  it('is not read for a plain lookup', async () => {
+    const { read, entity } = await portal();
+    expect((await entity('checkout')).status).toBe('failing');
+    expect(read).not.toHaveBeenCalled();
   });
 
   it('groups the services that blame one backend', async () => {

@@ -13,7 +13,10 @@ import { WarningsContext } from './warningsContext';
 /** Loads the health of the current entity, with all that limits how far it can be trusted. */
 export function EntityHealth(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
   const path = parseEntityRef(stringifyEntityRef(useEntity().entity));
-  const live = useLive('/v1/entities/{kind}/{namespace}/{name}', { path });
+  const live = useLive('/v1/entities/{kind}/{namespace}/{name}', {
+    path,
+    query: { logLines: true },
+  });
   return (
     <Answer live={live} what="this entity's releases">
       {health => (

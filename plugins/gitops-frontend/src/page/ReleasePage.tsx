@@ -91,7 +91,7 @@ function Summary({ release }: { release: PortalRelease }): JSX.Element {
 }
 
 function Release({ release }: { release: string }): JSX.Element {
-  const live = useLive('/v1/release', { query: { ref: release } });
+  const live = useLive('/v1/release', { query: { ref: release, logLines: true } });
   const path = useReleasePath()(release);
   const tab = useUrlState().get('tab');
   const view = VIEWS.find(({ id }) => id === tab) ?? VIEWS[0];
