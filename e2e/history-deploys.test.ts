@@ -241,27 +241,50 @@ describe('with Argo CD', () => {
     ]);
   });
 
-  it.concurrent('a ConfigMap and broken YAML borrow no earlier rollout', async () => {
-    const { commit } = await createApp('config');
-    await outcomesBecome('config', 'succeeded');
-    await commit(web('2'));
-    await outcomesBecome('config', 'succeeded', 'succeeded');
-    await commit({
-      'app/map.yaml': { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } },
-    });
-    const deploys = await outcomesBecome('config', 'succeeded', 'succeeded', 'succeeded');
-    expect(deploys[2].description).toBeUndefined();
+  it.concurrent(
+    'a ConfigMap, scaling by hand and broken YAML borrow no earlier rollout',
+    async () => {
+      const { commit } = await createApp('config');
+      await outcomesBecome('config', 'succeeded');
+      await commit(web('2'));
+      await outcomesBecome('config', 'succeeded', 'succeeded');
+      await commit({
+        'app/map.yaml': { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } },
+      });
+      const deploys = await outcomesBecome('config', 'succeeded', 'succeeded', 'succeeded');
+      expect(deploys[2].description).toBeUndefined();
 
-    await commit({ 'app/map.yaml': null });
-    await eventually(async () =>
-      expect((await history('config')).entries[0].status).toBe('outdated'),
-    );
-    await commit({ 'app/map.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: [' });
-    await eventually(async () =>
-      expect((await history('config')).entries[0].status).toBe('failing'),
-    );
-    expect((await history('config')).entries[0].deployId).toBeUndefined();
-    expect((await release('config')).diagnosis).not.toHaveProperty('lastChange');
-    expect(await recorded('config', 'deploy')).toHaveLength(3);
+      await cluster.kubectl(['scale', 'deployment/web', '--replicas=2', '-n=config']);
+      await eventually(async () => expect((await release('config')).status).toBe('outdated'));
+      expect((await release('config')).diagnosis).not.toHaveProperty('lastChange');
+
+      // Nothing prunes it, but Argo CD stops listing it as wanted.
+      await commit({ 'app/map.yaml': null });
+      await commit({ 'app/map.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: [' });
+      await eventually(async () =>
+        expect((await history('config')).entries[0].status).toBe('failing'),
+      );
+      expect((await history('config')).entries[0].deployId).toBeUndefined();
+      expect((await release('config')).diagnosis).not.toHaveProperty('lastChange');
+      expect(await recorded('config', 'deploy')).toHaveLength(3);
+    },
+  );
+});
+
+it('an upgrade just after the API server returns has its own description', async () => {
+  await cluster.stopApiServer();
+  await cluster.startApiServer();
+  await upgrade('fixes', '7');
+  const descriptions = new Set<string>();
+  await eventually(async () => {
+    const {
+      revision,
+      outcome,
+      description = 'to shop/web:7',
+    } = (await recorded('fixes', 'deploy')).at(-1);
+    // Never the one before, however long the controllers take to come back.
+    if (revision === '7') descriptions.add(description);
+    expect([revision, outcome]).toEqual(['7', 'succeeded']);
   });
+  expect([...descriptions].filter(text => !text.includes('to shop/web:7'))).toEqual([]);
 });

@@ -52,7 +52,7 @@ exports.up = async function up(knex) {
       await patchDetails(knex, id, change, {
         goodBefore: good && { revision: good.revision, at: good.at },
       });
-      if (isOpen && incident.seq > change.seq && parse(change.details).outcome === 'failed') {
+      if (isOpen && state.changeSeq === change.seq && parse(change.details).outcome === 'failed') {
         await patchDetails(knex, id, incident, { deploySeq: change.seq });
       }
     }

@@ -48,6 +48,7 @@ export function factsOf(
   slice?: Claim,
 ): Facts {
   const { ref, status, environment, fingerprint, lastChange, attempt, workloads } = report;
+  const causes = causesToStore(report, ({ workload }) => readersOf(context, ref, workload, slice));
   const holders = slice ? [slice] : context.claims.claimsOn(ref).filter(claim => !claim.slice);
   return {
     ...{ status, environment, fingerprint, lastChange, attempt, workloads, hasHooks },
@@ -57,8 +58,8 @@ export function factsOf(
     images: report.images.slice(0, 20),
     // It is the whole release's, with the deploys of a slice's neighbours.
     toolHistory: slice ? [] : toolHistory,
-    appliedObjectCauses: report.diagnosis ? appliedObjectCauses : [],
-    causes: causesToStore(report, ({ workload }) => readersOf(context, ref, workload, slice)),
+    appliedObjectCauses: causes.map(({ id }) => id).filter(id => appliedObjectCauses.includes(id)),
+    causes,
     holders: holders.map(claim => claim.entityRef).sort(),
   };
 }

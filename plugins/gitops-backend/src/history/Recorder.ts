@@ -79,7 +79,9 @@ export class Recorder {
 
   start(): void {
     this.timer = setTimeout(async () => {
-      await this.look().catch(error => this.context.logger.error('History failed a look', error));
+      await this.look().catch(error =>
+        this.context.logger.error('History could not check for changes', error),
+      );
       if (this.timer) this.start();
     }, TICK_MS).unref();
   }
@@ -154,7 +156,7 @@ export class Recorder {
     await forEachPaced(refs, ref => {
       this.due.delete(ref);
       this.putOff.delete(ref);
-      if (this.putOffUnlessSeen(ref, [parseRef(ref)?.cluster])) return;
+      if (this.putOffUnlessVisible(ref, [parseRef(ref)?.cluster])) return;
       claimsByRef.set(ref, releases.get(ref) && claims.claimsOn(ref));
     });
     const wanted = [...claimsByRef].map(([ref, onRelease = []]) => ({
@@ -186,7 +188,7 @@ export class Recorder {
     onRelease: Claim[],
   ): Promise<void> {
     const report = observed?.report;
-    if (this.putOffUnlessSeen(ref, [parseRef(ref)?.cluster, report?.destination])) return;
+    if (this.putOffUnlessVisible(ref, [parseRef(ref)?.cluster, report?.destination])) return;
     const slices = onRelease.filter(claim => claim.slice);
     const subjects = this.tracked.get(ref)?.subjects ?? new Map<string | undefined, Proposed>();
     const present = new Set([undefined, ...slices.map(claim => claim.entityRef)]);
@@ -220,10 +222,10 @@ export class Recorder {
   }
 
   /** Gives whether it was put off. */
-  private putOffUnlessSeen(ref: string, clusters: (string | undefined)[]): boolean {
-    const isUnseen = clusters.some(name => name !== undefined && !this.clusters.sees(name));
-    if (isUnseen) this.putOff.add(ref);
-    return isUnseen;
+  private putOffUnlessVisible(ref: string, clusters: (string | undefined)[]): boolean {
+    const isHidden = clusters.some(name => name !== undefined && !this.clusters.sees(name));
+    if (isHidden) this.putOff.add(ref);
+    return isHidden;
   }
 
   private propose(
@@ -270,13 +272,13 @@ export class Recorder {
   private isInDoubt(report: ReleaseReport, restsOn: string[] | undefined, last: Proposed): boolean {
     const { fingerprint, diagnosis } = report;
     const isAwaited = (cluster: string): boolean => this.clusters.awaits(cluster);
-    const restsOnUnseen = restsOn?.some(isAwaited);
-    if (!restsOnUnseen && !last.restsOn?.some(isAwaited)) return false;
+    const restsOnHidden = restsOn?.some(isAwaited);
+    if (!restsOnHidden && !last.restsOn?.some(isAwaited)) return false;
     // What happens to itself is seen all the same, and must not wait for that cluster.
-    const failsItself = report.status === 'failing' && !restsOnUnseen;
-    const isHurt = diagnosis?.impact === 'down' || diagnosis?.impact === 'degraded';
+    const failsItself = report.status === 'failing' && !restsOnHidden;
+    const affectsUsers = diagnosis?.impact === 'down' || diagnosis?.impact === 'degraded';
     const hasChanged = Boolean(fingerprint && last.fingerprint && fingerprint !== last.fingerprint);
-    return !failsItself && !isHurt && !hasChanged;
+    return !failsItself && !affectsUsers && !hasChanged;
   }
 
   private withLogs(

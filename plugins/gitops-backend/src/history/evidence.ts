@@ -24,7 +24,7 @@ export function causesToStore(
       events: own ? cause.events.slice(0, MAX_EVENTS) : [],
       logs,
       holdsUp: { ...cause.holdsUp, releases: cause.holdsUp.releases.slice(0, MAX_BLOCKED) },
-      capturedAt: new Date(Date.now()).toISOString(),
+      capturedAt: new Date().toISOString(),
       ...(own ? readersOf(cause) : { logReaders: [] }),
     };
   });
