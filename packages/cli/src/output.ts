@@ -19,7 +19,7 @@ export function printJson(value: unknown): void {
   print(JSON.stringify(value, undefined, 2).replace(/[^ -~\n]/g, escape));
 }
 
-/** The fingerprint is a hash of environment values among others, so it is never printed. */
+/** The fingerprint only serves to notice a change, so it is not printed. */
 export function withoutFingerprint(report: ReleaseReport): ReleaseReport {
   return { ...report, fingerprint: undefined };
 }

@@ -6,9 +6,11 @@ import { registerCheck } from './check';
 import { registerDoctor } from './doctor';
 import { registerExplain } from './explain';
 import { printError } from './output';
+import { registerRevert } from './revert';
 import { registerSnapshot } from './snapshot';
 import { registerSync } from './sync';
 import { registerWait } from './wait';
+import { registerWhere } from './where';
 
 const BAD_INPUT = 2;
 
@@ -22,6 +24,8 @@ export async function run(args: readonly string[]): Promise<void> {
     .exitOverride();
   registerExplain(program);
   registerCheck(program);
+  registerWhere(program);
+  registerRevert(program);
   registerWait(program);
   registerSync(program);
   registerSnapshot(program);

@@ -40,6 +40,7 @@ export type {
 export { formatDuration, parseDuration } from './util/duration';
 export { maskSecrets } from './util/mask';
 export { nearestRefs } from './util/nearestRefs';
+export { shellCommand } from './util/shell';
 export { pace } from './util/pace';
 export { matchesSelector, parseSelector, type Requirement, type Selector } from './util/selector';
 export { BLAME_WINDOW_MS } from './diagnosis/changes';

@@ -1,8 +1,7 @@
 import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
-import { InputError, likeliestTop, type Registry } from '@gitops-health/core';
-import { Git } from '../git/Git';
+import { Git, InputError, likeliestTop, type Registry } from '@gitops-health/core';
 
 export interface WorkTree {
   top: string;

@@ -1,5 +1,7 @@
 import { type Fleet, HOW_TO_DUMP, InputError, LogReader, readDumps } from '@gitops-health/core';
+import { type Command, InvalidArgumentError } from 'commander';
 import {
+  addConnectionOptions,
   type ConnectionOptions,
   listClusters,
   liveOptionIn,
@@ -18,6 +20,17 @@ export interface Input {
   fleet: Fleet;
   logs: LogReader;
   now: number;
+}
+
+export function addInputOptions(command: Command): Command {
+  command
+    .argument('[dump...]', 'files or folders, or - for standard input (default: the live cluster)')
+    .option(
+      '--now <time>',
+      "evaluate as of this time (default: a dump's own time, or now)",
+      parseTime,
+    );
+  return addConnectionOptions(command);
 }
 
 export function readInput(paths: string[], options: InputOptions): Promise<Input> {
@@ -74,4 +87,15 @@ function noReleases(label: string, fleet: Fleet): InputError {
   );
   const cause = `${label} contains no releases of ${tools}.`;
   return new InputError([cause, ...unread, HOW_TO_DUMP].join('\n'));
+}
+
+const TIME = /^(\d{4}-\d\d-\d\d)[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|UTC|[+-]\d\d:?\d\d)$/i;
+
+/** A time without a zone is refused: a guess would move every grace period. */
+function parseTime(text: string): number {
+  const [, day, clock, zone = ''] = TIME.exec(text.trim()) ?? [];
+  const time = Date.parse(`${day}T${clock}${zone.replace(/^(utc|z)$/i, 'Z')}`);
+  // The 30th of February would pass as a day in March.
+  if (!Number.isNaN(time) && new Date(day).toISOString().startsWith(day)) return time;
+  throw new InvalidArgumentError('Give a time with its zone, such as 2026-03-01T12:00:00Z.');
 }

@@ -61,6 +61,7 @@ export function renderAnswer(answer: Answer, options: AnswerOptions): string {
       return causeLines(cause, options, {
         alsoAffects,
         lastChange: isFirst ? release.diagnosis?.lastChange : undefined,
+        change: isFirst ? release.diagnosis?.change : undefined,
         reported: isFirst && !agrees ? reportedStatus(release) : undefined,
       });
     }),

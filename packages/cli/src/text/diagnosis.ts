@@ -1,11 +1,13 @@
 import {
   bareRef,
   type Cause,
+  type CausingChange,
   type Change,
   type Diagnosis,
   type LogEvidence,
   parseRef,
 } from '@gitops-health/core/model';
+import { changeLines, undoLines } from './change';
 import { blocks, colors, commandLines, field, paragraph, prose, STATUS_COLORS } from './layout';
 import { safe } from './safe';
 import { counted, relative, roughly, some } from './words';
@@ -19,6 +21,7 @@ export interface TextOptions {
 /** What a cause is shown with, besides its own fields. */
 export interface CauseContext {
   lastChange?: Change;
+  change?: CausingChange;
   /** Other releases that have this same fault. */
   alsoAffects?: readonly string[];
   /** The status that the tool reports, if it differs from ours. */
@@ -36,7 +39,7 @@ const IMPACT_LABELS = {
 /** Each cause of a diagnosis, the worst first. */
 export function renderDiagnosis(diagnosis: Diagnosis, options: TextOptions): string {
   return blocks([
-    causeLines(diagnosis, options, { lastChange: diagnosis.lastChange }),
+    causeLines(diagnosis, options, { lastChange: diagnosis.lastChange, change: diagnosis.change }),
     ...diagnosis.others.map(cause => causeLines(cause, options)),
   ]);
 }
@@ -48,7 +51,7 @@ export function causeLines(
 ): string[] {
   const { now = Date.now() } = options;
   const ref = (text: string): string => (options.bareRefs ? bareRef(text) : text);
-  const { lastChange, alsoAffects = [], reported } = context;
+  const { lastChange, change, alsoAffects = [], reported } = context;
   const { holdsUp, countsAt } = cause;
   return [
     heading(cause, ref(cause.chain[0] ?? cause.release), now),
@@ -64,9 +67,11 @@ export function causeLines(
       'Changed',
       prose(lastChange && `${relative(lastChange.at, now)}: ${lastChange.description}`),
     ),
+    ...(change ? changeLines(change, now) : []),
     ...field('Evidence', evidenceOf(cause, now).flatMap(hanging)),
     ...cause.logs.slice(0, SHOWN.logs).flatMap(log => field('Log', logLines(log))),
     ...field('Next', [...prose(cause.advice), ...commandLines(cause)]),
+    ...(change && change.undo.command !== cause.command ? undoLines(change) : []),
   ];
 }
 

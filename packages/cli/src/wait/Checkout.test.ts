@@ -4,8 +4,7 @@ import fs from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Git } from '../git/Git';
-import { undoneFiles } from '../git/undoneFiles';
+import { Git, undoneFiles } from '@gitops-health/core';
 import { breaksRendering } from './breaksRendering';
 import { changedHooks } from './changedHooks';
 import { Checkout } from './Checkout';
@@ -190,6 +189,6 @@ it('takes no text for an option', async () => {
       git.read(commits[0], text),
     ];
     expect(await Promise.all(answers)).toEqual([undefined, undefined, undefined, undefined]);
-    expect(await git.filesWith(commits[0], 'image', [text])).toEqual([]);
+    expect(await git.filesWith(commits[0], ['image'], [text])).toEqual([]);
   }
 });

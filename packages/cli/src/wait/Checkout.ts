@@ -2,12 +2,13 @@ import {
   type Ancestry,
   commitsOf,
   type GateObservation,
+  type Git,
   renderFailureOf,
+  type Sha,
   type UndoneFiles,
+  undoneFiles,
 } from '@gitops-health/core';
 import { parseRevision, type ReleaseReport } from '@gitops-health/core/model';
-import type { Commit, Git } from '../git/Git';
-import { undoneFiles } from '../git/undoneFiles';
 import { breaksRendering } from './breaksRendering';
 import { changedHooks } from './changedHooks';
 
@@ -26,7 +27,7 @@ interface Comparison {
 export class Checkout {
   private readonly answers = new Map<string, { value?: unknown; askAgainAt: number }>();
   private queue = Promise.resolve();
-  private wanted?: Commit;
+  private wanted?: Sha;
 
   constructor(private readonly git: Git) {}
 
@@ -67,7 +68,7 @@ export class Checkout {
     });
   }
 
-  private async compare(wanted: Commit, hash: string, branch?: string): Promise<Comparison> {
+  private async compare(wanted: Sha, hash: string, branch?: string): Promise<Comparison> {
     const { git } = this;
     // To fetch what came before a shallow checkout would bring the whole history.
     if ((await git.header(wanted)).parents.includes(hash)) return { ancestry: 'precedes' };
@@ -89,7 +90,7 @@ export class Checkout {
   ): string[] | undefined {
     const folders = attempt.skippedSync?.folders ?? [];
     const hasWanted = (hash = ''): boolean => ancestry.get(hash) === 'contains';
-    const lookUp = async (wanted: Commit): Promise<string[]> => {
+    const lookUp = async (wanted: Sha): Promise<string[]> => {
       const files = [];
       for (const { lastSynced, ...folder } of folders) {
         const synced = await this.git.obtain(lastSynced ?? '', { withHistory: false });
@@ -106,7 +107,7 @@ export class Checkout {
     const failure = renderFailureOf(release);
     const path = release.source?.path;
     if (!failure || path === undefined) return false;
-    const lookUp = async (wanted: Commit): Promise<boolean> => {
+    const lookUp = async (wanted: Sha): Promise<boolean> => {
       const synced = await this.git.obtain(release.attempt.applied[0] ?? '', {
         withHistory: false,
       });
@@ -118,7 +119,7 @@ export class Checkout {
   /** Gives undefined until the first look-up has ended, and `otherwise` with no wanted commit. */
   private ask<T>(
     question: unknown[],
-    lookUp: (wanted: Commit) => Promise<T>,
+    lookUp: (wanted: Sha) => Promise<T>,
     { otherwise, isFinal }: { otherwise: T; isFinal?(value: T): boolean },
   ): T | undefined {
     const { wanted } = this;

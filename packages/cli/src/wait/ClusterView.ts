@@ -1,4 +1,10 @@
-import { type Fleet, InputError, LogReader, nearestRefs } from '@gitops-health/core';
+import {
+  type Fleet,
+  InputError,
+  LogReader,
+  nearestRefs,
+  type ReleaseOrigin,
+} from '@gitops-health/core';
 import { bareRef, type Diagnosis, parseRef, type ReleaseReport } from '@gitops-health/core/model';
 import { blind, didYouMean, type GateView, type Reading } from './GateView';
 import type { LiveClusters } from './LiveClusters';
@@ -31,6 +37,10 @@ export class ClusterView implements GateView {
     const { clusters } = this.live.opened;
     // A reader of its own, since a cached log from before the crash would lack its last lines.
     return new LogReader(name => clusters.find(each => each.name === name)?.client).fill(diagnosis);
+  }
+
+  origin(ref: string): ReleaseOrigin | undefined {
+    return this.live.fleet.origin(ref, SCOPE);
   }
 
   private async nearest(): Promise<string | undefined> {

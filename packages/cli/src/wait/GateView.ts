@@ -1,4 +1,4 @@
-import type { GateObservation } from '@gitops-health/core';
+import type { GateObservation, ReleaseOrigin } from '@gitops-health/core';
 import type { Diagnosis } from '@gitops-health/core/model';
 
 export type Reading = Pick<GateObservation, 'blind' | 'releases' | 'related' | 'hint'>;
@@ -12,6 +12,8 @@ export interface GateView {
   readAgain(): Promise<Reading>;
   /** A copy with the lines of each log that it names, or why there are none. */
   withLogs(diagnosis: Diagnosis): Promise<Diagnosis>;
+  /** Absent for the portal, which names the suspect commits itself. */
+  origin?(ref: string): ReleaseOrigin | undefined;
 }
 
 export function blind(why: string): Reading {

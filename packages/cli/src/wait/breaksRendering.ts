@@ -1,14 +1,13 @@
 // Argo CD does not say which commit it cannot render. It may be the wanted one, or the one that this fixes.
 import { posix } from 'node:path';
+import { type Git, manifestFiles, parseDocuments, type Sha } from '@gitops-health/core';
 import type { Cause } from '@gitops-health/core/model';
-import type { Commit, Git } from '../git/Git';
-import { manifestFiles, parseDocuments } from '../git/manifestFiles';
 
 /** Whether the checkout shows that `commit` has this failure. `synced` is the last commit that was deployed. */
 export async function breaksRendering(
   git: Git,
-  commit: Commit,
-  { path, failure, synced }: { path: string; failure: Cause; synced?: Commit },
+  commit: Sha,
+  { path, failure, synced }: { path: string; failure: Cause; synced?: Sha },
 ): Promise<boolean> {
   const folder = { path, recurse: true };
   const { files, isChart } = await manifestFiles(git, commit, folder);
@@ -24,7 +23,7 @@ export async function breaksRendering(
   const parent = await git.firstParent(commit);
   if (!parent) return false;
   const own = new Set([...files, ...(await manifestFiles(git, parent, folder)).files]);
-  const touches = async (from: Commit, to: Commit): Promise<boolean> =>
+  const touches = async (from: Sha, to: Sha): Promise<boolean> =>
     (await git.changedFiles(from, to)).some(file => own.has(file));
   return (await touches(parent, commit)) && !(await touches(synced, parent));
 }

@@ -1,6 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
-import type { Commit, Git } from '../git/Git';
-import { type Folder, manifestFiles, parseDocuments } from '../git/manifestFiles';
+import {
+  type Folder,
+  type Git,
+  manifestFiles,
+  parseDocuments,
+  type Sha,
+} from '@gitops-health/core';
 
 // Those that a successful sync runs. Argo CD takes Helm's hooks for its own.
 const SYNC_HOOK =
@@ -10,8 +15,8 @@ const SYNC_HOOK =
 export async function changedHooks(
   git: Git,
   folder: Folder,
-  commit: Commit,
-  synced: Commit | undefined,
+  commit: Sha,
+  synced: Sha | undefined,
 ): Promise<string[]> {
   const hooks = await hooksAt(git, commit, folder);
   const earlier = synced && hooks.length > 0 ? await hooksAt(git, synced, folder) : [];
@@ -24,13 +29,13 @@ export async function changedHooks(
 /** A hook's content leaves out comments and layout, which change nothing that runs. */
 async function hooksAt(
   git: Git,
-  commit: Commit,
+  commit: Sha,
   folder: Folder,
 ): Promise<{ file: string; content: unknown }[]> {
   const { files, isChart } = await manifestFiles(git, commit, folder);
   const manifests = isChart ? files.filter(file => /(^|\/)templates\//.test(file)) : files;
   const hooks = [];
-  for (const file of await git.filesWith(commit, '/hook', manifests)) {
+  for (const file of await git.filesWith(commit, ['/hook'], manifests)) {
     for (const document of ((await git.read(commit, file)) ?? '').split(/^---.*/m)) {
       const lines = document.split(/\r?\n/).filter(line => !/^\s*(#|$)/.test(line));
       if (!lines.some(line => SYNC_HOOK.test(line))) continue;

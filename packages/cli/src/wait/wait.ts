@@ -1,8 +1,7 @@
-import fs from 'node:fs';
-import { type GateGoal, InputError } from '@gitops-health/core';
+import { type GateGoal, Git, InputError } from '@gitops-health/core';
 import { bareRef, formatRef, parseRef } from '@gitops-health/core/model';
+import { checkoutFolder } from '../checkout';
 import { type ConnectionOptions, liveOptionIn } from '../connection';
-import { Git } from '../git/Git';
 import { printJson, withBareRefs } from '../output';
 import { Checkout } from './Checkout';
 import { ClusterView } from './ClusterView';
@@ -16,6 +15,7 @@ import { PortalView } from './PortalView';
 import { Progress } from './Progress';
 import { EXIT_CODES, renderResult } from './report';
 import { type GateResult, runGate } from './runGate';
+import { withSuspects } from './suspects';
 import { wantedOf, type WantedOptions } from './wanted';
 
 export interface WaitOptions extends GateOptions, WantedOptions, ConnectionOptions {
@@ -40,10 +40,7 @@ interface Target {
 
 /** Gives the exit code. */
 export async function wait(ref: string, words: string[], options: WaitOptions): Promise<number> {
-  const folder = options.checkout ?? '.';
-  if (!fs.existsSync(folder))
-    throw new InputError(`--checkout ${folder}: there is no such folder.`);
-  const git = new Git({ folder, fetch: options.fetch });
+  const git = new Git({ folder: checkoutFolder(options), fetch: options.fetch });
   const checkout = new Checkout(git);
   const goal: GateGoal = {
     ...goalOf(options, await wantedOf(options, words.length > 0, checkout)),
@@ -70,6 +67,8 @@ export async function wait(ref: string, words: string[], options: WaitOptions): 
         progress.update(onlyCluster ? bareRef(name) : name, decision);
       },
     });
+    if (result.outcome === 'failed' || result.outcome === 'timed-out')
+      result.diagnosis &&= await withSuspects(result.diagnosis, view, git, options);
     progress.clear();
     if (!options.json) process.stdout.write(renderResult(subject, result, Boolean(onlyCluster)));
     if (command) await finishCommand(command, result, view, progress);

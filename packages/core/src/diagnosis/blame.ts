@@ -65,17 +65,12 @@ export function blame(
     culprit === undefined || neverWorked
       ? undefined
       : deploys.slice(culprit + 1).find(hasSucceeded);
-  const failed = deploys.find(each => !hasSucceeded(each)) ?? deploys[0];
+  const failed = deploys.find(({ outcome }) => outcome !== 'rolled-back') ?? deploys[0];
   const fields = [
     ...rollouts.flatMap(each => each.fields),
     ...rolledBackFields(view, release, members),
     ...(lastGood && members === release.members
-      ? releaseFields(
-          view,
-          release,
-          lastGood,
-          deploys[0].outcome === 'succeeded' ? deploys[0] : failed,
-        )
+      ? releaseFields(view, release, { good: lastGood, failed, at })
       : []),
   ];
   return {
@@ -157,16 +152,21 @@ export function workloadsOf(view: View, members: readonly Member[]): ObjectRecor
 }
 
 /** The chart version, and the objects that were added or removed. */
-function releaseFields(view: View, release: Release, good: Deploy, failed: Deploy): FieldChange[] {
+function releaseFields(
+  view: View,
+  release: Release,
+  { good, failed, at = Infinity }: { good: Deploy; failed: Deploy; at?: number },
+): FieldChange[] {
   const { cluster = '' } = release.destination;
   const nameOf = (object: ObjectName): string => bareRef(refOf({ ...object, cluster }));
   const without = (from: ObjectName[], others: ObjectName[]): ObjectName[] => {
     const known = new Set(others.map(nameOf));
     return from.filter(each => !known.has(nameOf(each)));
   };
-  const goodUntil = good.finishedAt ?? (good.startedAt ?? Infinity) + BLAME_WINDOW_MS;
+  const goodUntil = good.finishedAt ?? (good.startedAt ?? 0) + BLAME_WINDOW_MS;
+  const since = Math.max(goodUntil + CONTROLLER_LAG, at - BLAME_WINDOW_MS);
   const isNew = (member: Member): boolean =>
-    (view.byKey(objectKey(member))?.createdAt ?? 0) > goodUntil + CONTROLLER_LAG;
+    (view.byKey(objectKey(member))?.createdAt ?? 0) > since;
   const [added, removed] =
     good.objects && failed.objects
       ? [without(failed.objects, good.objects), without(good.objects, failed.objects)]

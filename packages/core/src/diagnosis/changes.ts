@@ -44,7 +44,12 @@ export function fingerprint(view: View, release: Release, members: readonly Memb
     const key = objectKey(member);
     // A Job comes and goes by itself.
     const record = isWorkload(member) && !isKind(member, JOB) ? view.byKey(key) : undefined;
-    return `${key}=${(record && templateOf(record)?.digest) ?? ''}`;
+    const revision = record && revisionsOf(view, record).at(0);
+    // A revision's name changes with any edit, and tells no more than the names of its Pods do.
+    const template = revision
+      ? [revision.name, revision.data.images]
+      : record && templateOf(record)?.digest;
+    return `${key}=${template ?? ''}`;
   });
   return digest([
     templates.sort(),

@@ -114,6 +114,7 @@ export function originOf(
   const object = parseRef(diagnosis?.workload ?? '');
   return {
     ...{ ref, cluster, destination, environment, status, since, sources, waitsFor },
+    parent: report.parent,
     phase: release.attempt.phase,
     fault:
       found && !found.neverWorked

@@ -99,6 +99,10 @@ export function changedFields(
     .map(field => ({ field, before: before.get(field)?.shown, after: after.get(field)?.shown }));
 }
 
+export function withoutChecksums(fields: TemplateFields): string {
+  return fields.replace(/\t\w*$/gm, '');
+}
+
 const serialNumbers = new Map<string, number>();
 
 /** For a snapshot. A serial number stands for each checksum, and no command is shown. */

@@ -15,7 +15,12 @@ import {
 } from './manualChanges';
 import { POD } from './pods';
 import { trimPodPorts, type PodPort } from './ports';
-import { saveFields, templateFields, type TemplateFields } from './templateFields';
+import {
+  saveFields,
+  templateFields,
+  type TemplateFields,
+  withoutChecksums,
+} from './templateFields';
 
 export interface Template {
   images: string[];
@@ -24,7 +29,7 @@ export interface Template {
   serviceAccount: string;
   /** The ConfigMaps and Secrets that it needs, as `Kind/name`. */
   needs: string[];
-  /** Stands for the whole template, environment included, none of which is kept. */
+  /** Stands for the template, apart from env values and whatever else could be a secret. */
   digest: string;
   /** The only arguments that are kept: they change how a controller behaves. */
   featureGates?: string;
@@ -123,7 +128,10 @@ function trimTemplate(template: Fields): Template {
     ports: trimPodPorts(template),
     serviceAccount: template.word('spec', 'serviceAccountName') ?? 'default',
     needs: trimNeededConfig(template.at('spec'), allContainers(template)),
-    digest: digest(template.value),
+    digest: digest([
+      images(template),
+      withoutChecksums(templateFields(template, images(template))),
+    ]),
     featureGates:
       args
         .flatMap(arg => /^--feature-gates=([\w=,]+)$/.exec(arg.string() ?? '')?.[1] ?? [])

@@ -79,6 +79,7 @@ export interface ReleaseOrigin extends Pick<
   'ref' | 'cluster' | 'destination' | 'environment' | 'status'
 > {
   since?: string;
+  parent?: string;
   /** Its own, then its parent's. */
   sources: SourceOrigin[];
   /** Its own last attempt, which follows its parent's. */

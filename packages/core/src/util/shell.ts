@@ -12,6 +12,7 @@ export function shellWord(text: string): string {
   return /^[\w@%+=:,./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
+/** Joins words into a line for a POSIX shell. @public */
 export function shellCommand(...words: (string | false | undefined)[]): string {
   return words
     .filter((word): word is string => typeof word === 'string')

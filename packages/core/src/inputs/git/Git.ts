@@ -8,6 +8,13 @@ import { shorten } from '../../util/words';
 const TIMEOUT_MS = 20_000;
 const MAX_OUTPUT_BYTES = 64 * 2 ** 20;
 const HASH = /^[0-9a-f]{7,64}$/;
+const FETCH_FLAGS = [
+  '--quiet',
+  '--no-tags',
+  '--no-write-fetch-head',
+  '--no-recurse-submodules',
+  '--no-auto-gc',
+];
 const MAX_PATHSPECS = 200;
 const KEPT_TREES = 4;
 
@@ -66,11 +73,19 @@ export class Git {
     if (!HASH.test(hash)) return undefined;
     const present = await this.resolve(hash);
     if (present || !this.options.fetch) return present;
-    const flags = ['--quiet', '--no-tags', '--no-write-fetch-head', '--no-recurse-submodules'];
     // A depth would make a full clone shallow.
-    if (!withHistory && (await this.isShallow())) flags.push('--depth=1');
-    await this.run('fetch', ...flags, '--no-auto-gc', 'origin', hash);
+    const depth = !withHistory && (await this.isShallow()) ? ['--depth=1'] : [];
+    await this.run('fetch', ...FETCH_FLAGS, ...depth, 'origin', hash);
     return this.resolve(hash);
+  }
+
+  /** Whether it has the history between two commits. A shallow clone fetches some more for that. */
+  async hasHistory(older: Sha | undefined, newer: Sha): Promise<boolean> {
+    const isWhole = async (): Promise<boolean> =>
+      !(await this.isShallow()) || (older !== undefined && this.isAncestor(older, newer));
+    if (await isWhole()) return true;
+    if (this.options.fetch) await this.run('fetch', ...FETCH_FLAGS, '--deepen=50', 'origin', newer);
+    return isWhole();
   }
 
   /** The hash that `origin` has for a branch now. */
@@ -131,6 +146,10 @@ export class Git {
 
   async isShallow(): Promise<boolean> {
     return (await this.run('rev-parse', '--is-shallow-repository'))?.trim() !== 'false';
+  }
+
+  files(commit: Sha): Promise<string[]> {
+    return this.list('ls-tree', '-rz', '--full-tree', '--name-only', commit);
   }
 
   async tree(commit: Sha): Promise<Tree> {
@@ -243,11 +262,11 @@ export class Git {
     return (await this.run(...args))?.split('\0').filter(Boolean) ?? [];
   }
 
-  private run(...args: string[]): Promise<string | undefined> {
+  protected run(...args: string[]): Promise<string | undefined> {
     return this.runWith({}, ...args);
   }
 
-  private async runWith(env: NodeJS.ProcessEnv, ...args: string[]): Promise<string | undefined> {
+  protected async runWith(env: NodeJS.ProcessEnv, ...args: string[]): Promise<string | undefined> {
     if (args.some(arg => arg.includes('\0'))) return undefined;
     const { folder, fetch } = this.options;
     const options = {

@@ -14,11 +14,14 @@ export interface Folder {
   extraPaths?: string[];
 }
 
-const KUSTOMIZATION = /(^|\/)(kustomization\.ya?ml|Kustomization)$/;
 const MANIFEST = /\.(ya?ml|json|jsonnet|libsonnet)$/;
 /** The fields of a kustomization or a chart in which text can name a file or a folder. */
 const PATH_FIELDS =
   /^(resources|bases|components|crds|configurations|generators|transformers|validators|patches|patchesStrategicMerge|replacements|path|files|envs?|valuesFile|additionalValuesFiles|chartHome|repository)$/;
+
+export function isKustomization(file: string): boolean {
+  return /(^|\/)(kustomization\.ya?ml|Kustomization)$/.test(file);
+}
 
 /** The files that a folder's objects are rendered from at a commit, with its bases and value files. @public */
 export async function manifestFiles(
@@ -30,7 +33,7 @@ export async function manifestFiles(
   const filesOf = (target: string, recursive?: boolean): string[] => {
     const entries = tree.get(target);
     if (!entries) return tree.get(posix.dirname(target))?.includes(target) ? [target] : [];
-    const kustomization = entries.find(entry => KUSTOMIZATION.test(entry));
+    const kustomization = entries.find(entry => isKustomization(entry));
     if (kustomization) return [kustomization];
     if (entries.includes(posix.join(target, 'Chart.yaml'))) return allBelow(target);
     return entries.flatMap(entry => {
@@ -45,7 +48,7 @@ export async function manifestFiles(
   // A set's iterator also visits what is added on the way.
   const files = new Set([...own, ...extraPaths.flatMap(each => filesOf(fromTop(each)))]);
   for (const file of files) {
-    if (!KUSTOMIZATION.test(file) && posix.basename(file) !== 'Chart.yaml') continue;
+    if (!isKustomization(file) && posix.basename(file) !== 'Chart.yaml') continue;
     const document = (await documentsIn(git, commit, file)).find(isMap);
     // Kustomize looks for charts in this folder by default.
     const charts = document?.helmCharts ? { chartHome: 'charts' } : {};
@@ -98,7 +101,7 @@ export async function filesDefining(
   const found: string[] = [];
   for (const file of await git.filesWith(commit, names, files)) {
     const documents = (await documentsIn(git, commit, file)).filter(isMap);
-    if (!KUSTOMIZATION.test(file)) {
+    if (!isKustomization(file)) {
       if (documents.some(each => isNamed(new Fields(each), 'metadata', 'name'))) found.push(file);
       continue;
     }

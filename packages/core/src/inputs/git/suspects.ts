@@ -1,5 +1,5 @@
 // The commits that may have caused a fault, and which of them the evidence points to.
-import { commitIn, type CausingChange, type Commit, type FieldChange } from '../../model';
+import { type CausingChange, type Commit, type FieldChange } from '../../model';
 import type { ReleaseOrigin, SourceOrigin, SuspectedFault } from '../../release/origin';
 import { present, uniqueBy } from '../../util/collections';
 import { isoTime } from '../../util/words';
@@ -57,8 +57,11 @@ export async function suspectsIn(
   // Argo CD names no commit that it cannot render.
   const named = fault.needsEvidence ? source.wanted : (tried ?? source.wanted);
   const failing = named ? await git.obtain(named) : await tipOf(git, source);
-  const good = source.lastGood ? await git.obtain(source.lastGood) : undefined;
-  if (!failing || (source.lastGood && !good)) return undefined;
+  const good = source.lastGood
+    ? await git.obtain(source.lastGood, { withHistory: false })
+    : undefined;
+  if (!failing || (source.lastGood && !good) || !(await git.hasHistory(good, failing)))
+    return undefined;
 
   const files = await releaseFiles(git, source, present([failing, good]));
   const logged = await git.log({ from: good, to: failing, files, limit: MAX_READ });
@@ -70,7 +73,7 @@ export async function suspectsIn(
 
   let commits: Suspect[] = [];
   for (const commit of logged) {
-    // The first commit of a repository, or of a shallow clone, seems to add every file.
+    // The first commit of a repository has no state before it to go back to.
     if (!commit.parent) continue;
     const hunks = hunksOf((await git.patch(commit.parent, commit.sha, commit.files, 1)) ?? '');
     const evidence = evidenceIn(hunks, fault);
@@ -151,13 +154,19 @@ export async function withCommits(
         : change.undo;
     return { ...change, commits, lastGood: change.lastGood ?? lastGood, undo };
   }
-  if (unread.length > 0) {
-    const wanted = commitIn(unread[0].attempted ?? unread[0].wanted)?.slice(0, 7);
-    const note = `The history of ${unread[0].url ?? 'its repository'}${wanted ? ` up to ${wanted}` : ''} is not available, so no commit is named.`;
-    return { ...change, note };
-  }
-  const note = 'No commit to this release’s files lines up with this failure.';
-  return { ...change, note, undo: { refusal: note, warnings: [] } };
+  const note = noteOn(unread);
+  return {
+    ...change,
+    note,
+    undo: unread.length > 0 ? change.undo : { refusal: note, warnings: [] },
+  };
+}
+
+/** Why no commit is named. */
+export function noteOn([unread]: SourceOrigin[]): string {
+  return unread
+    ? `No commit is named, because the recent history of ${unread.url ?? 'its repository'} has not been fetched.`
+    : 'No commit to this release’s files lines up with this failure.';
 }
 
 /** The commits that one deploy brought to a release's files, newest first. Undefined where Git cannot tell. @public */
