@@ -32,16 +32,17 @@ async function recorded(name: string, type: string): Promise<any[]> {
   return entries.filter(entry => entry.origin === 'portal' && entry.type === type).reverse();
 }
 
-const outcomesBecome = (name: string, ...outcomes: string[]) =>
-  eventually(async () => {
+function outcomesBecome(name: string, ...outcomes: string[]) {
+  return eventually(async () => {
     const deploys = await recorded(name, 'deploy');
     expect({ name, outcomes: deploys.map(({ outcome }) => outcome) }).toEqual({ name, outcomes });
     return deploys;
   });
+}
 
 /** Newest first. */
-const noticesBecome = (name: string, ...notices: object[]) =>
-  eventually(async () => {
+function noticesBecome(name: string, ...notices: object[]) {
+  return eventually(async () => {
     const { notifications } = await portal.get(
       '/api/notifications/notifications?limit=50',
       'alice',
@@ -49,6 +50,7 @@ const noticesBecome = (name: string, ...notices: object[]) =>
     const own = notifications.filter(({ payload }) => payload.title.startsWith(`${name} `));
     expect(own.map(({ payload, read }) => ({ ...payload, read }))).toMatchObject(notices);
   });
+}
 
 const upgrade = (name: string, tag: string, ...flags: string[]) =>
   cluster.helm([
@@ -87,8 +89,8 @@ const hook = (image: string) => ({
   }),
 });
 
-const act = (name: string, action: string, revision = '') =>
-  eventually(async () => {
+function act(name: string, action: string, revision = '') {
+  return eventually(async () => {
     const ref = refOf(name);
     const { token, steps } = await portal.get(`/v1/actions/${action}?ref=${ref}`, 'alice');
     expect(steps.join()).toContain(revision.slice(0, 7));
@@ -98,6 +100,7 @@ const act = (name: string, action: string, revision = '') =>
     });
     expect(body.outcome).toBe('started');
   });
+}
 
 beforeAll(async () => {
   cluster = await startCluster();
@@ -117,9 +120,11 @@ beforeAll(async () => {
   });
   // What is there before the portal first sees the cluster counts as no deploy.
   await upgrade('first', '1');
-  await eventually(async () =>
-    expect((await portal.get('/v1/history?ref=local:Helm/shop/first')).lastGood).not.toEqual({}),
-  );
+  await eventually(async () => {
+    const { entries } = await portal.get('/v1/history?ref=local:Helm/shop/first');
+    if (!entries.some(({ origin }) => origin === 'portal'))
+      throw new Error('Nothing is recorded yet.');
+  });
 });
 
 describe('with Helm', () => {
@@ -232,9 +237,9 @@ describe('with Argo CD', () => {
     await act('stuck', 'terminate');
     const [, failed] = await outcomesBecome('stuck', 'succeeded', 'failed', 'succeeded');
     expect(failed.revision).toBe(stuck);
-    const incidents = await recorded('stuck', 'incident');
-    expect(JSON.stringify(incidents.find(({ deployId }) => deployId === failed.id))).toContain(
-      'migrate',
+    expect(failed.description).toBe('The PreSync hook Job stuck/migrate was started.');
+    expect(await recorded('stuck', 'incident')).toContainEqual(
+      expect.objectContaining({ deployId: failed.id }),
     );
     expect(await recorded('stuck', 'action')).toMatchObject([
       { action: 'terminate', startedBy: 'user:default/alice' },

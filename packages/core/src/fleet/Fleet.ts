@@ -338,10 +338,10 @@ export class Fleet {
   }
 
   /** What tells the faults of an attempt from those of the objects that it applied. */
-  attemptFacts(ref: string): { hasHooks: boolean; appliedObjectCauses: string[] } {
+  attemptFacts(ref: string): { hooks: string[]; appliedObjectCauses: string[] } {
     const { release, verdict } = this.judge.releases.get(ref) ?? {};
     return {
-      hasHooks: release?.members.some(member => member.hook) ?? false,
+      hooks: release?.members.flatMap(({ hook }) => hook ?? []) ?? [],
       appliedObjectCauses: verdict?.causes.filter(isInAppliedObject).map(({ id }) => id) ?? [],
     };
   }

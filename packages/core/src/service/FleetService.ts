@@ -183,8 +183,8 @@ export interface ObservedRelease {
   versions: [key: string, version: number][];
   /** The newest few entries of the tool's own history. */
   toolHistory: ToolHistoryEntry[];
-  /** The last attempt has hooks. */
-  hasHooks: boolean;
+  /** What to call the hooks of the last attempt. */
+  hooks: string[];
   /** The ids of the causes that show in applied objects, and not in a hook or the apply. */
   appliedObjectCauses: string[];
 }

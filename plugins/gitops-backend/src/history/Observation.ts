@@ -24,7 +24,7 @@ export interface Observation extends Subject {
 export interface Facts
   extends
     Recipients,
-    Pick<ObservedRelease, 'toolHistory' | 'hasHooks' | 'appliedObjectCauses'>,
+    Pick<ObservedRelease, 'toolHistory' | 'hooks' | 'appliedObjectCauses'>,
     Pick<
       ReleaseReport,
       'status' | 'environment' | 'fingerprint' | 'images' | 'lastChange' | 'attempt' | 'workloads'
@@ -43,7 +43,7 @@ export interface Facts
 /** @param slice - The claim that the report was made for, if it is of a slice. */
 export function factsOf(
   context: Context,
-  { toolHistory, hasHooks, appliedObjectCauses }: ObservedRelease,
+  { toolHistory, hooks, appliedObjectCauses }: ObservedRelease,
   report: ReleaseReport,
   slice?: Claim,
 ): Facts {
@@ -51,7 +51,7 @@ export function factsOf(
   const causes = causesToStore(report, ({ workload }) => readersOf(context, ref, workload, slice));
   const holders = slice ? [slice] : context.claims.claimsOn(ref).filter(claim => !claim.slice);
   return {
-    ...{ status, environment, fingerprint, lastChange, attempt, workloads, hasHooks },
+    ...{ status, environment, fingerprint, lastChange, attempt, workloads, hooks },
     ...recipientsOf(context, report, slice),
     revision: revisionOf(report),
     running: report.revision.running,
@@ -97,7 +97,7 @@ export function signatureOf(facts: Facts): string {
   const { status, fingerprint, lastChange, workloads, holders } = facts;
   const { phase, id } = facts.attempt;
   // The attempt of a healthy release moves on with each commit.
-  const attempt = status === 'healthy' && phase !== 'rolled-back' ? [] : [phase, id];
+  const attempt = status === 'healthy' && phase !== 'rolled-back' ? [] : [phase, id, facts.hooks];
   const causes = facts.causes.map(cause => [
     cause.id,
     cause.podCreatedAt,

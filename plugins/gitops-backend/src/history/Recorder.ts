@@ -240,7 +240,7 @@ export class Recorder {
     const fingerprint = report.fingerprint ?? last.fingerprint;
     const { phase } = report.attempt;
     const isDeploy =
-      !slice && (phase === 'rolled-back' || (phase === 'running' && observed.hasHooks));
+      !slice && (phase === 'rolled-back' || (phase === 'running' && observed.hooks.length > 0));
     const deploying = last.deploying || isDeploy || fingerprint !== last.fingerprint;
     if (status === 'progressing' && !deploying) return;
 

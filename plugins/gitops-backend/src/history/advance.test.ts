@@ -15,7 +15,7 @@ const hook = (status, v, phase) => ({
   fingerprint: 'fingerprint-1',
   running: 'v1',
   workloads: 'ready',
-  hasHooks: true,
+  hooks: ['The hook'],
   phase,
   causes: [cause({ id: 'hook', status, chain: [REF], summary: `Hook of v${v}` })],
 });
@@ -66,6 +66,11 @@ describe('a deploy', () => {
   it('that is stopped in its hook stays', async () => {
     await store.record(
       seen(1, 'progressing', 2, hook('progressing', 2, 'running')),
+      seen(1.5, 'progressing', 3, {
+        ...hook('progressing', 3, 'running'),
+        hooks: [],
+        causes: [cause({ id: 'next' })],
+      }),
       seen(2, 'outdated', 1, { phase: 'pending' }),
     );
     expect(await story()).toEqual(['v2 failed', 'v2 failing', 'v1 outdated']);
@@ -89,7 +94,7 @@ describe('a deploy', () => {
       seen(5, 'progressing', 3, rollout(1, '1 to 2')),
     );
     expect((await store.entries()).at(-1).description).toBeUndefined();
-    await store.record(seen(6, 'progressing', 3, rollout(6, '2 to 3')));
+    await store.record(seen(6, 'progressing', 3, rollout(1, '2 to 3')));
     expect((await store.entries()).at(-1).description).toBe('2 to 3');
   });
 

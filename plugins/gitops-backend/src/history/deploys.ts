@@ -1,4 +1,5 @@
 // When a deploy begins, and how it ends. One that causes an incident is failed in incidents.ts.
+import type { Change } from '@gitops-health/plugin-gitops-common';
 import { failDeploy, lastGoodAt, recordAbandoned } from './incidents';
 import type { Deploy } from './records';
 import { secondsBetween, type Step } from './Timeline';
@@ -9,11 +10,9 @@ const ONE_DEPLOY_MS = 60_000;
 
 /** @param mayBegin - False for a first observation of something that was there before the portal. */
 export function trackDeploy(step: Step, mayBegin: boolean): void {
-  const { timeline, attempt, fingerprint, lastChange } = step;
+  const { timeline, attempt, fingerprint } = step;
   const { state } = timeline;
-  const rolloutAt = lastChange ? Date.parse(lastChange.at) : 0;
-  // Until the new ReplicaSet is there, `lastChange` still describes the deploy before.
-  const rollout = rolloutAt > (state.rolloutAt ?? state.observedAt) ? lastChange : undefined;
+  const rollout = newRollout(step);
   const rolledBack = attempt.phase === 'rolled-back';
   let deploy = timeline.deploy(state.deploySeq);
   // Its objects go one by one, which is no deploy.
@@ -42,7 +41,7 @@ export function trackDeploy(step: Step, mayBegin: boolean): void {
   const continues = isSameDeploy(step, deploy);
   if (mayBegin && !continues && (changed || isNewAttempt(step))) {
     if (deploy?.outcome === 'running') overtake(step, deploy);
-    deploy = begin(step, changed && rollout ? Math.min(rolloutAt, step.at) : step.at);
+    deploy = begin(step, changed && rollout ? Math.min(Date.parse(rollout.at), step.at) : step.at);
   }
   if (deploy && (continues || deploy.outcome === 'running')) {
     if (changed) {
@@ -50,12 +49,13 @@ export function trackDeploy(step: Step, mayBegin: boolean): void {
       state.changeSeq = deploy.seq;
     }
     if (deploy.changed && rollout) deploy.description = rollout.description;
+    if (!deploy.changed && step.hooks[0]) deploy.description ??= `${step.hooks[0]} was started.`;
     if (rolledBack) deploy.isRollback = true;
   }
 
   if (!isUnapplied || state.fingerprint === undefined)
     state.fingerprint = fingerprint ?? state.fingerprint;
-  state.rolloutAt = Math.max(rolloutAt, state.rolloutAt ?? 0);
+  state.lastChange = rollout ?? state.lastChange ?? step.lastChange;
   state.attempt ??= attempt.id ?? '';
   state.attemptRunning = attempt.phase === 'running' && step.status !== 'healthy';
   state.rolledBack = rolledBack;
@@ -76,8 +76,8 @@ export function settleDeploy(step: Step): void {
   if (status === 'progressing') {
     const isBetter = own.some(isWarning) || !state.waitingFor?.some(isWarning);
     const isSame = own[0]?.id === state.waitingFor?.[0]?.id;
-    if (isBetter && !isSame && own.length > 0 && attempt.phase !== 'pending')
-      state.waitingFor = own;
+    const isOurs = attempt.phase !== 'pending' && (attempt.id ?? '') === state.attempt;
+    if (isOurs && isBetter && !isSame && own.length > 0) state.waitingFor = own;
   } else if (isToolOnIt(step)) {
     if (attempt.phase === 'failed') failDeploy(step, deploy);
   } else if (status === 'healthy' || step.workloads === 'ready') {
@@ -89,6 +89,17 @@ export function settleDeploy(step: Step): void {
     if (status === 'healthy') deploy.status = status;
     state.waitingFor = undefined;
   }
+}
+
+/** Until the new ReplicaSet is there, `lastChange` still describes the deploy before. */
+function newRollout({ timeline: { state }, lastChange }: Step): Change | undefined {
+  if (!lastChange) return undefined;
+  const seen = state.lastChange;
+  const later = Date.parse(lastChange.at) - (seen ? Date.parse(seen.at) : state.observedAt);
+  // The cluster's times are in seconds.
+  return later > 0 || (later === 0 && lastChange.description !== seen?.description)
+    ? lastChange
+    : undefined;
 }
 
 /** The tool is still applying the last deploy, or reports its failure. */
@@ -151,7 +162,7 @@ function isNewAttempt(step: Step): boolean {
   const isNew = (attempt.id ?? '') !== state.attempt;
   if (attempt.phase === 'rolled-back') return isNew || !state.rolledBack;
   if (!isNew) return false;
-  if (attempt.phase === 'running') return step.hasHooks;
+  if (attempt.phase === 'running') return step.hooks.length > 0;
   const [cause] = step.causes;
   if (attempt.phase !== 'failed' || step.status !== 'failing' || !cause) return false;
   if (step.appliedObjectCauses.includes(cause.id)) return false;

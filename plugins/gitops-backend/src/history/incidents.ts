@@ -102,7 +102,7 @@ function open(
   const inObject = step.appliedObjectCauses?.includes(causes[0]?.id);
   const hasFailed =
     deploy || (!inObject && step.status === 'failing' && attempt?.phase === 'failed');
-  const key = `${deploy ? state.attempt : attempt?.id}/${inObject || !state.attempt ? state.rolloutAt : ''}`;
+  const key = `${deploy ? state.attempt : attempt?.id}/${inObject || !state.attempt ? state.lastChange?.at : ''}`;
   const incident = timeline.add<Incident>(step, {
     type: 'incident',
     causes,

@@ -1,7 +1,7 @@
 // The JSON documents in the database. Users keep them across upgrades, and replicas of two
 // versions share them: add optional fields only, and change anything else by a migration.
 import { createHash } from 'node:crypto';
-import type { Cause, HistoryEntry, Status } from '@gitops-health/plugin-gitops-common';
+import type { Cause, Change, HistoryEntry, Status } from '@gitops-health/plugin-gitops-common';
 import type { Confirmation } from '../claims/confirmation';
 import type { Alarm, AlarmState } from './alarms';
 import type { Recipients } from './recipients';
@@ -81,8 +81,8 @@ export interface SubjectState extends AlarmState {
   lastEntryAt: number;
 
   fingerprint?: string;
-  /** The cluster's time for the newest rollout that has been seen. */
-  rolloutAt?: number;
+  /** The newest rollout that has been seen. */
+  lastChange?: Change;
   /** The id of the last deploy's attempt, and whether the tool was still at it. */
   attempt?: string;
   attemptRunning?: boolean;

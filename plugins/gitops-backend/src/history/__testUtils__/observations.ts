@@ -69,7 +69,7 @@ export function seen(minute: number, status: string, v = 1, overrides: any = {})
         applied: [],
       },
       toolHistory: [],
-      hasHooks: false,
+      hooks: [],
       appliedObjectCauses: causes.map(({ id }) => id).filter(id => id !== 'hook'),
       holders: [holder],
       causes,

@@ -117,12 +117,13 @@ async function upgrade(knex: any) {
 // eslint-disable-next-line jest/no-export
 export function describeUpgrade(createDatabase: () => Promise<any>) {
   describe('after an upgrade from 0.1.0', () => {
-    let before, after, served, send;
+    let result: Awaited<ReturnType<typeof upgrade>>;
     beforeAll(async () => {
-      ({ before, after, served, send } = await upgrade(await createDatabase()));
+      result = await upgrade(await createDatabase());
     }, 300_000);
 
     it('every entry is served, with its evidence and log lines', () => {
+      const { before, served } = result;
       const fields = ['id', 'reason', 'summary', 'chain', 'conditions', 'events', 'logs'];
       const evidence = cause => Object.fromEntries(fields.map(field => [field, cause[field]]));
       for (const { ref, slice, at, status, details, causes } of before.entries) {
@@ -143,6 +144,7 @@ export function describeUpgrade(createDatabase: () => Promise<any>) {
     });
 
     it('no entry is added or changed, and each cause keeps its id and reason', () => {
+      const { before, after } = result;
       // Sentences may change, and better evidence may replace what was stored.
       const essentials = ({ causes, ...entry }) => ({
         ...entry,
@@ -152,6 +154,7 @@ export function describeUpgrade(createDatabase: () => Promise<any>) {
     });
 
     it('no notice is sent, queued or resolved', () => {
+      const { before, after, send } = result;
       const { alarms, notices, outbox } = before;
       expect(notices).toHaveLength(43);
       expect(after).toMatchObject({ alarms, notices, outbox });
