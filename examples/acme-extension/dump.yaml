@@ -1,4 +1,5 @@
 # A release with a Database whose disk is full.
+# An object is checked only as part of a release: here, status.resources of the Application lists it.
 apiVersion: argoproj.io/v1alpha1
 kind: Application
 metadata: { name: orders, namespace: argocd, creationTimestamp: '2026-09-01T12:00:00Z' }

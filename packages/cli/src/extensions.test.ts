@@ -31,6 +31,8 @@ it('loads ES modules, CommonJS and compiled ES modules, each once', async () => 
 
 it.each([
   ['throws.mjs', 'throw new Error("no licence")', 'failed to load: no licence'],
+  ['core.mjs', `throw new Error("Cannot find package '@gitops-health/core'")`, 'the tarballs'],
+  ['checkout.mjs', `throw new Error("Cannot find module 'core/src/extension/a'")`, 'the tarballs'],
   ['named.mjs', 'export const name = "a"', 'expected object, received undefined'],
   ['typo.mjs', 'export default { name: "a", rule: [] }', 'Unrecognized key: "rule"'],
   ['kind.mjs', 'export default { name: "a", kinds: [{ group: "a.io" }] }', 'kinds.0.trim'],

@@ -110,6 +110,38 @@ it('a snapshot has the fields that a health check reads, and no others', () => {
   expect(redact(kinds, raw, toRecord({ name: 'c', kinds }, raw)!).status).toEqual({ freeBytes: 7 });
 });
 
+describe('a mistake in a health check', () => {
+  it.each([
+    [{ group: 'a.io/v1' }, 'its group must have no version: "a.io"'],
+    [{ check: undefined }, 'it needs a function named check'],
+  ])('is refused at once: %j', (parts, message) => {
+    expect(() => databaseCheck('a.io', parts)).toThrow(message);
+  });
+
+  const giving = (reason: any, facts: any = { summary: 'Full.' }) => ({
+    check: () => problemOf(reason, facts),
+  });
+
+  it.each([
+    ["write object.string('status', 'field')", { read: raw => ({ free: raw.status?.free }) }],
+    ['it must not be async', { check: async () => boom() }],
+    ['it must return nothing, or problemOf', { check: () => true }],
+    ['problemOf(reason, { summary })', giving(REASONS.ResourceStalled, { message: 'Full.' })],
+    ['needs a reason from defineReasons', giving(undefined)],
+    ['needs a reason from defineReasons', giving('Full')],
+    ['status must be one of failing', giving({ code: 'Full', status: 'degraded' })],
+    ['grace must be one of crashLoop', giving({ code: 'Full', status: 'failing', grace: '5m' })],
+  ])('makes the release unknown, and says: %s (%#)', async (message, parts) => {
+    const db = database('a.io');
+    const { report } = await judgeWith({ name: 'acme', kinds: [databaseCheck('a.io', parts)] }, [
+      db,
+      kustomization('db', [db]),
+    ]);
+    expect(report('Kustomization/db').status).toBe('unknown');
+    expect(report('Kustomization/db').diagnosis!.summary).toContain(message);
+  });
+});
+
 describe('an extension that throws', () => {
   const others = () => {
     const objects = deployment('other', [pod('other-1', states.ready)]);

@@ -75,6 +75,9 @@ export type ProblemFacts = Pick<Problem, 'summary'> & Partial<Omit<Problem, 'rea
 
 /** The reason gives the status, grace period, impact and advice, unless `facts` has them. */
 export function problemOf(reason: Reason, facts: ProblemFacts): Problem {
+  // An extension without types may give a code, or a key that its table lacks.
+  if (!reason?.status)
+    throw new Error('problemOf needs a reason from defineReasons, with a status');
   const { status, grace, impact, advice } = reason;
   return { reason, status, grace, impact, advice, path: [], ...facts };
 }

@@ -6,6 +6,10 @@ import { unique } from '../util/collections';
 import { fileError, InputError, messageOf } from '../util/errors';
 import { parseConditionRules } from './conditionRules';
 
+/** Inside a checkout the package is found, but as TypeScript sources, which Node cannot load. */
+const CORE_NOT_INSTALLED =
+  /^Cannot find .*(?:'@gitops-health\/(?:core|model)|core[\\/]src[\\/]extension)/;
+
 /**
  * Runs each file, an ES or CommonJS module, and gives its default export. Relative paths start at
  * the working folder. Throws an InputError that names the file.
@@ -23,7 +27,11 @@ async function loadExtension(file: string): Promise<Extension> {
     throw fileError(`Extension ${file}`, error);
   });
   const module = await import(pathToFileURL(realPath).href).catch(error => {
-    throw new InputError(`Extension ${file} failed to load: ${messageOf(error)}`);
+    const message = messageOf(error);
+    const advice = CORE_NOT_INSTALLED.test(message)
+      ? '. Install the tarballs of @gitops-health/model and @gitops-health/core in its folder: see docs/extensions.md.'
+      : '';
+    throw new InputError(`Extension ${file} failed to load: ${message}${advice}`);
   });
   // An ES module that was compiled to CommonJS has its default export one level down.
   const extension = module.default?.default ?? module.default;
