@@ -215,7 +215,7 @@ function destinationProblem(view: View, release: Release): ReleaseProblem | unde
     if (runsNothing) return undefined;
     const problem = problemOf(REASONS.DestinationNotWatched, {
       summary: `${named(release.id)} deploys to "${alias}", a cluster that is not watched, so its workloads cannot be checked. ${release.tool.title} reports: ${release.controller.word}.`,
-      advice: `Watch that cluster too or, if it is watched under another name, give it the alias ${alias}.`,
+      advice: `Watch that cluster too. If it is already watched under another name, give it the alias ${alias}.`,
       shared: { type: 'cluster', name: alias ?? '' },
     });
     return { ...problem, effect: NOT_VISIBLE };

@@ -32,7 +32,7 @@ export function failedRunProblem({ view }: Judging, pod: Pod, what: string): Pro
     conditions: terminationMessage(pod, run),
     advice: outOfMemory
       ? describeRun(container, run).advice
-      : 'Fix the error in its log. Before you run it again, check what the failed run left half done.',
+      : 'Fix the error in its log. Before you run it again, check whether the failed run made only some of its changes.',
     command: logsCommand(pod, container.spec.name, false),
     since: run.finishedAt,
     exitCode: run.exitCode,

@@ -21,7 +21,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Refusal][] 
     ([, field]) =>
       refusalOf(
         REASONS.ImmutableField,
-        `the change touches ${field ?? 'a field'}, which cannot be changed on an object that exists (field is immutable)`,
+        `${field ?? 'a field'} cannot be changed after the object is created (field is immutable)`,
         field === 'spec.template'
           ? 'A Job cannot be changed. Delete the old Job, give the new one another name, or turn on forced replacement for it.'
           : 'Revert that change, or give the object a new name. You can also delete the object so that it is recreated, but its Pods stop in the meantime.',
@@ -32,7 +32,7 @@ const KNOWN: [pattern: RegExp, describe: (match: RegExpExecArray) => Refusal][] 
     () =>
       refusalOf(
         REASONS.ImmutableField,
-        'the change touches a field of a StatefulSet that cannot be changed (field is immutable)',
+        'a field of the StatefulSet cannot be changed after it is created (field is immutable)',
         'Revert that change, or delete the StatefulSet with --cascade=orphan so that it is recreated. That leaves its Pods running.',
       ),
   ],

@@ -71,7 +71,7 @@ function hazard(
   const isBootstrap = parent.members.some(member => refOf(member) === parent.ref);
   return {
     severity: isBootstrap ? 'info' : 'warning',
-    message: `Deleting ${named(parent.id)} would hang: it removes ${named(runner)} ${earlier ? 'before' : 'at the same time as'} ${listed(objects.map(named))}, whose finalizer ${finalizers} only that controller clears. The controller is probably installed by ${named(home.id)}: ${controller.evidence.join('; ')}.`,
+    message: `Deleting ${named(parent.id)} would hang: it removes ${named(runner)} ${earlier ? 'before' : 'at the same time as'} ${listed(objects.map(named))}. Only that controller removes the finalizer ${finalizers}. The controller is probably installed by ${named(home.id)}: ${controller.evidence.join('; ')}.`,
     fix:
       parent.tool.deletionOrderAdvice?.(own.member, other.member) ??
       `Remove ${named(own.member)} first, in a change of its own. Remove ${named(other.member)} only after that deletion has finished: ${parent.tool.title} does not order its deletions.`,
