@@ -287,16 +287,21 @@ export class Fleet {
     const keys = lineage(store, pod);
     const key = keys.find(each => releases.holdersOf(each).includes(ref));
     if (key) return refOf(parseObjectKey(key));
-    // A Helm test runs beside the release, and is no member of it.
     const judged = releases.get(ref);
+    const naming = judged?.problems.find(
+      ({ shared, logs }) => !shared && logs?.some(log => objectKey(log.pod) === pod.key),
+    );
+    // A member may lead to the Pod without owning it, as through an inventory.
+    if (naming?.effect.from === 'members' && naming.effect.member) {
+      return refOf(parseObjectKey(naming.effect.member));
+    }
+    // A Helm test runs beside the release, and is no member of it.
     const { destination } = judged?.release ?? {};
     const isTest =
+      naming &&
       destination?.cluster === cluster &&
       destination.namespace === namespace &&
-      keys.every(each => releases.holdersOf(each).length === 0) &&
-      judged?.problems.some(
-        ({ shared, logs }) => !shared && logs?.some(log => objectKey(log.pod) === pod.key),
-      );
+      keys.every(each => releases.holdersOf(each).length === 0);
     return isTest ? podRef : undefined;
   }
 

@@ -149,11 +149,14 @@ describe('references', () => {
     const objects = deployment('web', [crashing('a')]).map(each =>
       merge(each, { metadata: { namespace } }),
     );
+    const [container] = objects.find(({ kind }) => kind === 'Pod').status.containerStatuses;
+    container.lastState.terminated.message = 'its last output';
     const top = custom('Store', READY, {
       spec: { resourceRefs: [{ ...ref(objects[0]), namespace }] },
     });
     const { diagnosis } = await judgeApplied([top], objects);
     expect([diagnosis?.reason, diagnosis?.logs.length]).toEqual(['CrashLoopBackOff', count]);
+    expect(JSON.stringify(diagnosis).includes('its last output')).toBe(count > 0);
   });
 
   it('ask for the kind, wait for its first list, and list it as not checked if it is forbidden', async () => {

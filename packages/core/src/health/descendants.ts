@@ -180,7 +180,7 @@ function lookUpReferences(
 
 /** Whoever may read an object's logs can often edit it too, and so make it refer to another team's namespace. */
 function withoutOutput(problem: Problem): Problem {
-  return { ...problem, logs: undefined, events: undefined };
+  return { ...problem, logs: undefined, events: undefined, conditions: undefined };
 }
 
 function isFailing({ status }: Problem): boolean {

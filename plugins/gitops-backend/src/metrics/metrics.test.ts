@@ -33,7 +33,7 @@ it('counts releases by status, in as many series for any fleet', async () => {
   replica.sink.heard();
   const empty = (await Promise.all(gauges.map(collect))).flat().length;
   await replica.change(CLUSTERS.production);
-  expect([empty, (await Promise.all(gauges.map(collect))).flat().length]).toEqual([25, 25]);
+  expect([empty, (await Promise.all(gauges.map(collect))).flat().length]).toEqual([32, 32]);
   expect((await collect('gitops.releases')).filter(({ value }) => value > 0)).toEqual([
     { cluster: 'production', tool: 'flux', status: 'failing', value: 2 },
     { cluster: 'production', tool: 'flux', status: 'blocked', value: 1 },
