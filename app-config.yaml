@@ -6,6 +6,15 @@ app:
   listen:
     host: 127.0.0.1
     port: 3000
+  extensions:
+    - entity-card:gitops/health:
+        config: { type: content }
+    # The demo's catalog would leave these empty.
+    - entity-card:catalog/depends-on-components: false
+    - entity-card:catalog/depends-on-resources: false
+    - entity-card:catalog/has-subcomponents: false
+    - entity-card:catalog/links: false
+    - entity-card:catalog/labels: false
 
 organization:
   name: Acme

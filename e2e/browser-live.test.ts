@@ -16,6 +16,7 @@ import {
   Visit,
 } from './harness/browser';
 import { component, type Portal, startPortal } from './harness/portal';
+import { applyShippedRoles } from './harness/roles';
 
 const LOG_LINE = 'FATAL: <img src=x onerror=alert("log")> is no database';
 const EVENT = 'Back-off <script>alert("event")</script> restarting';
@@ -226,6 +227,32 @@ it('never lets a silent cluster look fresh', async () => {
   await visit.content.getByText('Cannot reach cluster prod.').waitFor();
   await visit.content.getByText('Unknown', { exact: true }).waitFor();
   await visit.screenshot('unreachable');
-  await eventually(async () => expect(await visit.content.innerText()).toMatch('Last seen'));
+  expect(await visit.accessibilityFaults()).toEqual([]);
+
+  await visit.open('/gitops');
+  await visit.content.getByRole('heading', { name: /^Unknown Cluster prod/ }).waitFor();
+  await visit.screenshot('unreachable-on-call');
+});
+
+it('says which releases are unknown because a kind is forbidden, and which rule to add', async () => {
+  await visit.page.context().close();
+  await cluster.startApiServer();
+  const { kubeconfig } = await applyShippedRoles(cluster, ['helm-records']);
+  const role = await cluster.api.get('ClusterRole/gitops-health');
+  for (const rule of role.rules) {
+    rule.resources = rule.resources.filter((resource: string) => resource !== 'pods');
+  }
+  await cluster.api.patch('ClusterRole/gitops-health', { rules: role.rules });
+  await portal.restart({
+    gitopsHealth: {
+      clusters: [{ name: 'prod', kubeconfig: { file: kubeconfig }, helmRecords: true }],
+    },
+  });
+  visit = await Visit.begin(await startBrowser(), portal.url);
+
+  await visit.content.getByRole('link', { name: 'See what is missing' }).click();
+  await visit.content.getByRole('link', { name: 'shop/web' }).waitFor();
+  await visit.screenshot('forbidden');
+  expect(await visit.content.innerText()).toMatch(/Pod\s+Forbidden.*\[pods\]/s);
   expect(await visit.accessibilityFaults()).toEqual([]);
 });

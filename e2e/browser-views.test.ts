@@ -29,11 +29,12 @@ afterEach(() => visit?.failOnErrors());
 const VIEWS = [
   ['on-call', '/gitops', /Demo\..*root causes/s],
   ['search', '/gitops?q=checkout&cluster=production', /What to do.*matching release/is],
+  ['blocked', '/gitops?q=order-tracking', /Failing.*Degraded.*order-tracking waits for it/s],
   ['all-releases', '/gitops/releases', /partner-feed/],
-  ['clusters', '/gitops/clusters', /not watched.*warehouse/is],
+  ['clusters', '/gitops/clusters', /not watched.*warehouse.*inventory-warehouse/is],
   ['release', '/gitops/release?ref=production:Helm/partners/partner-feed', /No catalog entity/],
   ['reasons', '/gitops/reasons#CrashLoopBackOff', /A container keeps exiting/],
-  ['card', entity('checkout'), /staging.*Failing.*production.*Failing/s],
+  ['card', entity('checkout'), /staging.*Down.*production.*Degraded/s],
   [
     'releases',
     entity('checkout', 'releases?open=production:Kustomization/flux-system/checkout'),
@@ -43,6 +44,8 @@ const VIEWS = [
   ['order-list', entity('invoicing', 'order?view=list'), /Stage 2.*gitops sync/is],
   ['teardown', entity('notebooks', 'order?teardown=true'), /teardown-hazard.*Step 1/is],
   ['diagnostics', entity('checkout', 'diagnostics'), /What to do.*Log.*Chain/is],
+  ['bystander', entity('storefront', 'diagnostics'), /Ask payments\. Its own Pods are fine/],
+  ['system', '/catalog/default/system/shop/releases', /desired .*running /s],
   ['history', entity('checkout', 'history'), /Timeline.*checkout/s],
   ['cycle', entity('loyalty', 'order?view=graph'), /in a cycle/],
   ['no-match', entity('workspace-operator', 'releases'), /Searched for.*similar names/is],
@@ -84,13 +87,31 @@ it.each([
   await eventually(async () => expect(await card.innerText()).toMatch(/What to do\s+\w/i));
 });
 
+it('leads the overview with our card, and follows its link to the cause', async () => {
+  await visit.look('light');
+  await visit.open(entity('checkout'));
+  expect((await visit.content.boundingBox())!.y).toBeLessThan(DESKTOP.height / 3);
+  await visit.tabTo(visit.content.getByRole('link', { name: /keeps crashing/ }).first());
+  await visit.page.keyboard.press('Enter');
+
+  const cause = visit.content.getByRole('heading', { name: /in cluster staging/ });
+  await eventually(async () =>
+    expect((await cause.boundingBox())!.y).toBeLessThan(DESKTOP.height / 2),
+  );
+  expect(visit.loads).toBe(1);
+});
+
 it('keeps the Order tab readable among 500 releases', async () => {
   await portal.restart({
     gitopsHealth: { clusters: [{ name: 'crowded', dump: { path: crowdedDump() } }] },
   });
-  const claim = (name: string) =>
-    component(name, { 'gitops-health.dev/releases': `Kustomization/flux-system/${name}` });
-  await portal.setEntities([claim('app-7'), claim('base')]);
+  const claim = (name: string, owner = 'team-a') =>
+    component(
+      name,
+      { 'gitops-health.dev/releases': `Kustomization/flux-system/${name}` },
+      { owner },
+    );
+  await portal.setEntities([claim('app-7'), claim('base', 'team-b')]);
   await statusBecomes(portal, 'app-7', 'blocked');
   // The open page has seen its backend go away.
   await visit.page.context().close();
@@ -109,4 +130,30 @@ it('keeps the Order tab readable among 500 releases', async () => {
     });
     expect(await visit.accessibilityFaults()).toEqual([]);
   }
+});
+
+it('pages through 500 releases by keyboard', async () => {
+  await visit.open('/gitops/releases');
+  await visit.content.getByText('50 of 500 releases').waitFor();
+  await visit.content.getByRole('button', { name: 'Show more' }).press('Enter');
+
+  await visit.content.getByText('100 of 500 releases').waitFor();
+  const names = await visit.content.locator('tbody strong a').allInnerTexts();
+  expect(new Set(names).size).toBe(100);
+});
+
+it('shows a user only their own releases, and the cause that blocks one without its evidence', async () => {
+  await visit.page.context().close();
+  const ownershipEntityRefs = ['user:default/alice', 'group:default/team-a'];
+  const guest = { userEntityRef: 'user:default/alice', ownershipEntityRefs };
+  await portal.restart({ config: { auth: { providers: { guest } } } });
+  await statusBecomes(portal, 'app-7', 'blocked');
+  visit = await Visit.begin(await startBrowser(), portal.url);
+
+  await visit.content.getByText(/do not have permission to see the events/).waitFor();
+  await visit.screenshot('restricted');
+  expect(await visit.content.getByRole('article').innerText()).toMatch(/^Failing.*app-7 waits/s);
+  expect(await visit.accessibilityFaults()).toEqual([]);
+  await visit.open('/gitops/releases');
+  expect(await visit.content.locator('tbody strong a').allInnerTexts()).toEqual(['app-7']);
 });

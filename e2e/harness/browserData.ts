@@ -11,14 +11,15 @@ const read = (file: string): string => fs.readFileSync(path.join(ROOT, file), 'u
 
 /** The clusters and the catalog of `npm start`. */
 export function demoPortal(): PortalOptions {
-  const { gitopsHealth } = load(read('app-config.yaml')) as Required<PortalOptions>;
+  const { app, gitopsHealth } = load(read('app-config.yaml')) as Record<string, KubeObject>;
   for (const { dump } of gitopsHealth.clusters) {
     dump.path = path.resolve(ROOT, 'packages/backend', dump.path);
   }
   const entities = fs
     .readdirSync(path.join(ROOT, 'demo/catalog'))
     .flatMap(name => loadAll(read(`demo/catalog/${name}`)) as CatalogEntity[]);
-  return { gitopsHealth, entities, plugins: ['app', 'signals', 'notifications'] };
+  const config = { app: { extensions: app.extensions } };
+  return { gitopsHealth, config, entities, plugins: ['app', 'signals', 'notifications'] };
 }
 
 const TIME = '2026-01-01T10:00:00Z';

@@ -140,7 +140,13 @@ export class HistoryQueries {
       fleet.toolHistories(refs),
     ]);
     const live = new Map(refs.map((ref, at) => [ref, [reports[at], histories[at]] as const]));
-    for (const { ref, entityRef, state } of stored) {
+    // Of several slices of one release, the one that has been unhealthy the longest decides.
+    const goodUntil = ({ state }: (typeof stored)[number]): number =>
+      state.status === 'healthy' ? Number.MAX_SAFE_INTEGER : (state.lastGood?.at ?? 0);
+    stored.sort((a, b) => goodUntil(b) - goodUntil(a));
+    for (const { ref, entityRef, state } of new Map(
+      stored.map(each => [each.ref, each]),
+    ).values()) {
       const [report, history] = live.get(ref)!;
       let good = lastGoodAt(state, Date.now());
       if (!good && report && !entityRef) {
@@ -153,7 +159,7 @@ export class HistoryQueries {
         state.status === 'healthy' &&
         report?.status === 'healthy';
       const revision = (runs ? report.revision.running : undefined) ?? good.revision;
-      lastGood[ref] ??= { revision, at: new Date(good.at).toISOString() };
+      lastGood[ref] = { revision, at: new Date(good.at).toISOString() };
     }
     return lastGood;
   }

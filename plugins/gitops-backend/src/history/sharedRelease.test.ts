@@ -61,6 +61,20 @@ describe('a release that many entities share', () => {
     expect(new Set(asked.flatMap(request => request.resourceRef ?? []))).toEqual(new Set([entity]));
   });
 
+  it("gives a System no healthy slice's revision as the last good one of a failing slice", async () => {
+    const both = [...service('s0'), ...service('s1', true)];
+    const replica = await startReplica(await createDatabase(), {
+      objects: [gitRepository(), kustomization('apps', both), ...both],
+      entities: [
+        ...['s0', 's1'].map(name => component(name, { [ID]: name }, { system: 'shop' })),
+        { ...component('shop', {}), kind: 'System' },
+      ],
+    });
+    const lastGood = async (entity: string) => (await replica.history({ entity })).lastGood[APPS];
+    expect(await lastGood('component:default/s0')).toBeDefined();
+    expect(await lastGood('system:default/shop')).toBeUndefined();
+  });
+
   it("is not found by a neighbour's namespace", async () => {
     const { queries, viewer } = await start();
     const total = async (namespace: string) =>

@@ -76,3 +76,19 @@ it.each([
   await dialog.findByText(/moved on|did not answer/);
   expect(screen.getByRole('dialog')).toHaveTextContent(words);
 });
+
+it('shows progress while the cluster is asked, and the new plan after a stale one', async () => {
+  let refuse = () => {};
+  const refused = new Promise<void>(resolve => (refuse = resolve));
+  const stale = HttpResponse.json({ outcome: 'refused', message: 'Stale.' }, { status: 409 });
+  backend.post('/actions/retry', () => refused.then(() => stale));
+  const dialog = await openDialog(plan);
+  await userEvent.click(await dialog.findByRole('button', { name: 'Retry' }));
+  await dialog.findByText('Waiting for the cluster…');
+
+  backend.get('/actions/retry', { ...plan, steps: ['Another step.'], token: 'state-2' });
+  refuse();
+  await userEvent.click(await dialog.findByRole('button', { name: 'Show the new plan' }));
+  expect(await dialog.findByText('Another step.')).toBeVisible();
+  expect(dialog.getByRole('button', { name: 'Retry' })).toBeEnabled();
+});

@@ -1,6 +1,6 @@
 import { act, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { cluster, diagnosis, health, release } from '../__testUtils__/answers';
+import { cluster, diagnosis, finding, health, release } from '../__testUtils__/answers';
 import { ENTITY_PATH, failure, mockBackend, show } from '../__testUtils__/portal';
 import { HealthCard } from './HealthCard';
 
@@ -120,4 +120,31 @@ it("counts a dump's times from when it was taken", async () => {
 
   expect(await screen.findByText('for 20 min')).toBeVisible();
   expect(screen.getByText(/prod is a saved state/)).toBeVisible();
+});
+
+it('says first that a service is down, and tells of a fix that is held back', async () => {
+  const down = diagnosis({ impact: 'down', replicas: { ready: 0, wanted: 2 } });
+  const held = finding({ severity: 'error', message: 'The fix is held until 14:39.' });
+  backend.get(ENTITY_PATH, health([release({ diagnosis: down })], { findings: [held] }));
+  await show(<HealthCard />);
+
+  await screen.findByText('The fix is held until 14:39.');
+  expect(screen.getByTestId('gitops')).toHaveTextContent(/^prodDown: 0 of 2 readyFailing/);
+});
+
+it('lists the parts that match no release', async () => {
+  backend.get(ENTITY_PATH, { ...healthy, unmatched: ['component:default/lost'] });
+  await show(<HealthCard />);
+
+  expect(await screen.findByRole('status')).toHaveTextContent(/No release was found for: lost/);
+});
+
+it('does not doubt the annotation while a cluster is unreachable', async () => {
+  const noMatch = { lookedFor: [{ annotation: 'a', value: 'web' }], clusters: [], nearest: [] };
+  const clusters = [cluster('prod', { state: 'unreachable' })];
+  backend.get(ENTITY_PATH, health([], { noMatch, clusters }));
+  await show(<HealthCard />);
+
+  await screen.findByText('Cannot reach cluster prod.');
+  expect(screen.queryByText(/No release matches|annotation/)).toBeNull();
 });

@@ -1,6 +1,6 @@
 import { screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { diagnosis, health, POD, release, WEB } from '../__testUtils__/answers';
+import { cluster, diagnosis, health, POD, release, WEB } from '../__testUtils__/answers';
 import { ENTITY_PATH, mockBackend, show } from '../__testUtils__/portal';
 import { HistoryTab } from '../entity/tabs';
 
@@ -76,4 +76,14 @@ it('keeps the opened pages through an update', async () => {
   await screen.findByText('newer still');
   expect(screen.getByText('older')).toBeVisible();
   expect(screen.queryByRole('button', { name: 'Show more' })).toBeNull();
+});
+
+it('names the cluster that a hub deploys into, and tells of its outage only once', async () => {
+  const clusters = [cluster('edge', { state: 'unreachable', asOf: '2020-03-04T12:00:00Z' })];
+  backend.get(ENTITY_PATH, health([release({ destination: 'edge' })], { clusters }));
+  backend.get('/history', { lastGood: {}, entries: [entry('1', {}), entry('2', {})] });
+  await show(<HistoryTab />);
+
+  expect(await screen.findAllByText('edge')).toHaveLength(2);
+  expect(screen.getAllByText(/Cannot reach|Unreachable|Last seen/)).toHaveLength(1);
 });

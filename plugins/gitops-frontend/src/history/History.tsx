@@ -37,7 +37,7 @@ function LastGood(
         <Folded items={Object.entries(props.lastGood)} limit={4} keyOf={([ref]) => ref}>
           {([ref, { revision, at }]) => (
             <Row gap={1.5}>
-              <ClusterName name={clusterOf(ref) ?? ''} />
+              <ClusterName name={props.releaseOf(ref)?.destination ?? clusterOf(ref) ?? ''} past />
               <ReleaseLink release={ref} />
               <span>
                 <Muted>revision</Muted>{' '}

@@ -97,7 +97,7 @@ export function TimelineEntry(props: {
       <Stack gap={0.5}>
         <Row gap={1.5}>
           <Verdict entry={entry} />
-          <ClusterName name={entry.cluster} />
+          <ClusterName name={release?.destination ?? entry.cluster} past />
           <ReleaseLink release={entry.ref} />
           {entry.revision && (
             <span>

@@ -44,7 +44,7 @@ export function Artifacts({ release }: { release: PortalRelease }): JSX.Element 
         {({ type, name, version, full, drift }) => (
           <>
             {type === 'chart' && <Muted>chart </Muted>}
-            {type === 'image' && previous.some(old => old.name === name) && <Muted>wanted </Muted>}
+            {type === 'image' && previous.some(old => old.name === name) && <Muted>desired </Muted>}
             <Code title={full}>{type === 'chart' ? full : `${name}:${version}`}</Code>
             {drift && <DriftNote drift={drift} />}
           </>
@@ -52,7 +52,7 @@ export function Artifacts({ release }: { release: PortalRelease }): JSX.Element 
       </Folded>
       {previous.map(({ name, version, full }) => (
         <div key={full}>
-          <Muted>still running </Muted>
+          <Muted>running </Muted>
           <Code title={full}>{`${name}:${version}`}</Code>
         </div>
       ))}

@@ -126,3 +126,46 @@ it('gives an entity without annotations a hint, and asks the backend nothing', a
   expect(screen.getByText(/releases: Application\/argocd\/web/)).toBeVisible();
   expect(asked).toEqual([]);
 });
+
+it('tells the wanted image from the running one, and that a failing release is suspended', async () => {
+  const others = [diagnosis({ id: 'paused', status: 'suspended' })];
+  const stuck = { images: ['web:2'], previousImages: ['web:1'], diagnosis: diagnosis({ others }) };
+  backend.get(ENTITY_PATH, health([release(stuck)]));
+  await show(<ReleasesTab />);
+
+  const [, row] = await screen.findAllByRole('row');
+  expect(row).toHaveTextContent(/FailingSuspended.*desired web:2running web:1/);
+});
+
+it("disables an action with the reason and the annotation, in the tool's own terms", async () => {
+  const ref = 'prod:Application/argocd/web';
+  const withheld = {
+    actions: ['reconcile' as const],
+    reason: 'Not confirmed.',
+    annotation: 'a: b',
+  };
+  backend.get(ENTITY_PATH, health([release({ ref, withheld })]));
+  backend.get('/resources', resources);
+  await show(<ReleasesTab />, { at: `/?open=${ref}` });
+
+  const button = await screen.findByRole('button', { name: 'Refresh…' });
+  expect(button).toBeDisabled();
+  expect(button).toHaveAccessibleDescription('Not confirmed.');
+  expect(screen.getByRole('button', { name: 'Copy annotation' })).toBeVisible();
+});
+
+it('shows the worst of many releases first, and the rest on request', async () => {
+  const many = Array.from({ length: 30 }, (_, n) =>
+    release({
+      ref: `prod:Helm/shop/r${n}`,
+      status: n === 29 ? 'failing' : 'healthy',
+      comparison: { family: `r${n}`, artifacts: [] },
+    }),
+  );
+  backend.get(ENTITY_PATH, health(many));
+  await show(<ReleasesTab />);
+
+  await userEvent.click(await screen.findByText('Show 5 more'));
+  const [, first, ...rest] = screen.getAllByRole('row');
+  expect([first.textContent, rest.length]).toEqual([expect.stringMatching(/^r29/), 29]);
+});

@@ -1,5 +1,4 @@
 import {
-  clockTime,
   conditionIs,
   findCondition,
   HOUR,
@@ -83,10 +82,9 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     notes: [
       ...(common.notes ?? []),
       ...skippedNote(skipped),
+      // When that will be depends on its children too, so only wait-holds-fix gives a time.
       ...(held?.until
-        ? [
-            `${shortRevision(held.newer)} waits until the running health check ends, at ${clockTime(held.until)} at the latest.`,
-          ]
+        ? [`${shortRevision(held.newer)} waits until the running health check ends.`]
         : []),
       ...(data.suspended || !isReady(release)
         ? []
