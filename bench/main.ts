@@ -1,8 +1,10 @@
 import { createInterface } from 'node:readline/promises';
 import { stopAll } from '../e2e/harness';
+import { services } from './fleet/services';
 import { measureGate, renderGate } from './gate';
 import { type CheckFigures, measureCheck } from './measures/check';
 import { type ExplainRun, measureExplain } from './measures/explain';
+import { measurePages, type PageTime } from './measures/pages';
 import { type Figures, measureStages } from './measureStages';
 import { type Measure, type Options, parseOptions, USAGE } from './options';
 import { renderReport } from './report';
@@ -11,7 +13,8 @@ import { say } from './util';
 
 /** What the smaller of two fleets is measured for: the ratios between the two. */
 const COMPARED: Measure[] = ['sync', 'lookups', 'search', 'changes'];
-const WITHOUT_CLUSTER: Measure[] = ['explain', 'check'];
+/** These need no cluster, or load one of their own. */
+const STAND_ALONE: Measure[] = ['explain', 'check', 'pages'];
 
 export interface Tools {
   /** Puts these programs on the PATH, or all that the e2e tests need. */
@@ -44,18 +47,19 @@ async function measureFleets(options: Options, tools: Tools): Promise<void> {
   const largest = Math.max(...sizes);
   const needsCluster = (size: number): boolean =>
     measures.some(name =>
-      size === largest ? !WITHOUT_CLUSTER.includes(name) : COMPARED.includes(name),
+      size === largest ? !STAND_ALONE.includes(name) : COMPARED.includes(name),
     );
   const loaded = sizes.filter(needsCluster);
 
   if (loaded.length > 0) await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'flux']);
   const stages: Stage[] = [];
-  for (const size of loaded) stages.push(await Stage.load(size));
+  for (const size of loaded) stages.push(await Stage.load(services(size)));
   if (options.pause) await untilEnter();
 
   const fleets: Figures[] = [];
   const explain: ExplainRun[] = [];
   let check: CheckFigures | undefined;
+  let pages: PageTime[] = [];
   try {
     await measureStages(stages, options, fleets);
     for (const size of measures.includes('explain') ? [Math.round(largest / 10), largest] : []) {
@@ -67,8 +71,13 @@ async function measureFleets(options: Options, tools: Tools): Promise<void> {
       say('check');
       check = await measureCheck(await tools.cliBundle());
     }
+    if (measures.includes('pages')) {
+      await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'flux', 'chromium']);
+      say(`${largest} services: pages`);
+      pages = await measurePages(largest);
+    }
   } finally {
-    console.log(renderReport(fleets, explain, check));
+    console.log(renderReport(fleets, explain, pages, check));
   }
 }
 

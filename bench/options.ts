@@ -12,6 +12,7 @@ export const MEASURES = [
   'outage',
   'explain',
   'check',
+  'pages',
 ] as const;
 
 export type Measure = (typeof MEASURES)[number];

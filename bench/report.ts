@@ -4,6 +4,7 @@ import type { CheckFigures } from './measures/check';
 import { CHANGES_PER_SECOND } from './measures/Churn';
 import type { ExplainRun } from './measures/explain';
 import { CLIENTS, type LookupFigures, type LookupTimes } from './measures/lookups';
+import type { PageTime } from './measures/pages';
 import type { Figures } from './measureStages';
 import type { Stall } from './stage/instruments';
 import type { Recorded } from './stage/Stage';
@@ -26,6 +27,7 @@ const clientsOf = (clients: number): string => (clients === 1 ? '1 client' : `${
 export function renderReport(
   fleets: Figures[],
   explain: ExplainRun[],
+  pages: PageTime[],
   check?: CheckFigures,
 ): string {
   const [smaller, larger] = fleets;
@@ -38,6 +40,7 @@ export function renderReport(
     ],
     ['`gitops explain`', explain.length === 2 ? explainRows(explain) : []],
     ['`gitops check`', check ? checkRows(check) : []],
+    ['Pages, with one release in ten failing', pages.map(pageRow)],
   ];
   return [
     `${cpus.length} × ${cpus[0]?.model}, ${count(os.totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}. Pairs are p50 / p95.`,
@@ -209,6 +212,11 @@ function checkRows({ kustomizeMs, small, large }: CheckFigures): Row[] {
       12,
     ),
   ];
+}
+
+function pageRow({ view, fleetMs, demoMs }: PageTime): Row {
+  const figure = `${short(fleetMs / demoMs)} (${ms(fleetMs)}, ${ms(demoMs)})`;
+  return [`time to show ${view}, against the demo`, figure, 'at most 2', fleetMs <= 2 * demoMs];
 }
 
 function stallRow(when: string, stall: Stall): Row {

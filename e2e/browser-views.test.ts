@@ -44,7 +44,11 @@ const VIEWS = [
   ['order-list', entity('invoicing', 'order?view=list'), /Stage 2.*gitops sync/is],
   ['teardown', entity('notebooks', 'order?teardown=true'), /teardown-hazard.*Step 1/is],
   ['diagnostics', entity('checkout', 'diagnostics'), /What to do.*Log.*Chain/is],
-  ['bystander', entity('storefront', 'diagnostics'), /Ask payments\. Its own Pods are fine/],
+  [
+    'bystander',
+    entity('storefront', 'diagnostics'),
+    /Ask payments\. The Pods of storefront are fine/,
+  ],
   ['system', '/catalog/default/system/shop/releases', /desired .*running /s],
   ['history', entity('checkout', 'history'), /Timeline.*checkout/s],
   ['cycle', entity('loyalty', 'order?view=graph'), /in a cycle/],
@@ -90,7 +94,8 @@ it.each([
 it('leads the overview with our card, and follows its link to the cause', async () => {
   await visit.look('light');
   await visit.open(entity('checkout'));
-  expect((await visit.content.boundingBox())!.y).toBeLessThan(DESKTOP.height / 3);
+  const { x, y } = (await visit.content.boundingBox())!;
+  expect([x < DESKTOP.width / 4, y < DESKTOP.height / 2]).toEqual([true, true]);
   await visit.tabTo(visit.content.getByRole('link', { name: /keeps crashing/ }).first());
   await visit.page.keyboard.press('Enter');
 

@@ -32,6 +32,14 @@ const FAULTS: Record<number, Fault> = {
   67: 'crash-loop',
   89: 'image-missing',
 };
+export const ONE_IN_TEN_FAULTY: Record<number, Fault> = {
+  ...FAULTS,
+  15: 'crash-loop',
+  38: 'image-missing',
+  55: 'crash-loop',
+  76: 'crash-loop',
+  97: 'image-missing',
+};
 const DAY = 24 * 3600_000;
 
 /** Everything was last deployed a day before the run. */
@@ -41,7 +49,7 @@ export const DEPLOYED_AT = timestamp(Date.now() - DAY);
  * Of each ten services, five are a chain of Kustomizations, three are Applications and two are plain
  * Helm releases. Two chains in five, a fifth of all services, also depend on the platform.
  */
-export function services(count: number): Service[] {
+export function services(count: number, faults = FAULTS): Service[] {
   const all: Service[] = [];
   for (let index = 0; index < count; index++) {
     const name = `${TRADES[index % TRADES.length]}-${String(index).padStart(5, '0')}`;
@@ -57,7 +65,7 @@ export function services(count: number): Service[] {
       team: TEAMS[group % TEAMS.length],
       tool,
       image: `registry.example.com/shop/${name}:2.${index % 40}.1`,
-      fault: FAULTS[index % 100],
+      fault: faults[index % 100],
       dependsOn: [...(previous ? [previous.name] : []), ...(needsPlatform ? [PLATFORM] : [])],
       blockedBy: previous?.fault || previous?.blockedBy ? previous.name : undefined,
     });

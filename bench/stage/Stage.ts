@@ -9,9 +9,9 @@ import {
   sleep,
   startCluster,
 } from '../../e2e/harness';
-import { type Portal, startPortal } from '../../e2e/harness/portal';
+import { type Portal, type PortalOptions, startPortal } from '../../e2e/harness/portal';
 import { clusterObjects } from '../fleet';
-import { expectedStatus, type Service, services, TEAMS } from '../fleet/services';
+import { expectedStatus, type Service, TEAMS } from '../fleet/services';
 import { ensure, say } from '../util';
 import { CACHED_CLUSTER, CLUSTER, fillCatalog, TEMPLATES, USER } from './catalog';
 import type { Stall } from './instruments';
@@ -25,6 +25,8 @@ const IDLE_LOAD = 0.08;
 const IDLE_WINDOW_MS = 1500;
 /** That check reads all of etcd every five minutes, on the cores that are being measured. */
 const QUIET = ['--feature-gates=DetectCacheInconsistency=false'];
+
+type Plugins = NonNullable<PortalOptions['plugins']>;
 
 /** What the history has written. Every notice comes of an alarm that was raised or cleared. */
 export interface Recorded {
@@ -44,16 +46,18 @@ export class Stage {
   ) {}
 
   /** It leaves the portal stopped. */
-  static async load(count: number): Promise<Stage> {
-    const all = services(count);
-    say(`Loading an API server and a catalog with ${count} services`);
+  static async load(all: Service[], plugins: Plugins = []): Promise<Stage> {
+    say(`Loading an API server and a catalog with ${all.length} services`);
     const cluster = await startCluster({
       name: CLUSTER,
       workloads: false,
       lowPriority: true,
       apiServerArgs: QUIET,
     });
-    const [portal] = await Promise.all([preparePortal(cluster, all), fillCluster(cluster, all)]);
+    const [portal] = await Promise.all([
+      preparePortal(cluster, all, plugins),
+      fillCluster(cluster, all),
+    ]);
     return new Stage(all, cluster, portal);
   }
 
@@ -134,7 +138,7 @@ async function fillCluster(cluster: Cluster, all: Service[]): Promise<void> {
   say(`The API server holds ${objects} objects, ${Math.round(bytes / 1e6)} MB as JSON`);
 }
 
-async function preparePortal(cluster: Cluster, all: Service[]): Promise<Portal> {
+async function preparePortal(cluster: Cluster, all: Service[], plugins: Plugins): Promise<Portal> {
   const access = {
     authProvider: 'serviceAccount',
     serviceAccountToken: cluster.token,
@@ -163,7 +167,7 @@ async function preparePortal(cluster: Cluster, all: Service[]): Promise<Portal> 
       // A measure that wants the catalog read again asks for that.
       catalog: { refreshInterval: '1d' },
     },
-    plugins: ['kubernetes', 'notifications', 'signals'],
+    plugins: ['kubernetes', 'notifications', 'signals', ...plugins],
     features: [path.join(__dirname, 'probe.ts')],
     nodeArgs: ['--expose-gc'],
   });

@@ -106,11 +106,23 @@ export class Visit {
 
   /** Goes to an address as a link in the portal would, and waits until its answers have come. */
   async open(address: string): Promise<void> {
-    // By way of a page that is not ours, so that nothing of the view before is mistaken for this one.
-    await this.navigate('/nowhere');
-    await this.content.waitFor({ state: 'detached' });
+    await this.leave();
     await this.navigate(address);
     await this.settle();
+  }
+
+  /** The milliseconds, by the page's own clock, until an address shows a text and loads nothing more. */
+  async timeToShow(address: string, text: string): Promise<number> {
+    await this.leave();
+    const startedAt = await this.navigate(address);
+    const shownAt = await this.page.waitForFunction(
+      ([ours, wanted]) => {
+        const shown = document.querySelector(ours)?.textContent ?? '';
+        return shown.includes(wanted) && !/Loading [^…]*…/.test(shown) && performance.now();
+      },
+      [OURS, text],
+    );
+    return Number(await shownAt.jsonValue()) - startedAt;
   }
 
   async settle(): Promise<void> {
@@ -180,10 +192,19 @@ export class Visit {
     await this.page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: true });
   }
 
-  private async navigate(address: string): Promise<void> {
-    await this.page.evaluate(to => {
+  /** Goes to a page that is not ours, so that nothing of one view is mistaken for the next. */
+  private async leave(): Promise<void> {
+    await this.navigate('/nowhere');
+    await this.content.waitFor({ state: 'detached' });
+  }
+
+  /** Gives the time at which it began, by the page's clock. */
+  private navigate(address: string): Promise<number> {
+    return this.page.evaluate(to => {
+      const startedAt = performance.now();
       window.history.pushState(null, '', to);
       window.dispatchEvent(new PopStateEvent('popstate'));
+      return startedAt;
     }, address);
   }
 }

@@ -133,7 +133,7 @@ export function ClusterCard({
           {unwatchedDestinations.length > 0 && (
             <Part label="Deploys into clusters that are not watched">
               {unwatchedDestinations.map(({ alias, releases: amount }) => (
-                <Stack key={alias} gap={0.5}>
+                <Stack key={alias} gap={1.5}>
                   <span>
                     The workloads of {count(amount, 'release')} in cluster <Code>{alias}</Code> are
                     not visible. Add that cluster to <Code>gitopsHealth.clusters</Code>. If it is

@@ -46,7 +46,7 @@ it('tells the owner of a blocked release whose fault it is, and that its own Pod
   const card = await cardOf(health([release({ diagnosis: waiting })]));
 
   expect(card).toHaveTextContent(/^Failingdb.*Down: 0 of 3 ready.*blocks 1 release/);
-  expect(card).toHaveTextContent('fault in db. Ask data. Its own Pods are fine: 2 of 2 ready.');
+  expect(card).toHaveTextContent('fault in db. Ask data. The Pods of web are fine: 2 of 2 ready.');
   expect(card).toHaveTextContent('Advice for the owner of dbGo back to db:1.');
   expect(card).not.toHaveTextContent(/What to do|web was rolled out/);
   await userEvent.click(screen.getByRole('button', { name: 'Copy fix' }));
@@ -79,6 +79,21 @@ it('says within the grace period that the new Pod has crashed and the old one se
 
   expect(screen.getByText('1 problem, not yet counted as a failure')).toBeVisible();
   expect(card).toHaveTextContent('0 of 1 new. 1 Pod of the previous version still serves.');
+});
+
+it('names a cause that probably leads to another inside that one', async () => {
+  const likelyCause = { id: 'idle', release: ks('crds') };
+  const card = await cardOf(
+    health([
+      release({
+        diagnosis: diagnosis({ overview: { ...overview, status: 'failing', likelyCause } }),
+      }),
+      release({ ref: ks('crds'), diagnosis: diagnosis({ id: 'idle', status: 'unknown' }) }),
+    ]),
+  );
+
+  expect(card).toHaveTextContent('Likely causeKustomization flux-system/crds');
+  expect(screen.getByText('1 root cause')).toBeVisible();
 });
 
 it('brings a linked cause into view, however far down it is', async () => {

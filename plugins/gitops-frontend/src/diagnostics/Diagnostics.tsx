@@ -20,6 +20,12 @@ function savedCauses(releases: PortalRelease[]): RootCause[] {
   return releases.flatMap(({ captured }) => (captured ? { cause: captured, releases: [] } : []));
 }
 
+/** A cause that probably leads to another is named in that one, unless a link asks for it. */
+function eachOnce(causes: RootCause[], linked?: string): RootCause[] {
+  const named = new Set(causes.map(({ cause }) => overviewOf(cause).likelyCause?.id));
+  return causes.filter(({ cause }) => cause.id === linked || !named.has(cause.id));
+}
+
 function headingOf(causes: RootCause[]): string {
   const faults = causes.filter(({ cause }) => isFault(overviewOf(cause).status));
   if (faults.length > 0) return count(faults.length, 'root cause');
@@ -39,8 +45,8 @@ export function Diagnostics(props: {
   findings: Finding[];
 }): JSX.Element {
   const { releases } = props;
-  const causes = rootCauses(releases);
   const linked = useUrlState().get('cause');
+  const causes = eachOnce(rootCauses(releases), linked);
   const shown = Math.max(CAUSES_AT_FIRST, causes.findIndex(root => root.cause.id === linked) + 1);
   const saved = savedCauses(releases);
   const findings = worstFindingsFirst(props.findings);

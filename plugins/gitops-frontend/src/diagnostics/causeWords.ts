@@ -105,7 +105,7 @@ export function describeBystander({ cause, bystander }: RootCause): string | und
     `${name} is waiting for a fault in ${titleOf(cause)}.`,
     team && `Ask ${shortName(team)}.`,
     replicas &&
-      `Its own Pods${areReady ? ' are fine' : ''}: ${replicas.ready} of ${replicas.wanted} ready.`,
+      `The Pods of ${name}${areReady ? ' are fine' : ''}: ${replicas.ready} of ${replicas.wanted} ready.`,
   ]
     .filter(Boolean)
     .join(' ');

@@ -35,7 +35,7 @@ function Legend({ showsCause, scrolls }: { showsCause: boolean; scrolls: boolean
   const stroke = useStroke();
   const samples = {
     'The release on the right waits': stroke('plain'),
-    'Order only: nothing waits': stroke('plain', false),
+    'The release on the right only comes later': stroke('plain', false),
     ...(showsCause && { 'Path to the root cause': stroke('cause') }),
   };
   return (
