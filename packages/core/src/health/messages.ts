@@ -1,6 +1,8 @@
 import { messagePattern } from './Message';
 
-const KUBERNETES = 'https://github.com/kubernetes/kubernetes/blob/v1.33.0';
+const KUBERNETES = 'https://github.com/kubernetes/kubernetes/blob/v1.30.0';
+const SCHEDULER_PLUGINS =
+  'https://github.com/kubernetes/kubernetes/blob/v1.35.4/pkg/scheduler/framework/plugins';
 const APIMACHINERY = 'https://github.com/kubernetes/apimachinery/blob/eed236ceee2c';
 const APISERVER = 'https://github.com/kubernetes/apiserver/blob/24a394e516bf';
 const CONTAINERD = 'https://github.com/containerd/containerd/blob/301026e58c61';
@@ -65,8 +67,8 @@ export const REFUSALS = {
   ),
   immutableStatefulSet: messagePattern(
     /updates to statefulset spec for fields/,
-    `${KUBERNETES}/pkg/apis/apps/validation/validation.go`,
-    "spec: Forbidden: updates to statefulset spec for fields other than 'replicas', 'template' and 'updateStrategy' are forbidden",
+    'https://github.com/kubernetes/kubernetes/blob/00010901c746/pkg/apis/apps/validation/validation.go#L153',
+    "spec: Forbidden: updates to statefulset spec for fields other than 'replicas', 'template', and 'updateStrategy' are forbidden.",
   ),
   annotationsTooLong: messagePattern(
     /metadata\.annotations: Too long/,
@@ -220,24 +222,24 @@ export const IMAGE_PULL = {
   ),
   missingSecrets: messagePattern(
     /^Unable to retrieve some image pull secrets \((.+?)\)/,
-    `${KUBERNETES}/pkg/kubelet/kubelet_pods.go`,
+    `${KUBERNETES}/pkg/kubelet/kubelet_pods.go#L997`,
     'Unable to retrieve some image pull secrets (regcred); attempting to pull the image may not succeed.',
   ),
   anyEvent: messagePattern(
     /pull|image/i,
-    `${KUBERNETES}/pkg/kubelet/images/image_manager.go`,
+    `${KUBERNETES}/pkg/kubelet/images/image_manager.go#L133-L163`,
     'Error: ErrImagePull',
-    'Failed to inspect image "web:1"',
+    'Failed to inspect image "web:1": context deadline exceeded',
   ),
   failed: messagePattern(
     /^Failed to pull/,
-    `${KUBERNETES}/pkg/kubelet/images/image_manager.go`,
+    `${KUBERNETES}/pkg/kubelet/images/image_manager.go#L163`,
     'Failed to pull image "web:2": context canceled',
   ),
   /** A back-off that does not say why. */
   bareBackOff: messagePattern(
     /^Back-off pulling image "[^"]*"$/,
-    `${KUBERNETES}/pkg/kubelet/images/image_manager.go`,
+    `${KUBERNETES}/pkg/kubelet/images/image_manager.go#L152`,
     'Back-off pulling image "web:2"',
   ),
   notFound: messagePattern(
@@ -273,64 +275,67 @@ export const IMAGE_PULL = {
 export const SCHEDULER = {
   cordoned: messagePattern(
     /were unschedulable|node\.kubernetes\.io\/unschedulable/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/nodeunschedulable/node_unschedulable.go`,
+    `${SCHEDULER_PLUGINS}/nodeunschedulable/node_unschedulable.go#L51`,
     '0/2 nodes are available: 2 node(s) were unschedulable.',
     '1 node(s) had untolerated taint {node.kubernetes.io/unschedulable: }',
   ),
   hostPort: messagePattern(
     /free ports/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/nodeports/node_ports.go`,
+    `${SCHEDULER_PLUGINS}/nodeports/node_ports.go#L51`,
     "1 node(s) didn't have free ports for the requested pod ports",
   ),
   antiAffinity: messagePattern(
     /anti-affinity/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/interpodaffinity/filtering.go`,
+    `${SCHEDULER_PLUGINS}/interpodaffinity/filtering.go#L37-L41`,
     "3 node(s) didn't match pod anti-affinity rules",
+    "3 node(s) didn't satisfy existing pods anti-affinity rules",
   ),
   /** The taints of a node that is not ready. Newer versions name no taint. */
   deadNodeTaint: messagePattern(
     /node\.kubernetes\.io\/(not-ready|unreachable)|untolerated taint\(s\)/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go`,
+    `${SCHEDULER_PLUGINS}/tainttoleration/taint_toleration.go#L131`,
     '1 node(s) had untolerated taint {node.kubernetes.io/unreachable: }',
     '1 node(s) had untolerated taint(s)',
   ),
   /** All after the reasons why no node fits. */
   preemption: messagePattern(
     /\s*(no new claims to deallocate, )?preemption:.*/s,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/defaultpreemption/default_preemption.go`,
+    `${SCHEDULER_PLUGINS}/defaultpreemption/default_preemption.go#L129`,
     '1 Insufficient cpu. preemption: 0/1 nodes are available: 1 No preemption victims found for incoming pod.',
     '1 Insufficient cpu. no new claims to deallocate, preemption: 0/1 nodes are available',
   ),
   insufficient: messagePattern(
     /Insufficient ([\w./-]*\w)|Too many pods/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/noderesources/fit.go`,
+    `${SCHEDULER_PLUGINS}/noderesources/fit.go#L656-L726`,
     '0/3 nodes are available: 3 Insufficient nvidia.com/gpu.',
     '0/3 nodes are available: 3 Too many pods.',
   ),
   aboutVolumes: messagePattern(
     /claim|volume/i,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go`,
+    `${SCHEDULER_PLUGINS}/volumebinding/volume_binding.go#L378`,
     '0/3 nodes are available: pod has unbound immediate PersistentVolumeClaims.',
   ),
   claimNotFound: messagePattern(
     /persistentvolumeclaim "([^"]+)" not found/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/volumebinding/volume_binding.go`,
+    `${SCHEDULER_PLUGINS}/volumebinding/volume_binding.go#L331`,
     '0/3 nodes are available: persistentvolumeclaim "data" not found.',
   ),
   volumeZone: messagePattern(
-    /volume node affinity/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/volumebinding/binder.go`,
+    /volume node affinity|PersistentVolume's node affinity|no available volume zone/,
+    `${SCHEDULER_PLUGINS}/volumebinding/binder.go#L66`,
     '0/3 nodes are available: 3 node(s) had volume node affinity conflict.',
+    "0/3 nodes are available: 3 node(s) didn't match PersistentVolume's node affinity.",
+    '0/3 nodes are available: 3 node(s) had no available volume zone.',
   ),
   placementRules: messagePattern(
     /affinity|selector|topology spread/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/nodeaffinity/node_affinity.go`,
+    `${SCHEDULER_PLUGINS}/nodeaffinity/node_affinity.go#L64`,
     "0/3 nodes are available: 3 node(s) didn't match Pod's node affinity/selector.",
     "0/3 nodes are available: 3 node(s) didn't match pod topology spread constraints.",
   ),
   taint: messagePattern(
     /taint/,
-    `${KUBERNETES}/pkg/scheduler/framework/plugins/tainttoleration/taint_toleration.go`,
+    `${SCHEDULER_PLUGINS}/tainttoleration/taint_toleration.go#L131`,
     '0/3 nodes are available: 3 node(s) had untolerated taint {gpu: true}.',
   ),
 };
@@ -339,55 +344,56 @@ export const SCHEDULER = {
 export const PROBE = {
   httpStatus: messagePattern(
     /failed with statuscode: (\d+)/,
-    `${KUBERNETES}/pkg/probe/http/http.go`,
+    `${KUBERNETES}/pkg/probe/http/http.go#L121`,
     'HTTP probe failed with statuscode: 404',
   ),
   notListening: messagePattern(
     /connection refused|failed to connect service/,
-    `${KUBERNETES}/pkg/probe/grpc/grpc.go`,
+    `${KUBERNETES}/pkg/probe/grpc/grpc.go#L75-L78`,
     'dial tcp 10.0.0.5:8081: connect: connection refused',
     'timeout: failed to connect service "10.0.0.5:8081" within 1s: context deadline exceeded',
   ),
   timedOut: messagePattern(
     /deadline exceeded|Client\.Timeout|i\/o timeout|timed out|did not complete within/,
-    `${KUBERNETES}/pkg/probe/http/http.go`,
+    `${KUBERNETES}/pkg/probe/http/http.go#L99`,
     'Get "http://10.0.0.5:8080/": context deadline exceeded (Client.Timeout exceeded while awaiting headers)',
     'dial tcp 10.0.0.5:8080: i/o timeout',
     'timeout: health rpc did not complete within 1s',
   ),
   wrongProtocol: messagePattern(
     /HTTP response to HTTPS client|malformed HTTP|not look like a TLS handshake|not implement the grpc health protocol/,
-    `${KUBERNETES}/pkg/probe/http/http.go`,
+    `${KUBERNETES}/pkg/probe/http/http.go#L99`,
     'Get "https://10.0.0.5:8080/": http: server gave HTTP response to HTTPS client',
     'Get "http://10.0.0.5:9090/": net/http: HTTP/1.x transport connection broken: malformed HTTP response "\\x00\\x00"',
     'tls: first record does not look like a TLS handshake',
-    'error: this server does not implement the grpc health protocol (grpc.health.v1.Health)',
+    'error: this server does not implement the grpc health protocol (grpc.health.v1.Health): unknown service grpc.health.v1.Health',
   ),
 };
 
 export const KUBELET = {
   runtimeDown: messagePattern(
     /container runtime is down|container runtime not ready|PLEG is not healthy|runtime status check/,
-    `${KUBERNETES}/pkg/kubelet/runtime.go`,
+    `${KUBERNETES}/pkg/kubelet/runtime.go#L109-L115`,
     'container runtime is down',
     'PLEG is not healthy: pleg was last seen active 3m5s ago; threshold is 3m0s',
     'container runtime status check may not have completed yet',
   ),
   networkDown: messagePattern(
     /runtime network not ready/,
-    `${KUBERNETES}/pkg/kubelet/kubelet.go`,
+    `${KUBERNETES}/pkg/kubelet/kubelet.go#L2901`,
     'container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady',
   ),
   runsAsRoot: messagePattern(
     /container has runAsNonRoot/,
-    `${KUBERNETES}/pkg/kubelet/kuberuntime/security_context_others.go`,
-    'container has runAsNonRoot and image will run as root',
-    'container has runAsNonRoot and image has non-numeric user (app), cannot verify user is non-root',
+    `${KUBERNETES}/pkg/kubelet/kuberuntime/security_context_others.go#L47-L49`,
+    'container has runAsNonRoot and image will run as root (pod: "web-1_shop(bb5bf108)", container: web)',
+    'container has runAsNonRoot and image has non-numeric user (app), cannot verify user is non-root (pod: "web-1_shop(bb5bf108)", container: web)',
   ),
   probeFailed: messagePattern(
     /^(\w+) probe (?:failed|errored[^:]*):\s*(.*)/s,
-    `${KUBERNETES}/pkg/kubelet/prober/prober.go`,
+    `${KUBERNETES}/pkg/kubelet/prober/prober.go#L105-L108`,
     'Readiness probe failed: HTTP probe failed with statuscode: 503',
+    'Liveness probe errored: rpc error: code = Unknown desc = container not running',
     'Liveness probe errored and resulted in unknown state: strconv.Atoi: parsing "http": invalid syntax',
   ),
   objectNotFound: messagePattern(
@@ -398,24 +404,26 @@ export const KUBELET = {
   ),
   keyNotFound: messagePattern(
     /couldn't find key (\S+) in (Secret|ConfigMap) [^/\s]+\/(\S+)/,
-    `${KUBERNETES}/pkg/kubelet/kubelet_pods.go`,
+    `${KUBERNETES}/pkg/kubelet/kubelet_pods.go#L835-L862`,
     "couldn't find key password in Secret shop/db",
   ),
   /** It comes beside the event that says why. */
   mountTimedOut: messagePattern(
     /^Unable to attach/,
-    `${KUBERNETES}/pkg/kubelet/kubelet.go`,
+    `${KUBERNETES}/pkg/kubelet/kubelet.go#L1944`,
     'Unable to attach or mount volumes: unmounted volumes=[data]: timed out waiting for the condition',
   ),
+  /** Newer versions say "Waiting for detach". The group is the first of the Pods. */
   multiAttach: messagePattern(
-    /Multi-Attach(?:.*used by pod\(s\) (\S+))?/,
+    /(?:Multi-Attach|Waiting for detach)(?:.*used by pod\(s\) ([^\s,]+))?/,
     `${KUBERNETES}/pkg/controller/volume/attachdetach/reconciler/reconciler.go`,
     'Multi-Attach error for volume "pvc-1" Volume is already used by pod(s) web-1',
+    'Waiting for detach for volume "pvc-1" Volume is already used by pod(s) web-1, web-2',
     'Multi-Attach error for volume "pvc-1" Volume is already exclusively attached to one node and can\'t be attached to another',
   ),
   nodePressure: messagePattern(
     /Pressure/,
-    `${KUBERNETES}/pkg/kubelet/eviction/helpers.go`,
+    `${KUBERNETES}/pkg/kubelet/eviction/helpers.go#L48`,
     'Pod was rejected: The node had condition: [DiskPressure]. ',
   ),
 };

@@ -235,6 +235,29 @@ describe('a Pod', () => {
     );
   });
 
+  it.each([
+    'had volume node affinity conflict',
+    "didn't match PersistentVolume's node affinity",
+    'had no available volume zone',
+  ])('needs a node in the zone of its volume when the nodes %s', async why => {
+    const { diagnosis } = await judgePod(
+      unschedulable(`0/3 nodes are available: 3 node(s) ${why}.`, '1h'),
+    );
+    expect(diagnosis!.advice).toContain('Add a node in that zone');
+  });
+
+  it.each(['Multi-Attach error', 'Waiting for detach'])(
+    'names the Pod that has its volume after "%s"',
+    async prefix => {
+      const one = web(waiting('ContainerCreating'), { age: '1h' });
+      const message = `${prefix} for volume "pvc-1" Volume is already used by pod(s) web-1, web-2`;
+      const { diagnosis } = await judgePod(one, [
+        warning(one, 'FailedAttachVolume', message, '1h'),
+      ]);
+      expect(diagnosis!.summary).toContain('which Pod web-1 is still using');
+    },
+  );
+
   it('whose containers the kubelet has just lost is starting', async () => {
     const one = merge(
       withInit({}, { state: { terminated: { exitCode: 0, finishedAt: ago('50m') } } }),

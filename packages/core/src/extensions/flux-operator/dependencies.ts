@@ -19,6 +19,7 @@ import {
   type Wait,
 } from '../../extension';
 import type { Dependency, ResourceSet } from './kinds';
+import { UNMET_DEPENDENCY } from './messages';
 import { FLUX_OPERATOR_REASONS } from './reasons';
 
 function idIn({ cluster }: ResourceSet, dependency: Dependency): ObjectId {
@@ -49,7 +50,8 @@ export function judgeDependency(
   complaint: Condition,
 ): { problem: Problem; wait?: Wait } {
   const { message = '' } = complaint;
-  const dependency = set.data.dependsOn.find(each => message.includes(`/${formatRef(each)} not `));
+  const unmet = UNMET_DEPENDENCY.exec(message)?.[1];
+  const dependency = set.data.dependsOn.find(each => formatRef(each) === unmet);
   const id = dependency && idIn(set, dependency);
   const lookup = id && view.find(id);
   const record = lookup?.state === 'found' ? lookup.record : undefined;

@@ -16,3 +16,11 @@ export const APPLY_FAILED = messagePattern(
   `${CONTROLLER}#L587`,
   'reconciliation failed: Job/shop/migrate dry-run failed (Invalid): spec.template: field is immutable',
 );
+
+/** The group leaves out the apiVersion. */
+export const UNMET_DEPENDENCY = messagePattern(
+  /dependency \S*?\/([A-Z]\S+) not (?:found|ready)/,
+  `${CONTROLLER}#L327-L379`,
+  'dependency v1/Namespace/shop not found: namespaces "shop" not found',
+  'dependency kustomize.toolkit.fluxcd.io/v1/Kustomization/shop/db not ready: status InProgress',
+);

@@ -1,8 +1,7 @@
 import { messagePattern } from '../../extension';
 
 const HELM = 'https://github.com/helm/helm/blob/e9b85e4de/pkg';
-const KUBELET =
-  'https://github.com/kubernetes/kubernetes/blob/000f26050b9be6fb3d79fae95e06b47fc96128cd/pkg/kubelet/kuberuntime/kuberuntime_manager.go';
+const KUBELET = 'https://github.com/kubernetes/kubernetes/blob/v1.30.0/pkg/kubelet/kuberuntime';
 
 export const MESSAGES = {
   failedPrefix: messagePattern(
@@ -60,13 +59,13 @@ export const MESSAGES = {
   /** These events come beside the one that says why. */
   podSymptom: messagePattern(
     /^(Error: \w+$|Back-off)/,
-    KUBELET,
+    `${KUBELET}/kuberuntime_container.go#L201`,
     'Error: ImagePullBackOff',
     'Back-off pulling image "shop/web:2"',
   ),
   crashLoop: messagePattern(
     /^Back-off restarting failed container/,
-    KUBELET,
+    `${KUBELET}/kuberuntime_manager.go#L1340`,
     'Back-off restarting failed container app in pod web-58d867d8d9-5pjfq_shop(bb5bf108)',
   ),
 };

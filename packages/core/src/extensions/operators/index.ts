@@ -54,7 +54,7 @@ const operators: Extension = {
       advice:
         'Flagger has rolled back, and tries again only when the workload changes. Its log names the metric or webhook that failed. Fix that, and deploy a new revision.',
     },
-    // https://github.com/knative/serving/blob/109c92c630774e288a6a1150d381350ef9e67e52/pkg/apis/serving/v1/configuration_lifecycle.go, in MarkLatestCreatedFailed
+    // https://github.com/knative/serving/blob/98e5ef90aa7033797aa0a61ef97f3ff7e49a3944/pkg/apis/serving/v1/configuration_lifecycle.go#L99
     {
       group: 'serving.knative.dev',
       kind: 'Service',
