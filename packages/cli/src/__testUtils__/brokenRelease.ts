@@ -87,6 +87,7 @@ export function rolledOut(
     spec: { template: containers(after) },
     ...rest,
   });
+  objects[0].metadata.creationTimestamp = ago('48h');
   const old = objects.find(({ metadata }) => metadata.name === 'web-old');
   old.spec.template = containers(before);
   old.status = { replicas: old.spec.replicas, availableReplicas: Number(Boolean(serving?.ready)) };

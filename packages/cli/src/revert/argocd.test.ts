@@ -65,3 +65,25 @@ it('finds the value file of an Application with several sources, and warns of it
     warnings: [expect.stringContaining('Job shop/migrate')],
   });
 });
+
+it('finds the commit that Argo CD cannot render, and does not name', async () => {
+  const { top, commit, first } = newRepository({
+    'web/settings.yaml': 'a: 1\n',
+    'web/other.yaml': 'b: 1\n',
+  });
+  const bad = commit('Add a setting', { 'web/settings.yaml': 'a: [\n' });
+  commit('Change another', { 'web/other.yaml': 'b: 2\n' });
+  const message =
+    'Failed to load target state: failed to generate manifest for source 1 of 1: rpc error: code = FailedPrecondition desc = Failed to unmarshal "settings.yaml": failed to unmarshal manifest';
+  const app = application('web', [], {
+    status: {
+      sync: { status: 'Unknown', revision: 'main' },
+      history: [{ revision: first, deployedAt: ago('48h') }],
+      conditions: [{ type: 'ComparisonError', message, lastTransitionTime: ago('10m') }],
+    },
+  });
+  const cli = cliOn([app], top);
+  expect((await cli.suspects())[0]).toBe(bad);
+  expect(await cli.where(bad)).toBe('failed');
+  expect((await cli.json('revert', 'web')).files).toEqual(['web/settings.yaml']);
+});

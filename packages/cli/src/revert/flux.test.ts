@@ -195,6 +195,39 @@ describe('a Kustomization that a commit broke', () => {
     expect(run('diff', first, (await cli.json('revert', 'web')).branch)).toBe('');
   });
 
+  it('tells deploys apart that came within seconds, and spares a later one', async () => {
+    const { top, commit, first } = newRepository();
+    const bad = commit('Change the template', { [DEPLOYMENT]: `${manifest()}# templated\n` });
+    const later = commit('Label the Service', { 'base/web/service.yaml': 'kind: Service\n' });
+    const objects = rolledOut();
+    objects.find(({ metadata }) => metadata.name === 'web-old').metadata.creationTimestamp =
+      ago('10m6s');
+    const cli = cliOn(
+      appliedByFlux(objects, [
+        [later, '9m'],
+        [bad, '10m'],
+        [first, '10m1s'],
+      ]),
+      top,
+    );
+    expect(await cli.suspects()).toEqual([bad]);
+    expect((await cli.json('revert', 'web')).files).toEqual([DEPLOYMENT]);
+  });
+
+  it('is placed without a checkout only where the cluster names the commit', async () => {
+    const { other, bad, first, runs } = broken();
+    const cli = cliOn(appliedByFlux(rolledOut(), runs));
+    expect([await cli.where(first), await cli.where(other), await cli.where(bad)]).toEqual([
+      'live',
+      'failed',
+      'unknown',
+    ]);
+    expect(await cli.text('revert', 'web')).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('--checkout'),
+    });
+  });
+
   it('is found by its content where Flux keeps no history', async () => {
     const { top, bad, runs } = broken();
     const cli = cliOn(appliedByFlux(rolledOut(), runs, { status: { history: [] } }), top);

@@ -4,6 +4,7 @@ import {
   type ReleaseOrigin,
   whereIsCommit,
   whereIsImage,
+  whereIsRevision,
 } from '@gitops-health/core';
 import { bareRef, COMMIT_STATES, type Whereabouts } from '@gitops-health/core/model';
 import type { Command } from 'commander';
@@ -82,7 +83,9 @@ async function findCommit(
       if (await open(source)) return true;
     return false;
   };
-  if (!commit || !(options.checkout || (await isOpen()))) return undefined;
+  if (!options.checkout && !(await isOpen()))
+    return hash ? origins.map(origin => whereIsRevision(hash, origin)) : undefined;
+  if (!commit) return undefined;
   const found: Whereabouts[] = [];
   for (const origin of origins) found.push(await whereIsCommit(commit, origin, open));
   return found;

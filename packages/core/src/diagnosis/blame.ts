@@ -14,13 +14,15 @@ import type { Link } from './verdict';
 
 const MAX_FIELDS = 50;
 /** A tool may finish its apply just before the workload's controller acts on it. */
-const CONTROLLER_LAG = 10 * SECOND;
+const CONTROLLER_LAG = 3 * SECOND;
 
 export interface Blame {
   fields: FieldChange[];
   /** When the change arrived. */
   at?: number;
   lastGood?: Deploy;
+  /** The deploy that brought the failing template. Later ones are not to blame. */
+  lastBad?: Deploy;
   goodSince?: number;
   /** The template before the failing one fails too, or there is none. */
   neverWorked?: boolean;
@@ -36,7 +38,7 @@ export function hasSucceeded({ outcome }: Deploy): boolean {
 }
 
 export function isOwnFault({ next, status, problem }: Link): boolean {
-  return !next && status !== 'unknown' && status !== 'suspended' && !isRoutine(problem);
+  return !next && /^(failing|blocked|progressing)$/.test(status) && !isRoutine(problem);
 }
 
 /** `links` are the causes, the worst first. Gives undefined where no change lines up with the worst. */
@@ -53,9 +55,10 @@ export function blame(
   const rollout = isInObject ? failedRollout(view, link) : undefined;
   if (shared && !rollout) return undefined;
 
-  const applyFailed = !isInObject && /^(failed|rolled-back|running)$/.test(release.attempt.phase);
+  const hasTried = /^(failed|rolled-back|running)$/.test(release.attempt.phase);
+  const applyFailed = !isInObject && (hasTried || link.problem.reason.category === 'rendering');
   const at = earliest(rollouts.map(each => each.at)) ?? since;
-  let culprit = at === undefined ? undefined : deployAt(deploys, at);
+  let culprit = at === undefined ? undefined : deployAt(deploys, at, rollout?.goodSince);
   // The attempt may have left no record, as when its manifests do not build.
   if (!isInObject && rollouts.length === 0) culprit = lastFailedDeploy(release, deploys);
   if (isInObject && !rollout && culprit === undefined) return undefined;
@@ -77,6 +80,7 @@ export function blame(
     fields: uniqueBy(fields, ({ object, field }) => `${object} ${field}`).slice(0, MAX_FIELDS),
     at,
     lastGood,
+    lastBad: rollout && deploys[deployAt(deploys, rollout.lastAt, rollout.goodSince) ?? -1],
     goodSince: timeOf(lastGood) ?? (deploys.some(timeOf) ? undefined : rollouts.at(0)?.goodSince),
     neverWorked,
     needsEvidence: !rollout && !applyFailed,
@@ -85,7 +89,9 @@ export function blame(
 
 interface FailedRollout {
   fields: FieldChange[];
+  /** When the first template after the last good one arrived, and when the current one did. */
   at: number;
+  lastAt: number;
   goodSince?: number;
   failedBefore: boolean;
 }
@@ -110,17 +116,18 @@ function failedRollout(view: View, link: Link): FailedRollout | undefined {
   return {
     fields: before ? fieldsBetween(workload, before, revisions[0]) : [],
     at: firstBadAt && firstBadAt > (good.createdAt ?? 0) ? firstBadAt : change.at,
+    lastAt: change.at,
     goodSince: good?.createdAt,
     failedBefore: revisions.length > 1 && !good,
   };
 }
 
 /** The index of the deploy that was under way at a time, or had ended shortly before. */
-function deployAt(deploys: Deploy[], at: number): number | undefined {
+function deployAt(deploys: Deploy[], at: number, goodSince?: number): number | undefined {
   const isNear = (deploy: Deploy): boolean =>
     !hasSucceeded(deploy) ||
     Math.abs(at - (deploy.finishedAt ?? deploy.startedAt ?? at)) <= BLAME_WINDOW_MS;
-  return [
+  const found = [
     deploys.findIndex(({ startedAt = Infinity }) => startedAt <= at),
     deploys.findLastIndex(
       each =>
@@ -129,6 +136,10 @@ function deployAt(deploys: Deploy[], at: number): number | undefined {
     ),
     deploys.findIndex(each => (timeOf(each) ?? Infinity) <= at),
   ].find(index => index >= 0 && isNear(deploys[index]));
+  if (found === undefined || goodSince === undefined || !hasSucceeded(deploys[found])) return found;
+  // One deploy cannot have brought both the good template and the next.
+  if (deployAt(deploys, goodSince) !== found) return found;
+  return found > 0 ? found - 1 : undefined;
 }
 
 /** After a rollback, the newest record is of the rollback itself. */

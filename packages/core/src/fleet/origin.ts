@@ -92,22 +92,28 @@ export function originOf(
   const origin = toolOrigin(view, release);
   const found = diagnosis?.change && blame(view, release, origin, reported);
   const waitsFor = waitsForOf(release, reported.links[0]);
-  const sources = sourcesOf(origin, found?.lastGood, { phase: release.attempt.phase, waitsFor });
+  const sources = sourcesOf(origin, found ?? {}, { phase: release.attempt.phase, waitsFor });
 
   const parent = releases.get(report.parent ?? '');
   if (parent) {
     const above = toolOrigin(view, parent.release);
     sources.push(
-      ...sourcesOf(above, found && lastGoodOfParent(above.deploys, found), {
-        phase: parent.release.attempt.phase,
-        waitsFor: waitsForOf(parent.release, parent.verdict.causes[0]),
-        objects: [release.id, ...(origin.inputs ?? [])].map(({ group, kind, namespace, name }) => ({
-          group,
-          kind,
-          namespace,
-          name,
-        })),
-      }),
+      ...sourcesOf(
+        above,
+        { lastGood: found && lastGoodOfParent(above.deploys, found) },
+        {
+          phase: parent.release.attempt.phase,
+          waitsFor: waitsForOf(parent.release, parent.verdict.causes[0]),
+          objects: [release.id, ...(origin.inputs ?? [])].map(
+            ({ group, kind, namespace, name }) => ({
+              group,
+              kind,
+              namespace,
+              name,
+            }),
+          ),
+        },
+      ),
     );
   }
   const images = imagesIn(view, reported.members);
@@ -145,13 +151,14 @@ function waitsForOf({ attempt }: Release, link: Link | undefined): string | unde
 
 function sourcesOf(
   { sources, deploys }: ToolOrigin,
-  lastGood: Deploy | undefined,
+  { lastGood, lastBad }: Pick<Blame, 'lastGood' | 'lastBad'>,
   rest: Pick<SourceOrigin, 'phase' | 'waitsFor' | 'objects'>,
 ): SourceOrigin[] {
   return sources.map((source, index) => ({
     ...source,
     ...rest,
     lastGood: lastGood?.commits?.[index],
+    lastBad: lastBad?.commits?.[index],
     deploys: deploys.flatMap(deploy => {
       const commit = deploy.commits?.[index];
       return commit ? { commit, at: deploy.finishedAt ?? deploy.startedAt } : [];

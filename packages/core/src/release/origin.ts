@@ -58,6 +58,8 @@ export interface SourceOrigin extends GitSource {
   deploys: { commit: string; at?: number }[];
   /** The commit that was deployed before the fault. */
   lastGood?: string;
+  /** The commit that brought the failing template, where that is known. */
+  lastBad?: string;
 }
 
 /** A fault that a change may have caused. @public */

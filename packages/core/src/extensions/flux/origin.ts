@@ -9,7 +9,7 @@ import {
   type ToolOrigin,
   type View,
 } from '../../extension';
-import { helmRecords, hooksOf } from '../helm';
+import { deploysOf, helmRecords, hooksOf } from '../helm';
 import {
   KUSTOMIZATION,
   type HelmRelease,
@@ -102,6 +102,9 @@ function helmReleaseOrigin(
     chartVersion: snapshot.chartVersion,
     commits: [builtFrom(snapshot.chartVersion)],
   }));
+  // It has a history since Flux 2.2.
+  for (const deploy of deploys.length > 0 ? [] : deploysOf(view, place, records))
+    deploys.push({ ...deploy, revision: deploy.chartVersion ?? '' });
   // Its history is written when a Helm action ends, and not at all if the chart does not render.
   if (/^(running|failed)$/.test(release.attempt.phase) && deploys[0]?.outcome !== 'failed') {
     const chartVersion = data.attemptedRevision;

@@ -36,7 +36,7 @@ export {
   type HelmPlace,
 } from './members';
 export { differsFromChart } from './manualChanges';
-export { hooksOf } from './origin';
+export { deploysOf, hooksOf } from './origin';
 export { HELM_REASONS } from './reasons';
 export { isRollback } from './release';
 

@@ -18,22 +18,22 @@ export function hooksOf(view: View, place: HelmPlace, [newest]: HelmRecord[]): s
     : [];
 }
 
+export function deploysOf(view: View, place: HelmPlace, records: HelmRecord[]): Deploy[] {
+  const deployed = records.findIndex(({ data }) => data.status === 'deployed');
+  return records.map((record, index) => ({
+    revision: String(record.data.version),
+    // A rollback marks the revision that it leaves `superseded`, even one that failed.
+    outcome:
+      record.data.status === 'superseded' && (index < deployed || deployed < 0)
+        ? 'failed'
+        : outcomeOf(record),
+    startedAt: record.createdAt ?? startedAt(record),
+    chartVersion: record.data.content?.chart?.version,
+    objects: record.data.content?.objects.map(object => locate(view, place, object)),
+  }));
+}
+
 export function helmOrigin(view: View, { id }: Release): ToolOrigin {
   const records = helmRecords(view, id);
-  const deployed = records.findIndex(({ data }) => data.status === 'deployed');
-  return {
-    sources: [],
-    deploys: records.map((record, index) => ({
-      revision: String(record.data.version),
-      // A rollback marks the revision that it leaves `superseded`, even one that failed.
-      outcome:
-        record.data.status === 'superseded' && (index < deployed || deployed < 0)
-          ? 'failed'
-          : outcomeOf(record),
-      startedAt: record.createdAt ?? startedAt(record),
-      chartVersion: record.data.content?.chart?.version,
-      objects: record.data.content?.objects.map(object => locate(view, id, object)),
-    })),
-    hooks: hooksOf(view, id, records),
-  };
+  return { sources: [], deploys: deploysOf(view, id, records), hooks: hooksOf(view, id, records) };
 }

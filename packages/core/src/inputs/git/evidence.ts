@@ -1,4 +1,5 @@
 // Whether the lines that a commit changed match what the cluster shows. No line leaves this folder.
+import { posix } from 'node:path';
 import type { FieldChange } from '../../model';
 import type { SuspectedFault } from '../../release/origin';
 import { MASK } from '../../util/mask';
@@ -15,7 +16,7 @@ export interface Evidence {
   setsField: boolean;
   addsFailingValue: boolean;
   removesGoodValue: boolean;
-  /** The error quotes a value that it adds. */
+  /** The error quotes a value that it adds, or the name of a file that it changes. */
   isQuoted: boolean;
   /** It removes a name that the error has. */
   namesObject: boolean;
@@ -45,7 +46,11 @@ function ownWords(value = '', other = ''): string[] {
   return wordsOf(value).filter(word => word && !shared.includes(word));
 }
 
-export function evidenceIn(hunks: Hunk[], { fields, text, object }: SuspectedFault): Evidence {
+export function evidenceIn(
+  hunks: Hunk[],
+  files: string[],
+  { fields, text, object }: SuspectedFault,
+): Evidence {
   const [added, removed] = [hunks.flatMap(each => each.added), hunks.flatMap(each => each.removed)];
   const shows = (lines: string[], field: string, value?: string, other?: string): boolean =>
     ownWords(value, other).some(word =>
@@ -72,7 +77,8 @@ export function evidenceIn(hunks: Hunk[], { fields, text, object }: SuspectedFau
     setsField: addsFailingValue || removesGoodValue || values.some(setsHidden),
     addsFailingValue,
     removesGoodValue,
-    isQuoted: quoted(added, removed).length > 0,
+    isQuoted:
+      quoted(added, removed).length > 0 || files.some(file => said.has(posix.basename(file))),
     namesObject: quoted(removed, added).length > 0,
   };
 }

@@ -4,4 +4,4 @@ export { isSameRepositoryUrl, repositoryPage } from './repositoryUrl';
 export { planRevert, type RevertPlan } from './revertPlan';
 export { commitsBetween, type OpenRepository, withCommits } from './suspects';
 export { undoneFiles } from './undoneFiles';
-export { whereIsCommit, whereIsImage } from './where';
+export { whereIsCommit, whereIsImage, whereIsRevision } from './where';

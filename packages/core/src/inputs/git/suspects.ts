@@ -53,9 +53,10 @@ export async function suspectsIn(
   source: SourceOrigin,
   fault: SuspectedFault,
 ): Promise<Suspects | undefined> {
-  const tried = source.phase === 'pending' ? source.running : (source.attempted ?? source.wanted);
   // Argo CD names no commit that it cannot render.
-  const named = fault.needsEvidence ? source.wanted : (tried ?? source.wanted);
+  const named = fault.needsEvidence
+    ? source.wanted
+    : (source.lastBad ?? source.attempted ?? source.wanted);
   const failing = named ? await git.obtain(named) : await tipOf(git, source);
   const good = source.lastGood
     ? await git.obtain(source.lastGood, { withHistory: false })
@@ -76,7 +77,7 @@ export async function suspectsIn(
     // The first commit of a repository has no state before it to go back to.
     if (!commit.parent) continue;
     const hunks = hunksOf((await git.patch(commit.parent, commit.sha, commit.files, 1)) ?? '');
-    const evidence = evidenceIn(hunks, fault);
+    const evidence = evidenceIn(hunks, commit.files, fault);
     evidence.setsField ||= commit.files.some(file => generated.includes(file));
     commits.push({
       ...commit,

@@ -14,6 +14,17 @@ type Progress = Pick<Whereabouts, 'state' | 'detail'> & { at?: number };
 const NOT_AFFECTED: Progress = { state: 'not-affected' };
 const unknown = (detail: string): Progress => ({ state: 'unknown', detail });
 
+function live(
+  { status, summary }: Pick<ReleaseOrigin, 'status' | 'summary'>,
+  at?: number,
+): Progress {
+  return {
+    state: 'live',
+    at,
+    detail: status === 'failing' ? `The release is failing: ${summary}` : undefined,
+  };
+}
+
 function whereabouts(origin: ReleaseOrigin, found: Progress[]): Whereabouts {
   const { ref, cluster, destination, environment } = origin;
   const rank = ({ state }: Progress): number => COMMIT_STATES.indexOf(state);
@@ -42,6 +53,22 @@ export async function whereIsCommit(
     if (git && commit) found.push(await progressIn(git, commit, source, origin));
   }
   return whereabouts(origin, found);
+}
+
+/** With no access to Git, only a commit that the cluster itself names can be found. @public */
+export function whereIsRevision(hash: string, origin: ReleaseOrigin): Whereabouts {
+  const isIn = (key: 'running' | 'attempted' | 'wanted' | 'lastGood'): boolean =>
+    origin.sources.some(source => !source.objects && source[key]?.startsWith(hash));
+  const { status, summary, fault, waitsFor } = origin;
+  let progress = unknown('Without its Git history, the commit cannot be compared.');
+  if (isIn('wanted')) progress = { state: 'pending', detail: waitsFor };
+  if (isIn('running') || isIn('lastGood'))
+    progress = status === 'unknown' ? unknown(summary ?? '') : live(origin);
+  if ((isIn('attempted') || isIn('running')) && !isIn('lastGood')) {
+    if (status === 'progressing') progress = { state: 'deploying' };
+    else if (fault && !fault.needsEvidence) progress = { state: 'failed', detail: summary };
+  }
+  return whereabouts(origin, [progress]);
 }
 
 async function progressIn(
@@ -94,7 +121,8 @@ async function progressIn(
       origin.fault &&
       origin.status !== 'progressing' &&
       (await suspectsIn(git, source, origin.fault));
-    if (!range || !(await having(range.failing))) return false;
+    if (!range || !((await having(range.failing)) ?? (await having(source.attempted))))
+      return false;
     if (range.commits.length > 0)
       return !(await having(range.lastGood ?? range.commits.at(-1)?.parent));
     return !origin.fault?.needsEvidence && !source.lastGood && origin.isFirstDeploy;
@@ -120,8 +148,9 @@ async function progressIn(
     // The parent has applied it, and the release itself has yet to act on it.
     if (isNew && source.objects && origin.phase === 'pending')
       return { state: 'pending', detail: origin.waitsFor };
-    const state = isNew && origin.status === 'progressing' ? 'deploying' : 'live';
-    return { state, at: await firstAt(having) };
+    if (isNew && origin.status === 'progressing')
+      return { state: 'deploying', at: await firstAt(having) };
+    return live(origin, await firstAt(having));
   }
   if (await having(source.attempted)) {
     if (source.phase === 'running') return { state: 'deploying' };
@@ -190,7 +219,7 @@ function currentProgress(
   if (status === 'unknown') return unknown(summary ?? '');
   if (status === 'progressing' && isNew) return { state: 'deploying', at };
   const isBlamed = fault?.fields.some(({ after }) => after === image) || (fault && isFirstDeploy);
-  return isBlamed ? { state: 'failed', detail: summary } : { state: 'live', at };
+  return isBlamed ? { state: 'failed', detail: summary } : live({ status, summary }, at);
 }
 
 function isLowerVersion(...images: string[]): boolean {
