@@ -121,11 +121,15 @@ async function keepsWaiting(run: Run, text: string) {
 
 test.concurrent('a crash loop fails the gate while Argo CD still says Progressing', async () => {
   const repo = await deployed('crash');
-  const run = await gateOn('crash', await repo.commit(web('shop/web:2-crash')));
+  const bad = await repo.commit(web('shop/web:2-crash'));
+  await repo.commit({ 'README.md': 'The last commit of the same push.' });
+  const run = await gateOn('crash', 'HEAD', [], await shallowClone(repo));
   await argo.refresh('crash');
 
   const { stdout } = await expectExit(run, 1);
   expect(stdout).toMatch(/Pod\/crash\/web-/);
+  expect(stdout).toContain('image: shop/web:1 → shop/web:2-crash');
+  expect(stdout).toContain(`Suspect   ${bad.slice(0, 7)}`);
   expect(stdout).toContain(CRASH_LOG_LINE);
   expect((await statusOf('crash')).health.status).toBe('Progressing');
 });

@@ -3,6 +3,8 @@
 // Gives each entry a type, and each subject the pointers to its last deploy and its open incident.
 // No entry is added, removed or renumbered. Version 0.1.0 wrote one entry for a change that was
 // already failing when it was seen: that becomes an incident, and keeps `changed` and `outcome`.
+// Its fingerprints were hashes of env values, among others, so they are dropped. A subject without
+// one takes the next that is seen, and records no deploy for it.
 
 const INCIDENT_STATUSES = ['failing', 'blocked', 'outdated'];
 
@@ -33,6 +35,13 @@ exports.up = async function up(knex) {
         .orWhere('details', 'like', '%"outcome":"rolled-back"%'),
     )
     .update({ type: 'deploy' });
+
+  for (const { id } of await knex('subjects').select('id')) {
+    const { state } = await knex('subjects').where({ id }).first('state');
+    await knex('subjects')
+      .where({ id })
+      .update({ state: state.replace(/"fingerprint":"[^"]*",|,?"fingerprint":"[^"]*"/g, '') });
+  }
 
   for (const { id } of await knex('subjects').whereNull('removed_at').select('id')) {
     const state = parse((await knex('subjects').where({ id }).first('state')).state);

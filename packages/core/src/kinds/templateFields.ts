@@ -45,7 +45,8 @@ export function templateFields(template: Fields, images: readonly string[]): Tem
     } else if (typeof value !== 'object') {
       const text = String(value);
       if (/\]\.image$/.test(field)) add(field, `#${images.indexOf(text)}`);
-      else if (typeof value !== 'string' || SHOWN.test(field)) add(field, text);
+      else if (typeof value !== 'string' || isShown(field))
+        add(field, /[=:]/.test(text) ? maskSecrets(text) : text);
       else add(field, MASK, text);
     } else if (/\.env\[[^\]]*\]$/.test(field) && !('valueFrom' in value)) {
       add(field, MASK, String(new Fields(value).raw('value') ?? ''));
@@ -56,6 +57,10 @@ export function templateFields(template: Fields, images: readonly string[]): Tem
   visit('', whole.raw('spec'), 0);
   visit('metadata', whole.raw('metadata'), 0);
   return intern(lines.join('\n'));
+}
+
+function isShown(field: string): boolean {
+  return SHOWN.test(field) && !field.startsWith('metadata.annotations');
 }
 
 function childrenOf(field: string, value: object): [string, unknown][] {

@@ -10,6 +10,7 @@ import {
   type View,
 } from '../../extension';
 import { deploysOf, helmRecords, hooksOf } from '../helm';
+import { helmActionEnd } from './helmReleaseAttempt';
 import {
   KUSTOMIZATION,
   type HelmRelease,
@@ -106,7 +107,10 @@ function helmReleaseOrigin(
   for (const deploy of deploys.length > 0 ? [] : deploysOf(view, place, records))
     deploys.push({ ...deploy, revision: deploy.chartVersion ?? '' });
   // Its history is written when a Helm action ends, and not at all if the chart does not render.
-  if (/^(running|failed)$/.test(release.attempt.phase) && deploys[0]?.outcome !== 'failed') {
+  const isTrying =
+    /^(running|failed)$/.test(release.attempt.phase) ||
+    helmActionEnd(release.record as HelmRelease) !== undefined;
+  if (isTrying && deploys[0]?.outcome !== 'failed') {
     const chartVersion = data.attemptedRevision;
     deploys.unshift({ revision: chartVersion ?? '', outcome: 'failed', chartVersion });
   }

@@ -63,6 +63,7 @@ export function describeDatabase(createDatabase: () => Promise<any>) {
         diagnosis: '{"causes":[{"id":"crash","events":[],"logs":[{"lines":["panic"]}]}]}',
       });
       await knex.migrate.latest({ directory: MIGRATIONS });
+      expect((await knex('subjects').first()).state).not.toContain('fingerprint');
       await store.record(seen(2, 'healthy', 1, { rolledBack: true }));
       expect(await store.entries()).toMatchObject([
         { status: 'failing', revision: 'v1', secondsToRecover: 120 },
