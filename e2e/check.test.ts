@@ -204,3 +204,25 @@ it('renders local charts, and takes remote ones by name', async () => {
     },
   ]);
 });
+
+it('renders a local chart for a HelmRelease, and for kustomize', async () => {
+  const chart =
+    'chart: { spec: { chart: charts/one, sourceRef: { kind: GitRepository, name: flux-system } } }';
+  const { refs, findings } = await check(
+    repository({
+      'clusters/prod/all.yaml':
+        kustomization('web') + helmRelease('a', `${chart}, values: { name: from-flux }`),
+      'apps/web/kustomization.yaml':
+        'helmGlobals: { chartHome: ../../charts }\nhelmCharts: [{ name: one, namespace: shop, valuesInline: { name: from-kustomize } }]',
+      'charts/one/Chart.yaml': 'apiVersion: v2\nname: one\nversion: 1.0.0',
+      'charts/one/templates/a.yaml': helmRelease('{{ .Values.name }}'),
+    }),
+  );
+  expect(findings).toEqual([]);
+  expect(refs).toEqual(
+    expect.arrayContaining([
+      'HelmRelease/flux-system/from-flux',
+      'HelmRelease/shop/from-kustomize',
+    ]),
+  );
+});

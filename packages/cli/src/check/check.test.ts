@@ -202,6 +202,15 @@ describe('bad input', () => {
     });
   });
 
+  it('refuses a root that is a link out of the checkout', async () => {
+    const link = path.join(committed(WEB), 'link');
+    fs.symlinkSync(repository(WEB), link);
+    expect(await runCli('check', link)).toMatchObject({
+      code: 2,
+      stderr: expect.stringContaining('leads out of the checkout'),
+    });
+  });
+
   it('says what to install', async () => {
     const top = repository({ ...WEB, 'apps/web/kustomization.yaml': 'resources: [a.yaml]' });
     const { PATH } = process.env;

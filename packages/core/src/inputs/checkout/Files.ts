@@ -106,7 +106,8 @@ export class Files {
 
   /** The files at any depth of a folder, named through it even if it is a link. */
   below(folder: string): string[] {
-    const real = this.follow(folder);
+    const real = attempt([], () => this.follow(folder));
+    if (real === undefined) return [];
     if (real === '.') return this.files.map(file => joinPath(folder, file));
     // The list is sorted, so they stand together.
     const first = (prefix: string): number => {

@@ -83,6 +83,7 @@ export async function checkRepository(options: CheckOptions): Promise<CheckRepor
 function noRoot(files: Files, root: string): InputError {
   const failures: BuildFailure[] = [];
   attempt(failures, () => files.resolve(root));
+  if (failures.length > 0) return new InputError(`${failures[0].message}.`);
   files
     .below(root)
     .filter(file => /\.ya?ml$/.test(file))

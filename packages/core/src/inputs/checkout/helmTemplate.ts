@@ -67,7 +67,7 @@ export async function helmTemplate(
     const valueFlags = values.map((_, at) => `--values=${path.join(place, `values-${at}.yaml`)}`);
     return [...flags, ...valueFlags, '--', options.release, path.join(place, 'chart')];
   });
-  if (!outcome) return notBuilt(folder, 'Install Helm to check this chart: https://helm.sh');
+  if (!outcome) return notBuilt(folder, 'Install Helm (https://helm.sh) to check a chart.');
 
   // Helm names a template by its chart's name, which need not be the folder's.
   const fileOf = (source = ''): string =>
