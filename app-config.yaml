@@ -58,6 +58,11 @@ catalog:
     - { type: file, target: ../../demo/catalog/back-office.yaml }
     - { type: file, target: ../../demo/catalog/platform.yaml }
 
+integrations:
+  gitea:
+    # The demo's repository, which `npm start` makes and serves.
+    - { host: git.example.com, baseUrl: 'http://127.0.0.1:7008' }
+
 kubernetes:
   serviceLocatorMethod: { type: multiTenant }
   clusterLocatorMethods: []

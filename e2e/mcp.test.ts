@@ -36,12 +36,15 @@ beforeAll(async () => {
 });
 
 describe('an MCP client', () => {
-  it('finds three tools, all read-only', async () => {
+  it('finds its tools, all read-only', async () => {
     const { tools } = await (await connect('alice')).listTools();
     expect(tools.map(tool => [tool.name, tool.annotations?.readOnlyHint])).toEqual([
       ['gitops.get-entity-health', true],
       ['gitops.get-release-diagnosis', true],
       ['gitops.list-broken-releases', true],
+      ['gitops.get-history', true],
+      ['gitops.where-is-commit', true],
+      ['gitops.get-delivery-figures', true],
     ]);
   });
 

@@ -8,6 +8,8 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { ConfigSources } from '@backstage/config-loader';
+import { createDemoRepository } from '../demo/repository.cjs';
+import { serveRepositories } from './lib/git-server.cjs';
 import { root } from './lib/toolchain.mjs';
 
 const USAGE = `Usage: npm start [-- --kubeconfig FILE]
@@ -15,6 +17,7 @@ const USAGE = `Usage: npm start [-- --kubeconfig FILE]
 Serves the portal on loopback, with the demo clusters or with the current context of FILE.`;
 const POLL_MS = 500;
 const CATALOG_WAIT_MS = 30_000;
+const DEMO_GIT_PORT = 7008;
 const STOP_WAIT_MS = 10_000;
 
 function readOptions() {
@@ -109,6 +112,16 @@ async function announce({ app, backend }, what) {
   console.log(`\nGitOps Health is ready at ${app.url} with ${what}. Ctrl-C stops it.\n`);
 }
 
+async function serveDemoRepository() {
+  const folder = path.join(root, '.data/demo-git');
+  try {
+    createDemoRepository(folder);
+    await serveRepositories(folder, { port: DEMO_GIT_PORT });
+  } catch (error) {
+    console.error(`The demo will show no commits: ${error.message}`);
+  }
+}
+
 async function serve(argv, env, servers) {
   const cli = path.join(root, 'node_modules/@backstage/cli/bin/backstage-cli');
   const child = spawn(process.execPath, [cli, 'repo', 'start', ...argv], {
@@ -137,6 +150,7 @@ async function main() {
   const argv = configArguments(Boolean(variables));
   const servers = await readServers(argv, env);
   await requireFreePorts(servers);
+  if (!variables) await serveDemoRepository();
   announce(servers, variables ? `the context ${variables.GITOPS_CONTEXT}` : 'the demo clusters');
   return serve(argv, env, servers);
 }

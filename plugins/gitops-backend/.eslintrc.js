@@ -5,6 +5,7 @@ const LAYERS = [
   'util',
   'config',
   'fleet',
+  'git',
   'clusters',
   'claims',
   'access',
@@ -12,9 +13,9 @@ const LAYERS = [
   'context.ts',
   'http',
   'operations',
-  'mcp',
   'metrics',
   'history',
+  'mcp',
   'notifications',
 ];
 

@@ -111,6 +111,13 @@ export interface Config {
       refreshInterval?: HumanDuration | string;
     };
 
+    git?: {
+      /** Read commits from the Git hosts in `integrations`. Default: true. */
+      enabled?: boolean;
+      /** The size of all clones together. One may take a quarter of it. Default: 2048. */
+      maxCacheMegabytes?: number;
+    };
+
     history?: {
       /** Older entries are removed. Default: 90 days. */
       maxAge?: HumanDuration | string;

@@ -219,6 +219,47 @@ paths:
               schema: { $ref: '#/components/schemas/HistoryResponse' }
         default: { $ref: '#/components/responses/Error' }
 
+  /v1/where:
+    get:
+      operationId: getWhere
+      summary: How far a commit or an image has come
+      description: Without `entity` or `ref`, it covers every release that the caller may read.
+      parameters:
+        - name: rev
+          in: query
+          required: true
+          description: A commit (`92e92c0`, `main@92e92c0` or the whole hash), an image, or its tag.
+          schema: { $ref: '#/components/schemas/ShortText' }
+        - $ref: '#/components/parameters/entity'
+        - $ref: '#/components/parameters/optionalRef'
+      responses:
+        '200':
+          description: It waits up to three seconds for Git.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/WhereResponse' }
+        default: { $ref: '#/components/responses/Error' }
+
+  /v1/delivery:
+    get:
+      operationId: getDelivery
+      summary: Deploys, failures and their times, by environment
+      description: Give `entity`, which may be a System or a Group, or `ref`.
+      parameters:
+        - $ref: '#/components/parameters/entity'
+        - $ref: '#/components/parameters/optionalRef'
+        - name: days
+          in: query
+          description: The length of the period, which ends now.
+          schema: { type: integer, minimum: 1, maximum: 366, default: 30 }
+      responses:
+        '200':
+          description: From the deploys and incidents that the portal has recorded.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/DeliveryResponse' }
+        default: { $ref: '#/components/responses/Error' }
+
   /v1/actions/{action}:
     parameters:
       - name: action
@@ -611,6 +652,7 @@ components:
           items: { $ref: '#/components/schemas/Commit' }
         lastGood: { type: string, description: The last good revision. }
         note: { type: string, description: Why no commit is named. }
+        readingCommits: { type: boolean, description: The portal is still reading Git. Ask again. }
         undo: { $ref: '#/components/schemas/Undo' }
     CommitState:
       description: How far a commit or an image has come in a release.
@@ -1270,6 +1312,14 @@ components:
         diagnosis:
           $ref: '#/components/schemas/PortalDiagnosis'
           description: As saved at that time, with log lines for those who may read logs.
+        fields:
+          type: array
+          description: What the deploy changed. For those who may read the release's events.
+          items: { $ref: '#/components/schemas/FieldChange' }
+        commits:
+          type: array
+          description: The deploy's commits to this release's files, once the portal has read them.
+          items: { $ref: '#/components/schemas/Commit' }
         secondsToReady: { type: number, description: From the change to the first `healthy`. }
         secondsToRecover: { type: number, description: From the failure to the first `healthy`. }
         flaps:
@@ -1398,6 +1448,57 @@ components:
         environments:
           $ref: '#/components/schemas/Strings'
           description: In the order in which a change is deployed to them.
+    WhereResponse:
+      type: object
+      required: [releases, total, notAffected, reading]
+      properties:
+        releases:
+          type: array
+          description: The worst 200 of those that it concerns, in the order of the environments.
+          items: { $ref: '#/components/schemas/Whereabouts' }
+        total: { type: integer }
+        notAffected: { type: integer, description: How many other releases were looked at. }
+        reading:
+          type: integer
+          description: For how many releases the portal is still reading Git. Ask again.
+    Median:
+      type: object
+      required: [seconds, count]
+      properties:
+        seconds: { type: number }
+        count: { type: integer, description: How many deploys or incidents it rests on. }
+    DeliveryFigures:
+      type: object
+      required: [environment, deploys, failed, days]
+      properties:
+        environment:
+          { type: string, description: 'The cluster, where a release has no environment.' }
+        deploys: { type: integer, description: Without rollbacks and those still running. }
+        failed: { type: integer }
+        failedShare: { type: number, description: From 0 to 1. }
+        timeToRecover:
+          $ref: '#/components/schemas/Median'
+          description: From `failing` to `healthy`, whether or not a deploy caused it.
+        commitToReady:
+          $ref: '#/components/schemas/Median'
+          description: From a deploy's oldest commit until it was ready. It needs Git.
+        days:
+          type: array
+          description: The days, in UTC, that had a deploy.
+          items:
+            type: object
+            required: [date, deploys, failed]
+            properties:
+              date: { type: string }
+              deploys: { type: integer }
+              failed: { type: integer }
+    DeliveryResponse:
+      type: object
+      required: [from, to, environments]
+      properties:
+        from: { $ref: '#/components/schemas/Time' }
+        to: { $ref: '#/components/schemas/Time' }
+        environments: { type: array, items: { $ref: '#/components/schemas/DeliveryFigures' } }
     HistoryResponse:
       type: object
       required: [entries, lastGood]

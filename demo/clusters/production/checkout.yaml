@@ -23,13 +23,13 @@ spec:
   timeout: 5m
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507
-  lastAttemptedRevision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362
+  lastAppliedRevision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad
+  lastAttemptedRevision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990
   conditions:
     - type: Reconciling
       status: "True"
       reason: ProgressingWithRetry
-      message: Running health checks for revision main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362 with a timeout of 5m0s
+      message: Running health checks for revision main@sha1:fec8632e7a84f17e26847f42be97c88d29036990 with a timeout of 5m0s
       lastTransitionTime: "2026-12-15T14:27:00Z"
       observedGeneration: 1
     - type: Ready
@@ -50,13 +50,13 @@ status:
       lastReconciled: "2026-12-15T14:27:00Z"
       lastReconciledStatus: HealthCheckFailed
       totalReconciliations: 2
-      metadata: {revision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362}
+      metadata: {revision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990}
     - digest: sha256:194d5a79d25efca8f0e72f0dbb8681626082983083ba7089becd3c535f347220
       firstReconciled: "2026-12-09T14:30:00Z"
       lastReconciled: "2026-12-15T14:03:08Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 862
-      metadata: {revision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507}
+      metadata: {revision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad}
   inventory:
     entries:
       - {id: shop_checkout__Service, v: v1}

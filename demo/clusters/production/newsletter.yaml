@@ -21,13 +21,13 @@ spec:
   suspend: true
 status:
   observedGeneration: 2
-  lastAppliedRevision: main@sha1:aa43a56137af26c49e87b4b52a5e1d444f2639ea
-  lastAttemptedRevision: main@sha1:aa43a56137af26c49e87b4b52a5e1d444f2639ea
+  lastAppliedRevision: main@sha1:6f2d722ec2135c43f72e2db7d0c05a2dcb2d9405
+  lastAttemptedRevision: main@sha1:6f2d722ec2135c43f72e2db7d0c05a2dcb2d9405
   conditions:
     - type: Ready
       status: "True"
       reason: ReconciliationSucceeded
-      message: "Applied revision: main@sha1:aa43a56137af26c49e87b4b52a5e1d444f2639ea"
+      message: "Applied revision: main@sha1:6f2d722ec2135c43f72e2db7d0c05a2dcb2d9405"
       lastTransitionTime: "2026-12-11T14:30:00Z"
       observedGeneration: 1
   history:
@@ -36,7 +36,7 @@ status:
       lastReconciled: "2026-12-11T14:30:00Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 1729
-      metadata: {revision: main@sha1:aa43a56137af26c49e87b4b52a5e1d444f2639ea}
+      metadata: {revision: main@sha1:6f2d722ec2135c43f72e2db7d0c05a2dcb2d9405}
   inventory:
     entries:
       - {id: shop_newsletter__Service, v: v1}

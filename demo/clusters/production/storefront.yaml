@@ -23,8 +23,8 @@ spec:
   timeout: 5m
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507
-  lastAttemptedRevision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507
+  lastAppliedRevision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad
+  lastAttemptedRevision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad
   conditions:
     - type: Ready
       status: "False"
@@ -44,7 +44,7 @@ status:
       lastReconciled: "2026-12-15T14:04:08Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 718
-      metadata: {revision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507}
+      metadata: {revision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad}
   inventory:
     entries:
       - {id: shop_storefront__Service, v: v1}
@@ -221,8 +221,8 @@ spec:
   dependsOn: [{name: checkout}]
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507
-  lastAttemptedRevision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507
+  lastAppliedRevision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad
+  lastAttemptedRevision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad
   conditions:
     - type: Ready
       status: "False"
@@ -236,7 +236,7 @@ status:
       lastReconciled: "2026-12-15T14:04:08Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 1726
-      metadata: {revision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507}
+      metadata: {revision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad}
   inventory:
     entries:
       - {id: shop_receipts__Service, v: v1}
@@ -382,8 +382,8 @@ spec:
   dependsOn: [{name: storefront}]
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507
-  lastAttemptedRevision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507
+  lastAppliedRevision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad
+  lastAttemptedRevision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad
   conditions:
     - type: Ready
       status: "False"
@@ -397,7 +397,7 @@ status:
       lastReconciled: "2026-12-15T14:04:08Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 1150
-      metadata: {revision: main@sha1:e4eb1aadd7dc46604e8d487a0b29fa3cf91aa507}
+      metadata: {revision: main@sha1:1332fc8960c2cc8a2993969d9df810968a9261ad}
   inventory:
     entries:
       - {id: shop_order-tracking__Service, v: v1}

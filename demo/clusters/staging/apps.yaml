@@ -18,13 +18,13 @@ spec:
   dependsOn: [{name: infrastructure}]
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362
-  lastAttemptedRevision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362
+  lastAppliedRevision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990
+  lastAttemptedRevision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990
   conditions:
     - type: Ready
       status: "True"
       reason: ReconciliationSucceeded
-      message: "Applied revision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362"
+      message: "Applied revision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990"
       lastTransitionTime: "2026-12-15T14:25:27Z"
       observedGeneration: 1
   history:
@@ -33,7 +33,7 @@ status:
       lastReconciled: "2026-12-15T14:25:27Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 144
-      metadata: {revision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362}
+      metadata: {revision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990}
   inventory:
     entries:
       - {id: shop_wishlist__Service, v: v1}

@@ -23,13 +23,13 @@ spec:
   timeout: 5m
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:ab6c1a58deb1ea0281e8c425239aa539abc0efd5
-  lastAttemptedRevision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362
+  lastAppliedRevision: main@sha1:7a4c511f4ea489d41d98ba6e58ad1851e0c491dd
+  lastAttemptedRevision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990
   conditions:
     - type: Reconciling
       status: "True"
       reason: ProgressingWithRetry
-      message: Running health checks for revision main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362 with a timeout of 5m0s
+      message: Running health checks for revision main@sha1:fec8632e7a84f17e26847f42be97c88d29036990 with a timeout of 5m0s
       lastTransitionTime: "2026-12-15T14:27:00Z"
       observedGeneration: 1
     - type: Ready
@@ -50,13 +50,13 @@ status:
       lastReconciled: "2026-12-15T14:27:00Z"
       lastReconciledStatus: HealthCheckFailed
       totalReconciliations: 5
-      metadata: {revision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362}
+      metadata: {revision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990}
     - digest: sha256:06503df5c004bde84d2f5a2b39332ce7fe5b709f47f1ccc8c367977eaafdce3c
       firstReconciled: "2026-12-13T14:30:00Z"
       lastReconciled: "2026-12-15T13:34:08Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 283
-      metadata: {revision: main@sha1:ab6c1a58deb1ea0281e8c425239aa539abc0efd5}
+      metadata: {revision: main@sha1:7a4c511f4ea489d41d98ba6e58ad1851e0c491dd}
   inventory:
     entries:
       - {id: shop_checkout__Service, v: v1}

@@ -21,13 +21,13 @@ spec:
   timeout: 5m
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362
-  lastAttemptedRevision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362
+  lastAppliedRevision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990
+  lastAttemptedRevision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990
   conditions:
     - type: Ready
       status: "True"
       reason: ReconciliationSucceeded
-      message: "Applied revision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362"
+      message: "Applied revision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990"
       lastTransitionTime: "2026-12-15T14:26:21Z"
       observedGeneration: 1
     - type: Healthy
@@ -42,7 +42,7 @@ status:
       lastReconciled: "2026-12-15T14:26:21Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 2736
-      metadata: {revision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362}
+      metadata: {revision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990}
   inventory:
     entries:
       - {id: gateway_gateway_helm.toolkit.fluxcd.io_HelmRelease, v: v2}
@@ -286,13 +286,13 @@ spec:
   timeout: 5m
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362
-  lastAttemptedRevision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362
+  lastAppliedRevision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990
+  lastAttemptedRevision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990
   conditions:
     - type: Ready
       status: "True"
       reason: ReconciliationSucceeded
-      message: "Applied revision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362"
+      message: "Applied revision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990"
       lastTransitionTime: "2026-12-15T14:28:18Z"
       observedGeneration: 1
     - type: Healthy
@@ -307,7 +307,7 @@ status:
       lastReconciled: "2026-12-15T14:28:18Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 4752
-      metadata: {revision: main@sha1:92e92c0a93f035df35efd5a5c463d651f55fc362}
+      metadata: {revision: main@sha1:fec8632e7a84f17e26847f42be97c88d29036990}
   inventory:
     entries:
       - {id: shop_orders-db__Service, v: v1}

@@ -21,8 +21,8 @@ spec:
   dependsOn: [{name: checkout}]
 status:
   observedGeneration: 1
-  lastAppliedRevision: main@sha1:ab6c1a58deb1ea0281e8c425239aa539abc0efd5
-  lastAttemptedRevision: main@sha1:ab6c1a58deb1ea0281e8c425239aa539abc0efd5
+  lastAppliedRevision: main@sha1:7a4c511f4ea489d41d98ba6e58ad1851e0c491dd
+  lastAttemptedRevision: main@sha1:7a4c511f4ea489d41d98ba6e58ad1851e0c491dd
   conditions:
     - type: Ready
       status: "False"
@@ -36,7 +36,7 @@ status:
       lastReconciled: "2026-12-15T13:35:08Z"
       lastReconciledStatus: ReconciliationSucceeded
       totalReconciliations: 139
-      metadata: {revision: main@sha1:ab6c1a58deb1ea0281e8c425239aa539abc0efd5}
+      metadata: {revision: main@sha1:7a4c511f4ea489d41d98ba6e58ad1851e0c491dd}
   inventory:
     entries:
       - {id: shop_storefront__Service, v: v1}

@@ -209,6 +209,8 @@ export type CausingChange = {
     lastGood?: string;
     /** Why no commit is named. */
     note?: string;
+    /** The portal is still reading Git. Ask again. */
+    readingCommits?: boolean;
     undo: Undo;
 };
 
@@ -727,6 +729,10 @@ export type HistoryEntry = {
     images?: Strings;
     /** As saved at that time, with log lines for those who may read logs. */
     diagnosis?: PortalDiagnosis;
+    /** What the deploy changed. For those who may read the release's events. */
+    fields?: FieldChange[];
+    /** The deploy's commits to this release's files, once the portal has read them. */
+    commits?: Commit[];
     /** From the change to the first `healthy`. */
     secondsToReady?: number;
     /** From the failure to the first `healthy`. */
@@ -819,6 +825,48 @@ export type ClustersResponse = {
     })[];
     /** In the order in which a change is deployed to them. */
     environments: Strings;
+};
+
+export type WhereResponse = {
+    /** The worst 200 of those that it concerns, in the order of the environments. */
+    releases: Whereabouts[];
+    total: number;
+    /** How many other releases were looked at. */
+    notAffected: number;
+    /** For how many releases the portal is still reading Git. Ask again. */
+    reading: number;
+};
+
+export type Median = {
+    seconds: number;
+    /** How many deploys or incidents it rests on. */
+    count: number;
+};
+
+export type DeliveryFigures = {
+    /** The cluster, where a release has no environment. */
+    environment: string;
+    /** Without rollbacks and those still running. */
+    deploys: number;
+    failed: number;
+    /** From 0 to 1. */
+    failedShare?: number;
+    /** From `failing` to `healthy`, whether or not a deploy caused it. */
+    timeToRecover?: Median;
+    /** From a deploy's oldest commit until it was ready. It needs Git. */
+    commitToReady?: Median;
+    /** The days, in UTC, that had a deploy. */
+    days: {
+        date: string;
+        deploys: number;
+        failed: number;
+    }[];
+};
+
+export type DeliveryResponse = {
+    from: Time;
+    to: Time;
+    environments: DeliveryFigures[];
 };
 
 export type HistoryResponse = {
@@ -1006,6 +1054,46 @@ export interface paths {
          * Give `entity`, `ref`, or both.
          */
         get: operations["getHistory"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/where": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * How far a commit or an image has come
+         * Without `entity` or `ref`, it covers every release that the caller may read.
+         */
+        get: operations["getWhere"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/delivery": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Deploys, failures and their times, by environment
+         * Give `entity`, which may be a System or a Group, or `ref`.
+         */
+        get: operations["getDelivery"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1373,6 +1461,62 @@ export interface operations {
                 };
                 content: {
                     "application/json": HistoryResponse;
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getWhere: {
+        parameters: {
+            query: {
+                /** A commit (`92e92c0`, `main@92e92c0` or the whole hash), an image, or its tag. */
+                rev: ShortText;
+                /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
+                entity?: components["parameters"]["entity"];
+                /** A release, as `cluster:Kind/namespace/name`. */
+                ref?: components["parameters"]["optionalRef"];
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** It waits up to three seconds for Git. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": WhereResponse;
+                };
+            };
+            default: components["responses"]["Error"];
+        };
+    };
+    getDelivery: {
+        parameters: {
+            query?: {
+                /** A catalog entity, as `kind:namespace/name`. The answer covers only the releases that it claims. */
+                entity?: components["parameters"]["entity"];
+                /** A release, as `cluster:Kind/namespace/name`. */
+                ref?: components["parameters"]["optionalRef"];
+                /** The length of the period, which ends now. */
+                days?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** From the deploys and incidents that the portal has recorded. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": DeliveryResponse;
                 };
             };
             default: components["responses"]["Error"];

@@ -1,25 +1,21 @@
 import type {
   AuthService,
   HttpAuthService,
-  LoggerService,
   PermissionsService,
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
-import type { FleetService } from '@gitops-health/core';
 import { Access } from './access/Access';
 import { CatalogReader } from './claims/CatalogReader';
 import { ClaimsIndex } from './claims/ClaimsIndex';
 import { ClusterRegistry } from './clusters/ClusterRegistry';
-import { checkLinkedTools, type PluginSettings } from './config/readSettings';
+import { checkLinkedTools } from './config/readSettings';
 import type { GitOpsServices } from './context';
 import { ReleaseMirror } from './fleet/ReleaseMirror';
+import { openCommits, type GitOptions } from './git';
 import { Queries } from './queries/Queries';
 
-interface Options {
-  settings: PluginSettings;
-  fleet: FleetService;
-  logger: LoggerService;
+interface Options extends GitOptions {
   auth: AuthService;
   httpAuth: HttpAuthService;
   permissions: PermissionsService;
@@ -42,7 +38,8 @@ export async function createServices(
   const clusters = new ClusterRegistry(fleet);
   const claims = new ClaimsIndex({ fleet, releases, clusters });
   const catalog = new CatalogReader({ ...options, claims, peers: settings.peers });
-  const sources = { ...known, settings, fleet, releases, clusters, claims, catalog };
+  const commits = openCommits(options);
+  const sources = { ...known, commits, settings, fleet, releases, clusters, claims, catalog };
   return {
     ...sources,
     access: new Access({ ...options, claims }),

@@ -1,5 +1,6 @@
 // The demo as `npm start` serves it: the root's app-config.yaml, its catalog files and its dumps.
 import fs from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import catalogPlugin from '@backstage/plugin-catalog-backend';
 import { STATUSES } from '@gitops-health/plugin-gitops-common';
@@ -12,7 +13,9 @@ const ROOT = path.join(__dirname, '../../..');
 const read = (file: string) => fs.readFileSync(path.join(ROOT, file), 'utf8');
 
 // The config's paths are relative to the portal's backend.
-const { catalog, gitopsHealth }: any = load(read('app-config.yaml').replaceAll('../..', ROOT));
+const { catalog, gitopsHealth, integrations }: any = load(
+  read('app-config.yaml').replaceAll('../..', ROOT),
+);
 
 /** The rows of the demo's README, so that it cannot promise what the demo does not show. */
 const LISTED = [...read('demo/README.md').matchAll(/^\| (`.+?`) +\| (\w+) +\|/gm)].flatMap(
@@ -22,6 +25,8 @@ const LISTED = [...read('demo/README.md').matchAll(/^\| (`.+?`) +\| (\w+) +\|/gm
 const MISSPELT = 'workspace-operator';
 
 let plugin: TestPlugin;
+let gitServer: { host: string; close(): void };
+const repositories = fs.mkdtempSync(path.join(os.tmpdir(), 'gitops-demo-'));
 
 const entity = (name: string) =>
   plugin.get(`/v1/entities/${name === 'orders-db' ? 'resource' : 'component'}/default/${name}`);
@@ -39,11 +44,14 @@ async function logOf({ ref, diagnosis }: any) {
 }
 
 beforeAll(async () => {
+  require(`${ROOT}/demo/repository.cjs`).createDemoRepository(repositories);
+  gitServer = await require(`${ROOT}/scripts/lib/git-server.cjs`).serveRepositories(repositories);
+  const gitea = [{ ...integrations.gitea[0], baseUrl: `http://${gitServer.host}` }];
   plugin = await startPlugin({
     features: [catalogPlugin],
     clusters: {},
     gitopsHealth,
-    config: { catalog, permission: { enabled: false } },
+    config: { catalog, integrations: { gitea }, permission: { enabled: false } },
   });
   // The catalog reads its files one by one, and the index of claims follows it.
   await eventually(async () => {
@@ -55,9 +63,24 @@ beforeAll(async () => {
   });
 });
 
-afterAll(() => plugin.stop());
+afterAll(async () => {
+  await plugin.stop();
+  gitServer.close();
+  fs.rmSync(repositories, { recursive: true });
+});
 
 describe('the demo', () => {
+  it.each([
+    ['checkout', ['Try gift cards in staging (#409)', 'Release checkout 2.14.0 (#412)']],
+    ['recommendations', ['Release recommendations 4.0.0 (#410)']],
+  ])('has the commits that broke %s', async (name, subjects) => {
+    await eventually(async () => {
+      const { releases } = await entity(name);
+      const commits = releases.flatMap(({ diagnosis }: any) => diagnosis?.change.commits ?? []);
+      expect(commits.map(({ subject }: any) => subject)).toEqual(subjects);
+    });
+  });
+
   it.each(LISTED)('shows $name as $status', async ({ name, status }) => {
     expect(await entity(name)).toMatchObject({ status, warnings: [] });
   });

@@ -13,6 +13,7 @@ import { setUpHistory } from './history';
 import { createApiRouter } from './http/createApiRouter';
 import { addQueryRoutes } from './http/queryRoutes';
 import { registerMcpActions } from './mcp';
+import { registerHistoryActions } from './mcp/historyActions';
 import { registerMetrics } from './metrics';
 import { startNotifications } from './notifications';
 import { addOperationRoutes } from './operations/router';
@@ -64,16 +65,18 @@ export const gitopsPlugin = createBackendPlugin({
 
         const router = createApiRouter(Object.keys(context.tools));
         addQueryRoutes(router, context);
-        const { database, recorder } = await setUpHistory(context, router);
+        const { database, recorder, history } = await setUpHistory(context, router);
         addOperationRoutes(router, context, (...action) => recorder.recordAction(...action));
         await startNotifications(context, database);
         httpRouter.use(router);
         registerMcpActions(context);
+        registerHistoryActions(context, history);
         registerMetrics(context);
 
         const signal = new ChangeSignal(signals, logger);
         context.releases.onChange(() => signal.raise());
         context.claims.onChange(() => signal.raise());
+        context.commits.onChange(() => signal.raise());
         lifecycle.addShutdownHook(() => signal.stop());
 
         await startReading(context);

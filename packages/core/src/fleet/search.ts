@@ -1,9 +1,11 @@
 // From what an alert or a catalog entity says, to releases.
+import { hasSucceeded } from '../diagnosis/blame';
 import { imagesOf, ownMembers, recordsOf } from '../diagnosis/changes';
 import type { Releases } from '../diagnosis/Releases';
+import { podsOf, revisionsOf } from '../diagnosis/rollouts';
 import { POD } from '../kinds/pods';
 import { isWorkload } from '../kinds/workloads';
-import { parseRef } from '../model';
+import { parseRef, shortRevision } from '../model';
 import type { Member, Release } from '../release/Release';
 import { possibleWorkloadNames } from '../store/events';
 import { labelKey, workloadNameKey } from '../store/indexKeys';
@@ -44,21 +46,35 @@ export interface Sources {
 
 const MAX_OWNER_DEPTH = 8;
 
-function ownWords({ id, revision, chart, attempt }: Release): (string | undefined)[] {
-  const { wanted, running } = revision;
+function ownWords(view: View, release: Release): (string | undefined)[] {
+  const { id, revision, chart, attempt, tool } = release;
+  // The newest deploy that its tool saw succeed may be the one that fails.
+  const lastGood = tool.origin?.(view, release).deploys.filter(hasSucceeded).slice(0, 2) ?? [];
+  const revisions = present([
+    revision.wanted,
+    revision.running,
+    ...attempt.revisions,
+    ...lastGood.map(deploy => deploy.revision),
+  ]);
   return [
     `${id.kind}/${id.namespace}/${id.name}`,
-    wanted,
-    running,
-    ...attempt.revisions,
+    ...revisions,
+    ...unique(revisions).map(shortRevision),
     chart?.name,
   ];
 }
 
 function workloadWords(view: View, workloads: Member[]): string[] {
+  const records = recordsOf(view, workloads);
+  const serving = records.flatMap(workload =>
+    revisionsOf(view, workload)
+      .slice(1)
+      .filter(each => podsOf(view, workload, each).available > 0),
+  );
   return [
     ...workloads.map(({ namespace, name }) => `${namespace}/${name}`),
-    ...imagesOf(recordsOf(view, workloads)),
+    ...imagesOf(records),
+    ...serving.flatMap(each => each.data.images),
   ];
 }
 
@@ -68,7 +84,7 @@ function toSearchText(words: (string | undefined)[]): string {
 
 export function searchTextOf(view: View, release: Release): string {
   return toSearchText([
-    ...ownWords(release),
+    ...ownWords(view, release),
     release.destination.namespace,
     ...workloadWords(view, ownMembers(release.members).filter(isWorkload)),
   ]);
@@ -85,7 +101,7 @@ export function workloadsMatching(
   text: string,
 ): string[] | undefined {
   const wanted = text.trim().toLowerCase();
-  if (toSearchText([release.ref, ...ownWords(release)]).includes(wanted)) return undefined;
+  if (toSearchText([release.ref, ...ownWords(view, release)]).includes(wanted)) return undefined;
   const named = ownMembers(release.members)
     .filter(isWorkload)
     .filter(workload => toSearchText(workloadWords(view, [workload])).includes(wanted));

@@ -9,6 +9,7 @@ import type {
   CauseOverview,
   ClusterFreshness,
   ClusterReport,
+  FieldChange,
   Finding,
   LogEvidence,
   ReasonEntry,
@@ -20,6 +21,7 @@ import type {
   SyncPlan,
   ToolHistoryEntry,
 } from '../model';
+import type { ReleaseOrigin } from '../release/origin';
 import type { Selector } from '../util/selector';
 import type { ReleaseIdentity } from '../fleet/identity';
 import type { ReleaseKindInfo } from '../fleet/Registry';
@@ -81,6 +83,9 @@ export interface FleetService {
     options: { slices: ReleaseScope[]; depth?: number; limit?: number },
   ): Promise<ReleaseGraph & { syncPlans: SyncPlan[] }>;
   resources(release: ReleaseScope): Promise<{ resources: ResourceNode[]; omitted: number }>;
+
+  /** Where releases come from and which deploy broke them, to ask Git about. */
+  origins(releases: ReleaseScope[]): Promise<(ReleaseOrigin | undefined)[]>;
 
   /** The history that the tool keeps itself, newest first. */
   toolHistories(refs: string[]): Promise<ToolHistoryEntry[][]>;
@@ -179,6 +184,8 @@ export interface ReleaseDetails extends Stages {
 export interface ObservedRelease {
   report: ReleaseReport;
   slices: (ReleaseReport | undefined)[];
+  /** What the latest rollout changed: of the release, then of each slice. */
+  changedFields: FieldChange[][];
   /** The `resourceVersion` of each of its own objects. */
   versions: [key: string, version: number][];
   /** The newest few entries of the tool's own history. */

@@ -1,9 +1,18 @@
-import { groupByCause, type ClusterFreshness, type Finding } from '../model';
+import {
+  groupByCause,
+  type ClusterFreshness,
+  type FieldChange,
+  type Finding,
+  type ReleaseReport,
+} from '../model';
 import { present } from '../util/collections';
 import { pace } from '../util/pace';
 import type { Fleet } from '../fleet/Fleet';
 import type { ReleaseScope } from '../fleet/search';
 import type { FleetService, ObservedRelease, ReleaseQuery, ReportOptions } from './FleetService';
+
+/** One deploy changes its workloads one by one. */
+const ONE_APPLY_MS = 5_000;
 
 type Reads = Pick<
   FleetService,
@@ -20,6 +29,7 @@ type Reads = Pick<
   | 'causes'
   | 'graph'
   | 'resources'
+  | 'origins'
   | 'toolHistories'
   | 'observe'
 >;
@@ -87,18 +97,21 @@ export function fleetReads(fleet: Fleet, freshness: () => ClusterFreshness[]): R
       return { ...graph, nodes, syncPlans };
     },
     resources: async ({ ref, slice }) => fleet.resources(ref, { slice }),
+    origins: releases => mapPaced(releases, ({ ref, slice }) => fleet.origin(ref, { slice })),
     toolHistories: refs => mapPaced(refs, ref => fleet.toolHistory(ref)),
     async observe(wanted) {
       const releases: (ObservedRelease | undefined)[] = [];
       for (const { ref, slices } of wanted) {
         const report = fleet.report(ref);
+        const ofSlices = await reports(slices.map(slice => ({ ref, slice })));
         releases.push(
           report && {
             report,
             versions: fleet.versions(ref),
             toolHistory: fleet.toolHistory(ref).slice(0, 5),
             ...fleet.attemptFacts(ref),
-            slices: await reports(slices.map(slice => ({ ref, slice }))),
+            slices: ofSlices,
+            changedFields: [report, ...ofSlices].map(each => latestFields(fleet, each)),
           },
         );
         await pace();
@@ -117,6 +130,12 @@ async function mapPaced<T, R>(items: readonly T[], step: (item: T) => R): Promis
     if (pause) await pause;
   }
   return results;
+}
+
+function latestFields(fleet: Fleet, report: ReleaseReport | undefined): FieldChange[] {
+  if (!report?.lastChange) return [];
+  const since = Date.parse(report.lastChange.at) - ONE_APPLY_MS;
+  return fleet.changedFields(report.ref, since, { slice: report.slice });
 }
 
 function match(fleet: Fleet, query: ReleaseQuery): ReleaseScope[] {

@@ -26,6 +26,8 @@ export async function servicesWith({ clusters, entities, ...options }: Options) 
   const backstageCatalog = catalogServiceMock({ entities });
   const { fleet, local, calls } = remoteFleet({ grace: settings.grace });
   const services = await createServices({
+    config: mockServices.rootConfig(),
+    lifecycle: mockServices.lifecycle.mock(),
     fleet,
     settings,
     catalog: backstageCatalog,

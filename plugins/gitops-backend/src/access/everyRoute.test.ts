@@ -28,6 +28,8 @@ const TABLE: Record<string, [url: string, statuses: number[], body?: object]> = 
   'GET /v1/clusters': ['/v1/clusters', [401, 200, 200, 200, 200]],
   'GET /v1/reasons': ['/v1/reasons', [401, 200, 200, 200, 200]],
   'GET /v1/history': [`/v1/history?ref=${CHECKOUT}`, [401, 403, 200, 200, 200]],
+  'GET /v1/where': [`/v1/where?rev=1234abc&ref=${CHECKOUT}`, [401, 403, 200, 200, 200]],
+  'GET /v1/delivery': [`/v1/delivery?ref=${CHECKOUT}`, [401, 403, 200, 200, 200]],
   'GET /v1/actions/{action}': [`/v1/actions/sync?ref=${CHECKOUT}`, [401, 403, 200, 403, 200]],
   'POST /v1/actions/{action}': [
     '/v1/actions/sync',
@@ -43,6 +45,21 @@ const TABLE: Record<string, [url: string, statuses: number[], body?: object]> = 
     `${ACTIONS}/gitops:get-release-diagnosis/invoke`,
     [401, 403, 200, 200, 200],
     { ref: CHECKOUT },
+  ],
+  'gitops:get-history': [
+    `${ACTIONS}/gitops:get-history/invoke`,
+    [401, 403, 200, 200, 200],
+    { entity: 'checkout' },
+  ],
+  'gitops:where-is-commit': [
+    `${ACTIONS}/gitops:where-is-commit/invoke`,
+    [401, 403, 200, 200, 200],
+    { rev: '1234abc', ref: CHECKOUT },
+  ],
+  'gitops:get-delivery-figures': [
+    `${ACTIONS}/gitops:get-delivery-figures/invoke`,
+    [401, 403, 200, 200, 200],
+    { entity: 'checkout' },
   ],
   'gitops:list-broken-releases': [
     `${ACTIONS}/gitops:list-broken-releases/invoke`,
@@ -93,11 +110,11 @@ it('takes an empty list of statuses for no filter, when asked what is broken', a
   expect(body.output.groups).not.toEqual([]);
 });
 
-it('tells an assistant how to write a ref', async () => {
+it('tells an assistant which releases a name fits', async () => {
   const [url] = TABLE['gitops:get-release-diagnosis'];
   const { status, body } = await plugin.call(url, 'alice', { ref: 'checkout' });
   expect(status).toBe(400);
-  expect(body.error.message).toContain('ref: must be cluster:Kind/namespace/name');
+  expect(body.error.message).toContain(`Give one ref: ${CHECKOUT}, staging:`);
 });
 
 it('gives an assistant the line of the log that tells why', async () => {

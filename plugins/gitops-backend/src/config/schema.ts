@@ -94,6 +94,9 @@ export const settingsSchema = z.strictObject({
         .default(MINUTE),
     })
     .prefault({}),
+  git: z
+    .strictObject({ enabled: flag.default(true), maxCacheMegabytes: count.default(2048) })
+    .prefault({}),
   history: z
     .strictObject({
       maxAge: duration.refine(age => age >= HOUR, 'must be an hour or more').default(90 * DAY),

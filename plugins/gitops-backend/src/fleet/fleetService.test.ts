@@ -50,7 +50,7 @@ it('makes as many calls for 30 services as for 3', async () => {
   };
   const few = await callsFor(3);
   expect(await callsFor(30)).toEqual(few);
-  expect(few.release).toEqual(['details']);
+  expect(few.release).toEqual(['details', 'origins']);
   expect(Math.max(...Object.values(few).map(calls => calls.length))).toBeLessThanOrEqual(5);
 });
 

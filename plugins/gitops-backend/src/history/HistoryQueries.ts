@@ -1,19 +1,23 @@
-import { ServiceUnavailableError } from '@backstage/errors';
+import { InputError, ServiceUnavailableError } from '@backstage/errors';
 import {
+  type DeliveryResponse,
   type HistoryEntry,
   type HistoryResponse,
   parseRef,
 } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
+import { deployOrder } from '../queries/environments';
+import { GIT_WAIT_MS } from '../queries/Queries';
 import { forEachPaced } from '../util/forEachPaced';
 import { withDeadline } from '../util/withDeadline';
+import { deliveryFigures } from './deliveryFigures';
 import { errorMessage } from './errorMessage';
 import { type HistoryReader, newestFirst, type Position } from './HistoryReader';
 import { lastGoodAt } from './incidents';
 import { presentEntry } from './presentEntry';
 import { readableSubjects } from './readableSubjects';
-import { type Entry, type Subject, subjectId } from './records';
+import { type Deploy, type Entry, type Subject, subjectId } from './records';
 import {
   lastGoodByTool,
   placeToolEntries,
@@ -23,10 +27,16 @@ import {
 } from './toolEntries';
 
 const READ_DEADLINE_MS = 10_000;
+const DAY_MS = 24 * 60 * 60_000;
+/** The time from commit to ready asks Git about each deploy, so it takes only the newest. */
+const MAX_TIMED_DEPLOYS = 100;
 
-export interface HistoryRequest {
+interface Scope {
   ref?: string;
   entity?: string;
+}
+
+export interface HistoryRequest extends Scope {
   limit: number;
   cursor?: Position;
 }
@@ -41,20 +51,16 @@ export class HistoryQueries {
   constructor(
     private readonly context: Pick<
       PluginContext,
-      'fleet' | 'releases' | 'claims' | 'queries' | 'logger'
+      'fleet' | 'releases' | 'claims' | 'queries' | 'commits' | 'settings' | 'logger'
     >,
     private readonly reader: HistoryReader,
   ) {}
 
   async page(viewer: Viewer, request: HistoryRequest): Promise<HistoryResponse> {
     const { limit, cursor } = request;
-    const reader = {
-      subjectsOfRelease: (ref: string) => this.read(this.reader.subjectsOfRelease(ref)),
-      subjectsLastHeldBy: (ref: string) => this.read(this.reader.subjectsLastHeldBy(ref)),
-    };
-    const subjects = await readableSubjects({ ...this.context, reader }, viewer, request);
+    const subjects = await this.subjects(viewer, request);
     const recorded = await this.recordedRows(viewer, subjects, limit + 1, cursor);
-    const reported = await this.reportedRows(subjects, limit + 1, cursor, recorded[limit]);
+    const reported = await this.reportedRows(viewer, subjects, limit + 1, cursor, recorded[limit]);
     const rows = [...recorded, ...reported].sort(newestFirst);
     const last = rows.length > limit ? rows[limit - 1] : undefined;
     return {
@@ -62,6 +68,56 @@ export class HistoryQueries {
       nextCursor: last && `${last.at}.${last.key}`,
       lastGood: await this.lastGood(subjects),
     };
+  }
+
+  async delivery(viewer: Viewer, request: Scope & { days: number }): Promise<DeliveryResponse> {
+    const { commits, releases, settings } = this.context;
+    const to = Date.now();
+    const from = to - request.days * DAY_MS;
+    const subjects = await this.subjects(viewer, request);
+    const refs = new Map(subjects.map(subject => [subjectId(subject), subject.ref]));
+    const entries = await this.read(this.reader.since([...refs.keys()], from));
+
+    const commitTimes = new Map<Deploy, number[]>();
+    const timed = entries.flatMap(entry =>
+      entry.type === 'deploy' && entry.outcome === 'succeeded' ? entry : [],
+    );
+    await Promise.all(
+      timed.slice(0, MAX_TIMED_DEPLOYS).map(async deploy => {
+        const revisions = [deploy.revisionBefore, deploy.revision];
+        const found = await commits.between(refs.get(deploy.key)!, revisions, GIT_WAIT_MS);
+        commitTimes.set(
+          deploy,
+          found.map(({ at }) => Date.parse(at)),
+        );
+      }),
+    );
+
+    const byEnvironment = new Map<string, Entry[]>();
+    for (const entry of entries) {
+      const ref = refs.get(entry.key)!;
+      const name =
+        entry.environment ?? releases.get(ref)?.environment ?? parseRef(ref)?.cluster ?? '';
+      if (!byEnvironment.has(name)) byEnvironment.set(name, []);
+      byEnvironment.get(name)?.push(entry);
+    }
+    const place = (name: string): number => deployOrder(settings.environments, name);
+    return {
+      from: new Date(from).toISOString(),
+      to: new Date(to).toISOString(),
+      environments: [...byEnvironment]
+        .sort(([a], [b]) => place(a) - place(b) || a.localeCompare(b))
+        .map(([environment, own]) => ({ environment, ...deliveryFigures(own, commitTimes) })),
+    };
+  }
+
+  private subjects(viewer: Viewer, scope: Scope): Promise<Subject[]> {
+    if (!scope.ref && !scope.entity) throw new InputError('ref or entity is required');
+    const reader = {
+      subjectsOfRelease: (ref: string) => this.read(this.reader.subjectsOfRelease(ref)),
+      subjectsLastHeldBy: (ref: string) => this.read(this.reader.subjectsLastHeldBy(ref)),
+    };
+    return readableSubjects({ ...this.context, reader }, viewer, scope);
   }
 
   private async recordedRows(
@@ -83,6 +139,7 @@ export class HistoryQueries {
 
   /** What the tools remember between two positions, where the portal has no entry for it. */
   private async reportedRows(
+    viewer: Viewer,
     subjects: Subject[],
     limit: number,
     after?: Position,
@@ -117,7 +174,13 @@ export class HistoryQueries {
         ref,
         at,
         key,
-        present: async () => presentToolEntry(entry, recorded, isUnknown),
+        present: async () => {
+          const shown = presentToolEntry(entry, recorded, isUnknown);
+          if (!(await viewer.seesEvidenceOf(ref))) return shown;
+          const all = byRef.get(ref) ?? [];
+          const revisions = [all[all.indexOf(entry) + 1]?.reported.revision, shown.revision];
+          return { ...shown, commits: await this.context.commits.between(ref, revisions) };
+        },
       });
       if (rows.length === limit) break;
     }

@@ -84,6 +84,23 @@ export class HistoryReader {
     return newest.map(({ key, row }) => ({ key, ...fromEntryRow(row) }));
   }
 
+  /** The deploys and incidents of some subjects since a time, without their causes. */
+  async since(ids: string[], from: number): Promise<(Entry & Position)[]> {
+    const knex = await this.database.client();
+    const found: (Entry & Position)[] = [];
+    for (const batch of batchesOf(ids, 20)) {
+      if (found.length > 0) await nextTurn();
+      const rows = await knex<EntryRow>('entries')
+        .select('subject_id', 'seq', 'at', 'recorded_at', 'type', 'status', 'details')
+        .whereIn('subject_id', batch)
+        .whereIn('type', ['deploy', 'incident'])
+        .where('at', '>=', from);
+      for (const row of rows)
+        found.push({ key: row.subject_id, ...fromEntryRow({ ...row, diagnosis: null }) });
+    }
+    return found.sort(newestFirst);
+  }
+
   /** All of a subject's entries without their causes, newest first. */
   async outline(subject: Subject): Promise<Entry[]> {
     const knex = await this.database.client();

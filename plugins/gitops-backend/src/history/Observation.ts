@@ -1,5 +1,5 @@
 import type { ObservedRelease } from '@gitops-health/core';
-import type { ActionName, ReleaseReport } from '@gitops-health/plugin-gitops-common';
+import type { ActionName, FieldChange, ReleaseReport } from '@gitops-health/plugin-gitops-common';
 import { confirms } from '../claims/confirmation';
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
@@ -32,6 +32,9 @@ export interface Facts
   /** What is being deployed, or else what runs. */
   revision?: string;
   running?: string;
+  /** What the latest rollout changed. */
+  fields?: FieldChange[];
+  chartVersion?: string;
   /** When it came to be so, where the replica was not watching at that time. */
   since?: number;
   /** How the replica last saw it healthy. Commits that change nothing are not proposed. */
@@ -43,7 +46,7 @@ export interface Facts
 /** @param slice - The claim that the report was made for, if it is of a slice. */
 export function factsOf(
   context: Context,
-  { toolHistory, hooks, appliedObjectCauses }: ObservedRelease,
+  { toolHistory, hooks, appliedObjectCauses, changedFields, slices }: ObservedRelease,
   report: ReleaseReport,
   slice?: Claim,
 ): Facts {
@@ -55,6 +58,8 @@ export function factsOf(
     ...recipientsOf(context, report, slice),
     revision: revisionOf(report),
     running: report.revision.running,
+    fields: changedFields[slices.indexOf(report) + 1].slice(0, 50),
+    chartVersion: report.chart?.version,
     images: report.images.slice(0, 20),
     // It is the whole release's, with the deploys of a slice's neighbours.
     toolHistory: slice ? [] : toolHistory,

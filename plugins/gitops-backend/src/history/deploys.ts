@@ -1,5 +1,5 @@
 // When a deploy begins, and how it ends. One that causes an incident is failed in incidents.ts.
-import type { Change } from '@gitops-health/plugin-gitops-common';
+import { bareRef, type Change, type FieldChange } from '@gitops-health/plugin-gitops-common';
 import { failDeploy, lastGoodAt, recordAbandoned } from './incidents';
 import type { Deploy } from './records';
 import { secondsBetween, type Step } from './Timeline';
@@ -50,11 +50,13 @@ export function trackDeploy(step: Step, mayBegin: boolean): void {
     }
     if (deploy.changed && rollout) deploy.description = rollout.description;
     if (!deploy.changed && step.hooks[0]) deploy.description ??= `${step.hooks[0]} was started.`;
+    if (deploy.changed) addFields(step, deploy, rollout ? step.fields : undefined);
     if (rolledBack) deploy.isRollback = true;
   }
 
   if (!isUnapplied || state.fingerprint === undefined)
     state.fingerprint = fingerprint ?? state.fingerprint;
+  if (!isUnapplied) state.chartVersion = step.chartVersion;
   state.lastChange = rollout ?? state.lastChange ?? step.lastChange;
   state.attempt ??= attempt.id ?? '';
   state.attemptRunning = attempt.phase === 'running' && step.status !== 'healthy';
@@ -122,6 +124,7 @@ function begin(step: Step, at: number): Deploy {
     outcome: 'running',
     startedBy: isAsked ? asked.startedBy : undefined,
     goodBefore: lastGoodAt(state, step.at),
+    revisionBefore: timeline.deploy(state.deploySeq)?.revision ?? state.lastGood?.revision,
   });
   Object.assign(state, {
     deploySeq: deploy.seq,
@@ -130,6 +133,18 @@ function begin(step: Step, at: number): Deploy {
     owners: step.owners,
   });
   return deploy;
+}
+
+function addFields(step: Step, deploy: Deploy, rolledOut: FieldChange[] = []): void {
+  const [before, after] = [step.timeline.state.chartVersion, step.chartVersion];
+  const chart = { object: bareRef(step.ref), field: 'chart.version', before, after };
+  const all = [
+    ...(deploy.fields ?? []),
+    ...(before && after && before !== after ? [chart] : []),
+    ...rolledOut,
+  ];
+  if (all.length > 0)
+    deploy.fields = [...new Map(all.map(each => [`${each.object} ${each.field}`, each])).values()];
 }
 
 /** One deploy changes its objects one by one. */

@@ -13,7 +13,7 @@ export function causesToStore(
   readersOf: (cause: Cause) => Pick<StoredCause, 'logReaders' | 'confirmation'>,
 ): StoredCause[] {
   if (!report.diagnosis) return [];
-  const { others, lastChange: _lastChange, ...first } = report.diagnosis;
+  const { others, lastChange: _lastChange, change: _change, ...first } = report.diagnosis;
   return [first, ...others].slice(0, MAX_CAUSES).map(({ action: _action, ...cause }) => {
     // Another release's evidence is kept once, in that release's history.
     const own = cause.release === report.ref;

@@ -8,13 +8,13 @@ import { HistoryReader } from './HistoryReader';
 import { HistoryWriter } from './HistoryWriter';
 import { Recorder } from './Recorder';
 import { deleteExpired } from './retention';
-import { addHistoryRoute } from './router';
+import { addHistoryRoutes } from './router';
 
-/** Starts recording, and adds the history route. It needs no database to succeed. */
+/** Starts recording, and adds its routes. It needs no database to succeed. */
 export async function setUpHistory(
   context: PluginContext,
   router: ApiRouter,
-): Promise<{ database: HistoryDatabase; recorder: Recorder }> {
+): Promise<{ database: HistoryDatabase; recorder: Recorder; history: HistoryQueries }> {
   const { settings, claims, queries, lifecycle, metrics } = context;
   const database = new HistoryDatabase(context.database);
   const reader = new HistoryReader(database);
@@ -33,8 +33,9 @@ export async function setUpHistory(
   queries.useCapturedEvidence(report => captured.of(report));
 
   await scheduleUpkeep(context, database, recorder);
-  addHistoryRoute(router, context.access, new HistoryQueries(context, reader));
-  return { database, recorder };
+  const history = new HistoryQueries(context, reader);
+  addHistoryRoutes(router, context.access, history);
+  return { database, recorder, history };
 }
 
 async function scheduleUpkeep(

@@ -2,15 +2,16 @@ import { withLogLine } from '@gitops-health/core';
 import type { HistoryEntry, PortalCause } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
-import { type StoredCause, type Entry, type Subject, subjectId } from './records';
+import { type Deploy, type StoredCause, type Entry, type Subject, subjectId } from './records';
 
-type Context = Pick<PluginContext, 'releases' | 'claims' | 'queries'>;
+type Context = Pick<PluginContext, 'releases' | 'claims' | 'queries' | 'commits'>;
 
 const NOT_SERVED = {
   recordedAt: undefined,
   fingerprint: undefined,
   isRollback: undefined,
   goodBefore: undefined,
+  revisionBefore: undefined,
   failedDeploy: undefined,
 };
 const NOBODY = { entities: [], owners: [] };
@@ -39,9 +40,29 @@ export async function presentEntry(
     origin: 'portal',
     ...fields,
     ...NOT_SERVED,
+    ...(entry.type === 'deploy' && (await changesOf(context, viewer, subject, entry))),
     deployId: deploySeq === undefined ? undefined : idOf(deploySeq),
     diagnosis: first && { ...first, others },
   };
+}
+
+/** What a deploy changed is evidence, like events: a claim alone does not open it. */
+async function changesOf(
+  context: Context,
+  viewer: Viewer,
+  subject: Subject,
+  { fields, revisionBefore, revision }: Deploy,
+): Promise<Pick<HistoryEntry, 'fields' | 'commits'>> {
+  const { ref } = subject;
+  if (!(await viewer.seesEvidenceOf(ref, sliceOf(context, subject)?.[0])))
+    return { fields: undefined };
+  return { fields, commits: await context.commits.between(ref, [revisionBefore, revision]) };
+}
+
+function sliceOf({ claims }: Context, { ref, entityRef }: Subject): string[] | undefined {
+  return entityRef
+    ? claims.claimsOn(ref).find(claim => claim.entityRef === entityRef)?.slice
+    : undefined;
 }
 
 async function presentCause(
@@ -60,11 +81,10 @@ async function presentCause(
   } = stored;
   const bare = { ...cause, conditions: [], events: [], logs: [] };
   // Its evidence is put back below, by rules that also fit a release that is gone.
-  const slice =
-    entityRef && context.claims.claimsOn(ref).find(claim => claim.entityRef === entityRef)?.slice;
+  const slice = sliceOf(context, { ref, entityRef });
   const shown = await context.queries.presentCause(viewer, bare, {
     ref,
-    slice: slice || undefined,
+    slice,
   });
   if (cause.release !== ref) return shown;
   if (shown.evidenceHidden && !(await wasConfirmed(context, viewer, 'read', stored))) return shown;

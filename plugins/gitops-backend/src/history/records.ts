@@ -37,9 +37,11 @@ interface Common extends Pick<
 
 /** One change of the workloads, or one attempt that ran hooks or failed before it changed any. */
 export interface Deploy
-  extends Common, Pick<HistoryEntry, 'outcome' | 'startedBy' | 'secondsToReady'> {
+  extends Common, Pick<HistoryEntry, 'outcome' | 'startedBy' | 'secondsToReady' | 'fields'> {
   type: 'deploy';
   isRollback?: boolean;
+  /** The revision of the deploy before it, good or not. */
+  revisionBefore?: string;
   /** The last good revision when it began, which is so again if it fails. */
   goodBefore?: GoodRevision;
 }
@@ -81,6 +83,7 @@ export interface SubjectState extends AlarmState {
   lastEntryAt: number;
 
   fingerprint?: string;
+  chartVersion?: string;
   /** The newest rollout that has been seen. */
   lastChange?: Change;
   /** The id of the last deploy's attempt, and whether the tool was still at it. */

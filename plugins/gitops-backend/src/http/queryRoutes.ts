@@ -30,6 +30,11 @@ export function addQueryRoutes(
     response.json(await queries.causes(viewer, withEntityRefs(request.query)));
   });
 
+  router.get('/v1/where', async (request, response) => {
+    const viewer = await access.viewerOf(request);
+    response.json(await queries.where(viewer, withEntityRefs(request.query)));
+  });
+
   router.get('/v1/graph', async (request, response) => {
     const viewer = await access.viewerOf(request);
     response.json(await queries.graph(viewer, withEntityRefs(request.query)));

@@ -2,7 +2,7 @@ import { parseEntityRef, stringifyEntityRef } from '@backstage/catalog-model';
 import { InputError } from '@backstage/errors';
 import { parseRef } from '@gitops-health/plugin-gitops-common';
 
-export function isReleaseRef(ref: string): boolean {
+function isReleaseRef(ref: string): boolean {
   const parts = parseRef(ref);
   // PostgreSQL would answer a NUL with an error.
   return Boolean(parts?.cluster && parts.namespace) && !/\p{Cc}/u.test(ref);

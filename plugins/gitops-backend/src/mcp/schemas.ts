@@ -1,6 +1,6 @@
 // The registry drops what a schema does not name. These keep what an assistant needs, since its
 // context is small, and the HTTP routes have the rest.
-import { IMPACTS, STATUSES } from '@gitops-health/plugin-gitops-common';
+import { COMMIT_STATES, IMPACTS, STATUSES } from '@gitops-health/plugin-gitops-common';
 import { z } from 'zod/v3';
 
 export const textInput = z.string().trim().max(600);
@@ -9,6 +9,35 @@ const text = z.string();
 const status = z.enum(STATUSES);
 
 const claimant = z.object({ entityRef: text, owner: text.optional() });
+
+const fields = z.array(
+  z.object({ object: text, field: text, before: text.optional(), after: text.optional() }),
+);
+
+const commits = z.array(
+  z.object({
+    sha: text,
+    subject: text,
+    author: text,
+    at: text,
+    url: text.optional(),
+    pullRequestUrl: text.optional(),
+  }),
+);
+
+const change = z.object({
+  fields,
+  commits: commits.describe('The suspects, the likeliest first'),
+  lastGood: text.optional().describe('The last good revision'),
+  note: text.optional().describe('Why no commit is named'),
+  readingCommits: z.boolean().optional().describe('Git is still being read. Ask again.'),
+  undo: z.object({
+    command: text.optional(),
+    commandCluster: text.optional(),
+    refusal: text.optional(),
+    warnings: z.array(text),
+  }),
+});
 
 const briefCause = z.object({
   status,
@@ -95,7 +124,7 @@ export const entityHealthOutput = z.object({
 export const diagnosisOutput = z.object({
   release: release.extend({
     lastChange: z.object({ at: text, description: text }).optional(),
-    diagnosis: cause.extend({ others: z.array(cause) }).optional(),
+    diagnosis: cause.extend({ change: change.optional(), others: z.array(cause) }).optional(),
     captured: cause.optional().describe('Why the deploy failed that has been rolled back'),
   }),
   findings,
@@ -115,4 +144,61 @@ export const brokenOutput = z.object({
   nextCursor: text.optional(),
   counts: z.record(z.number()).describe('Releases by status'),
   clusters,
+});
+
+export const historyOutput = z.object({
+  entries: z.array(
+    z.object({
+      type: text,
+      ref: text,
+      environment: text.optional(),
+      at: text,
+      endedAt: text.optional(),
+      status,
+      outcome: text.optional(),
+      revision: text.optional(),
+      description: text.optional(),
+      action: text.optional(),
+      startedBy: text.optional(),
+      fields: fields.optional(),
+      commits: commits.optional(),
+      diagnosis: z.object({ reason: text, summary: text }).optional(),
+    }),
+  ),
+  nextCursor: text.optional(),
+  lastGood: z.record(z.object({ revision: text, at: text })).describe('By release'),
+});
+
+export const whereOutput = z.object({
+  releases: z.array(
+    z.object({
+      ref: text,
+      environment: text.optional(),
+      state: z.enum(COMMIT_STATES),
+      since: text.optional(),
+      detail: text.optional(),
+    }),
+  ),
+  total: z.number(),
+  notAffected: z.number(),
+  reading: z.number().describe('For how many releases Git is still being read. Ask again.'),
+});
+
+const median = z
+  .object({ seconds: z.number(), count: z.number().describe('How many it rests on') })
+  .optional();
+
+export const deliveryOutput = z.object({
+  from: text,
+  to: text,
+  environments: z.array(
+    z.object({
+      environment: text,
+      deploys: z.number(),
+      failed: z.number(),
+      failedShare: z.number().optional(),
+      timeToRecover: median,
+      commitToReady: median,
+    }),
+  ),
 });

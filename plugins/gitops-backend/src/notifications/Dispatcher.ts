@@ -1,14 +1,17 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
+import type { Alarm } from '../history/alarms';
 import { errorMessage } from '../history/errorMessage';
 import { digest } from '../history/records';
 import { withDeadline } from '../util/withDeadline';
 import { type NoticeState, nextStep } from './noticeState';
 import type { Backlog, Lease, Outbox } from './Outbox';
-import { digestNotice, failureNotice, type Notice, recoveryNotice } from './wording';
+import { digestNotice, failureNotice, leadingAlarm, type Notice, recoveryNotice } from './wording';
 
 const SEND_DEADLINE_MS = 15_000;
+/** A notice waits for Git until this long after the failure, and then goes without a commit. */
+const COMMIT_WAIT_MS = 12_000;
 const NOTICES_PER_ROUND = 200;
 const FAILURES_PER_ROUND = 3;
 const MAX_RETRY_MS = 5 * 60_000;
@@ -31,6 +34,8 @@ export class Dispatcher {
       outbox: Outbox;
       notifications: NotificationService;
       logger: LoggerService;
+      /** A sentence that names the commit behind an alarm. It never rejects. */
+      suspectOf?: (alarm: Alarm, waitMs: number) => Promise<string | undefined>;
       clock?: () => number;
     },
   ) {
@@ -51,7 +56,7 @@ export class Dispatcher {
 
   /** False where a send has failed. */
   private async settle(lease: Lease, { rowIds, last, standing }: Backlog): Promise<boolean> {
-    const { outbox } = this.options;
+    const { outbox, suspectOf } = this.options;
     const now = this.clock();
     if (!last || now - last.at > GIVE_UP_MS) {
       // A notice that stayed open would swallow the next failure with this cause.
@@ -73,7 +78,11 @@ export class Dispatcher {
       step.isNew && (await outbox.countOpened(owner, now - OWNER_LIMIT.ms)) >= OWNER_LIMIT.notices;
     const state: NoticeState = overLimit ? { ...step.next, digested: true } : step.next;
     const notice = isStanding
-      ? failureNotice(standing, state)
+      ? failureNotice(
+          standing,
+          state,
+          await suspectOf?.(leadingAlarm(standing), last.at + COMMIT_WAIT_MS - now),
+        )
       : recoveryNotice(last, await outbox.isFailing(last.alarm));
     const sent = overLimit
       ? await this.sendDigest(owner)

@@ -3,15 +3,22 @@ import { errorMessage } from '../history/errorMessage';
 import type { HistoryDatabase } from '../history/HistoryDatabase';
 import { Dispatcher } from './Dispatcher';
 import { Outbox } from './Outbox';
+import { suspectOf, type SuspectSources } from './suspect';
 
 /** Starts sending the notices that recorded transitions leave in the outbox. */
 export async function startNotifications(
-  context: Pick<PluginContext, 'settings' | 'scheduler' | 'notifications' | 'logger'>,
+  context: Pick<PluginContext, 'settings' | 'scheduler' | 'notifications' | 'logger'> &
+    SuspectSources,
   database: HistoryDatabase,
 ): Promise<void> {
   const { settings, scheduler, notifications, logger } = context;
   if (!settings.notifications.enabled) return;
-  const dispatcher = new Dispatcher({ outbox: new Outbox(database), notifications, logger });
+  const dispatcher = new Dispatcher({
+    outbox: new Outbox(database),
+    notifications,
+    logger,
+    suspectOf: (alarm, waitMs) => suspectOf(context, alarm, waitMs).catch(() => undefined),
+  });
   let failing = false;
   await scheduler.scheduleTask({
     id: 'gitops-send-notices',

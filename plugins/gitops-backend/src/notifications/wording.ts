@@ -25,8 +25,17 @@ const ENDINGS: Record<NonNullable<AlarmEvent['ending']>, string> = {
   failing: 'had an earlier failure',
 };
 
-export function failureNotice({ count, first }: Backlog['standing'], state: NoticeState): Notice {
-  const alarm = first.find(({ relation }) => relation !== 'blocked') ?? first[0];
+export function leadingAlarm({ first }: Backlog['standing']): Alarm {
+  return first.find(({ relation }) => relation !== 'blocked') ?? first[0];
+}
+
+export function failureNotice(
+  standing: Backlog['standing'],
+  state: NoticeState,
+  suspect?: string,
+): Notice {
+  const { count, first } = standing;
+  const alarm = leadingAlarm(standing);
   const others = first.filter(other => other !== alarm).map(nameOf);
   const unnamed = count - first.length;
   const also = unnamed > 0 ? [...others, `${unnamed} more`] : others;
@@ -35,6 +44,7 @@ export function failureNotice({ count, first }: Backlog['standing'], state: Noti
     title: `${nameOf(alarm)} ${state.flapping ? 'keeps failing and recovering' : `is ${alarm.status}`}`,
     description: [
       alarm.summary,
+      suspect,
       also.length > 0 && `The same cause affects ${also.join(', ')}.`,
       state.flapping && 'This notice stays until it has been healthy for 15 minutes.',
     ]

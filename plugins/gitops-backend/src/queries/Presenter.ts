@@ -42,7 +42,12 @@ export class Presenter {
   async releases(
     viewer: Viewer,
     reports: ReleaseReport[],
-    { withCaptured = false, logLines = false, overviews = {} as ReleaseDetails['overviews'] } = {},
+    {
+      withCaptured = false,
+      withCommits = false,
+      logLines = false,
+      overviews = {} as ReleaseDetails['overviews'],
+    } = {},
   ): Promise<PortalRelease[]> {
     await this.prefetchPermissions(viewer, reports);
     if (logLines) await this.logLines.load(viewer, reports.flatMap(causesOf));
@@ -52,6 +57,11 @@ export class Presenter {
     for (const [index, report] of reports.entries()) {
       releases.push(await this.release(viewer, report, captured[index], overviews));
       await pace();
+    }
+    if (withCommits) {
+      const changed = releases.filter(({ diagnosis }) => diagnosis?.change);
+      const changes = await this.sources.commits.changes(changed);
+      changed.forEach(({ diagnosis }, index) => (diagnosis!.change = changes[index]));
     }
     return releases;
   }
@@ -68,7 +78,14 @@ export class Presenter {
     const withheld = action && (await this.withheld(viewer, action.release, [action.name]));
     if (withheld) Object.assign(shown, { action: undefined, withheld });
     if (!(await showsEvidence(viewer, cause, visible))) {
-      return { ...shown, conditions: [], events: [], logs: [], evidenceHidden: true };
+      return {
+        ...shown,
+        conditions: [],
+        events: [],
+        logs: [],
+        change: undefined,
+        evidenceHidden: true,
+      };
     }
     const withLine = this.logLines.addTo(shown);
     const showsLog = withLine.logLine !== undefined || cause.logs.some(log => log.lines);

@@ -12,7 +12,9 @@ import type {
   ReleaseResponse,
   ReleasesResponse,
   ResourcesResponse,
+  WhereResponse,
 } from '@gitops-health/plugin-gitops-common';
+import { parseRef } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import type { ReleaseScope } from '../claims/types';
 import { readLog } from '../fleet/readLog';
@@ -23,7 +25,12 @@ import { entityReleases } from './entityReleases';
 import { graphAnswer } from './graphAnswer';
 import { Presenter, type EvidenceProvider } from './Presenter';
 import { releasesAnswer } from './releasesAnswer';
-import type { EntityOptions, GraphOptions, ReleaseFilter, Sources } from './types';
+import { selectReleases } from './selection';
+import type { EntityOptions, GraphOptions, ReleaseFilter, Sources, WhereOptions } from './types';
+import { whereAnswer } from './whereAnswer';
+
+/** For the answers that are about Git. A lookup never waits for it. */
+export const GIT_WAIT_MS = 3_000;
 
 /** Every read, under the caller's permissions. Routes and MCP actions share it. */
 export class Queries {
@@ -67,6 +74,7 @@ export class Queries {
     const details = await this.sources.fleet.details([target]);
     const { reports, overviews, findings, clusters, ...stages } = details;
     const [release] = await this.presenter.releases(viewer, reports, {
+      withCommits: true,
       withCaptured: true,
       logLines,
       overviews,
@@ -102,6 +110,42 @@ export class Queries {
       return graphAnswer(this.sources, [await this.readableRelease(viewer, ref, entity)], options);
     if (!entity) throw new InputError('Invalid request: give entity or ref');
     return graphAnswer(this.sources, await this.releasesOf(viewer, entity), options);
+  }
+
+  async where(
+    viewer: Viewer,
+    { rev, ref, entity }: WhereOptions,
+    limit = 200,
+  ): Promise<WhereResponse> {
+    let targets: ReleaseScope[];
+    if (ref) targets = [await this.readableRelease(viewer, ref, entity)];
+    else if (entity) targets = await this.releasesOf(viewer, entity);
+    else targets = await selectReleases(this.sources, viewer, {});
+    return whereAnswer(this.sources, targets, rev, { limit, waitMs: GIT_WAIT_MS });
+  }
+
+  /** Waits a little for Git, so that the next answer about the release names its commits. */
+  async readCommits(viewer: Viewer, ref: string, entityRef?: string): Promise<void> {
+    const [report] = await this.sources.fleet.reports([
+      await this.readableRelease(viewer, ref, entityRef),
+    ]);
+    if (report && viewer.seesEvidence) await this.sources.commits.changes([report], GIT_WAIT_MS);
+  }
+
+  /** Takes a ref, one without its cluster, or a name, if only one readable release fits. */
+  async resolveRef(viewer: Viewer, text: string): Promise<string> {
+    if (parseRef(text)?.cluster && !/\p{Cc}/u.test(text)) return text;
+    const end = text.toLocaleLowerCase('en-US');
+    const fitting = [...this.sources.releases.refs()].filter(ref =>
+      [':', '/'].some(start => ref.toLocaleLowerCase('en-US').endsWith(start + end)),
+    );
+    const refs = [...(await viewer.scopesOf(fitting)).keys()].sort();
+    if (refs.length === 1) return refs[0];
+    if (refs.length === 0)
+      throw new NotFoundError(`No release that you may read is named ${text}.`);
+    throw new InputError(
+      `${text} fits ${refs.length} releases. Give one ref: ${refs.slice(0, 20).join(', ')}`,
+    );
   }
 
   async resources(viewer: Viewer, ref: string, entityRef?: string): Promise<ResourcesResponse> {

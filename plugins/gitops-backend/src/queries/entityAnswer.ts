@@ -38,6 +38,7 @@ export async function entityAnswer(
   const details = await fleet.details(shown, { ignoreScheduledRuns });
   const { reports, overviews, findings, clusters: freshness, ...stages } = details;
   const releases = await presenter.releases(viewer, reports, {
+    withCommits: true,
     withCaptured: true,
     logLines,
     overviews,

@@ -5,6 +5,7 @@ import type { ClaimsIndex } from '../claims/ClaimsIndex';
 import type { ClusterRegistry } from '../clusters/ClusterRegistry';
 import type { PluginSettings } from '../config/readSettings';
 import type { ReleaseMirror } from '../fleet/ReleaseMirror';
+import type { Commits } from '../git/Commits';
 
 /** What the answers are made from. */
 export interface Sources extends KnownTools {
@@ -13,6 +14,7 @@ export interface Sources extends KnownTools {
   releases: ReleaseMirror;
   clusters: ClusterRegistry;
   claims: ClaimsIndex;
+  commits: Commits;
   catalog: Pick<CatalogReader, 'lookUp'>;
 }
 
@@ -20,5 +22,7 @@ export type EntityOptions = RouteQuery<'/v1/entities/{kind}/{namespace}/{name}'>
 
 /** Every filter that is given must fit. Of a list, any one value. */
 export type ReleaseFilter = RouteQuery<'/v1/releases'>;
+
+export type WhereOptions = RouteQuery<'/v1/where'>;
 
 export type GraphOptions = RouteQuery<'/v1/graph'>;

@@ -1,5 +1,6 @@
 import { makeStyles } from '@material-ui/core/styles';
 import type { PropsWithChildren } from 'react';
+import { WhatChanged, WhatChangedElsewhere } from '../changes/WhatChanged';
 import { Facts } from '../common/Facts';
 import { Muted, Part, Stack } from '../common/layout';
 import { ClaimantName, ObjectName, ReasonLink } from '../common/names';
@@ -36,6 +37,7 @@ export function CauseDetails(
   const { likelyCause } = overviewOf(cause);
   const owner = ownerOf(cause);
   const lastChange = isClusterFault(cause) ? undefined : props.own?.lastChange;
+  const change = saved || isClusterFault(cause) ? undefined : props.own?.change;
   const cluster = clusterOf(cause.release);
   const time = (at?: string): JSX.Element | undefined =>
     at && !saved ? <Time at={at} cluster={cluster} /> : undefined;
@@ -43,9 +45,13 @@ export function CauseDetails(
 
   return (
     <div className={useStyles().columns}>
-      {(advises || hasEvidence(cause)) && (
+      {(advises || change || hasEvidence(cause)) && (
         <Stack gap={2.5}>
           {advises && <Advice label={adviceLabel(root)} text={cause.advice} of={cause} />}
+          {change && <WhatChanged change={change} release={cause.release} />}
+          {!props.own && !saved && !cause.evidenceHidden && !isClusterFault(cause) && (
+            <WhatChangedElsewhere cause={cause} />
+          )}
           {hasEvidence(cause) && (
             <Evidence cause={cause} saved={saved || Boolean(cause.capturedAt)} />
           )}

@@ -1,11 +1,14 @@
 import {
+  type CausingChange,
   chatText,
   type Finding,
   type LogEvidence,
   type PortalCluster,
   type PortalRelease,
+  shortRevision,
   stripControlCharacters,
 } from '@gitops-health/plugin-gitops-common';
+import { describeValues } from '../changes/changeWords';
 import { isPartlyVisible } from '../common/ClusterScope';
 import { capitalize, count } from '../common/words';
 import { clusterOfRelease, notesOf } from '../releases/releaseWords';
@@ -123,6 +126,26 @@ function logBlocks({ pod, container, previous, lines }: LogEvidence): string[] {
   ];
 }
 
+function changeBlocks({ fields, commits, lastGood, note, undo }: CausingChange): string[] {
+  return [
+    '**What changed:**',
+    bullets([
+      ...fields.map(
+        each => `${code(each.object)} ${code(each.field)}: ${code(describeValues(each))}`,
+      ),
+      ...commits.map(
+        ({ sha, subject, author, at }, index) =>
+          `${index === 0 ? 'Suspect commit' : 'Commit'} ${code(sha.slice(0, 7))}: ${plain(`${subject} (${author}, ${at})`)}`,
+      ),
+      note && plain(note),
+      lastGood && `Last good revision: ${code(shortRevision(lastGood))}`,
+      undo.refusal !== note && undo.refusal && plain(`Nothing to undo. ${undo.refusal}`),
+    ]),
+    undo.command ? `**How to undo it:** ${plain(undo.warnings.join(' '))}`.trim() : '',
+    ...commandBlocks(undo),
+  ];
+}
+
 function causeBlocks(root: RootCause, { shownLogs }: Report): string[] {
   const { cause } = root;
   const blocks = [
@@ -137,6 +160,7 @@ function causeBlocks(root: RootCause, { shownLogs }: Report): string[] {
     ...cause.logs.flatMap(log => logBlocks(shownLogs.get(logKey(log)) ?? log)),
     cause.advice ? `**${plain(adviceLabel(root))}:** ${plain(cause.advice)}` : '',
     ...commandBlocks(cause),
+    ...(root.own?.change ? changeBlocks(root.own.change) : []),
   ];
 }
 

@@ -4,6 +4,7 @@ import {
   withBackend,
   type Cause,
   type CauseGroup,
+  type CausingChange,
   type Change,
   type Finding,
   type PortalCause,
@@ -17,7 +18,7 @@ export interface RootCause {
   cause: PortalCause;
   releases: CauseGroup['releases'];
   /** Of the release that has the cause, if it is on the page. */
-  own?: { lastChange?: Change; toolTitle: string; reportedStatus: string };
+  own?: { lastChange?: Change; change?: CausingChange; toolTitle: string; reportedStatus: string };
   /** Where the page's releases only wait for the cause: the nearest, and its own replicas. */
   bystander?: { name: string; replicas: Cause['replicas'] };
 }
@@ -47,7 +48,14 @@ export function rootCauses(releases: PortalRelease[]): RootCause[] {
         claimants: [],
       })),
       ...(hasCause(release, cause)
-        ? { own: { lastChange: diagnosis?.lastChange, toolTitle, reportedStatus: controller.word } }
+        ? {
+            own: {
+              lastChange: diagnosis?.lastChange,
+              change: diagnosis?.id === cause.id ? diagnosis.change : undefined,
+              toolTitle,
+              reportedStatus: controller.word,
+            },
+          }
         : { bystander: { name, replicas: cause.replicas } }),
     };
   });

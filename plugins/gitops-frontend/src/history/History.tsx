@@ -15,6 +15,7 @@ import { clusterOf } from '../common/words';
 import type { Subject } from '../data/useBackend';
 import { useLivePages } from '../data/useLive';
 import { Revision } from '../releases/Revision';
+import { Delivery } from './Delivery';
 import { TimelineEntry } from './TimelineEntry';
 
 type ReleaseOf = (ref: string) => PortalRelease | undefined;
@@ -64,6 +65,7 @@ export function History(props: { subject: Subject; releases: PortalRelease[] }):
         const days = byDay(pages.flatMap(page => page.entries));
         return (
           <Stack gap={3}>
+            <Delivery subject={props.subject} />
             {Object.keys(lastGood).length > 0 && (
               <LastGood lastGood={lastGood} releaseOf={releaseOf} />
             )}

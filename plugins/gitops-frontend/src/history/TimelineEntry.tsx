@@ -8,6 +8,7 @@ import Box from '@material-ui/core/Box';
 import { makeStyles } from '@material-ui/core/styles';
 import { DateTime } from 'luxon';
 import { useState } from 'react';
+import { ChangedFields, Commits } from '../changes/ChangeLists';
 import { Code, Muted, Row, Stack } from '../common/layout';
 import { ClusterName, ReleaseLink } from '../common/names';
 import { StatusLabel, Tag } from '../common/StatusLabel';
@@ -113,6 +114,8 @@ export function TimelineEntry(props: {
             <Code title={images.join('\n')}>{versions.join(', ')}</Code>
           </Muted>
         )}
+        <ChangedFields fields={entry.fields ?? []} />
+        <Commits commits={entry.commits ?? []} cluster={entry.cluster} />
         {diagnosis && (
           <>
             <div>{diagnosis.summary}</div>

@@ -1,3 +1,4 @@
+import { isRevision, WhereIs } from '../changes/WhereIs';
 import { ClusterScope } from '../common/ClusterScope';
 import { Stack } from '../common/layout';
 import { useLive } from '../data/useLive';
@@ -14,6 +15,7 @@ export function AllReleases(): JSX.Element {
     <Stack>
       <FilterBar overview={live.data} />
       <ClusterScope clusters={live.data?.clusters ?? []}>
+        {filters.q && isRevision(filters.q) && <WhereIs rev={filters.q} />}
         <ReleaseList />
       </ClusterScope>
     </Stack>

@@ -1,5 +1,6 @@
 import type { CauseGroup, CausesResponse } from '@gitops-health/plugin-gitops-common';
 import { useState } from 'react';
+import { isRevision, WhereIs } from '../changes/WhereIs';
 import { Answer } from '../common/Answer';
 import { ClusterScope, isPartlyVisible } from '../common/ClusterScope';
 import { Panel, Section, Stack } from '../common/layout';
@@ -110,6 +111,7 @@ export function BrokenNow(): JSX.Element {
         {pages => (
           <ClusterScope clusters={pages[0].clusters}>
             {!live.superseded && <UnlistedSelection pages={pages} />}
+            {filters.q && isRevision(filters.q) && <WhereIs rev={filters.q} />}
             {pages[0].total > 0 && <Causes pages={pages} live={live} />}
             {narrowed && <ReleaseList />}
             {!narrowed && pages[0].total === 0 && !live.superseded && (

@@ -45,6 +45,8 @@ export async function startReplica(
   const permissions = policyFor(entities);
   const { fleet, local, calls } = remoteFleet({ grace: settings.grace });
   const services = await createServices({
+    config: mockServices.rootConfig(),
+    lifecycle: mockServices.lifecycle.mock(),
     fleet,
     settings,
     catalog,
