@@ -190,7 +190,7 @@ test.concurrent('a fix passes that comes while the bad upgrade still runs', asyn
   await expectWaiting(gate, 'has not started');
   await sleep(PAST_THE_SECOND);
   await helm.begin([]);
-  await expectWaiting(gate, 'under way');
+  await expectWaiting(gate, 'in progress');
   await helm.apply(web('shop/web:3'));
   await helm.succeed();
   await expectExit(gate, 0);
@@ -213,7 +213,7 @@ test.concurrent('a fix passes that comes after a hook has stalled the release', 
   await expectWaiting(gate, 'has not started');
   await sleep(PAST_THE_SECOND);
   await helm.begin(web('shop/web:3'));
-  await expectWaiting(gate, 'under way');
+  await expectWaiting(gate, 'in progress');
   await helm.succeed();
   await expectExit(gate, 0);
 });

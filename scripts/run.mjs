@@ -36,7 +36,8 @@ const tasks = {
     node([
       bin('backstage-repo-tools'),
       'api-reports',
-      '--omit-messages=ae-undocumented,ae-missing-release-tag,ae-wrong-input-file-type',
+      // One entry point of the core uses types that another exports, which counts as forgotten.
+      '--omit-messages=ae-forgotten-export,ae-undocumented,ae-missing-release-tag,ae-wrong-input-file-type',
       ...args.map(arg => (arg === '--check' ? '--ci' : arg)),
     ]),
   'verify-install': ({ node }) => node([script('scripts/verify-install.mjs'), ...args]),
