@@ -123,7 +123,7 @@ it("goes from the search box to the failing Pod's log line in one click", async 
   await visit.page.getByRole('searchbox').click();
   await visit.page.keyboard.type(pod);
 
-  await visit.content.getByText(LOG_LINE).waitFor();
+  await visit.content.getByRole('group', { name: 'Log lines' }).getByText(LOG_LINE).waitFor();
   await visit.page.waitForURL(`/gitops?q=${pod}`);
   expect(await visit.accessibilityFaults()).toEqual([]);
 });
@@ -149,7 +149,7 @@ it('keeps markup in a log line and in an event as text', async () => {
   await visit.open(entity('web', 'diagnostics'));
 
   await visit.content.getByText(EVENT).waitFor();
-  await visit.content.getByText(LOG_LINE).waitFor();
+  await visit.content.getByRole('group', { name: 'Log lines' }).getByText(LOG_LINE).waitFor();
   expect(await markup()).toBe(0);
 
   await visit.content.getByRole('button', { name: 'Copy as Markdown' }).click();
@@ -215,7 +215,7 @@ it("finds the release by an alert's link after a rollback, with the evidence tha
   await visit.content.getByRole('tab', { name: 'History' }).click();
   const failure = visit.content.getByRole('listitem').filter({ hasText: /Failing/ });
   await failure.getByRole('button', { name: 'Show the saved diagnosis' }).click();
-  await failure.getByText(LOG_LINE).waitFor();
+  await failure.getByRole('group', { name: 'Log lines' }).getByText(LOG_LINE).waitFor();
   await visit.screenshot('history-live');
 });
 
