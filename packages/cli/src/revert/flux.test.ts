@@ -6,6 +6,7 @@ import {
   at,
   cliOn,
   condition,
+  dependsOn,
   FILES,
   gitRepository,
   helmRelease,
@@ -17,6 +18,7 @@ import {
   rolledOut,
   source,
   states,
+  WAITING,
 } from '../__testUtils__/brokenRelease';
 import { git, repository, write } from '../__testUtils__/repository';
 
@@ -163,6 +165,40 @@ describe('a Kustomization that a commit broke', () => {
         code: 2,
         stderr: expect.stringContaining('is neither'),
       });
+  });
+
+  it('says what a commit waits for, and since when one is deploying', async () => {
+    const { top, bad, other, first, runs } = broken();
+    const waiting = kustomization('api', [], WAITING, dependsOn('web'), {
+      spec: { path: 'apps/api' },
+      status: { lastAppliedRevision: at(first), lastAttemptedRevision: at(first) },
+    });
+    const checking = [
+      notReady('HealthCheckFailed', 'timeout'),
+      { spec: { wait: true }, status: { lastAppliedRevision: at(first) } },
+    ];
+    const blocked = cliOn([...appliedByFlux(rolledOut(), runs, ...checking), waiting], top);
+    expect((await blocked.json('where', bad)).releases).toMatchObject([
+      { ref: 'Kustomization/shop/web', state: 'failed' },
+      { state: 'pending', detail: expect.stringContaining('Waiting for Kustomization/shop/web') },
+    ]);
+    expect((await blocked.suspects('/api'))[0]).toBe(bad);
+    expect((await blocked.json('revert', 'api')).refusal).toContain(
+      'revert Kustomization/shop/web',
+    );
+
+    const starting = rolledOut(undefined, { state: states.unready('5s'), age: '5s' });
+    const cli = cliOn(
+      appliedByFlux(starting, [
+        [other, '5s'],
+        [first, '48h'],
+      ]),
+      top,
+    );
+    expect((await cli.json('where', bad)).releases).toMatchObject([
+      { state: 'deploying', since: ago('5s').replace('.000', '') },
+    ]);
+    expect(await cli.where(first)).toBe('live');
   });
 
   it('refuses on a conflict, and where Git already has the revert', async () => {

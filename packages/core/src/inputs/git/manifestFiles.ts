@@ -30,6 +30,7 @@ export async function manifestFiles(
   { path, recurse, extraPaths = [] }: Folder,
 ): Promise<{ files: string[]; isChart: boolean }> {
   const tree = await git.tree(commit);
+  const allBelow = (entry: string): string[] => tree.get(entry)?.flatMap(allBelow) ?? [entry];
   const filesOf = (target: string, recursive?: boolean): string[] => {
     const entries = tree.get(target);
     if (!entries) return tree.get(posix.dirname(target))?.includes(target) ? [target] : [];
@@ -41,7 +42,6 @@ export async function manifestFiles(
       return MANIFEST.test(entry) ? entry : [];
     });
   };
-  const allBelow = (entry: string): string[] => tree.get(entry)?.flatMap(allBelow) ?? [entry];
 
   const top = path === undefined ? undefined : fromTop(path);
   const own = top === undefined ? [] : filesOf(top, recurse);
