@@ -38,5 +38,5 @@ export function commitIn(revision: string | undefined): string | undefined {
 
 /** The hash in a commit as people type it: whole, short, or as pages show it (`main@78b3ba1`). @public */
 export function typedCommit(text: string): string | undefined {
-  return /^(?:\S+@)?(?:sha1:)?([0-9a-f]{7,40})$/i.exec(text.trim())?.[1].toLowerCase();
+  return /^(?:\S+@)?(?:sha1:)?([0-9a-f]{7,64})$/i.exec(text.trim())?.[1].toLowerCase();
 }

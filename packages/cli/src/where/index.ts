@@ -6,7 +6,7 @@ import {
   whereIsImage,
   whereIsRevision,
 } from '@gitops-health/core';
-import { bareRef, COMMIT_STATES, type Whereabouts } from '@gitops-health/core/model';
+import { bareRef, COMMIT_STATES, typedCommit, type Whereabouts } from '@gitops-health/core/model';
 import type { Command } from 'commander';
 import {
   addCheckoutOption,
@@ -23,9 +23,6 @@ import { counted, relative } from '../text/words';
 interface WhereOptions extends InputOptions, CheckoutOptions {
   json?: boolean;
 }
-
-/** A hash, also as the tools and the pages write it, such as `main@sha1:92e92c0…` or `main@92e92c0`. */
-const HASH = /^(?:.+@)?(?:sha1:)?([0-9a-f]{7,64})$/i;
 
 export function registerWhere(program: Command): void {
   const command = program
@@ -75,7 +72,7 @@ async function findCommit(
   git: Git,
   options: CheckoutOptions,
 ): Promise<Whereabouts[] | undefined> {
-  const hash = HASH.exec(text.trim())?.[1].toLowerCase();
+  const hash = typedCommit(text);
   const commit = (await git.resolve(hash ?? text)) ?? (await git.resolve(text));
   const open = await sourcesIn(git, options);
   const isOpen = async (): Promise<boolean> => {

@@ -62,19 +62,19 @@ export class CloneCache {
   /**
    * Fetches if the clone lacks a commit. All who wait for one push share one fetch.
    *
-   * @param typed - A hash from a user. All such hashes together cause a fetch only now and then.
+   * @param guess - Something that no cluster names. All guesses together cause a fetch only now and then.
    */
-  async open(remote: Remote, commit: string, typed?: string): Promise<Clone | undefined> {
+  async open(remote: Remote, commit: string, guess?: string): Promise<Clone | undefined> {
     const { url } = remote;
     const clone = this.peek(remote);
     const missing: string[] = [];
     if (!(await clone?.obtain(commit))) missing.push(`${url} ${commit}`);
-    if (typed && !(await clone?.obtain(typed))) missing.push(url);
+    if (guess && !(await clone?.obtain(guess))) missing.push(url);
     if (missing.length === 0) return clone;
     if (this.fetching.has(url) || clone !== this.peek(remote)) {
       // That fetch may have begun before the push.
       await this.fetching.get(url);
-      return this.open(remote, commit, typed);
+      return this.open(remote, commit, guess);
     }
     const isDue = (this.failures.get(url)?.retryAt ?? 0) <= Date.now();
     if (isDue && (!clone || missing.some(key => !this.asked.has(key)))) {

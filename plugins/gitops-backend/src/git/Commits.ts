@@ -5,6 +5,7 @@ import { toError } from '@backstage/errors';
 import {
   commitsBetween,
   whereIsCommit,
+  whereIsRevision,
   withCommits,
   type FleetService,
   type Git,
@@ -65,6 +66,8 @@ export class Commits {
   });
   private readonly reading = new Map<string, Promise<void>>();
   private readonly limit = pLimit(CONCURRENCY);
+  /** A search may ask about thousands of releases, and a diagnosis must not wait behind them. */
+  private readonly searchLimit = pLimit(CONCURRENCY);
   private readonly listeners = new Set<() => void>();
 
   constructor(private readonly options: Options) {}
@@ -119,15 +122,20 @@ export class Commits {
       if (await clone.obtain(hash)) likely.add(url);
     }
 
+    const withoutGit = (origin: ReleaseOrigin, unread: SourceOrigin): Whereabouts => {
+      const found = whereIsRevision(hash, origin);
+      return found.state === 'unknown' ? { ...found, detail: this.whyUnread(unread) } : found;
+    };
     const progress = async (
       origin: ReleaseOrigin,
       sources: SourceOrigin[],
     ): Promise<Answer<Whereabouts>> => {
       const opened = await this.open(sources, hash);
-      const value = await this.limit(() => whereIsCommit(hash, origin, async s => opened.get(s)));
+      const value = await this.searchLimit(() =>
+        whereIsCommit(hash, origin, async s => opened.get(s)),
+      );
       const unread = sources.find(source => !opened.has(source));
-      if (unread && value.state === 'not-affected')
-        return { value: { ...value, state: 'unknown', detail: this.whyUnread(unread) } };
+      if (unread && value.state === 'not-affected') return { value: withoutGit(origin, unread) };
       return { value, isFinal: likely.size > 0 && value.state !== 'pending' };
     };
     return Promise.all(
@@ -138,7 +146,10 @@ export class Commits {
             value: await whereIsCommit(hash, origin, async () => undefined),
             isReading: false,
           };
-        return this.known(['where', hash, origin], waitMs, () => progress(origin, sources));
+        if (!sources.some(({ url }) => hosts?.remoteOf(url)))
+          return { value: withoutGit(origin, sources[0]), isReading: false };
+        const read = (): Promise<Answer<Whereabouts>> => progress(origin, sources);
+        return this.known(['where', hash, origin], waitMs, read, MAX_WAITING / 2);
       }),
     );
   }
@@ -159,7 +170,10 @@ export class Commits {
       const found = await this.limit(() => withCommits(change, origin, async s => clones.get(s)));
       const unread = origin.sources.find(source => !clones.has(source));
       const note = found.note && unread ? `${found.note} ${this.whyUnread(unread)}` : found.note;
-      return { value: { ...found, note }, isFinal: !unread };
+      return {
+        value: { ...found, note },
+        isFinal: !unread && origin.sources.every(({ wanted }) => wanted),
+      };
     });
     return isReading ? { ...change, readingCommits: true } : (value ?? change);
   }
@@ -175,7 +189,9 @@ export class Commits {
       const named = namedBy(source);
       if (!remote || named.length === 0) continue;
       const newest = source.wanted ?? source.attempted ?? named[0];
-      const clone = await this.options.clones.open(remote, newest, typed);
+      // Argo CD names no commit that it cannot render, so the tip of the branch has to be current.
+      const guess = typed ?? (source.wanted ? undefined : 'HEAD');
+      const clone = await this.options.clones.open(remote, newest, guess);
       for (const hash of named) {
         if (clone && !opened.has(source) && (await clone.obtain(hash))) opened.set(source, clone);
       }
@@ -198,9 +214,10 @@ export class Commits {
     parts: unknown[],
     waitMs: number,
     read: () => Promise<Answer<T>>,
+    maxWaiting = MAX_WAITING,
   ): Promise<Known<T>> {
     const key = createHash('sha256').update(JSON.stringify(parts)).digest('base64');
-    if (!this.answers.has(key) && !this.reading.has(key) && this.reading.size < MAX_WAITING) {
+    if (!this.answers.has(key) && !this.reading.has(key) && this.reading.size < maxWaiting) {
       this.reading.set(
         key,
         this.refresh(key, read).finally(() => this.reading.delete(key)),

@@ -154,6 +154,11 @@ it.each([
   },
 );
 
+it('finds the last good commit without Git, since the cluster names it', async () => {
+  const { releases } = await plugin.get(`/v1/where?rev=${good}&ref=${refOf('elsewhere')}`);
+  expect(releases).toMatchObject([{ state: 'live' }]);
+});
+
 it('only counts a release that a commit does not affect', async () => {
   await eventually(async () =>
     expect(await plugin.get(`/v1/where?rev=${newest}`, 'alice')).toMatchObject({

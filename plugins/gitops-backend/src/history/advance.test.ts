@@ -47,6 +47,40 @@ describe('a deploy', () => {
     ]);
   });
 
+  it('keeps the fields and the chart version that it changed', async () => {
+    const fields = [{ object: 'Deployment/shop/web', field: 'image', before: '2', after: '3' }];
+    await store.record(
+      seen(10, 'healthy', 2, { chartVersion: '1.0.0' }),
+      seen(20, 'progressing', 3, { chartVersion: '1.1.0' }),
+      seen(21, 'healthy', 3, { chartVersion: '1.1.0', fields, ...rollout(20, 'Rolled out') }),
+      // No workload was rolled out, so the cluster still shows those fields.
+      seen(30, 'healthy', 4, { chartVersion: '1.1.0', fields, ...rollout(20, 'Rolled out') }),
+    );
+    const [changed, next] = (await store.entries()).slice(-2);
+    expect(changed).toMatchObject({
+      revisionBefore: 'v2',
+      fields: [{ field: 'chart.version', before: '1.0.0', after: '1.1.0' }, ...fields],
+    });
+    expect([next.revision, next.fields]).toEqual(['v4', undefined]);
+  });
+
+  it('that goes back to an old ReplicaSet begins with its own attempt', async () => {
+    const attempt = {
+      id: 'v3',
+      phase: 'succeeded',
+      applied: [],
+      startedAt: iso(START + 30 * MINUTE),
+    };
+    await store.record(
+      seen(10, 'progressing', 2, rollout(10, 'From 1 to 2')),
+      seen(12, 'failing', 2, rollout(10, 'From 1 to 2')),
+      seen(31, 'healthy', 3, { attempt, ...rollout(10, 'From 2 to 1') }),
+    );
+    expect((await store.entries()).findLast(({ type }) => type === 'deploy').at).toBe(
+      START + 30 * MINUTE,
+    );
+  });
+
   it('that another overtakes has no outcome', async () => {
     await store.record(seen(10, 'progressing', 2), seen(10.5, 'progressing', 3));
     expect(await story()).toEqual(['v2 overtaken', 'v3 running']);

@@ -41,7 +41,7 @@ export function trackDeploy(step: Step, mayBegin: boolean): void {
   const continues = isSameDeploy(step, deploy);
   if (mayBegin && !continues && (changed || isNewAttempt(step))) {
     if (deploy?.outcome === 'running') overtake(step, deploy);
-    deploy = begin(step, changed && rollout ? Math.min(Date.parse(rollout.at), step.at) : step.at);
+    deploy = begin(step, changed && rollout ? startOf(step, rollout) : step.at);
   }
   if (deploy && (continues || deploy.outcome === 'running')) {
     if (changed) {
@@ -109,6 +109,14 @@ function isToolOnIt({ timeline, status, attempt: { id = '', phase } }: Step): bo
   const isUnfinished =
     phase === 'running' ? status !== 'healthy' : phase === 'failed' && status === 'failing';
   return isUnfinished && id === timeline.state.attempt;
+}
+
+/** A rollout that takes up an old ReplicaSet at first has the time of the rollout before it. */
+function startOf({ timeline, attempt, at }: Step, rollout: Change): number {
+  const rolloutAt = Date.parse(rollout.at);
+  const startedAt = attempt.startedAt ? Date.parse(attempt.startedAt) : 0;
+  const isStale = rolloutAt < timeline.state.lastEntryAt;
+  return Math.min(isStale ? Math.max(rolloutAt, startedAt) : rolloutAt, at);
 }
 
 function begin(step: Step, at: number): Deploy {

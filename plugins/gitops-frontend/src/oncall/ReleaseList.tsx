@@ -1,5 +1,6 @@
 import type { Claimant, PortalRelease } from '@gitops-health/plugin-gitops-common';
 import { useContext } from 'react';
+import { isRevision } from '../changes/WhereIs';
 import { Answer } from '../common/Answer';
 import { ClustersContext } from '../common/clusterContext';
 import { DataTable, type Column } from '../common/DataTable';
@@ -54,6 +55,9 @@ function whyEmpty(filters: Filters, narrowed: boolean, clusters: string[]): stri
   }
   if (filters.pod) {
     return `The Pod ${filters.pod} does not belong to any release that you can see. Remove the Pod filter to see the releases of its namespace.`;
+  }
+  if (filters.q && isRevision(filters.q)) {
+    return `No release has ${filters.q} as its current or last good revision or image.`;
   }
   return narrowed
     ? 'No matches with these filters. Try part of a name, or clear the filters.'
