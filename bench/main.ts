@@ -4,6 +4,7 @@ import { services } from './fleet/services';
 import { measureGate, renderGate } from './gate';
 import { type CheckFigures, measureCheck } from './measures/check';
 import { type ExplainRun, measureExplain } from './measures/explain';
+import { type GitFigures, measureGit } from './measures/git';
 import { measurePages, type PageTime } from './measures/pages';
 import { type Figures, measureStages } from './measureStages';
 import { type Measure, type Options, parseOptions, USAGE } from './options';
@@ -14,7 +15,7 @@ import { say } from './util';
 /** What the smaller of two fleets is measured for: the ratios between the two. */
 const COMPARED: Measure[] = ['sync', 'lookups', 'search', 'changes'];
 /** These need no cluster, or load one of their own. */
-const STAND_ALONE: Measure[] = ['explain', 'check', 'pages'];
+const STAND_ALONE: Measure[] = ['explain', 'check', 'pages', 'git'];
 
 export interface Tools {
   /** Puts these programs on the PATH, or all that the e2e tests need. */
@@ -60,6 +61,7 @@ async function measureFleets(options: Options, tools: Tools): Promise<void> {
   const explain: ExplainRun[] = [];
   let check: CheckFigures | undefined;
   let pages: PageTime[] = [];
+  let git: GitFigures | undefined;
   try {
     await measureStages(stages, options, fleets);
     for (const size of measures.includes('explain') ? [Math.round(largest / 10), largest] : []) {
@@ -76,8 +78,13 @@ async function measureFleets(options: Options, tools: Tools): Promise<void> {
       say(`${largest} services: pages`);
       pages = await measurePages(largest);
     }
+    if (measures.includes('git')) {
+      await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'git']);
+      say('git');
+      git = await measureGit(sizes[0]);
+    }
   } finally {
-    console.log(renderReport(fleets, explain, pages, check));
+    console.log(renderReport(fleets, explain, pages, check, git));
   }
 }
 

@@ -13,6 +13,7 @@ export const MEASURES = [
   'explain',
   'check',
   'pages',
+  'git',
 ] as const;
 
 export type Measure = (typeof MEASURES)[number];

@@ -3,6 +3,7 @@ import os from 'node:os';
 import type { CheckFigures } from './measures/check';
 import { CHANGES_PER_SECOND } from './measures/Churn';
 import type { ExplainRun } from './measures/explain';
+import type { GitFigures } from './measures/git';
 import { CLIENTS, type LookupFigures, type LookupTimes } from './measures/lookups';
 import type { PageTime } from './measures/pages';
 import type { Figures } from './measureStages';
@@ -29,6 +30,7 @@ export function renderReport(
   explain: ExplainRun[],
   pages: PageTime[],
   check?: CheckFigures,
+  git?: GitFigures,
 ): string {
   const [smaller, larger] = fleets;
   const cpus = os.cpus();
@@ -41,6 +43,7 @@ export function renderReport(
     ['`gitops explain`', explain.length === 2 ? explainRows(explain) : []],
     ['`gitops check`', check ? checkRows(check) : []],
     ['Pages, with one release in ten failing', pages.map(pageRow)],
+    [`Git, with ${count(git?.commits ?? 0)} commits`, git ? gitRows(git) : []],
   ];
   return [
     `${cpus.length} × ${cpus[0]?.model}, ${count(os.totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}. Pairs are p50 / p95.`,
@@ -217,6 +220,24 @@ function checkRows({ kustomizeMs, small, large }: CheckFigures): Row[] {
 function pageRow({ view, fleetMs, demoMs }: PageTime): Row {
   const figure = `${short(fleetMs / demoMs)} (${ms(fleetMs)}, ${ms(demoMs)})`;
   return [`time to show ${view}, against the demo`, figure, 'at most 2', fleetMs <= 2 * demoMs];
+}
+
+function gitRows({ without, withGit, ...git }: GitFigures): Row[] {
+  return [
+    atMost(
+      'a warm answer with commits against one without Git',
+      ratioOf(withGit.failing, without.failing),
+      3,
+    ),
+    atMost(
+      'a lookup of a healthy release against one without Git',
+      ratioOf(withGit.healthy, without.healthy),
+      1.2,
+    ),
+    ['fetches for one push', `${git.fetchesForPush}`, '1', git.fetchesForPush === 1],
+    [`from no clone to the commits of ${git.failing} failing releases`, seconds(git.coldMs)],
+    [`where a commit is, in ${count(git.releases)} releases`, seconds(git.whereMs)],
+  ];
 }
 
 function stallRow(when: string, stall: Stall): Row {

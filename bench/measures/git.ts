@@ -1,0 +1,154 @@
+// Lookups with and without Git, on Applications that share a repository with a long history.
+import path from 'node:path';
+import {
+  argoCdCrds,
+  eventually,
+  exec,
+  type KubeObject,
+  onStop,
+  startCluster,
+  tempFolder,
+} from '../../e2e/harness';
+import { type Portal, startPortal } from '../../e2e/harness/portal';
+import { applicationOf } from '../fleet/argocd';
+import { clusterObjects } from '../fleet';
+import { commitHash, DEPLOYED_AT, type Service, services, timestamp } from '../fleet/services';
+import { PATIENCE } from '../stage/Stage';
+import { loadObjects } from '../stage/storage';
+import { ensure, inParallel, type Spread, spreadOf, timed } from '../util';
+
+const { serveRepositories } = require('../../scripts/lib/git-server.cjs');
+
+const COMMITS_PER_RELEASE = 50;
+const LOOKUPS = 500;
+
+type Lookups = Record<'failing' | 'healthy', Spread>;
+
+export interface GitFigures {
+  releases: number;
+  failing: number;
+  commits: number;
+  without: Lookups;
+  withGit: Lookups;
+  coldMs: number;
+  whereMs: number;
+  fetchesForPush: number;
+}
+
+export async function measureGit(size: number): Promise<GitFigures> {
+  const all = services(size).map((each): Service => ({ ...each, tool: 'argocd' }));
+  const [failing, healthy] = [all.filter(each => each.fault), all.filter(each => !each.fault)];
+  const folder = tempFolder('git');
+  const git = await createRepository(path.join(folder, 'fleet.git'), all);
+  const [good, bad] = [await git('rev-parse', `main~${size}`), await git('rev-parse', 'main')];
+  let fetches = 0;
+  const server = await serveRepositories(folder, {
+    intercept: ({ url }: { url: string }) => void (fetches += Number(url.includes('/info/refs'))),
+  });
+  onStop(() => server.close());
+
+  const cluster = await startCluster({ workloads: false, lowPriority: true });
+  await cluster.api.apply(argoCdCrds());
+  const applications = all.map(service => {
+    const app = JSON.parse(
+      JSON.stringify(applicationOf(service, 1)).replaceAll(commitHash(1), bad),
+    );
+    const before = timestamp(Date.parse(DEPLOYED_AT) - 3600_000);
+    const [earlier, last] = app.status.history.slice(-2);
+    app.status.history = [
+      { ...earlier, revision: good, deployStartedAt: before, deployedAt: before },
+      last,
+    ];
+    return app;
+  });
+  const others = [...clusterObjects(all)].filter(
+    ({ apiVersion }) => !/argoproj|fluxcd/.test(apiVersion),
+  );
+  await loadObjects(cluster, [...others, ...applications]);
+
+  const clusters = [{ name: 'bench', kubeconfig: { file: cluster.kubeconfig } }];
+  const gitea = [{ host: 'git.example.com', baseUrl: `http://${server.host}` }];
+  const portal = await startPortal({
+    gitopsHealth: { clusters, git: { enabled: false } },
+    config: { integrations: { gitea } },
+  });
+  const lookups = async (): Promise<Lookups> => {
+    const spread = async (among: Service[]): Promise<Spread> => {
+      const samples: number[] = [];
+      // The first half is the warm-up.
+      for (let call = 0; call < 2 * LOOKUPS; call++)
+        samples.push(await timed(() => releaseOf(portal, among[call % among.length])));
+      return spreadOf(samples.slice(LOOKUPS));
+    };
+    return { failing: await spread(failing), healthy: await spread(healthy) };
+  };
+  const untilLoaded = (): Promise<void> =>
+    eventually(async () => {
+      const { total } = await portal.get('/v1/releases?limit=1');
+      ensure(total === size, `There are ${total} releases, and not ${size}.`);
+    }, PATIENCE);
+  const untilNamed = (revision: string): Promise<void> =>
+    inParallel(10, failing, service =>
+      eventually(async () => {
+        const release = await releaseOf(portal, service);
+        const { change } = release.diagnosis;
+        const isNamed =
+          release.revision.wanted === revision &&
+          change?.commits[0]?.subject === `Release ${service.name}`;
+        ensure(isNamed, `${service.name} has no suspect commit: ${JSON.stringify(change)}`);
+      }, PATIENCE),
+    );
+
+  await untilLoaded();
+  const without = await lookups();
+  await portal.restart({ gitopsHealth: { clusters } });
+  await untilLoaded();
+  const coldMs = await timed(() => untilNamed(bad));
+  const withGit = await lookups();
+  const whereMs = await timed(() =>
+    eventually(async () => {
+      const { total, reading } = await portal.get(`/v1/where?rev=${bad}`);
+      ensure(reading === 0 && total === 1, `It is in ${total} releases, with ${reading} to read.`);
+    }, PATIENCE),
+  );
+
+  const fetchesBefore = fetches;
+  const pushed = await git('commit-tree', '-p', bad, '-m', 'Change nothing', 'main^{tree}');
+  await git('update-ref', 'refs/heads/main', pushed);
+  await inParallel(4, all, ({ name }) =>
+    cluster.api.patch(`Application/argocd/${name}`, { status: { sync: { revision: pushed } } }),
+  );
+  await untilNamed(pushed);
+  return {
+    ...{ releases: size, failing: failing.length, commits: size * COMMITS_PER_RELEASE },
+    ...{ without, withGit, coldMs, whereMs, fetchesForPush: fetches - fetchesBefore },
+  };
+}
+
+async function releaseOf(portal: Portal, { name }: Service): Promise<KubeObject> {
+  return (await portal.get(`/v1/release?ref=bench:Application/argocd/${name}`)).release;
+}
+
+/** The services take turns to release an image, and the last round has those that they run. */
+async function createRepository(
+  cwd: string,
+  all: Service[],
+): Promise<(...args: string[]) => Promise<string>> {
+  const commits = all.length * COMMITS_PER_RELEASE;
+  const data = (text: string): string => `data ${text.length}\n${text}`;
+  const input = Array.from({ length: commits }, (_, index) => {
+    const { name, image } = all[index % all.length];
+    const isLast = index >= commits - all.length;
+    return [
+      'commit refs/heads/main',
+      `committer Release bot <bot@example.com> ${Date.parse(DEPLOYED_AT) / 1000 - commits + index} +0000`,
+      data(`Release ${name}`),
+      `M 644 inline apps/${name}/app.yaml`,
+      data(`image: ${image}${isLast ? '' : `-${index}`}\n`),
+    ].join('\n');
+  }).join('\n');
+  await exec('git', ['init', '--quiet', '--bare', '--initial-branch=main', cwd]);
+  await exec('git', ['fast-import', '--quiet'], { cwd, input });
+  const author = ['-c', 'user.name=Release bot', '-c', 'user.email=bot@example.com'];
+  return async (...args) => (await exec('git', [...author, ...args], { cwd })).trim();
+}
