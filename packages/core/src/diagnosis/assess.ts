@@ -116,7 +116,7 @@ function addMember(judging: Judging, assessment: Assessment, member: Member): vo
 function effectOn(
   member: Member,
   { scheduled, replicas }: Health,
-  { status, workload }: Problem,
+  { status, workload, impact }: Problem,
 ): Effect {
   const key = workload ?? objectKey(member);
   if (scheduled) return { from: 'scheduled-run', member: key, stopsApply: false, blocks: false };
@@ -125,7 +125,7 @@ function effectOn(
     from: 'members',
     member: key,
     stopsApply: member.hook !== undefined,
-    blocks: member.awaited === true && lasts && !workload,
+    blocks: member.awaited === true && lasts && !workload && impact !== 'none',
     replicas: member.hook ? undefined : replicas,
   };
 }

@@ -180,7 +180,8 @@ function workloadsState({ problems }: Judged, { members }: Scope): WorkloadsStat
       status !== 'healthy' && from === 'members' && (!members || stopsApply || members.has(member)),
   );
   if (own.some(({ status }) => status === 'unknown')) return 'unseen';
-  return own.length > 0 ? 'unready' : 'ready';
+  const serves = own.every(({ status, impact }) => status === 'failing' && impact === 'none');
+  return serves ? 'ready' : 'unready';
 }
 
 function agrees({ says }: ControllerWord, status: Status): boolean {

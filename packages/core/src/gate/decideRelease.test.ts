@@ -1,3 +1,6 @@
+import { judgeApplied } from '../__testUtils__/judge';
+import { ago } from '../__testUtils__/time';
+import { condition, deployment, object, pod, states } from '../__testUtils__/workloads';
 import { at, cause, gate, NEW, OLD, REF, release } from './__testUtils__/gate';
 
 describe('a pause of a canary', () => {
@@ -77,4 +80,44 @@ it('gives an operator time to act on the fix for a resource that was unhealthy',
   expect(see(state(-600, 0), { now: Date.parse(at(30)) }).outcome).toBe('failed');
   expect(gate()(state(-600, -60)).outcome).toBe('failed');
   expect(gate()(state(0, 0)).outcome).toBe('failed');
+});
+
+describe('a failing backup', () => {
+  const database = object('postgresql.cnpg.io/v1', 'Cluster', 'db', {
+    status: {
+      conditions: [
+        condition('Ready', 'True'),
+        condition('LastBackupSucceeded', 'False', 'LastBackupFailed', 'denied', '10m'),
+      ],
+    },
+  });
+  const deployed = async (startedAgo: string, others: any[] = []) => {
+    const { diagnosis, workloads } = await judgeApplied([database, ...others]);
+    const causes = [diagnosis!, ...diagnosis!.others];
+    return release('succeeded', NEW, {
+      causes,
+      workloads,
+      attempt: { startedAt: ago(startedAgo) },
+    });
+  };
+  const outcomeAfter = (before, after) => {
+    const see = gate();
+    see(before);
+    return see(after).outcome;
+  };
+
+  it.each([
+    ['passes a later deploy', '1m', [], 'succeeded'],
+    ['fails the deploy with which it began', '11m', [], 'failed'],
+    ['hides no other fault', '1m', deployment('web', [pod('a', states.crashing())]), 'failed'],
+  ])('%s', async (_, startedAgo, others, outcome) => {
+    expect(outcomeAfter(release('succeeded', OLD), await deployed(startedAgo, others))).toBe(
+      outcome,
+    );
+  });
+
+  it('passes a wait for what was deployed long before', async () => {
+    const state = await deployed('48h');
+    expect(outcomeAfter(state, state)).toBe('succeeded');
+  });
 });

@@ -75,6 +75,9 @@ function isLeftOver(subject: Subject, cause: Cause): boolean {
   const { phase, checking, waitingFor } = release.attempt;
   const isOwn = cause.release === release.ref;
   if (!isOwn && isBeingFixed(observation, cause)) return true;
+  // A backup that was failing already says nothing of this deploy.
+  if (cause.impact === 'none' && (predates(subject, cause) || wasThere(subject, cause)))
+    return true;
   if (phase === 'pending') {
     // Its workloads are still those from before. Any other fault keeps this deploy from beginning.
     return isOwn && (cause.workload !== undefined || waitingFor !== undefined);
