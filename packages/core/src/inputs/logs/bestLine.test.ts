@@ -156,6 +156,23 @@ npm error A complete log of this run can be found in: /root/.npm/_logs/debug-0.l
       json({ s: 'E', msg: 'DBException in initAndListen', attr: { error: 'read-only directory' } }),
       'DBException in initAndListen: read-only directory',
     ],
+    [
+      'C++',
+      "terminate called after throwing an instance of 'IoError'\n  what():  no route",
+      'what(): no route',
+    ],
+    [
+      'the JVM',
+      'Error occurred during initialization of VM\nToo small maximum heap',
+      'Too small maximum heap',
+    ],
+    ['a script', 'starting\nno license key provided', 'no license key provided'],
+    ['Cobra', 'Error: bad port\nUse "app --help" for more on invalid flags', 'Error: bad port'],
+    [
+      'a Java cause that lacks the address',
+      `a.b.SQLException: No answer at db:5432.\n${frames}Caused by: java.net.ConnectException: Connection refused`,
+      'a.b.SQLException: No answer at db:5432. Caused by: java.net.ConnectException: Connection refused',
+    ],
     ['a shell', 'exec /app/server: exec format error', 'exec /app/server: exec format error'],
     [
       'a flag that Go does not know, above its usage',
@@ -180,6 +197,7 @@ npm error A complete log of this run can be found in: /root/.npm/_logs/debug-0.l
     'Migrated with 0 errors',
     'WARN the flag --old is deprecated',
     'ERROR received SIGTERM',
+    'ERROR failed to export traces: connection refused',
     json({ level: 'info', msg: 'user not found' }),
     '',
   ])('finds no cause in %j', line => {

@@ -19,10 +19,10 @@ const MAX_READ = 4000;
 const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join('|'), 'i');
 
-/** The line of a stack trace that has the message: Java, Python, Node.js, .NET, Ruby, Elixir, Rust, Go. */
+/** The line of a stack trace that has the message: Java, Python, Node.js, .NET, Ruby, Elixir, Rust, Go, C++. */
 const EXCEPTION = new RegExp(
   [
-    /^\s*(?:Caused by: |---> |\[cause\]: )/,
+    /^\s*(?:Caused by: |---> |\[cause\]: |what\(\): )/,
     /^\s*(?:\w+(?:\.|::))+[A-Z]\w*(?:Exception|Error)\b(?: \(\w+\))?(?::|$)/,
     /^(?:[\w$]+(?:\.|::))*\w*(?:Exception|[a-z]Error)(?: \[\w+\])?: /,
     /^(?:\w+(?:\.|::))+[A-Z]\w+: /,
@@ -31,13 +31,15 @@ const EXCEPTION = new RegExp(
     .map(({ source }) => source)
     .join('|'),
 );
-const UNCAUGHT = /^(?:Exception in thread "main"|Unhandled exception|Description: )|panicked at /i;
+const UNCAUGHT =
+  /^(?:Exception in thread "main"|Unhandled exception|Description: |terminate called )|panicked at /i;
 
 /** Frames, source code, requests that were served, and what a launcher adds after any failure. */
 const NOISE = anyOf(
   /^\s|^\S+$|^[\w./[\]-]+\(.*\)$|^(?:throw|raise|goroutine|created by|\[signal) /,
   /^Traceback |^During handling of|^The above exception|Background on this error/,
   /HTTP\/[\d.]+"? \d{3}\b|\b(?:0|no|without) (?:errors?|failures?)\b/,
+  /--help\W* for more/,
   /^npm (?:ERR!|error) (?!missing script|enoent \w+:)|ELIFECYCLE|^error Command failed|^make.*\*\*\*/,
 );
 
@@ -50,15 +52,22 @@ const SPECIFIC = anyOf(
   /\b(?:missing|invalid|unknown|undefined|unrecognized|unsupported|malformed|corrupt\w*|mismatch)\b(?![=:_-])/,
   /(?:is|are) required|must (?:be|have)|already (?:in use|exists)|too many|out of memory|no space left/,
   /read-only file|exec format|syntax error|segmentation fault|unbound variable|provided but not/,
+  /\btoo (?:small|large|short|long|low)|\bno (?:\w+ ){1,3}(?:found|available|configured|provided|specified)/,
 );
 const TROUBLE =
-  /\b(?:error|fail(?:ed|ure)|cannot|can't|could not|couldn't|unable to|exception)\b(?![=_-])/i;
+  /\b(?:error|fail(?:ed|ure)|cannot|can't|could not|couldn't|unable to|exception|did not|unavailable|incorrect)\b(?![=_-])/i;
 /** Follows from the failure, whatever that was. */
 const AFTERMATH = anyOf(
   /\b(?:exiting|aborting|giving up|shutting down|terminating|exit(?:ed with)? (?:status|code) \d+|exited)\W*$/,
   /(?:application|app|server|worker|startup|run) (?:\w+ )?failed(?: to (?:start|boot))?\W*$/,
   /giving up after|worker failed to boot|shutdown|context canceled|SIGTERM|terminating connection/,
 );
+/** Programs log these all day, and go on. */
+const TELEMETRY =
+  /(?:export|upload|send)\w* (?:traces|spans|metrics)|(?:traces|metrics) export|\bprofiler\b/i;
+/** Java's innermost cause does not say what it could not reach, and the one around it may. */
+const NO_ADDRESS = /Exception: (?:Connection refused|Connect(?:ion)? timed out)(?: \([\w ]+\))?$/i;
+const ADDRESS = /[a-z\d]:\d{2,5}\b/;
 const WAITING = /\bwaiting (?:for|on)\b/i;
 
 /** Among lines of one rank the last wins, which is the innermost "Caused by". */
@@ -74,7 +83,10 @@ export function bestLine(lines: readonly string[]): BestLine | undefined {
     const rank = isException
       ? (heading === 'fatal' ? RANK.fatal : RANK.error) + 1
       : rankOf({ text, level });
-    if (rank >= best.rank) best = { text, rank };
+    const needsOuter =
+      NO_ADDRESS.test(text) && EXCEPTION.test(best.text) && ADDRESS.test(best.text);
+    if (rank >= best.rank)
+      best = { text: needsOuter ? `${shorten(best.text, MAX_LENGTH)} ${text}` : text, rank };
   }
   return best.text ? { ...best, text: presentable(best.text) } : undefined;
 }
@@ -85,6 +97,7 @@ export function presentable(line: string): string {
 
 function rankOf({ text, level }: LogEntry): number {
   if (NOISE.test(text)) return RANK.none;
+  if (level && level !== 'fatal' && TELEMETRY.test(text)) return RANK.none;
   const isSpecific = SPECIFIC.test(text);
   const isTrouble = TROUBLE.test(text);
   if (level === 'info')
