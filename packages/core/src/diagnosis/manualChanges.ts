@@ -1,4 +1,5 @@
 // Replicas and images that a person has set, where the release says otherwise.
+import { controllerWorkloads } from '../health/controller';
 import { problemOf } from '../health/Problem';
 import { REASONS } from '../health/reasons';
 import { CRD } from '../kinds/infrastructure';
@@ -13,6 +14,8 @@ import { clockTime, counted, named } from '../util/words';
 import { ownMembers, recordsOf } from './changes';
 
 const SCALED_OBJECT = { group: 'keda.sh', kind: 'ScaledObject' };
+/** Kinds whose controllers scale a workload up from zero, which a HorizontalPodAutoscaler does not. */
+const WAKES_UP = /ScaledObject$|^Cron\w*(HPA|Autoscaler)$|^ElastiService$/;
 
 export function manualChangeProblems(view: View, release: Release): ReleaseProblem[] {
   const workloads = recordsOf(view, ownMembers(release.members.filter(isWorkload))).filter(
@@ -57,24 +60,26 @@ function isFault(
 function mayBeAutoscaled(
   view: View,
   { members }: Release,
-  { cluster, namespace, labels }: ObjectRecord,
+  { cluster, namespace, labels, owner }: ObjectRecord,
   change: ManualChange,
 ): boolean {
   if (change.field !== 'replicas') return false;
-  // KEDA scales up from zero, and a HorizontalPodAutoscaler does not.
-  const scalers = isScaleToZero(change)
-    ? /ScaledObject$/
-    : /ScaledObject$|^HorizontalPodAutoscaler$/;
-  if (members.some(({ kind }) => scalers.test(kind))) return true;
+  const isScaler = (kind: string): boolean =>
+    WAKES_UP.test(kind) || (kind === 'HorizontalPodAutoscaler' && !isScaleToZero(change));
+  if (members.some(({ kind }) => isScaler(kind))) return true;
   if (change.client) return false;
 
-  // KEDA and Sablier scale to zero as kubectl does, and a ScaledObject may be in another release.
+  // Operators, KEDA and Sablier scale to zero as kubectl does, and a ScaledObject may be in another release.
   if (
+    owner ||
     labels['sablier.enable'] === 'true' ||
     view.list(scaledObjectsKey(cluster, namespace)).length > 0
   )
     return true;
-  if (!view.get(CRD, cluster, '', 'scaledobjects.keda.sh')) return false;
+  const hasKeda =
+    view.get(CRD, cluster, '', 'scaledobjects.keda.sh') ??
+    controllerWorkloads(view, cluster, 'keda-operator')[0];
+  if (!hasKeda) return false;
   view.want(cluster, SCALED_OBJECT);
   return view.unseen(cluster, SCALED_OBJECT, namespace) !== undefined;
 }

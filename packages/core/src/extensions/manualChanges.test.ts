@@ -17,6 +17,7 @@ import {
   deployment,
   merge,
   object,
+  ownedBy,
   pod,
   template,
   warning,
@@ -191,6 +192,28 @@ describe('nothing is raised', () => {
         ),
       ],
     ],
+    [
+      'where a dump shows only KEDA’s operator',
+      [
+        ...zero,
+        ...deployment('keda', undefined, { metadata: { labels: { app: 'keda-operator' } } }),
+      ],
+    ],
+    [
+      'by a downscaler',
+      web(0, ownerless, { metadata: { annotations: { 'downscaler/original-replicas': '2' } } }),
+    ],
+    [
+      'by a scheduled autoscaler',
+      helm(zero, [...declared, autoscaler('CronHorizontalPodAutoscaler')]),
+    ],
+    ['by the workload’s operator', helm(web(0, ownerless, ownedBy(autoscaler('Sleeper'))))],
+    ['where the chart says zero too', helm(zero, zero)],
+    [
+      'where managedFields lack the creator',
+      web(0, [wrote('helm', IMAGE, '1h'), statusWritten('5m')]),
+    ],
+    ['where managedFields list no fields', web(0, [{ manager: 'helm', time: ago('1h') }])],
     ['by Sablier', helm(web(0, ownerless, { metadata: { labels: { 'sablier.enable': 'true' } } }))],
     ['by an autoscaler', helm(web(3, scaledBy('kube-controller-manager')))],
     ['by an unknown manager', helm(web(0, scaledBy('kubectl_lookalike')))],

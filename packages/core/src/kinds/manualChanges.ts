@@ -1,13 +1,14 @@
 // The replicas and images of a workload that a person has set, by its `managedFields`.
-import { Fields } from '../store/Fields';
+import type { Fields } from '../store/Fields';
 import type { RawObject } from '../store/record';
 import { latest } from '../util/collections';
-import { lastStatusAt, trimManagers } from './managers';
+import { LAST_APPLIED, lastApplied, lastStatusAt, saveLastApplied, trimManagers } from './managers';
 
 /** `Mozilla` is a dashboard that passes on the browser's name. `argocd-server` is Argo CD's UI and CLI. */
 const PERSONAL_CLIENT =
   /^(kubectl(-[\w-]+)?|oc|k9s|dashboard(-api)?|headlamp|kubenav|Mozilla|GoogleCloudConsole|argocd-server)(\.exe)?$/i;
-const LAST_APPLIED = 'kubectl.kubernetes.io/last-applied-configuration';
+/** A controller that scales to zero for a while keeps the number to go back to in one of these. */
+const SAVED_REPLICAS = ['downscaler/original-replicas', 'idling.alpha.openshift.io/previous-scale'];
 
 export interface ManualChange {
   field: 'replicas' | 'image';
@@ -58,7 +59,11 @@ export function trimManualChanges(
     const entry = found.find(each => creators.length > 1 || each !== creators[0]);
     // The default is one replica, so a zero that nobody owns was set through `/scale`.
     const isOwnerless =
-      found.length === 0 && creators.length > 0 && what.field === 'replicas' && replicas === 0;
+      found.length === 0 &&
+      creators.length > 0 &&
+      what.field === 'replicas' &&
+      replicas === 0 &&
+      !SAVED_REPLICAS.some(key => workload.word('metadata', 'annotations', key));
     if (!isOwnerless && !(entry && found.every(isPersonal))) return [];
     const at = entry?.time('time');
     return [
@@ -103,32 +108,18 @@ function isPersonal(entry: Fields): boolean {
 
 /** By the annotation of a client-side apply, unless a person's apply wrote it. */
 function wasAppliedWithoutReplicas(workload: Fields): boolean {
-  const metadata = workload.at('metadata');
-  const isTheTools = metadata
-    .list('managedFields')
+  const isTheTools = workload
+    .list('metadata', 'managedFields')
     .some(
       entry =>
         !isPersonal(entry) &&
         entry.has('fieldsV1', 'f:metadata', 'f:annotations', `f:${LAST_APPLIED}`),
     );
-  try {
-    return (
-      isTheTools &&
-      !new Fields(JSON.parse(metadata.document('annotations', LAST_APPLIED) ?? '')).has(
-        'spec',
-        'replicas',
-      )
-    );
-  } catch {
-    return false;
-  }
+  return isTheTools && lastApplied(workload)?.has('spec', 'replicas') === false;
 }
 
-/** The annotation may have secrets, so a snapshot gets an empty one. */
 export function standInForLastApplied(copy: RawObject, changes: ManualChange[] = []): void {
-  const annotations = new Fields(copy).raw('metadata', 'annotations');
-  if (changes.some(({ undeclared }) => undeclared))
-    Object.assign(annotations ?? {}, { [LAST_APPLIED]: '{}' });
+  if (changes.some(({ undeclared }) => undeclared)) saveLastApplied(copy, {});
 }
 
 /** Each write to the status moves `notAfter`, so the first one that was seen is the closest. */

@@ -6,7 +6,7 @@ import type { KindSpec } from '../store/KindSpec';
 import type { GroupKind, Labels } from '../store/record';
 import { present, unique } from '../util/collections';
 import { customKind, lenientList, trimCustom, type CustomData } from './custom';
-import { lastEditAt, trimManagers } from './managers';
+import { lastApplied, lastEditAt, saveLastApplied, trimManagers } from './managers';
 import { portRef, type PortRef } from './ports';
 
 export interface ServicePort {
@@ -74,15 +74,9 @@ export const SERVICE: KindSpec<ServiceData> = {
   cost: 'A Service that is deleted, or that reaches no Pod, goes unnoticed.',
   trim(service) {
     const type = service.string('spec', 'type');
-    const ports = service.list('spec', 'ports').map(each => {
-      const port = each.number('port') ?? 0;
-      return {
-        port,
-        name: each.string('name'),
-        protocol: each.string('protocol') ?? 'TCP',
-        target: portRef(each, 'targetPort') || port,
-      };
-    });
+    // A patch or an edit leaves the annotation as it was.
+    const applied = trimServicePorts(lastApplied(service));
+    const ports = trimServicePorts(service).map(port => withFormerTargets(port, applied));
     return {
       lacksAddress: type === 'LoadBalancer' && hasNoAddress(service),
       selector: service.labels(['spec', 'selector']),
@@ -91,6 +85,12 @@ export const SERVICE: KindSpec<ServiceData> = {
       editedAt: editedAt(service),
     };
   },
+  standIn(copy, data) {
+    const ports = data.ports.flatMap(({ name, port, formerTargets }) =>
+      formerTargets ? { name, port, targetPort: formerTargets[0] } : [],
+    );
+    if (ports.length > 0) saveLastApplied(copy, { spec: { ports } });
+  },
   remember: (data, before) => ({
     ...data,
     ports: internValue(data.ports.map(port => withFormerTargets(port, before.ports))),
@@ -98,10 +98,24 @@ export const SERVICE: KindSpec<ServiceData> = {
   indexKeys: ({ cluster, namespace }) => [namespaceKey(cluster, namespace)],
 };
 
+function trimServicePorts(service: Fields | undefined): ServicePort[] {
+  return (service?.list('spec', 'ports') ?? []).map(each => {
+    const port = each.number('port') ?? 0;
+    return {
+      port,
+      name: each.string('name'),
+      protocol: each.string('protocol') ?? 'TCP',
+      target: portRef(each, 'targetPort') || port,
+    };
+  });
+}
+
 function withFormerTargets(port: ServicePort, before: ServicePort[]): ServicePort {
   const old =
     before.find(each => each.name === port.name) ?? before.find(each => each.port === port.port);
-  const formerTargets = unique(present([old?.target, ...(old?.formerTargets ?? [])]))
+  const formerTargets = unique(
+    present([old?.target, ...(old?.formerTargets ?? []), ...(port.formerTargets ?? [])]),
+  )
     .filter(target => target !== port.target)
     .slice(0, MAX_FORMER_TARGETS);
   return formerTargets.length > 0 ? { ...port, formerTargets } : port;

@@ -1,7 +1,8 @@
 // Whether a Service's ports lead to ports of the Pods that it selects.
 import type { PodPort, PortRef } from '../../kinds/ports';
-import type { ServicePort } from '../../kinds/traffic';
+import { SERVICE, type ServicePort } from '../../kinds/traffic';
 import { CONTROLLER_REVISION, REPLICA_SET, type RevisionData } from '../../kinds/workloads';
+import { namespaceKey } from '../../store/indexKeys';
 import { isKind } from '../../store/record';
 import type { View } from '../../store/View';
 import { present, uniqueBy } from '../../util/collections';
@@ -9,7 +10,10 @@ import { likenessTo } from '../../util/nearestRefs';
 import { listed, named } from '../../util/words';
 import type { Mismatch } from './Mismatch';
 import { REASONS } from '../reasons';
-import { workloadsOf, type Service, type Target } from './targets';
+import { selectedBy, workloadsOf, type Service, type Target } from './targets';
+
+/** DNS, NTP, SNMP, syslog, Jaeger and StatsD. Charts often declare these with no protocol, which reads as TCP. */
+const USUALLY_UDP: PortRef[] = [53, 123, 161, 162, 514, 5775, 6831, 6832, 8125, 9125];
 
 function isPort({ name, number }: PodPort, ref: PortRef): boolean {
   return ref === number || ref === name;
@@ -62,14 +66,20 @@ function portMismatch(
   const pods = `the Pods of ${listed(workloadsOf(view, targets).map(named))}`;
   const sends = `${named(service)} sends port ${port.port} to targetPort ${JSON.stringify(target)}`;
 
-  const declared = known.find(each => !each.probed && isPort(each, target));
+  const same = known.filter(each => isPort(each, target));
+  const declared = same.find(({ probed }) => !probed) ?? same.at(0);
   if (declared) {
     // A server that speaks both protocols, as for DNS or HTTP/3, often declares only one.
-    const isTwin = service.data.ports.some(other => fits(other, [declared]));
+    const isTwin = view
+      .list(namespaceKey(service.cluster, service.namespace), SERVICE)
+      .filter(each => selectedBy(each, targets).length > 0)
+      .some(({ data }) => data.ports.some(other => fits(other, [declared])));
     if (typeof target === 'number' && isTwin) return undefined;
+    if (protocol === 'UDP' && USUALLY_UDP.includes(target)) return undefined;
     return {
-      reason: REASONS.ProtocolMismatch,
-      summary: `${sends} with protocol ${protocol}, but ${pods} declare that port as ${declared.protocol}.`,
+      reason: declared.probed ? undefined : REASONS.ProtocolMismatch,
+      summary: `${sends} with protocol ${protocol}, but ${pods} ${declared.probed ? 'probe' : 'declare'} that port as ${declared.protocol}.`,
+      advice: REASONS.ProtocolMismatch.advice,
       targets,
     };
   }

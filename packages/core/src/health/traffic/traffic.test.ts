@@ -1,4 +1,4 @@
-import { judge, newFleet, put, verdictOf } from '../../__testUtils__/judge';
+import { judge, newFleet, put, REGISTRY, verdictOf } from '../../__testUtils__/judge';
 import { gitRepository, kustomization } from '../../__testUtils__/releases';
 import { ago, NOW } from '../../__testUtils__/time';
 import {
@@ -12,6 +12,7 @@ import {
   pod,
   states,
 } from '../../__testUtils__/workloads';
+import { redact } from '../../inputs/snapshot/redact';
 import { toRecord } from '../../kinds/toRecord';
 
 const HTTP = { name: 'http', containerPort: 8080 };
@@ -276,6 +277,22 @@ describe('requests that cannot arrive', () => {
     expect(verdictOf(result)).toBe('progressing SelectorMismatch Service/web');
   });
 
+  it('know the targetPort of the last client-side apply, in a snapshot too', async () => {
+    const applied = merge(sending({ targetPort: 8080 }), {
+      metadata: { annotations: { token: 'hunter2' } },
+    });
+    const annotations = {
+      'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify(applied),
+    };
+    const patched = merge(sending({ targetPort: 9999 }), { metadata: { annotations } });
+    const { kinds } = REGISTRY;
+    const saved = redact(kinds, patched, toRecord({ name: 'c', kinds }, patched)!);
+    expect(JSON.stringify(saved)).not.toContain('hunter2');
+    for (const each of [patched, saved]) {
+      expect((await judged([...WEB, each])).diagnosis?.summary).toContain('was 8080 before');
+    }
+  });
+
   it('follow a targetPort that was seen to change, until it fits again', async () => {
     const { fleet, sink, report } = await judged([...WEB, sending({ targetPort: 8080 })]);
     const after = async targetPort => {
@@ -306,6 +323,14 @@ describe('what may be a mistake is only a finding', () => {
       'a leftover Service beside a worker',
       [...WEB, ...WORKER, service(), selecting({ app: 'cache' }, 'cache')],
       'asks for app=cache',
+    ],
+    [
+      'UDP to a port that is only probed',
+      [
+        ...app('web', { ports: [], container: { readinessProbe: { tcpSocket: { port: 80 } } } }),
+        sending({ protocol: 'UDP' }),
+      ],
+      'probe that port as TCP',
     ],
     ['a Service with nothing near it', [service()], 'asks for app=web.'],
   ])('%s', async (_, objects, words) => {
@@ -370,6 +395,17 @@ describe('what is meant raises nothing', () => {
     [
       'both protocols on one port',
       [...WEB, sending({ targetPort: 8080 }, { targetPort: 8080, protocol: 'UDP' })],
+    ],
+    [
+      'a Service for each protocol',
+      [...WEB, service(), service({ ports: [{ port: 8080, protocol: 'UDP' }] }, 'quic')],
+    ],
+    [
+      'StatsD, declared with no protocol',
+      [
+        ...app('web', { ports: [{ containerPort: 8125 }] }),
+        sending({ port: 8125, protocol: 'UDP' }),
+      ],
     ],
     ['an action of an AWS load balancer', [ingress([['redirect', { name: 'use-annotation' }]])]],
     [
