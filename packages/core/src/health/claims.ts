@@ -2,7 +2,8 @@ import type { Pod } from '../kinds/pods';
 import { CLAIM, STORAGE_CLASS, type ClaimData } from '../kinds/storage';
 import { idOf, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { gist, named } from '../util/words';
+import { present } from '../util/collections';
+import { gist, listed, named } from '../util/words';
 import type { Judging } from './Judging';
 import { kubectl, kubectlIn } from './kubectl';
 import { SCHEDULER } from './messages';
@@ -52,7 +53,7 @@ function volumeProblem(view: View, claim: Claim, opening: string): Problem | und
   const classId = idOf(STORAGE_CLASS, claim.cluster, '', className);
   const storageClass = className ? view.find(classId, STORAGE_CLASS) : undefined;
   const isProvisioned =
-    storageClass?.state === 'unseen' ||
+    (storageClass?.state === 'unseen' && wants?.hasProvisioner) ||
     (storageClass?.state === 'found' && storageClass.record.data.provisions);
   const misfit = wants?.volume || !isProvisioned ? nearestMisfit(view, claim) : undefined;
   if (misfit) {
@@ -75,9 +76,16 @@ function volumeProblem(view: View, claim: Claim, opening: string): Problem | und
 
 function unboundProblem(view: View, claim: Claim, opening: string): Problem {
   const events = view.warnings(claim);
-  const className = claim.data.storageClass;
+  const { storageClass: className, wants } = claim.data;
+  const asksFor = present([
+    wants?.size,
+    ...(wants?.accessModes ?? []),
+    className && `the storage class ${className}`,
+    ...Object.entries(wants?.labels ?? {}).map(([key, value]) => `the label ${key}=${value}`),
+  ]);
+  const unmet = asksFor.length > 0 ? ` yet (it asks for ${listed(asksFor, 5)})` : ' yet';
   return problemOf(REASONS.ClaimUnbound, {
-    summary: `${opening} has no volume${events[0] ? `: ${gist(events[0].data.message)}` : ' yet'}.`,
+    summary: `${opening} has no volume${events[0] ? `: ${gist(events[0].data.message)}` : unmet}.`,
     advice: className
       ? `Check the provisioner of the storage class ${className}, and its quota.`
       : 'The claim names no storage class. Give it one, or mark a class as the default.',

@@ -5,6 +5,7 @@ import { MINUTE } from '../util/duration';
 import { counted, lastClauses, named } from '../util/words';
 import { afterGrace, type Judging } from './Judging';
 import { logsCommand } from './kubectl';
+import { KUBELET } from './messages';
 import { killingProbe, type ProbeFailure } from './probes';
 import { problemOf, reported, type Problem, type Reported } from './Problem';
 import type { Reason } from './Reason';
@@ -89,7 +90,7 @@ export function describeRun(
   probe?: ProbeFailure,
 ): { reason: Reason; how: string; advice: string } {
   const reason = REASONS.CrashLoopBackOff;
-  if (run?.reason === 'OOMKilled') {
+  if (run?.reason === 'OOMKilled' || KUBELET.oomAtStart.test(run?.message ?? '')) {
     return {
       reason: REASONS.OOMKilled,
       how: `keeps running out of memory${spec.memoryLimit ? ` at its limit of ${spec.memoryLimit}` : ''}`,

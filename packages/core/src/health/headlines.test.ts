@@ -1,9 +1,11 @@
 import { judge, judgeApplied } from '../__testUtils__/judge';
-import { gitRepository, helmRelease, notReady } from '../__testUtils__/releases';
+import { gitRepository, helmRelease, kustomization, notReady } from '../__testUtils__/releases';
+import { ago } from '../__testUtils__/time';
 import {
   clusterObject,
   condition,
   deployment,
+  merge,
   object,
   owner,
   pod,
@@ -71,7 +73,12 @@ describe('a node', () => {
       'node node-a is not ready since its kubelet',
       /^(?!.*toleration)/,
     ],
-    ['1 node(s) had untolerated taint {gpu: true}', [cordoned], 'no node fits it', 'toleration'],
+    [
+      '1 node(s) had untolerated taint {gpu: true}',
+      [cordoned],
+      'it does not tolerate the taints',
+      'toleration',
+    ],
     ["2 node(s) didn't match pod anti-affinity rules", [], 'anti-affinity', 'Relax'],
   ])('is named where the scheduler says "%s"', async (message, nodes, said, advised) => {
     const { summary, advice } = await diagnose(pending(message), nodes);
@@ -115,11 +122,51 @@ describe('a Pod with no scheduling event', () => {
       summary: expect.stringContaining(said),
     });
   });
+
+  it.each([
+    ['10s', 'RollingOut'],
+    ['1m', 'NotScheduled'],
+  ])('is progressing after %s, as %s', async (age, reason) => {
+    const one = merge(pending(), { metadata: { creationTimestamp: ago(age) } });
+    expect(await diagnose(one)).toMatchObject({ status: 'progressing', reason });
+  });
+});
+
+it.each([
+  ["2 node(s) didn't match pod anti-affinity rules", 'because Pod anti-affinity'],
+  [
+    "1 node(s) had untolerated taint {a: b}, 2 node(s) didn't match Pod's node affinity/selector",
+    'matches its nodeSelector',
+  ],
+])('says which rule keeps a Pod from its nodes: %s', async (message, said) => {
+  expect((await diagnose(pending(message))).summary).toContain(said);
+});
+
+describe('a memory limit that is too low to start', () => {
+  const error =
+    'runc create failed: container init was OOM-killed (memory limit too low?): unknown';
+  const spec = { containers: [{ name: 'app', resources: { limits: { memory: '1Mi' } } }] };
+  const creating = web(states.waiting('ContainerCreating'), { spec });
+  const state = merge(states.crashing(4, 128, 'StartError'), {
+    lastState: { terminated: { message: error } },
+  });
+  it.each([
+    ['the container', web(state, { spec }), []],
+    ['the sandbox', creating, [warning(creating, 'FailedCreatePodSandBox', error, '5m')]],
+  ])('%s is not blamed on the command or the node', async (_, one, events) => {
+    const { summary, advice, shared } = await diagnose(one, events);
+    expect([summary, advice, shared]).toEqual([
+      expect.stringContaining('1Mi'),
+      expect.stringMatching(/^Raise the memory limit/),
+      undefined,
+    ]);
+  });
 });
 
 describe('a Pending claim', () => {
   const claimRef = { namespace: 'shop', name: 'old' };
   const taken = volume({ claimRef }, 'Bound');
+  const unbound = pending('pod has unbound immediate PersistentVolumeClaims', MOUNTS);
   it.each([
     ['disk, which is already bound to another claim, shop/old', [claim(), taken]],
     [
@@ -136,7 +183,7 @@ describe('a Pending claim', () => {
       'lacks the label tier=fast',
       [claim({ selector: { matchLabels: { tier: 'fast' } } }), volume()],
     ],
-    ['has no volume yet', [claim(), taken, storageClass('nfs')]],
+    ['has no volume yet (it asks for 1Gi', [claim(), taken, storageClass('nfs')]],
     [
       'has no volume yet',
       [
@@ -152,8 +199,24 @@ describe('a Pending claim', () => {
     ],
     ['data does not exist.', [quota('requests.storage', '1Gi', '1Ti')]],
   ])('is explained by: %s', async (said, others) => {
-    const one = pending('pod has unbound immediate PersistentVolumeClaims', MOUNTS);
-    expect((await diagnose(one, others)).summary).toContain(said);
+    expect((await diagnose(unbound, others)).summary).toContain(said);
+  });
+
+  it.each([
+    [{}, 'already bound to another claim'],
+    [{ 'volume.kubernetes.io/storage-provisioner': 'nfs' }, 'has no volume yet'],
+  ])('with the annotations %j and no visible storage classes: %s', async (annotations, said) => {
+    const objects = deployment('web', [unbound]);
+    const { fleet, sink, report } = await judge([
+      gitRepository(),
+      kustomization('apps', objects),
+      ...objects,
+      taken,
+      merge(claim(), { metadata: { annotations } }),
+    ]);
+    sink.cover({ group: 'storage.k8s.io', kind: 'StorageClass', state: 'forbidden' });
+    await fleet.settle();
+    expect(report('Kustomization/apps').diagnosis?.summary).toContain(said);
   });
 });
 

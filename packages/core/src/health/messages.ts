@@ -360,12 +360,19 @@ export const PROBE = {
     'dial tcp 10.0.0.5:8080: i/o timeout',
     'timeout: health rpc did not complete within 1s',
   ),
+  hungUp: messagePattern(
+    /: EOF$|connection reset by peer/,
+    `${KUBERNETES}/pkg/probe/http/http.go`,
+    'Get "http://10.0.0.5:6379/": EOF',
+    'read tcp 10.0.0.1:4312->10.0.0.5:9090: read: connection reset by peer',
+  ),
   wrongProtocol: messagePattern(
-    /HTTP response to HTTPS client|malformed HTTP|not look like a TLS handshake|not implement the grpc health protocol/,
+    /HTTP response to HTTPS client|malformed HTTP|not look like a TLS handshake|not implement the grpc health protocol|statuscode: 415/,
     `${KUBERNETES}/pkg/probe/http/http.go#L99`,
     'Get "https://10.0.0.5:8080/": http: server gave HTTP response to HTTPS client',
     'Get "http://10.0.0.5:9090/": net/http: HTTP/1.x transport connection broken: malformed HTTP response "\\x00\\x00"',
     'tls: first record does not look like a TLS handshake',
+    'HTTP probe failed with statuscode: 415',
     'error: this server does not implement the grpc health protocol (grpc.health.v1.Health): unknown service grpc.health.v1.Health',
   ),
 };
@@ -382,6 +389,11 @@ export const KUBELET = {
     /runtime network not ready/,
     `${KUBERNETES}/pkg/kubelet/kubelet.go#L2901`,
     'container runtime network not ready: NetworkReady=false reason:NetworkPluginNotReady',
+  ),
+  oomAtStart: messagePattern(
+    /container init was OOM-killed/,
+    'https://github.com/opencontainers/runc/blob/v1.1.12/libcontainer/process_linux.go',
+    'unable to start container process: container init was OOM-killed (memory limit too low?): unknown',
   ),
   runsAsRoot: messagePattern(
     /container has runAsNonRoot/,

@@ -4,9 +4,9 @@ import type { Container, Pod } from '../kinds/pods';
 import type { EventRecord } from '../store/events';
 import { secretWriterKey } from '../store/indexKeys';
 import { conditionIs, idOf, type ObjectId } from '../store/record';
-import { latest } from '../util/collections';
+import { latest, present } from '../util/collections';
 import { MINUTE } from '../util/duration';
-import { gist, named, sinceWords } from '../util/words';
+import { gist, listed, named, sinceWords } from '../util/words';
 import { judgeObject } from './judgeObject';
 import { afterGrace, type Judging } from './Judging';
 import { kubectl, kubectlIn, logsCommand } from './kubectl';
@@ -138,6 +138,14 @@ function describeSetup(
   message: string,
 ): Pick<Problem, 'summary' | 'advice' | 'shared'> {
   const node = pod.data.node ?? '';
+  if (KUBELET.oomAtStart.test(message)) {
+    const limits = present(pod.data.containers.map(({ spec }) => spec.memoryLimit));
+    return {
+      summary: `${named(pod)} is OOM-killed before it starts, because its memory limit (${listed(limits)}) is too low.`,
+      advice:
+        'Raise the memory limit, and check its unit: "Mi" is mebibytes, and "m" is thousandths of a byte.',
+    };
+  }
   if (reason === REASONS.FailedCreatePodSandBox || reason === REASONS.NetworkNotReady) {
     return {
       summary: `Node ${node} cannot set up the sandbox of ${named(pod)}: ${gist(message)}.`,

@@ -20,6 +20,7 @@ async function diagnose(state, probes, events: string[][], rest = {}) {
   const one = pod('web-new-a', state, { spec: { containers: [container] } });
   const warnings = events.map(([message, age = '65s', name = 'app']) =>
     warning(one, 'Unhealthy', message, age, {
+      count: 3,
       involvedObject: {
         kind: 'Pod',
         namespace: 'shop',
@@ -49,6 +50,9 @@ describe('a container that a probe kills', () => {
       'does not answer in HTTPS',
     ],
     [http(), 'malformed HTTP response "\\x00"', 'protocol is probably wrong'],
+    [http(), 'HTTP probe failed with statuscode: 415', 'protocol is probably wrong'],
+    [{ grpc: { port: 8080 } }, 'failed to connect service', 'or the port does not serve gRPC'],
+    [http({}, { periodSeconds: 1 }), REFUSED, 'too early (initialDelaySeconds is 0)'],
     [http(), 'HTTP probe failed with statuscode: 404', 'path is probably wrong'],
     [http({ port: 'http' }), REFUSED, 'gives up after 30 s, which may be too early'],
     [http(), 'context deadline exceeded', 'timeout of 1 s'],
@@ -83,6 +87,34 @@ describe('a container that a probe kills', () => {
     ['runs out of memory', killed(137, 30, 'OOMKilled'), [[failed]], 'out of memory'],
   ])('is told from a crash when it %s', async (_, state, events, said) => {
     expect((await diagnose(state, { livenessProbe: http() }, events)).summary).toContain(said);
+  });
+
+  const [grpc, tcp] = [{ grpc: { port: 8080 } }, { tcpSocket: { port: 8080 } }];
+  it.each([
+    [http(), grpc, 'Get "http://10.0.0.5:8080/": EOF', true],
+    [http(), tcp, 'read: connection reset by peer', true],
+    [grpc, http(), 'failed to connect service', true],
+    [http(), http(), 'read: connection reset by peer', false],
+    [http(), grpc, REFUSED, false],
+    [grpc, http(), 'service unhealthy (responded with "NOT_SERVING")', false],
+  ])(
+    'compares the protocol of %j with that of %j, after %s',
+    async (livenessProbe, readinessProbe, error, isWrong) => {
+      const { summary } = await diagnose(killed(143, 28), { livenessProbe, readinessProbe }, [
+        [`Liveness probe failed: ${error}`],
+      ]);
+      expect(summary.includes('protocol is probably wrong')).toBe(isWrong);
+    },
+  );
+
+  it.each([
+    ['61s', 'killed because'],
+    ['3m', 'keeps crashing'],
+  ])('that has its own exit code, and last failed the probe %s ago: %s', async (age, said) => {
+    const events = [['Liveness probe failed: HTTP probe failed with statuscode: 500', age]];
+    expect((await diagnose(killed(2, 200), { livenessProbe: http() }, events)).summary).toContain(
+      said,
+    );
   });
 
   it('names the startup probe, and the error that is not just the restart', async () => {

@@ -37,17 +37,26 @@ export function killingProbe(
   const killers = (['startup', 'liveness'] as const).flatMap(type => {
     const probe = container.spec.probes[type];
     if (!probe || ranFor < probeWindow(probe) - probe.period - SLACK) return [];
-    const stopping = probe.timeout + SLACK + (exitCode === 137 ? TERMINATION_GRACE : 0);
+    const stopping = probe.timeout + SLACK + (isSignalled ? TERMINATION_GRACE : 0);
     const neverPassed = ranFor <= probeWindow(probe) + stopping;
     const events = probeEvents(view, pod, container, type);
     const failedInRun = (events[0]?.data.lastAt ?? 0) >= startedAt;
     // Events are throttled and expire, and a program may answer SIGTERM with any exit code.
     const isKiller = neverPassed
       ? events.length > 0 || isSignalled
-      : failedInRun && (isSignalled || exitCode === 0);
+      : failedInRun && (isSignalled || exitCode === 0 || failedUntil(events[0], probe, finishedAt));
     return isKiller ? describeFailure(pod, type, probe, events, neverPassed) : [];
   });
   return killers.find(({ events }) => events.length > 0) ?? killers[0];
+}
+
+/** The container still listened, and failed the probe often enough, just as it ended. */
+function failedUntil({ data }: EventRecord, probe: Probe, end: number): boolean {
+  return (
+    data.count >= probe.failureThreshold &&
+    Math.abs(end - (data.lastAt ?? 0)) <= SLACK &&
+    !PROBE.notListening.test(data.message)
+  );
 }
 
 /** The probe that keeps a running container from being ready. */
@@ -115,8 +124,7 @@ function likelyMistake(
       'Set the probe’s port to the one that the container listens on.',
     ];
   }
-  const isForGrpc = protocol?.startsWith('HTTP') && target?.name?.startsWith('grpc');
-  if (protocol && (PROBE.wrongProtocol.test(error) || (isForGrpc && !isClosed && !status))) {
+  if (protocol && hasWrongProtocol(pod, probe, error, target?.name)) {
     return [
       `the probe’s protocol is probably wrong, since port ${port} does not answer in ${protocol}`,
       'Make the probe match what the port serves: httpGet with the scheme HTTP or HTTPS, grpc, or tcpSocket.',
@@ -128,10 +136,18 @@ function likelyMistake(
       'Set the probe’s path to a health endpoint that exists and needs no login.',
     ];
   }
+  // The kubelet's gRPC client reports a closed port and another protocol alike.
+  const orNotGrpc = protocol === 'gRPC' ? ', or the port does not serve gRPC' : '';
   if (isClosed && killedAtStart) {
     return [
-      `the probe gives up after ${probeWindow(probe) / SECOND} s, which may be too early, since nothing listens on port ${port} yet`,
+      `the probe gives up after ${probeWindow(probe) / SECOND} s, which may be too early (initialDelaySeconds is ${probe.delay / SECOND}), since nothing listens on port ${port} yet${orNotGrpc}`,
       'Check in the log whether the container was still starting, and on which port it listens. If it needs more time, raise initialDelaySeconds or failureThreshold, or add a startup probe.',
+    ];
+  }
+  if (isClosed && orNotGrpc) {
+    return [
+      `nothing listens on port ${port}${orNotGrpc}`,
+      'Check in the log on which port the container listens, and with which protocol.',
     ];
   }
   if (!isSilent) return undefined;
@@ -139,4 +155,23 @@ function likelyMistake(
     `no answer comes within the probe’s timeout of ${probe.timeout / SECOND} s`,
     'Check whether the container hangs or is short of CPU. If its health check is only slow, raise timeoutSeconds.',
   ];
+}
+
+function hasWrongProtocol(
+  pod: Pod,
+  { port, protocol }: Probe,
+  error: string,
+  portName = '',
+): boolean {
+  if (PROBE.wrongProtocol.test(error)) return true;
+  if (protocol === 'TCP' || PROBE.httpStatus.test(error)) return false;
+  const others = pod.data.containers
+    .flatMap(({ spec }) => Object.values(spec.probes))
+    .flatMap(other => (other && other.port === port ? (other.protocol ?? []) : []));
+  const isClosed = PROBE.notListening.test(error);
+  if (protocol === 'gRPC') return isClosed && others.some(other => other.startsWith('HTTP'));
+  if (isClosed) return false;
+  // A server that is stopping hangs up too, so that alone says nothing.
+  const hangsUp = PROBE.hungUp.test(error) && others.includes('TCP');
+  return hangsUp || portName.startsWith('grpc') || others.includes('gRPC');
 }

@@ -12,7 +12,8 @@ import { REASONS } from './reasons';
 
 const DEFAULT_SCHEDULER = 'default-scheduler';
 
-const ADVICE: [RegExp, string][] = [
+/** The most telling first. `why` goes on from "because". */
+const OBSTACLES: [pattern: RegExp, advice: string, why?: string][] = [
   [
     SCHEDULER.insufficient,
     'Lower the Pod’s requests, or add a node that has room. If you use a cluster autoscaler, check whether it has reached its maximum.',
@@ -20,20 +21,28 @@ const ADVICE: [RegExp, string][] = [
   [
     SCHEDULER.volumeZone,
     'The Pod’s volume is in a zone where no node fits. Add a node in that zone.',
+    'no node fits the node affinity of its volume',
   ],
   [
     SCHEDULER.hostPort,
     'Remove the Pod’s hostPort, or stop the Pod that already uses that port on the node.',
+    'its hostPort is in use',
   ],
   [
     SCHEDULER.antiAffinity,
     'Relax the Pod’s anti-affinity, run fewer replicas, or add a node. A rolling update needs a node for its extra Pod.',
+    'Pod anti-affinity rules out the nodes that it may use',
   ],
   [
     SCHEDULER.placementRules,
     'Correct the Pod’s nodeSelector, affinity or spread rules, or add a node that meets them.',
+    'no node that it may use matches its nodeSelector, affinity or spread rules',
   ],
-  [SCHEDULER.taint, 'Give the Pod a toleration for the taint, or add a node without the taint.'],
+  [
+    SCHEDULER.taint,
+    'Give the Pod a toleration for the taint, or add a node without the taint.',
+    'it does not tolerate the taints of the nodes',
+  ],
 ];
 
 export function scheduledAt(pod: Pod): number | undefined {
@@ -64,17 +73,17 @@ export function unschedulableProblem(judging: Judging, pod: Pod): Problem | unde
 function noNodeProblem({ view }: Judging, pod: Pod, message: string): Problem {
   const lacking = SCHEDULER.insufficient.exec(message)?.[1];
   const nodes = unusableNodes(view, pod.cluster, message);
+  // Nobody should tolerate the taint of a dead or cordoned node.
+  const [, advice, obstacle = 'no node fits it'] =
+    OBSTACLES.find(
+      ([pattern]) => pattern.test(message) && (pattern !== SCHEDULER.taint || nodes.length === 0),
+    ) ?? [];
   const whys = present([
     lacking && `no node that it may use has enough ${lacking}`,
     ...nodes.map(({ why }) => why),
   ]);
-  // Nobody should tolerate the taint of a dead or cordoned node.
-  const [, advice] =
-    ADVICE.find(
-      ([pattern]) => pattern.test(message) && (pattern !== SCHEDULER.taint || nodes.length === 0),
-    ) ?? [];
   return problemOf(REASONS.Unschedulable, {
-    summary: `${named(pod)} cannot be scheduled because ${whys.join(', and ') || 'no node fits it'} (${gist(message)}).`,
+    summary: `${named(pod)} cannot be scheduled because ${whys.join(', and ') || obstacle} (${gist(message)}).`,
     advice:
       present([...nodes.map(each => each.advice), advice]).join(' ') ||
       REASONS.Unschedulable.advice,
@@ -97,5 +106,9 @@ function unattendedProblem(judging: Judging, pod: Pod): Problem | undefined {
       command: kubectl('describe', pod),
       path: [pod],
     });
-  return onlyAfterGrace(judging, { ...problem, since: pod.createdAt });
+  // A scheduler answers within seconds, unless the Pod has a volume to wait for.
+  const isOverdue =
+    pod.data.claims.length === 0 &&
+    judging.view.passed((pod.createdAt ?? Infinity) + judging.grace.creation);
+  return (isOverdue ? afterGrace : onlyAfterGrace)(judging, { ...problem, since: pod.createdAt });
 }

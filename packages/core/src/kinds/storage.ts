@@ -14,6 +14,8 @@ export interface ClaimData {
     labels: Labels;
     /** The scheduler has chosen a node, and waits for the volume. */
     hasNode: boolean;
+    /** Kubernetes has asked a provisioner to create the volume. */
+    hasProvisioner: boolean;
   };
 }
 
@@ -56,6 +58,11 @@ function wantedVolume(claim: Fields): ClaimData['wants'] {
     accessModes: claim.words('spec', 'accessModes'),
     labels: claim.labels(['spec', 'selector', 'matchLabels']),
     hasNode: claim.has('metadata', 'annotations', 'volume.kubernetes.io/selected-node'),
+    hasProvisioner: claim.has(
+      'metadata',
+      'annotations',
+      'volume.kubernetes.io/storage-provisioner',
+    ),
   };
 }
 
