@@ -18,6 +18,7 @@ const PROGRAMS = {
   'redis-server': { conda: 'redis-server=8', debian: 'redis-server' },
   initdb: { conda: 'postgresql', debian: 'postgresql' },
   git: { conda: 'git', debian: 'git' },
+  gitea: { conda: 'gitea=1.25' },
   chromium: { debian: 'chromium' },
 };
 

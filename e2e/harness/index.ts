@@ -5,6 +5,7 @@ export { gitops, startGitops } from './cli';
 export { type Cluster, startCluster } from './Cluster';
 export { expectExit } from './expectExit';
 export { applyAsFlux, applyRelease, fluxCrds, installFluxCrds, readyConditions } from './flux';
+export { startGitea } from './gitea';
 export { KubeApi, type KubeObject } from './KubeApi';
 export { CRASH_LOG_LINE } from './kubelet/SimulatedPod';
 export { freePort, onStop, stopAll, tempFolder } from './lifetime';

@@ -94,10 +94,10 @@ export function start(command: string, args: string[], options: RunOptions = {})
 export function exec(
   command: string,
   args: string[],
-  { env, cwd, input }: RunOptions & { input?: string } = {},
+  { env, cwd, input, uid, gid }: RunOptions & { input?: string; uid?: number; gid?: number } = {},
 ): Promise<string> {
   return new Promise((resolve, reject) => {
-    const child = spawn(command, args, { cwd, env: { ...process.env, ...env } });
+    const child = spawn(command, args, { cwd, uid, gid, env: { ...process.env, ...env } });
     const stdout: Buffer[] = [];
     const stderr: Buffer[] = [];
     child.stdout.on('data', chunk => stdout.push(chunk));
