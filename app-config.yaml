@@ -45,6 +45,10 @@ auth:
     guest:
       userEntityRef: user:default/guest
 
+# One process needs no event bus.
+events:
+  useEventBus: never
+
 permission:
   enabled: true
 

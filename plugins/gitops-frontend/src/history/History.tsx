@@ -18,6 +18,8 @@ import { Revision } from '../releases/Revision';
 import { Delivery } from './Delivery';
 import { TimelineEntry } from './TimelineEntry';
 
+const PAGE_SIZE = 20;
+
 type ReleaseOf = (ref: string) => PortalRelease | undefined;
 
 function byDay(entries: HistoryEntry[]): [string, HistoryEntry[]][] {
@@ -55,7 +57,7 @@ function LastGood(
 
 /** The timeline of an entity or a release, newest first. `releases` supply tool names and links to commits. */
 export function History(props: { subject: Subject; releases: PortalRelease[] }): JSX.Element {
-  const live = useLivePages('/v1/history', props.subject);
+  const live = useLivePages('/v1/history', { ...props.subject, limit: PAGE_SIZE });
   const releaseOf: ReleaseOf = ref => props.releases.find(r => r.ref === ref);
 
   return (
