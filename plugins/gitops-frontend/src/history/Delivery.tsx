@@ -72,7 +72,10 @@ export function Delivery({ subject }: { subject: Subject }): JSX.Element | null 
                     'Commit to ready': describeMedian(figures.commitToReady, 'deploy'),
                   }}
                 />
-                <Chart days={figures.days} to={data.to} />
+                <Stack gap={0.25}>
+                  <Chart days={figures.days} to={data.to} />
+                  <Muted>Deploys per day, failed ones in red</Muted>
+                </Stack>
               </Row>
             </Part>
           ))}

@@ -109,7 +109,7 @@ export function TimelineEntry(props: {
           <Muted>{remarksOf(entry, release?.toolTitle).join(' · ')}</Muted>
         </Row>
         {entry.description && <Muted>{entry.description}</Muted>}
-        {entry.changed && versions.length > 0 && (
+        {entry.changed && !entry.fields && versions.length > 0 && (
           <Muted>
             <Code title={images.join('\n')}>{versions.join(', ')}</Code>
           </Muted>
