@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import {
   commitIn,
+  isKind,
   isWorkload,
   named,
   type Deploy,
@@ -8,11 +9,12 @@ import {
   type Release,
   type ToolOrigin,
 } from '../../extension';
-import type { Application } from './kinds';
+import { APPLICATION, type Application } from './kinds';
 import { isUnderWay, lastDeploy } from './revisions';
 import type { AppSource } from './sources';
 
-export function applicationOrigin({ record }: Release): ToolOrigin {
+export function applicationOrigin({ id, record }: Release): ToolOrigin {
+  if (!isKind(id, APPLICATION)) return { sources: [], deploys: [] };
   const app = record as Application;
   const { sources, history, sync, hydration, comparesWithLocalFiles } = app.data;
   const operation = lastDeploy(app);
@@ -25,7 +27,7 @@ export function applicationOrigin({ record }: Release): ToolOrigin {
   const deploy = (revisions: string[], rest: Omit<Deploy, 'revision'>): Deploy => ({
     revision: revisions[main] ?? '',
     commits: inGit.map(index => commitIn(revisions[index])),
-    chartVersion: sources[main].chart && revisions[main],
+    chartVersion: sources.at(main)?.chart && revisions[main],
     ...rest,
   });
   const deploys = history
