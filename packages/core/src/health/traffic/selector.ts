@@ -41,7 +41,7 @@ export function selectorMismatch(
   all: readonly Target[],
 ): Mismatch | undefined {
   const { view, members } = judging;
-  const { cluster, namespace, data } = service;
+  const { namespace, data } = service;
   const servers = members.filter(
     member => member.namespace === namespace && mayRunPods(view.kinds, member) && !isJob(member),
   );
@@ -67,10 +67,40 @@ export function selectorMismatch(
     };
   }
 
+  return mismatchWith(judging, service, found, summary);
+}
+
+/** It selects Pods that have none of its ports, while the workload of its own name has them. */
+export function wrongPodsMismatch(
+  judging: Judging,
+  service: Service,
+  all: readonly Target[],
+): Mismatch | undefined {
+  const meant = candidates(judging, service, all).find(
+    ({ isNamesake, hasPort, targets }) =>
+      isNamesake && hasPort && selectedBy(service, targets).length === 0,
+  );
+  const mismatch =
+    meant &&
+    mismatchWith(
+      judging,
+      service,
+      meant,
+      `${named(service)} selects the wrong Pods, which lack its port`,
+    );
+  return mismatch?.reason && mismatch;
+}
+
+function mismatchWith(
+  judging: Judging,
+  service: Service,
+  found: Candidate,
+  summary: string,
+): Mismatch | undefined {
   const { workload, targets, nearest } = found;
   if (readyPods(targets).length === 0 || differsByRole(service, found)) return undefined;
-  const isReached = view
-    .list(namespaceKey(cluster, namespace), SERVICE)
+  const isReached = judging.view
+    .list(namespaceKey(service.cluster, service.namespace), SERVICE)
     .some(other => selectedBy(other, targets).length > 0);
   const wrong = differences(service, nearest);
   const actual = wrong.map(([key, value]) => {

@@ -5,9 +5,9 @@ import { afterGrace, type Judging } from '../Judging';
 import { kubectl } from '../kubectl';
 import { problemOf, type Problem } from '../Problem';
 import type { Mismatch } from './Mismatch';
-import { portMismatches } from './ports';
+import { fits, portMismatches } from './ports';
 import { REASONS } from '../reasons';
-import { selectorMismatch } from './selector';
+import { selectorMismatch, wrongPodsMismatch } from './selector';
 import {
   countsOf,
   endpointsOf,
@@ -18,6 +18,7 @@ import {
   readySince,
   selectedBy,
   type Service,
+  type Target,
 } from './targets';
 
 /** An older snapshot has no ports, and does not say which Services are headless. */
@@ -45,12 +46,21 @@ function fitsOwnWorkloads(judging: Judging, service: Service): boolean {
   const own = selectedBy(service, ownTargets(judging));
   if (own.length === 0 || portMismatches(view, service, own).some(({ reason }) => reason))
     return false;
+  if (
+    lacksAllPorts(service, own) &&
+    ownTargets(judging).some(each => !own.includes(each) && !lacksAllPorts(service, [each]))
+  )
+    return false;
   const endpoints = endpointsOf(view, service);
   return (
     endpoints.length === 0 ||
     endpoints.some(({ anyReady }) => anyReady) ||
     own.every(target => countsOf(target).available === 0)
   );
+}
+
+function lacksAllPorts({ data }: Service, targets: readonly Target[]): boolean {
+  return !data.ports.some(port => targets.some(({ ports }) => fits(port, ports)));
 }
 
 export function serviceMismatches(judging: Judging, service: Service): Mismatch[] {
@@ -65,6 +75,9 @@ export function serviceMismatches(judging: Judging, service: Service): Mismatch[
     const mismatch = !hasEndpoint && selectorMismatch(judging, service, all);
     return mismatch ? [mismatch] : [];
   }
+
+  const wrongPods = lacksAllPorts(service, targets) && wrongPodsMismatch(judging, service, all);
+  if (wrongPods) return [wrongPods];
 
   // Until a Pod is ready, the workload's own state says more.
   const ready = readyPods(targets);

@@ -108,6 +108,17 @@ const withRole = role => ({ metadata: { labels: { role } } });
 describe('requests that cannot arrive', () => {
   it.each<[string, any[], string, string, string]>([
     [
+      'a selector for another workload',
+      [
+        ...WEB,
+        ...app('db', { ports: [{ containerPort: 5432 }] }),
+        service({ selector: { app: 'db' }, ports: [{ port: 8080 }] }),
+      ],
+      'SelectorMismatch Service/web',
+      'down',
+      'asks for app=db, but the Pods of Deployment shop/web have app=web',
+    ],
+    [
       'a wrong label value',
       [...WEB, selecting({ app: 'wbe' })],
       'SelectorMismatch Service/web',
@@ -405,6 +416,15 @@ describe('what is meant raises nothing', () => {
       [
         ...app('web', { ports: [{ containerPort: 8125 }] }),
         sending({ port: 8125, protocol: 'UDP' }),
+      ],
+    ],
+    [
+      'a proxy in front of the workload of its name',
+      [
+        ...WEB,
+        ...WORKER,
+        service({}, 'origin'),
+        service({ selector: { app: 'worker' }, ports: [{ port: 8080 }] }),
       ],
     ],
     ['an action of an AWS load balancer', [ingress([['redirect', { name: 'use-annotation' }]])]],
