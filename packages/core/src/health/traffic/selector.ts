@@ -49,10 +49,9 @@ export function selectorMismatch(
   if (servers.some(member => isWorkload(member) && !view.byKey(objectKey(member))))
     return undefined;
 
-  const found = maxBy(
-    candidates(judging, service, all),
-    ({ likeness, isNamesake, hasPort }) => likeness + Number(isNamesake) + Number(hasPort) / 2,
-  );
+  const ranked = candidates(judging, service, all).sort((a, b) => scoreOf(b) - scoreOf(a));
+  const found = ranked.at(0);
+  const unreached = ranked.find(each => isUnreached(judging, service, each));
   if (isStandby(service, found)) return undefined;
   const summary = `${named(service)} has no endpoints, because its selector matches no Pod`;
   if (!found || !isLikely(service, found, servers.length === 1)) {
@@ -60,6 +59,7 @@ export function selectorMismatch(
     const values = Object.values(data.selector);
     if (servers.some(member => !isWorkload(member) && values.includes(member.name)))
       return undefined;
+    if (unreached) return mismatchWith(service, unreached, summary, true);
     return {
       summary: `${summary}: it asks for ${listed(Object.entries(data.selector).map(pair))}.`,
       advice: 'Correct the selector or, if nothing uses the Service, remove it.',
@@ -67,7 +67,7 @@ export function selectorMismatch(
     };
   }
 
-  return mismatchWith(judging, service, found, summary);
+  return mismatchWith(service, found, summary, unreached !== undefined);
 }
 
 /** It selects Pods that have none of its ports, while the workload of its own name has them. */
@@ -77,42 +77,50 @@ export function wrongPodsMismatch(
   all: readonly Target[],
 ): Mismatch | undefined {
   const meant = candidates(judging, service, all).find(
-    ({ isNamesake, hasPort, targets }) =>
-      isNamesake && hasPort && selectedBy(service, targets).length === 0,
+    each => each.isNamesake && each.hasPort && isUnreached(judging, service, each),
   );
-  const mismatch =
-    meant &&
-    mismatchWith(
-      judging,
-      service,
-      meant,
-      `${named(service)} selects the wrong Pods, which lack its port`,
-    );
-  return mismatch?.reason && mismatch;
+  const summary = `${named(service)} selects the wrong Pods, which lack its port`;
+  return meant && mismatchWith(service, meant, summary, true);
 }
 
 function mismatchWith(
-  judging: Judging,
   service: Service,
   found: Candidate,
   summary: string,
+  fails: boolean,
 ): Mismatch | undefined {
   const { workload, targets, nearest } = found;
   if (readyPods(targets).length === 0 || differsByRole(service, found)) return undefined;
-  const isReached = judging.view
-    .list(namespaceKey(service.cluster, service.namespace), SERVICE)
-    .some(other => selectedBy(other, targets).length > 0);
   const wrong = differences(service, nearest);
   const actual = wrong.map(([key, value]) => {
     const theirs = counterpart(nearest.labels, key, value);
     return theirs ? pair(theirs) : `no label ${key}`;
   });
   return {
-    reason: !isReached && isApplied(judging, workload) ? REASONS.SelectorMismatch : undefined,
+    reason: fails ? REASONS.SelectorMismatch : undefined,
     summary: `${summary}: it asks for ${listed(wrong.map(pair))}, but the Pods of ${named(workload)} have ${listed(actual)}.`,
     advice: REASONS.SelectorMismatch.advice,
     targets,
   };
+}
+
+function scoreOf({ likeness, isNamesake, hasPort }: Candidate): number {
+  return likeness + Number(isNamesake) + Number(hasPort) / 2;
+}
+
+/** The release runs these Pods, and no Service leads to them. */
+function isUnreached(
+  judging: Judging,
+  { cluster, namespace }: Service,
+  { workload, targets }: Candidate,
+): boolean {
+  return (
+    isApplied(judging, workload) &&
+    readyPods(targets).length > 0 &&
+    !judging.view
+      .list(namespaceKey(cluster, namespace), SERVICE)
+      .some(other => selectedBy(other, targets).length > 0)
+  );
 }
 
 function isJob(kind: GroupKind): boolean {
@@ -161,7 +169,7 @@ function candidates({ view }: Judging, service: Service, all: readonly Target[])
     });
 }
 
-/** A worker that no Service reaches is not what any leftover Service is for. */
+/** Whether the Service is meant for this workload, even if another Service reaches it. */
 function isLikely(service: Service, found: Candidate, isAlone: boolean): boolean {
   const { nearest, likeness, isNamesake, hasPort } = found;
   const isTypo = differences(service, nearest).every(

@@ -108,6 +108,18 @@ const withRole = role => ({ metadata: { labels: { role } } });
 describe('requests that cannot arrive', () => {
   it.each<[string, any[], string, string, string]>([
     [
+      'a selector that is like nothing, beside Pods that nothing reaches',
+      [
+        ...WEB,
+        ...WORKER,
+        service(),
+        service({ selector: { app: 'x' }, ports: [{ port: 1 }] }, 'jobs'),
+      ],
+      'SelectorMismatch Service/jobs',
+      'down',
+      'have app=worker',
+    ],
+    [
       'a selector for another workload',
       [
         ...WEB,
@@ -331,8 +343,8 @@ describe('what may be a mistake is only a finding', () => {
       'have app=web.',
     ],
     [
-      'a leftover Service beside a worker',
-      [...WEB, ...WORKER, service(), selecting({ app: 'cache' }, 'cache')],
+      'a leftover Service, where all Pods are reached',
+      [...WEB, service(), selecting({ app: 'cache' }, 'cache')],
       'asks for app=cache',
     ],
     [
