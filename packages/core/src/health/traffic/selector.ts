@@ -67,7 +67,11 @@ export function selectorMismatch(
     };
   }
 
-  return mismatchWith(service, found, summary, unreached !== undefined);
+  const mismatch = mismatchWith(service, found, summary, unreached !== undefined);
+  // A workload that another Service reaches is not blamed for a mere likeness.
+  return mismatch && unreached && !found.isNamesake
+    ? mismatchWith(service, unreached, summary, true)
+    : mismatch;
 }
 
 /** It selects Pods that have none of its ports, while the workload of its own name has them. */

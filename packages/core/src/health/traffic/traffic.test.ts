@@ -108,6 +108,13 @@ const withRole = role => ({ metadata: { labels: { role } } });
 describe('requests that cannot arrive', () => {
   it.each<[string, any[], string, string, string]>([
     [
+      'a selector that is only like Pods that are reached',
+      [...WEB, ...WORKER, service(), selecting({ app: 'webb' }, 'jobs')],
+      'SelectorMismatch Service/jobs',
+      'down',
+      'have app=worker',
+    ],
+    [
       'a selector that is like nothing, beside Pods that nothing reaches',
       [
         ...WEB,
