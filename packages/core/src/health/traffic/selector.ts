@@ -51,10 +51,15 @@ export function selectorMismatch(
 
   const ranked = candidates(judging, service, all).sort((a, b) => scoreOf(b) - scoreOf(a));
   const found = ranked.at(0);
-  const unreached = ranked.find(each => isUnreached(judging, service, each));
+  const likely = found && isLikely(service, found, servers.length === 1) ? found : undefined;
+  // A workload with no port, such as a load generator, needs no Service.
+  const unreached = ranked.find(
+    each =>
+      (each === likely || each.nearest.ports.length > 0) && isUnreached(judging, service, each),
+  );
   if (isStandby(service, found)) return undefined;
   const summary = `${named(service)} has no endpoints, because its selector matches no Pod`;
-  if (!found || !isLikely(service, found, servers.length === 1)) {
+  if (!likely) {
     // An operator's resource has no Pods while it is hibernated.
     const values = Object.values(data.selector);
     if (servers.some(member => !isWorkload(member) && values.includes(member.name)))
@@ -67,9 +72,9 @@ export function selectorMismatch(
     };
   }
 
-  const mismatch = mismatchWith(service, found, summary, unreached !== undefined);
+  const mismatch = mismatchWith(service, likely, summary, unreached !== undefined);
   // A workload that another Service reaches is not blamed for a mere likeness.
-  return mismatch && unreached && !found.isNamesake
+  return mismatch && unreached && !likely.isNamesake
     ? mismatchWith(service, unreached, summary, true)
     : mismatch;
 }

@@ -109,7 +109,12 @@ describe('requests that cannot arrive', () => {
   it.each<[string, any[], string, string, string]>([
     [
       'a selector that is only like Pods that are reached',
-      [...WEB, ...WORKER, service(), selecting({ app: 'webb' }, 'jobs')],
+      [
+        ...WEB,
+        ...app('worker', { ports: [{ containerPort: 9000 }] }),
+        service(),
+        selecting({ app: 'webb' }, 'jobs'),
+      ],
       'SelectorMismatch Service/jobs',
       'down',
       'have app=worker',
@@ -118,7 +123,7 @@ describe('requests that cannot arrive', () => {
       'a selector that is like nothing, beside Pods that nothing reaches',
       [
         ...WEB,
-        ...WORKER,
+        ...app('worker', { ports: [{ containerPort: 9000 }] }),
         service(),
         service({ selector: { app: 'x' }, ports: [{ port: 1 }] }, 'jobs'),
       ],
@@ -348,6 +353,11 @@ describe('what may be a mistake is only a finding', () => {
       'Pods that another Service reaches',
       [...WEB, service(), selecting({ app: 'wbe' }, 'admin')],
       'have app=web.',
+    ],
+    [
+      'a leftover Service beside a worker that has no port',
+      [...WEB, ...WORKER, service(), selecting({ app: 'cache' }, 'cache')],
+      'asks for app=cache',
     ],
     [
       'a leftover Service, where all Pods are reached',

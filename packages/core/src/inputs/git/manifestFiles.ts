@@ -30,7 +30,8 @@ export async function manifestFiles(
   { path, recurse, extraPaths = [] }: Folder,
 ): Promise<{ files: string[]; isChart: boolean }> {
   const tree = await git.tree(commit);
-  const allBelow = (entry: string): string[] => tree.get(entry)?.flatMap(allBelow) ?? [entry];
+  const allBelow = (entry: string): string[] =>
+    tree.get(entry)?.flatMap(each => allBelow(each)) ?? [entry];
   const filesOf = (target: string, recursive?: boolean): string[] => {
     const entries = tree.get(target);
     if (!entries) return tree.get(posix.dirname(target))?.includes(target) ? [target] : [];
