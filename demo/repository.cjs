@@ -81,7 +81,8 @@ function createDemoRepository(folder) {
   ]).join('\n');
   const repository = path.join(folder, 'acme/fleet.git');
   const env = { PATH: process.env.PATH };
-  execFileSync('git', ['init', '--quiet', '--bare', '--initial-branch=main', repository], { env });
+  const init = ['-c', 'init.defaultBranch=main', 'init', '--quiet', '--bare', repository];
+  execFileSync('git', init, { env });
   execFileSync('git', ['fast-import', '--quiet', '--force'], { cwd: repository, env, input });
 }
 
