@@ -18,7 +18,7 @@ import {
 
 interface Options extends Caller {
   credentials: BackstageCredentials;
-  /** Asks the policy anew, where `grants` may answer from its cache. */
+  /** Asks the policy again, where `grants` may answer from its cache. */
   freshGrants(): Grants;
 }
 
@@ -152,7 +152,7 @@ export class Viewer {
     return logsRefusal(this.caller, ref, workload);
   }
 
-  /** Asks the policy anew: call it before a write. */
+  /** Asks the policy again: call it before a write. */
   async operateRefusal(ref: string): Promise<string | undefined> {
     const caller = { ...this.caller, grants: this.caller.freshGrants() };
     return (await obstacleToActions(caller, ref))?.reason;

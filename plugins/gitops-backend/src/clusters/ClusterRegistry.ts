@@ -21,7 +21,7 @@ export class ClusterRegistry {
 
   constructor(private readonly fleet: Pick<FleetService, 'addCluster' | 'removeCluster'>) {}
 
-  /** Waits for no server: a cluster that is down is retried for ever. */
+  /** Waits for no server: a cluster that is down is retried until it answers. */
   async add(settings: ClusterSettings, origin: Origin): Promise<void> {
     const { name, environment, namespaces, helmRecords, writeCredential } = settings;
     const { source, credentials } = origin;
