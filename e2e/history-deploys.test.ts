@@ -263,8 +263,6 @@ describe('with Argo CD', () => {
       await eventually(async () => expect((await release('config')).status).toBe('outdated'));
       expect((await release('config')).diagnosis).not.toHaveProperty('lastChange');
 
-      // Nothing prunes it, but Argo CD stops listing it as wanted.
-      await commit({ 'app/map.yaml': null });
       await commit({ 'app/map.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: [' });
       await eventually(async () =>
         expect((await history('config')).entries[0].status).toBe('failing'),

@@ -87,8 +87,10 @@ describe('an MCP client', () => {
     });
   });
 
-  it('is told what is wrong with a ref', async () => {
-    const { content } = await call('alice', 'get-release-diagnosis', { ref: 'web' });
-    expect(content[0].text).toContain('ref: must be cluster:Kind/namespace/name');
+  it('finds a release by its name, and is told when none has that name', async () => {
+    const found = await call('alice', 'get-release-diagnosis', { ref: 'web' });
+    expect(found.structuredContent.release.ref).toBe(REF);
+    const { content } = await call('alice', 'get-release-diagnosis', { ref: 'wbe' });
+    expect(content[0].text).toContain('No release that you may read is named wbe.');
   });
 });

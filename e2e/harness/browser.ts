@@ -66,7 +66,7 @@ export class Visit {
     page.on('websocket', socket =>
       socket.on('framereceived', ({ payload }) => this.signals.push(String(payload))),
     );
-    page.on('pageerror', error => this.errors.push(error.message));
+    page.on('pageerror', error => this.errors.push(error.stack ?? error.message));
     page.on('console', message => {
       if (message.type() !== 'error') return;
       this.errors.push(`${message.text()} (${message.location().url})`);
