@@ -5,7 +5,7 @@ import DialogActions from '@material-ui/core/DialogActions';
 import DialogContent from '@material-ui/core/DialogContent';
 import DialogTitle from '@material-ui/core/DialogTitle';
 import Typography from '@material-ui/core/Typography';
-import { useId, useState } from 'react';
+import { useEffect, useId, useState } from 'react';
 import useAsyncFn from 'react-use/esm/useAsyncFn';
 import useAsyncRetry from 'react-use/esm/useAsyncRetry';
 import { useSWRConfig } from 'swr';
@@ -95,14 +95,10 @@ function Attempt(props: DialogProps & { onReplan(): void }): JSX.Element {
     () => backend.get('/v1/actions/{action}', { path: { action: name }, query: { ref: release } }),
     [backend, name, release],
   );
-  const [run, start] = useAsyncFn(
-    async (confirmed: ActionPlan) => {
-      const result = await backend.run(confirmed);
-      mutate(isLiveKey);
-      return result;
-    },
-    [backend, mutate],
-  );
+  const [run, start] = useAsyncFn((confirmed: ActionPlan) => backend.run(confirmed), [backend]);
+  useEffect(() => {
+    if (run.value) mutate(isLiveKey);
+  }, [run.value, mutate]);
   const offered = plan.value?.refusal || run.value || run.error ? undefined : plan.value;
 
   function body(): JSX.Element {

@@ -43,7 +43,11 @@ function RefreshOnSignal(): null {
       running = false;
     }
     const subscription = signals?.subscribe(SIGNAL_CHANNEL, refresh);
-    return () => subscription?.unsubscribe();
+    return () => {
+      // SWR drops its cache with the page, and throws if it is asked for another round.
+      wanted = false;
+      subscription?.unsubscribe();
+    };
   }, [signals, mutate]);
 
   return null;
