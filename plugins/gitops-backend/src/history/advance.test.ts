@@ -229,6 +229,17 @@ it('records each action once, also during a failure', async () => {
   ]);
 });
 
+it('names who started a deploy, though another status was seen in between', async () => {
+  await store.record(
+    { ...gone(1), action: { action: 'sync', startedBy: 'alice' } },
+    seen(1.1, 'outdated'),
+    seen(1.2, 'healthy', 2),
+    seen(1.3, 'healthy', 3),
+  );
+  const deploys = (await store.entries()).filter(({ type }) => type === 'deploy');
+  expect(deploys.map(({ startedBy }) => startedBy)).toEqual(['alice', undefined]);
+});
+
 describe('flapping', () => {
   const flap = (from, times) =>
     Array.from({ length: times * 2 }, (_, n) => seen(from + n, n % 2 ? 'healthy' : 'failing'));

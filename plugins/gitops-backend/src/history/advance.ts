@@ -85,6 +85,8 @@ function recordAction(timeline: Timeline, { at, action }: Observation): void {
   const key = `${at} ${action?.action}`;
   if (actions.includes(key)) return;
   state.actions = [...actions, key].slice(-ACTIONS_REMEMBERED);
+  const mayDeploy = action && !['suspend', 'terminate'].includes(action.action);
+  state.asked = mayDeploy ? { at, startedBy: action.startedBy } : undefined;
   const { environment } = timeline.newest ?? {};
   timeline.add<Note>({ now: at, at, status, environment }, { type: 'action', ...action });
 }

@@ -122,9 +122,8 @@ function startOf({ timeline, attempt, at }: Step, rollout: Change): number {
 function begin(step: Step, at: number): Deploy {
   const { timeline } = step;
   const { state } = timeline;
-  const asked = timeline.newest?.type === 'action' ? timeline.newest : undefined;
-  const isAsked =
-    asked && step.at - asked.at < ONE_DEPLOY_MS && !/suspend|terminate/.test(asked.action!);
+  const { asked } = state;
+  const isAsked = asked && step.at - asked.at < ONE_DEPLOY_MS;
   const deploy = timeline.add<Deploy>(step, {
     type: 'deploy',
     at,
@@ -137,6 +136,7 @@ function begin(step: Step, at: number): Deploy {
   Object.assign(state, {
     deploySeq: deploy.seq,
     attempt: step.attempt.id ?? '',
+    asked: undefined,
     waitingFor: undefined,
     owners: step.owners,
   });

@@ -107,6 +107,8 @@ export interface SubjectState extends AlarmState {
   evidence?: { seq: number };
   /** The last few, so that a write that is repeated adds none. */
   actions?: string[];
+  /** The last action, until the deploy that it starts is seen. */
+  asked?: { at: number; startedBy: string };
 }
 
 /** A key of fixed length for any texts. */
