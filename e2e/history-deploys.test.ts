@@ -14,7 +14,7 @@ import {
 import { component, type Portal, startPortal } from './harness/portal';
 
 const CHARTS = ['again', 'atomic', 'fixes'];
-const APPS = ['late', 'hook', 'stuck', 'config'];
+const APPS = ['late', 'hook', 'stuck', 'config', 'render'];
 
 let cluster: Cluster;
 let argo: ArgoCd;
@@ -244,6 +244,27 @@ describe('with Argo CD', () => {
     expect(await recorded('stuck', 'action')).toMatchObject([
       { action: 'terminate', startedBy: 'user:default/alice' },
     ]);
+  });
+
+  it.concurrent('a commit that cannot be rendered does not fail the running sync', async () => {
+    const { commit } = await createApp('render');
+    await outcomesBecome('render', 'succeeded');
+    const map = { apiVersion: 'v1', kind: 'ConfigMap', metadata: { name: 'settings' } };
+    await commit({ 'app/map.yaml': map });
+    await outcomesBecome('render', 'succeeded', 'succeeded');
+    const slow = await commit({ 'app/map.yaml': null, ...web('2'), ...hook('job:slow-15') });
+    await outcomesBecome('render', 'succeeded', 'succeeded', 'running');
+    await commit({ 'app/broken.yaml': 'apiVersion: v1\nkind: ConfigMap\nmetadata: [' });
+    await eventually(async () => expect(await recorded('render', 'incident')).not.toEqual([]));
+    await outcomesBecome('render', 'succeeded', 'succeeded', 'succeeded');
+    await commit({ 'app/broken.yaml': null });
+    await eventually(async () =>
+      expect((await history('render')).entries[0].status).not.toBe('failing'),
+    );
+
+    const deploys = await outcomesBecome('render', 'succeeded', 'succeeded', 'succeeded');
+    expect(deploys[2].revision).toBe(slow);
+    expect((await recorded('render', 'incident')).filter(({ deployId }) => deployId)).toEqual([]);
   });
 
   it.concurrent(

@@ -32,6 +32,8 @@ export interface Facts
   /** What is being deployed, or else what runs. */
   revision?: string;
   running?: string;
+  /** The tool cannot read or render its source, so it does not know what to deploy next. */
+  isWantedUnknown?: boolean;
   /** What the latest rollout changed. */
   fields?: FieldChange[];
   chartVersion?: string;
@@ -58,6 +60,7 @@ export function factsOf(
     ...recipientsOf(context, report, slice),
     revision: revisionOf(report),
     running: report.revision.running,
+    isWantedUnknown: !report.revision.wanted && (status === 'failing' || status === 'outdated'),
     fields: changedFields[slices.indexOf(report) + 1].slice(0, 50),
     chartVersion: report.chart?.version,
     images: report.images.slice(0, 20),
@@ -77,7 +80,9 @@ function revisionOf({
   const isUnsettled = status === 'progressing' || status === 'failing';
   if (!isUnsettled || attempt.phase === 'rolled-back') return running ?? wanted;
   // A newer commit may be waiting behind this attempt.
-  const isBehind = wanted && attempt.phase !== 'succeeded' && !attempt.revisions.includes(wanted);
+  const isBehind = wanted
+    ? attempt.phase !== 'succeeded' && !attempt.revisions.includes(wanted)
+    : attempt.phase === 'running';
   return (isBehind ? attempt.revisions[0] : undefined) ?? wanted ?? running;
 }
 

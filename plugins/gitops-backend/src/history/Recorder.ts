@@ -107,8 +107,8 @@ export class Recorder {
   }
 
   /** Records what somebody has asked for in the portal. */
-  recordAction(ref: string, action: ActionName, startedBy: string): void {
-    this.buffer.push({ ...this.stamp({ ref }), view: {}, action: { action, startedBy } });
+  recordAction(ref: string, action: ActionName, startedBy: string, at: number): void {
+    this.buffer.push({ ...this.stamp({ ref }), at, view: {}, action: { action, startedBy } });
     this.buffer.flush();
   }
 

@@ -122,6 +122,50 @@ describe('a deploy', () => {
     expect(store.titles()).toEqual([expect.stringContaining('stopped before it finished')]);
   });
 
+  it.each([
+    ['its own objects', 'fingerprint-2'],
+    ['also the object that it left unpruned', 'fingerprint-1'],
+  ])(
+    'is not failed by a later commit that cannot be rendered, with %s listed',
+    async (_, listed) => {
+      const broken = phase => ({
+        phase,
+        fingerprint: listed,
+        isWantedUnknown: true,
+        workloads: 'ready',
+        causes: [cause({ id: 'render', chain: [REF] })],
+        appliedObjectCauses: [],
+      });
+      await store.record(
+        seen(1, 'progressing', 2),
+        seen(2, 'failing', 2, broken('running')),
+        seen(3, 'failing', 2, broken('pending')),
+        seen(4, 'healthy', 2),
+      );
+      expect(await story()).toEqual(['v2 succeeded', 'v2 failing', 'v2 healthy']);
+      expect((await incidents())[0].deploySeq).toBeUndefined();
+    },
+  );
+
+  it('is one, though it rolls out while a later commit cannot be rendered', async () => {
+    const broken = { isWantedUnknown: true, workloads: 'ready', appliedObjectCauses: [] };
+    await store.record(
+      seen(1, 'failing', 2, { ...broken, fingerprint: 'with leftovers', ...rollout(1, '1 to 2') }),
+      seen(4, 'healthy', 2, rollout(1, '1 to 2')),
+      seen(9, 'healthy', 3),
+    );
+    expect(await story()).toEqual(['v2 succeeded', 'v2 failing', 'v2 healthy', 'v3 succeeded']);
+  });
+
+  it('is failed by its own hook, though a later commit cannot be rendered', async () => {
+    const causes = [cause({ id: 'hook', chain: [REF, 'prod:Job/shop/migrate'] })];
+    await store.record(
+      seen(1, 'progressing', 2),
+      seen(2, 'failing', 2, { phase: 'running', isWantedUnknown: true, causes }),
+    );
+    expect(await story()).toEqual(['v2 failed', 'v2 failing']);
+  });
+
   it('waits for its own description', async () => {
     await store.record(
       seen(1, 'healthy', 2, rollout(1, '1 to 2')),
@@ -235,6 +279,18 @@ it('names who started a deploy, though another status was seen in between', asyn
     seen(1.1, 'outdated'),
     seen(1.2, 'healthy', 2),
     seen(1.3, 'healthy', 3),
+  );
+  const deploys = (await store.entries()).filter(({ type }) => type === 'deploy');
+  expect(deploys.map(({ startedBy }) => startedBy)).toEqual(['alice', undefined]);
+});
+
+it('names who started a deploy that was recorded before their action', async () => {
+  const sync = (minute, startedBy) => ({ ...gone(minute), action: { action: 'sync', startedBy } });
+  await store.record(
+    seen(1.1, 'healthy', 2),
+    sync(1, 'alice'),
+    seen(1.2, 'healthy', 3),
+    sync(1.3, 'bob'),
   );
   const deploys = (await store.entries()).filter(({ type }) => type === 'deploy');
   expect(deploys.map(({ startedBy }) => startedBy)).toEqual(['alice', undefined]);

@@ -86,7 +86,11 @@ function recordAction(timeline: Timeline, { at, action }: Observation): void {
   if (actions.includes(key)) return;
   state.actions = [...actions, key].slice(-ACTIONS_REMEMBERED);
   const mayDeploy = action && !['suspend', 'terminate'].includes(action.action);
-  state.asked = mayDeploy ? { at, startedBy: action.startedBy } : undefined;
+  const deploy = timeline.deploy(state.deploySeq);
+  state.asked = undefined;
+  // The deploy may be seen before the cluster has answered the request.
+  if (mayDeploy && deploy && deploy.recordedAt >= at) deploy.startedBy ??= action.startedBy;
+  else if (mayDeploy) state.asked = { at, startedBy: action.startedBy };
   const { environment } = timeline.newest ?? {};
   timeline.add<Note>({ now: at, at, status, environment }, { type: 'action', ...action });
 }

@@ -10,9 +10,12 @@ const ONE_DEPLOY_MS = 60_000;
 
 /** @param mayBegin - False for a first observation of something that was there before the portal. */
 export function trackDeploy(step: Step, mayBegin: boolean): void {
-  const { timeline, attempt, fingerprint } = step;
+  const { timeline, attempt } = step;
   const { state } = timeline;
   const rollout = newRollout(step);
+  // While Argo CD cannot render, it also lists the objects that earlier syncs left unpruned.
+  if (step.isWantedUnknown && !rollout) step.fingerprint = undefined;
+  const { fingerprint } = step;
   const rolledBack = attempt.phase === 'rolled-back';
   let deploy = timeline.deploy(state.deploySeq);
   // Its objects go one by one, which is no deploy.
@@ -35,7 +38,7 @@ export function trackDeploy(step: Step, mayBegin: boolean): void {
     !rollout &&
     !state.attemptRunning &&
     !hasNewImages;
-  const isKnown = state.fingerprint !== undefined || state.status === 'unknown';
+  const isKnown = Boolean(state.fingerprint ?? rollout) || state.status === 'unknown';
   const changed =
     isKnown && !isUnapplied && Boolean(fingerprint && fingerprint !== state.fingerprint);
   const continues = isSameDeploy(step, deploy);
@@ -56,6 +59,7 @@ export function trackDeploy(step: Step, mayBegin: boolean): void {
 
   if (!isUnapplied || state.fingerprint === undefined)
     state.fingerprint = fingerprint ?? state.fingerprint;
+  if (step.isWantedUnknown && rollout) state.fingerprint = undefined;
   if (!isUnapplied) state.chartVersion = step.chartVersion;
   state.lastChange = rollout ?? state.lastChange ?? step.lastChange;
   state.attempt ??= attempt.id ?? '';

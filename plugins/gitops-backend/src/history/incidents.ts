@@ -174,7 +174,11 @@ function blame(step: Step, causes: StoredCause[]): Deploy | undefined {
   const isUnfinished = last?.outcome === 'running' || last?.outcome === 'failed';
   const isItsAttempt =
     /^(running|failed)$/.test(attempt.phase) && (attempt.id ?? '') === state.attempt;
-  if (own.length > inObjects.length && isUnfinished && isItsAttempt) return last;
+  // A running sync has its manifests already, so what cannot be rendered is a later commit.
+  const isOfLaterCommit = ({ chain }: StoredCause): boolean =>
+    Boolean(step.isWantedUnknown) && attempt.phase === 'running' && chain.length === 1;
+  const failsAttempt = own.some(cause => !inObjects.includes(cause) && !isOfLaterCommit(cause));
+  if (failsAttempt && isUnfinished && isItsAttempt) return last;
 
   const change = timeline.deploy(state.changeSeq);
   if (!change || inObjects.length === 0) return undefined;

@@ -7,7 +7,12 @@ import type { PluginContext } from '../context';
 
 export type OperationsContext = Pick<PluginContext, 'auth' | 'clusters' | 'fleet' | 'releases'>;
 
-export type ActionListener = (ref: string, action: ActionName, user: string) => void;
+export type ActionListener = (
+  ref: string,
+  action: ActionName,
+  user: string,
+  askedAt: number,
+) => void;
 
 const DUMP = 'This cluster is loaded from a dump, so actions cannot run on it.';
 
@@ -36,9 +41,10 @@ export class Operations {
     const refused = (message: string): ActionResult => ({ outcome: 'refused', message });
     const request = await this.authorize(viewer, action, ref);
     if (!request) return refused(DUMP);
+    const askedAt = Date.now();
     const answer = await this.context.fleet.runAction(request, token);
     if ('error' in answer) return refused(refusalOf(answer.error));
-    if (answer.value.outcome === 'started') this.onStarted(ref, action, request.user);
+    if (answer.value.outcome === 'started') this.onStarted(ref, action, request.user, askedAt);
     return answer.value;
   }
 

@@ -64,7 +64,7 @@ it('writes, and records who did what', async () => {
   const { auditor, event, writer, suspend } = setUp();
   expect(await suspend()).toMatchObject({ status: 200, body: { outcome: 'started' } });
   expect(onStarted.mock.calls).toEqual([
-    [expect.any(String), 'suspend', expect.stringMatching(/^user:/)],
+    [expect.any(String), 'suspend', expect.stringMatching(/^user:/), expect.any(Number)],
   ]);
   expect(writer.mergePatch).toHaveBeenCalledWith(expect.objectContaining({ name: 'shop' }), {
     metadata: { resourceVersion: '7' },
