@@ -47,6 +47,11 @@ paths:
           description: Leave the runs of CronJobs out of the verdict, as the deploy gate does.
           schema: { type: boolean, default: false }
         - $ref: '#/components/parameters/logLines'
+        - name: limit
+          in: query
+          description: How many releases a page has.
+          schema: { type: integer, minimum: 1, maximum: 200, default: 200 }
+        - $ref: '#/components/parameters/cursor'
       responses:
         '200':
           description: If the entity claims no release, `noMatch` says why.
@@ -1096,7 +1101,7 @@ components:
         owner: { type: string }
     CauseOverview:
       type: object
-      description: A cause across all releases. It is the same in every answer, whatever the filter.
+      description: A cause across all releases. Its counts are the same for every caller and filter.
       required: [status, clusters, count, waiting]
       properties:
         status: { $ref: '#/components/schemas/Status' }
@@ -1111,7 +1116,9 @@ components:
           required: [count, releases]
           properties:
             count: { type: integer }
-            releases: { $ref: '#/components/schemas/Strings', description: The first 20. }
+            releases:
+              $ref: '#/components/schemas/Strings'
+              description: Of the first 20, those whose names the caller may see.
         replicas:
           type: object
           description: Present where the cause is in one workload.
@@ -1335,19 +1342,26 @@ components:
       allOf:
         - $ref: '#/components/schemas/Stages'
         - type: object
-          required: [entityRef, status, releases, findings, clusters, warnings]
+          required: [entityRef, status, counts, releases, findings, clusters, warnings]
           properties:
             entityRef: { type: string }
             status:
               $ref: '#/components/schemas/Status'
-              description: The worst status of its releases, or `unknown` if it has none.
+              description: The worst status of its releases on all pages, or `unknown` if it has none.
+            counts:
+              type: object
+              description: By status, its releases on all pages.
+              additionalProperties: { type: integer }
             releases:
               type: array
-              description: The worst 200, in the order of the environments.
+              description: >-
+                One page, in the order of the environments. The first page has the worst releases.
+                `findings`, `order` and `teardown` are of this page.
               items: { $ref: '#/components/schemas/PortalRelease' }
             omitted:
               type: integer
-              description: How many releases are left out. They count in `status`.
+              description: How many releases are on other pages, earlier or later.
+            nextCursor: { type: string }
             findings: { type: array, items: { $ref: '#/components/schemas/Finding' } }
             clusters:
               type: array

@@ -551,7 +551,7 @@ export type Claimant = {
     owner?: string;
 };
 
-/** A cause across all releases. It is the same in every answer, whatever the filter. */
+/** A cause across all releases. Its counts are the same for every caller and filter. */
 export type CauseOverview = {
     status: Status;
     impact?: Impact;
@@ -562,7 +562,7 @@ export type CauseOverview = {
     /** The releases that only wait for it. */
     waiting: {
         count: number;
-        /** The first 20. */
+        /** Of the first 20, those whose names the caller may see. */
         releases: Strings;
     };
     /** Present where the cause is in one workload. */
@@ -747,12 +747,17 @@ export type HistoryEntry = {
 
 export type EntityResponse = Stages & {
     entityRef: string;
-    /** The worst status of its releases, or `unknown` if it has none. */
+    /** The worst status of its releases on all pages, or `unknown` if it has none. */
     status: Status;
-    /** The worst 200, in the order of the environments. */
+    /** By status, its releases on all pages. */
+    counts: {
+        [key: string]: number;
+    };
+    /** One page, in the order of the environments. The first page has the worst releases. `findings`, `order` and `teardown` are of this page. */
     releases: PortalRelease[];
-    /** How many releases are left out. They count in `status`. */
+    /** How many releases are on other pages, earlier or later. */
     omitted?: number;
+    nextCursor?: string;
     findings: Finding[];
     /** Every cluster that was searched, in the order of the environments. */
     clusters: PortalCluster[];
@@ -1180,6 +1185,10 @@ export interface operations {
                 ignoreScheduledRuns?: boolean;
                 /** Read the logs that the causes name from the cluster, to give each its `logLine`. */
                 logLines?: components["parameters"]["logLines"];
+                /** How many releases a page has. */
+                limit?: number;
+                /** The `nextCursor` of the page before. */
+                cursor?: components["parameters"]["cursor"];
             };
             header?: never;
             path: {

@@ -40,12 +40,10 @@ function registerEntityHealth({ actionsRegistry, access, queries }: Context): vo
     action: async ({ input, credentials }) => {
       const answer = await queries.entity(access.viewer(credentials), toEntity(input.entity), {
         logLines: true,
+        limit: MAX_RELEASES,
       });
-      const releases = [...answer.releases]
-        .sort((a, b) => compareStatus(a.status, b.status))
-        .slice(0, MAX_RELEASES);
-      const omitted = (answer.omitted ?? 0) + answer.releases.length - releases.length;
-      return { output: { ...answer, releases, omitted } };
+      answer.releases.sort((a, b) => compareStatus(a.status, b.status));
+      return { output: { omitted: 0, ...answer } };
     },
   });
 }

@@ -163,6 +163,41 @@ describe("an entity's answer", () => {
     expect(releases.map(({ name }) => name)).toContain('z-last');
   });
 
+  it('pages the worst first, and gives the status and counts of all on every page', async () => {
+    const crashing = workload('z/z', { crashes: true });
+    const children = [...'edcba'].map(name => application(name, []));
+    children.push(application('z', crashing));
+    const { queries, viewer } = await servicesWith({
+      clusters: { production: [...crashing, ...children] },
+      entities: [component('all', { 'argocd/project-name': 'default' })],
+    });
+    const pages: string[][] = [];
+    let cursor: string | undefined;
+    do {
+      const answer = await queries.entity(viewer, 'component:default/all', { limit: 4, cursor });
+      expect(answer).toMatchObject({
+        status: 'failing',
+        counts: { failing: 1, healthy: 5 },
+        omitted: 6 - answer.releases.length,
+      });
+      pages.push(answer.releases.map(({ name }) => name));
+      cursor = answer.nextCursor;
+    } while (cursor);
+    expect(pages).toEqual([[...'abcz'], [...'de']]);
+  });
+
+  it("does not count another team's slice against the releases on other pages", async () => {
+    const { queries, viewer } = await servicesWith({
+      clusters: { production: CLUSTERS.production, staging: CLUSTERS.production },
+      entities: ENTITIES,
+    });
+    expect(await queries.entity(viewer, 'component:default/blog', { limit: 1 })).toMatchObject({
+      status: 'healthy',
+      counts: { failing: 0, healthy: 2 },
+      omitted: 1,
+    });
+  });
+
   it("links to the operator's UI, a cluster's own before the general one", async () => {
     const link = (host: string) => ({
       argocd: { title: host, url: `https://${host}/applications/{namespace}/{name}?c={cluster}` },

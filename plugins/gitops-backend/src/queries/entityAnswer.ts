@@ -5,21 +5,20 @@ import {
   type EntityResponse,
   type NoMatch,
   type PortalCluster,
-  type Status,
 } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import type { ClaimingEntity } from '../claims/ClaimingEntity';
 import { nearestNames } from '../claims/nearestNames';
 import type { ReleaseScope } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
+import { countByStatus } from './countByStatus';
+import { entityPage } from './entityPage';
 import { entityWarnings } from './entityWarnings';
 import { entityReleases } from './entityReleases';
 import { deployOrder } from './environments';
-import { sortKey, takePage } from './paging';
 import type { Presenter } from './Presenter';
 import type { EntityOptions, Sources } from './types';
 
-const MAX_RELEASES = 200;
 const NEAREST_ASKED_ABOUT = 50;
 const NEAREST_SHOWN = 5;
 
@@ -33,9 +32,9 @@ export async function entityAnswer(
   const { fleet, settings } = sources;
   const { entity, members, ...claimed } = await entityReleases(sources, viewer, entityRef);
   const targets = await narrowed(sources, claimed.targets, options);
-  const shown = await worstOf(sources, targets, options);
+  const { page, nextCursor, others } = await entityPage(sources, targets, options);
   const { ignoreScheduledRuns, logLines } = options;
-  const details = await fleet.details(shown, { ignoreScheduledRuns });
+  const details = await fleet.details(page, { ignoreScheduledRuns });
   const { reports, overviews, findings, clusters: freshness, ...stages } = details;
   const releases = await presenter.releases(viewer, reports, {
     withCommits: true,
@@ -52,19 +51,22 @@ export async function entityAnswer(
   const claimedRefs = new Set(claimed.targets.map(({ ref }) => ref));
   const { warnings, isIncomplete } = await entityWarnings(sources, members, searched, claimedRefs);
   const unmatched = unmatchedParts(sources, members.slice(1), claimedRefs);
-  const statuses: Status[] = releases.map(release => release.status);
-  if (isIncomplete || releases.length === 0) statuses.push('unknown');
+  const counts = countByStatus(others.concat(releases.map(({ status }) => status)));
+  const statuses = STATUSES.filter(status => counts[status] > 0);
+  const isEmpty = statuses.length === 0;
+  if (isIncomplete || isEmpty) statuses.push('unknown');
 
   return {
     entityRef,
     status: worstStatus(statuses),
+    counts,
     releases,
-    ...(shown.length < targets.length && { omitted: targets.length - shown.length }),
+    ...(others.length > 0 && { omitted: others.length, nextCursor }),
     findings: await presenter.findings(viewer, findings),
     ...stages,
     clusters,
     ...(unmatched.length > 0 && { unmatched }),
-    ...(releases.length === 0 && { noMatch: await noMatch(sources, viewer, entity, searched) }),
+    ...(isEmpty && { noMatch: await noMatch(sources, viewer, entity, searched) }),
     warnings: [...claimed.warnings, ...warnings],
   };
 }
@@ -100,20 +102,6 @@ async function narrowed(
     if (isIn([cluster, destination], environment, options)) kept.push(target);
   });
   return kept;
-}
-
-async function worstOf(
-  { fleet }: Sources,
-  targets: ReleaseScope[],
-  { ignoreScheduledRuns }: EntityOptions,
-): Promise<ReleaseScope[]> {
-  if (targets.length <= MAX_RELEASES) return targets;
-  const statuses = await fleet.statuses(targets, { ignoreScheduledRuns });
-  const ranked = targets.flatMap((target, index) => {
-    const status = statuses[index];
-    return status ? { target, key: sortKey([STATUSES.indexOf(status)], target.ref) } : [];
-  });
-  return takePage(ranked, { limit: MAX_RELEASES }).page.map(({ target }) => target);
 }
 
 async function noMatch(

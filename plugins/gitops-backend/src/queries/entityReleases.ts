@@ -5,6 +5,7 @@ import type { Viewer } from '../access/Viewer';
 import type { ClaimingEntity } from '../claims/ClaimingEntity';
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
 import type { ReleaseScope } from '../claims/types';
+import { nameFirst } from './entityPage';
 import type { Sources } from './types';
 
 export interface EntityReleases {
@@ -39,7 +40,10 @@ export async function entityReleases(
     warnings.push(`Some of what belongs to ${entityRef} is left out, since you may not read it.`);
   }
   const scopes = await claims.claimedBy(members);
-  const targets = [...scopes].map(([ref, scope]) => ({ ref, ...scope }));
+  const targets = [...scopes]
+    .map(([ref, scope]) => ({ key: nameFirst(ref), target: { ref, ...scope } }))
+    .sort((a, b) => (a.key < b.key ? -1 : 1))
+    .map(({ target }) => target);
   return { entity, members, targets, warnings };
 }
 
