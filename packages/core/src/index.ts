@@ -10,6 +10,7 @@ export * from './model';
 
 export { compareEnvironments } from './fleet/compareEnvironments';
 export { Fleet, type FleetOptions } from './fleet/Fleet';
+export type { FleetReader } from './fleet/FleetReader';
 export type { ReleaseIdentity } from './fleet/identity';
 export type { ReleaseBrief } from './fleet/report';
 export type { ReportScope } from './fleet/scope';

@@ -56,30 +56,38 @@ export const gitopsPlugin = createBackendPlugin({
         if (settings.writes.enabled && !settings.permissionsEnabled) {
           logger.warn('gitopsHealth.writes.enabled has no effect until permission.enabled is true');
         }
-        const fleet = await openFleet(settings, extensions);
-        const context = {
-          ...backstage,
-          ...(await createServices({ ...backstage, settings, fleet })),
-        };
-        permissionsRegistry.addPermissions(gitopsPermissions);
+        const { grace, conditions } = settings;
+        const fleet = await openFleet({ grace, conditions, extensions }, logger);
+        lifecycle.addShutdownHook(() => fleet.stop());
+        try {
+          const context = {
+            ...backstage,
+            ...(await createServices({ ...backstage, settings, fleet })),
+          };
+          permissionsRegistry.addPermissions(gitopsPermissions);
 
-        const router = createApiRouter(Object.keys(context.tools));
-        addQueryRoutes(router, context);
-        const { database, recorder, history } = await setUpHistory(context, router);
-        addOperationRoutes(router, context, (...action) => recorder.recordAction(...action));
-        await startNotifications(context, database);
-        httpRouter.use(router);
-        registerMcpActions(context);
-        registerHistoryActions(context, history);
-        registerMetrics(context);
+          const router = createApiRouter(Object.keys(context.tools));
+          addQueryRoutes(router, context);
+          const { database, recorder, history } = await setUpHistory(context, router);
+          addOperationRoutes(router, context, (...action) => recorder.recordAction(...action));
+          await startNotifications(context, database);
+          httpRouter.use(router);
+          registerMcpActions(context);
+          registerHistoryActions(context, history);
+          registerMetrics(context);
 
-        const signal = new ChangeSignal(signals, logger);
-        context.releases.onChange(() => signal.raise());
-        context.claims.onChange(() => signal.raise());
-        context.commits.onChange(() => signal.raise());
-        lifecycle.addShutdownHook(() => signal.stop());
+          const signal = new ChangeSignal(signals, logger);
+          context.releases.onChange(() => signal.raise());
+          context.claims.onChange(() => signal.raise());
+          context.commits.onChange(() => signal.raise());
+          lifecycle.addShutdownHook(() => signal.stop());
 
-        await startReading(context);
+          await startReading(context);
+        } catch (error) {
+          // A backend may go on without a plugin that failed to start.
+          await fleet.stop();
+          throw error;
+        }
       },
     });
   },

@@ -17,14 +17,8 @@ interface Options extends Pick<PluginContext, Needed> {
 export async function startReading(options: Options): Promise<void> {
   const { settings, fleet, clusters, catalog, scheduler } = options;
   const stopping = new AbortController();
-  options.lifecycle.addShutdownHook(async () => {
-    stopping.abort();
-    await fleet.stop();
-  });
-  await addConfiguredClusters(settings.clusters, options).catch(async error => {
-    await fleet.stop();
-    throw error;
-  });
+  options.lifecycle.addShutdownHook(() => stopping.abort());
+  await addConfiguredClusters(settings.clusters, options);
   await fleet.settle();
   await fleet.start();
 

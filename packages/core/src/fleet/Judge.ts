@@ -1,6 +1,8 @@
 import { assess, type Assessment } from '../diagnosis/assess';
 import { Releases, type Judged } from '../diagnosis/Releases';
+import { staleProblem } from '../health/unseen';
 import { releaseKey, releaseOfKey } from '../store/indexKeys';
+import { clusterOf } from '../store/record';
 import type { Settings } from '../store/settings';
 import { coverageKey, Store } from '../store/Store';
 import { View } from '../store/View';
@@ -12,7 +14,7 @@ import { namespacesOf } from './identity';
 import { indexKeys } from './indexKeys';
 import type { Registry } from './Registry';
 import { searchTextOf } from './search';
-import { unjudgeable } from './unjudgeable';
+import { standIn, unjudgeable } from './unjudgeable';
 
 const BATCH_MS = 5;
 
@@ -102,8 +104,9 @@ export class Judge {
   }
 
   private markDue(ref: string): void {
-    const cluster = ref.slice(0, ref.indexOf(':'));
-    if (this.store.clusters.get(cluster)?.listed === false) {
+    const cluster = clusterOf(ref);
+    const state = this.store.clusters.get(cluster);
+    if (state?.listed === false && !state.lastKnown.has(ref)) {
       this.early.add(cluster, ref);
       return;
     }
@@ -130,10 +133,14 @@ export class Judge {
   }
 
   private assess(ref: string): (Assessment & Pick<Judged, 'searchText'>) | undefined {
-    const cluster = ref.slice(0, ref.indexOf(':'));
+    const cluster = clusterOf(ref);
     const view = this.viewOf(cluster);
     let assessment: ReturnType<Judge['assess']>;
-    if (this.store.count(releaseKey(ref)) > 0) {
+    const state = this.store.clusters.get(cluster);
+    if (state?.lastKnown.has(ref) && (view.isUnreachable(cluster) || !state.listed)) {
+      assessment = standIn(this.registry, view, ref, staleProblem(view, cluster));
+    } else if (this.store.count(releaseKey(ref)) > 0) {
+      state?.lastKnown.delete(ref);
       try {
         const release = this.registry.describe(view, ref);
         // Read through the view, so that a change of their annotations renews the release's identity.
@@ -147,6 +154,7 @@ export class Judge {
         assessment = unjudgeable(this.registry, view, ref, error as Error);
       }
     } else {
+      state?.lastKnown.delete(ref);
       const found = this.registry.resolve(ref);
       const why = found && view.whyUnreadable(found.id);
       if (why) assessment = unjudgeable(this.registry, view, ref, new InputError(why));

@@ -7,7 +7,7 @@ import type { View } from '../store/View';
 import { compareText, groupBy } from '../util/collections';
 import { isoTime } from '../util/words';
 import { failedTools } from './contain';
-import type { Sources } from './search';
+import type { FleetState } from './FleetState';
 
 export function freshnessOf(view: View, cluster: ClusterState): ClusterFreshness {
   const { name, environment, frozenAt } = cluster.info;
@@ -41,7 +41,7 @@ function toGap(view: View, cluster: string, coverage: KindCoverage): CoverageGap
 
 export function clusterReportOf(
   view: View,
-  { registry, store, releases }: Sources,
+  { registry, store, releases }: FleetState,
   cluster: ClusterState,
 ): ClusterReport {
   const own = [...releases.all()]

@@ -7,7 +7,7 @@ import { releaseKey } from '../store/indexKeys';
 import { isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { present } from '../util/collections';
-import type { Sources } from './search';
+import type { FleetState } from './FleetState';
 
 /** The objects of the release itself: its own or Helm's records, its sources, and its members down to Pods. */
 export function ownRecords(view: View, { release }: Judged): Set<ObjectRecord> {
@@ -22,7 +22,7 @@ export function ownRecords(view: View, { release }: Judged): Set<ObjectRecord> {
 /** Every object that a release's verdict rests on, closed over the releases among them. */
 export function involvedRecords(
   viewOf: (cluster: string) => View,
-  { registry, store, releases }: Sources,
+  { registry, store, releases }: FleetState,
   start: string[],
 ): ObjectRecord[] {
   const refs = new Set(start);

@@ -4,7 +4,7 @@ import type { Releases } from '../diagnosis/Releases';
 import { impactOf, type Link } from '../diagnosis/verdict';
 import { compareImpact, worstStatus, type CauseOverview } from '../model';
 import { groupBy, memoize, present, unique } from '../util/collections';
-import type { Judge } from './Judge';
+import type { FleetState } from './FleetState';
 import { previousPods } from './previousPods';
 
 const WAITING_NAMED = 20;
@@ -13,16 +13,16 @@ const linksById = memoize((links: readonly Link[]) => groupBy(links, ({ id }) =>
 /** A cluster's outage affects thousands, and every page asks about it. */
 const known = new WeakMap<readonly string[], { overview: CauseOverview; own: Link[] }>();
 
-export function overviewOf(judge: Judge, causeId: string): CauseOverview | undefined {
-  const refs = judge.releases.affectedBy(causeId);
+export function overviewOf(state: FleetState, causeId: string): CauseOverview | undefined {
+  const refs = state.releases.affectedBy(causeId);
   if (refs.length === 0) return undefined;
-  const summed = known.get(refs) ?? sumUp(judge.releases, causeId, refs);
+  const summed = known.get(refs) ?? sumUp(state.releases, causeId, refs);
   known.set(refs, summed);
   const { overview, own } = summed;
   return {
     ...overview,
-    replicas: replicasOf(judge, own),
-    likelyCause: own[0] && likelyCauseOf(judge.releases, own[0]),
+    replicas: replicasOf(state, own),
+    likelyCause: own[0] && likelyCauseOf(state.releases, own[0]),
   };
 }
 
@@ -54,12 +54,12 @@ function sumUp(
 }
 
 /** Only where one workload has the cause. */
-function replicasOf(judge: Judge, own: Link[]): CauseOverview['replicas'] {
+function replicasOf(state: FleetState, own: Link[]): CauseOverview['replicas'] {
   const effect = own[0]?.problem.effect;
   if (!effect?.member || !('replicas' in effect) || !effect.replicas) return undefined;
   if (own.some(({ problem }) => problem.effect.member !== effect.member)) return undefined;
-  const workload = judge.store.get(effect.member);
-  const previous = workload ? previousPods(judge.viewOf(workload.cluster), workload).ready : 0;
+  const workload = state.store.get(effect.member);
+  const previous = workload ? previousPods(state.viewOf(workload.cluster), workload).ready : 0;
   const { ready, wanted } = effect.replicas;
   return { ready, wanted, previous: Math.min(previous, ready) };
 }

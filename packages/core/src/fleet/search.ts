@@ -1,7 +1,6 @@
 // From what an alert or a catalog entity says, to releases.
 import { hasSucceeded } from '../diagnosis/blame';
 import { imagesOf, ownMembers, recordsOf } from '../diagnosis/changes';
-import type { Releases } from '../diagnosis/Releases';
 import { podsOf, revisionsOf } from '../diagnosis/rollouts';
 import { POD } from '../kinds/pods';
 import { isWorkload } from '../kinds/workloads';
@@ -21,8 +20,8 @@ import type { Store } from '../store/Store';
 import type { View } from '../store/View';
 import { compareText, groupBy, maxBy, present, unique, uniqueBy } from '../util/collections';
 import { matchesSelector, type Selector } from '../util/selector';
+import type { FleetState } from './FleetState';
 import { isSelectable, selectableLabels } from './indexKeys';
-import type { Registry } from './Registry';
 
 /** A release, or the workloads of it that were selected. @public */
 export interface ReleaseScope {
@@ -36,12 +35,6 @@ export interface PodMatch {
   workload: string;
   /** No Pod has that name now, and the workload's name fits it. */
   isGuess: boolean;
-}
-
-export interface Sources {
-  registry: Registry;
-  store: Store;
-  releases: Releases;
 }
 
 const MAX_OWNER_DEPTH = 8;
@@ -90,12 +83,12 @@ export function searchTextOf(view: View, release: Release): string {
   ]);
 }
 
-function podsNamed(sources: Sources, text: string): PodMatch[] {
+function podsNamed(sources: FleetState, text: string): PodMatch[] {
   return findByPod(sources, { pod: text.split('/').at(-1) ?? '' });
 }
 
 export function workloadsMatching(
-  sources: Sources,
+  sources: FleetState,
   view: View,
   release: Release,
   text: string,
@@ -109,7 +102,7 @@ export function workloadsMatching(
   return unique([...named.map(refOf), ...pods.map(({ workload }) => workload)]);
 }
 
-export function search(sources: Sources, text: string): string[] {
+export function search(sources: FleetState, text: string): string[] {
   const wanted = text.trim().toLowerCase();
   const found = new Set(podsNamed(sources, wanted).map(({ ref }) => ref));
   if (sources.releases.has(text.trim())) found.add(text.trim());
@@ -132,7 +125,7 @@ export function lineage(store: Store, record: ObjectRecord): string[] {
 
 /** A Pod that has gone is found by its name, which begins with its workload's. A live one rules out such guesses. */
 export function findByPod(
-  { store, releases }: Sources,
+  { store, releases }: FleetState,
   query: { cluster?: string; namespace?: string; pod: string },
 ): PodMatch[] {
   const holdings = (record: ObjectRecord): Omit<PodMatch, 'isGuess'>[] =>
@@ -178,7 +171,7 @@ function candidates(store: Store, selector: Selector, cluster?: string): ObjectR
 }
 
 export function select(
-  { store, releases }: Sources,
+  { store, releases }: FleetState,
   { selector, cluster, namespace }: { selector: Selector; cluster?: string; namespace?: string },
 ): ReleaseScope[] {
   const matches = candidates(store, selector, cluster).filter(
@@ -208,7 +201,7 @@ export function select(
 }
 
 export function find(
-  { store, releases }: Sources,
+  { store, releases }: FleetState,
   {
     kind,
     name,

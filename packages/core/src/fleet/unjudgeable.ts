@@ -1,8 +1,9 @@
 import type { Judged } from '../diagnosis/Releases';
 import { reachVerdict } from '../diagnosis/verdict';
-import { problemOf } from '../health/Problem';
+import { problemOf, type Problem } from '../health/Problem';
 import { REASONS } from '../health/reasons';
 import { NOT_VISIBLE } from '../release/Effect';
+import type { Tool } from '../release/Tool';
 import { objectKey } from '../store/record';
 import type { View } from '../store/View';
 import { maskSecrets } from '../util/mask';
@@ -22,6 +23,27 @@ export function unjudgeable(
   ref: string,
   error: Error,
 ): Judged | undefined {
+  const problem = problemOf(REASONS.CannotJudge, {
+    summary: `GitOps Health failed to judge this release: ${gist(maskSecrets(error.message))}.`,
+    advice:
+      ADVICE[error.name] ??
+      'This is a bug in GitOps Health. Please report it, with a dump from "gitops snapshot".',
+  });
+  return standIn(registry, view, ref, problem);
+}
+
+/** For a stand-in: the tool's hooks would expect a release that it has described itself. */
+export function withoutHooks({ name, title, releases }: Tool): Tool {
+  return { name, title, releases, reapply: () => ({}) };
+}
+
+/** A release of which only the name is known. It is `unknown`, and the problem says why. */
+export function standIn(
+  registry: Registry,
+  view: View,
+  ref: string,
+  problem: Problem,
+): Judged | undefined {
   const found = registry.resolve(ref);
   if (!found) return undefined;
   const { tool, kind, id } = found;
@@ -29,8 +51,7 @@ export function unjudgeable(
     searchText: ref.toLowerCase(),
     release: {
       ref,
-      // Its hooks would expect a release that it has described itself.
-      tool: { name: tool.name, title: tool.title, releases: tool.releases, reapply: () => ({}) },
+      tool: withoutHooks(tool),
       id,
       record: view.byKey(objectKey(id)),
       barrier: kind.barrier,
@@ -45,18 +66,7 @@ export function unjudgeable(
       actions: [],
       deletion: 'keeps',
     },
-    problems: [
-      {
-        ...problemOf(REASONS.CannotJudge, {
-          summary: `GitOps Health failed to judge this release: ${gist(maskSecrets(error.message))}.`,
-          advice:
-            ADVICE[error.name] ??
-            'This is a bug in GitOps Health. Please report it, with a dump from "gitops snapshot".',
-        }),
-
-        effect: NOT_VISIBLE,
-      },
-    ],
+    problems: [{ ...problem, effect: NOT_VISIBLE }],
     replicas: [],
     children: [],
     notChecked: [],

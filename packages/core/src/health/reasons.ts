@@ -477,6 +477,13 @@ export const REASONS = defineReasons({
     meaning: 'The watch on a kind is broken, so its objects may be out of date.',
     advice: 'The watch is retried automatically. If this lasts, check the API server.',
   },
+  WatcherLost: {
+    status: 'unknown',
+    meaning:
+      'The thread or backend that watched the cluster has stopped, so what is known of it is stale.',
+    advice:
+      'The cluster is read again automatically. If this lasts, check the logs of the Backstage backend that watches it.',
+  },
   NotReadYet: { status: 'unknown', meaning: 'A kind is still being listed.' },
   NotRead: { status: 'unknown', meaning: 'A kind is not watched, or an object is malformed.' },
   NotInDump: { status: 'unknown', meaning: 'The dump lacks objects that the release needs.' },

@@ -1,3 +1,4 @@
+import { POD } from '../kinds/pods';
 import type { KindCoverage } from '../model';
 import type { ObjectId } from '../store/record';
 import type { View } from '../store/View';
@@ -65,4 +66,14 @@ export function unseenProblem(
         REASONS.NotRead,
         `The ${resource} in ${where} are not watched, so their state is unknown.`,
       );
+}
+
+/** For every release of a cluster, from when its watcher stops until another has read it. */
+export function staleProblem(view: View, cluster: string): Problem {
+  const coverage = view.isUnreachable(cluster) && view.unseen(cluster, POD, '');
+  if (coverage) return unseenProblem(view, { cluster, namespace: '' }, coverage);
+  return problemOf(REASONS.WatcherLost, {
+    summary: `What is known of cluster ${cluster} is stale: its watcher has stopped, and it has not been read again yet.`,
+    shared: { type: 'cluster', name: cluster },
+  });
 }

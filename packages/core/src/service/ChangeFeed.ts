@@ -68,17 +68,31 @@ export class ChangeFeed {
       }
       this.syncedClusters = new Set(synced.map(({ name }) => name));
       if (refs || events.length > 0) {
-        yield { releases: [], removed: [], verdictsChanged: refs !== undefined, events };
+        yield {
+          releases: [],
+          statuses: [],
+          removed: [],
+          verdictsChanged: refs !== undefined,
+          events,
+        };
       }
       waiting.forEach(resolve => resolve());
     }
   }
 
   private describe(refs: string[]): FleetChanges {
-    const changes: FleetChanges = { releases: [], removed: [], verdictsChanged: true, events: [] };
+    const changes: FleetChanges = {
+      releases: [],
+      statuses: [],
+      removed: [],
+      verdictsChanged: true,
+      events: [],
+    };
     for (const ref of refs) {
       const release = this.fleet.identity(ref);
+      const status = this.fleet.status(ref);
       if (release) changes.releases.push(release);
+      else if (status) changes.statuses.push([ref, status]);
       else changes.removed.push(ref);
     }
     return changes;

@@ -29,10 +29,10 @@ export class Clusters {
   ) {}
 
   async add(spec: ClusterSpec, credentials?: CredentialCallback): Promise<AddedCluster> {
-    const { name, environment, source, namespaces, helmRecords, writeCredential } = spec;
+    const { name, environment, source, namespaces, helmRecords, writeCredential, lastKnown } = spec;
     const aliases = [...spec.aliases];
     if (source.type === 'unusable') {
-      const sink = this.fleet.addCluster({ name, environment, aliases });
+      const sink = this.fleet.addCluster({ name, environment, aliases }, lastKnown);
       sink.setConnection('unreachable', source.message);
       sink.markSynced();
       this.onProblem(name, source.message);
@@ -40,7 +40,7 @@ export class Clusters {
       const dump = await readDump([source.path], { kinds: this.fleet.registry.kinds });
       aliases.push(...dump.aliases);
       const frozenAt = source.time ?? dump.time ?? Date.now();
-      await dump.feed(this.fleet.addCluster({ name, environment, aliases, frozenAt }));
+      await dump.feed(this.fleet.addCluster({ name, environment, aliases, frozenAt }, lastKnown));
       this.clients.set(name, { logs: dump });
     } else {
       const read = await connect(source, credentials);
@@ -49,11 +49,15 @@ export class Clusters {
         ? new ClusterClient((await openWriteCredential(writeCredential))(read))
         : reader;
       aliases.push(read.server);
-      const watch = watchCluster(reader, this.fleet.addCluster({ name, environment, aliases }), {
-        namespaces,
-        helmRecords,
-        onProblem: message => this.onProblem(name, message),
-      });
+      const watch = watchCluster(
+        reader,
+        this.fleet.addCluster({ name, environment, aliases }, lastKnown),
+        {
+          namespaces,
+          helmRecords,
+          onProblem: message => this.onProblem(name, message),
+        },
+      );
       this.clients.set(name, { logs: reader, writer, watch });
     }
     return { aliases, writable: this.clients.get(name)?.writer !== undefined };

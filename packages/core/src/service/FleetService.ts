@@ -124,6 +124,8 @@ export interface ClusterSpec {
   namespaces?: string[];
   helmRecords?: boolean | string[];
   writeCredential?: WriteCredential;
+  /** The releases that the reader has from a fleet that died. They are `unknown` until they are read again. */
+  lastKnown?: string[];
 }
 
 /** A `server` takes its credentials from the callback. An `unusable` cluster shows as unreachable. @public */
@@ -147,6 +149,8 @@ export interface AddedCluster {
 /** @public */
 export interface FleetChanges {
   releases: ReleaseIdentity[];
+  /** Of releases that were sent before, and in which nothing else has changed. */
+  statuses: [ref: string, status: Status][];
   removed: string[];
   /** A cluster's connection or coverage may have changed too. False for a batch of events only. */
   verdictsChanged: boolean;

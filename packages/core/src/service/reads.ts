@@ -7,7 +7,7 @@ import {
 } from '../model';
 import { present } from '../util/collections';
 import { pace } from '../util/pace';
-import type { Fleet } from '../fleet/Fleet';
+import type { FleetReader } from '../fleet/FleetReader';
 import type { ReleaseScope } from '../fleet/search';
 import type { FleetService, ObservedRelease, ReleaseQuery, ReportOptions } from './FleetService';
 
@@ -35,7 +35,7 @@ type Reads = Pick<
 >;
 
 /** The calls that answer from memory. */
-export function fleetReads(fleet: Fleet, freshness: () => ClusterFreshness[]): Reads {
+export function fleetReads(fleet: FleetReader, freshness: () => ClusterFreshness[]): Reads {
   const reports = (
     releases: ReleaseScope[],
     options?: ReportOptions,
@@ -132,18 +132,18 @@ async function mapPaced<T, R>(items: readonly T[], step: (item: T) => R): Promis
   return results;
 }
 
-function latestFields(fleet: Fleet, report: ReleaseReport | undefined): FieldChange[] {
+function latestFields(fleet: FleetReader, report: ReleaseReport | undefined): FieldChange[] {
   if (!report?.lastChange) return [];
   const since = Date.parse(report.lastChange.at) - ONE_APPLY_MS;
   return fleet.changedFields(report.ref, since, { slice: report.slice });
 }
 
-function match(fleet: Fleet, query: ReleaseQuery): ReleaseScope[] {
+function match(fleet: FleetReader, query: ReleaseQuery): ReleaseScope[] {
   if (query.type === 'release') return fleet.find(query).map(ref => ({ ref }));
   return (query.clusters ?? [undefined]).flatMap(cluster => fleet.select({ ...query, cluster }));
 }
 
-function findingsOn(fleet: Fleet, releases: ReleaseScope[]): Finding[] {
+function findingsOn(fleet: FleetReader, releases: ReleaseScope[]): Finding[] {
   const byRef = new Map(releases.map(release => [release.ref, release]));
   const concerns = ({ subject, related }: Finding, { ref, slice }: ReleaseScope): boolean => {
     if (!slice) return true;

@@ -14,6 +14,8 @@ export class ClusterState {
   /** Its releases have been judged since. */
   judged = false;
   extent: DumpExtent = {};
+  /** The releases that a watcher knew when it stopped, until they are read again. */
+  readonly lastKnown = new Set<string>();
   readonly skipped = new Map<string, string>();
 
   private readonly kinds = new Map<string, KindCoverage>();

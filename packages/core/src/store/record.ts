@@ -105,6 +105,10 @@ export function refOf(object: Omit<ObjectId, 'group'>): string {
   return formatRef(object);
 }
 
+export function clusterOf(ref: string): string {
+  return ref.slice(0, ref.indexOf(':'));
+}
+
 export function idOf(kind: GroupKind, cluster: string, namespace: string, name: string): ObjectId {
   return { cluster, group: kind.group, kind: kind.kind, namespace, name };
 }

@@ -22,3 +22,9 @@ export const ANNOTATION_PREFIX = 'gitops-health.dev/';
 export const GRACE_ANNOTATION = `${ANNOTATION_PREFIX}grace`;
 /** On the subject of a finding: the rules to silence there, with commas between. */
 export const IGNORE_ANNOTATION = `${ANNOTATION_PREFIX}ignore`;
+
+/** Grace periods that are left out keep their defaults. */
+export function settingsWith(grace: Partial<Settings['grace']> = {}): Settings {
+  const given = Object.entries(grace).filter(([, ms]) => ms !== undefined);
+  return { grace: { ...DEFAULT_SETTINGS.grace, ...Object.fromEntries(given) } };
+}

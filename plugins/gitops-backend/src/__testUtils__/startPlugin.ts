@@ -12,12 +12,7 @@ import { CLUSTERS, GROUPS } from './company';
 import { NOW, type Raw } from './objects';
 import { servedRoutes } from './openApi';
 
-jest.mock('../fleet/openFleet', () => ({
-  openFleet: async (...args: unknown[]) =>
-    require('./remoteFleet').asRemote(
-      await jest.requireActual('../fleet/openFleet').openFleet(...args),
-    ),
-}));
+jest.mock('../fleet/startWorker', () => require('./startWorker'));
 
 export const ACTIONS = '/.backstage/actions/v1/actions';
 export const LOG_LINE = 'panic: cannot reach the queue';

@@ -61,7 +61,13 @@ export class ReleaseMirror {
     }
   }
 
-  private apply({ releases, removed, verdictsChanged, events }: FleetChanges): void {
+  private apply({ statuses, removed, verdictsChanged, events, ...changes }: FleetChanges): void {
+    const releases = changes.releases.concat(
+      statuses.flatMap(([ref, status]) => {
+        const known = this.get(ref);
+        return known ? { ...known, status } : [];
+      }),
+    );
     const refs = [...releases.map(({ ref }) => ref), ...removed];
     for (const ref of refs) {
       this.get(ref)?.children.forEach(child => this.parents.delete(child, ref));

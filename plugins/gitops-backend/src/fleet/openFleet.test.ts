@@ -1,5 +1,9 @@
-import { ConfigReader } from '@backstage/config';
-import { readSettings } from '../config/readSettings';
+import { mockServices } from '@backstage/backend-test-utils';
+import { catalogServiceMock } from '@backstage/plugin-catalog-node/testUtils';
+import { component, ID } from '../__testUtils__/company';
+import { application, workload } from '../__testUtils__/objects';
+import { eventually, startPlugin } from '../__testUtils__/startPlugin';
+import { workers } from '../__testUtils__/startWorker';
 import { openFleet } from './openFleet';
 
 it.each([
@@ -9,6 +13,27 @@ it.each([
     'B of apps/Deployment cannot be used',
   ],
 ])('gives the configured conditions to the fleet, which refuses %j', async (row, message) => {
-  const settings = readSettings(new ConfigReader({ gitopsHealth: { conditions: [row] } }));
-  await expect(openFleet(settings, [])).rejects.toThrow(message);
+  const setup = { grace: {}, conditions: [row], extensions: [] };
+  await expect(openFleet(setup, mockServices.logger.mock())).rejects.toThrow(message);
 });
+
+it('gives the same answers from each new worker', async () => {
+  const web = workload('shop/web', { crashes: true, labels: { [ID]: 'web' } });
+  const plugin = await startPlugin({
+    clusters: { production: [...web, application('web', web)] },
+    gitopsHealth: { git: { enabled: false } },
+    features: [catalogServiceMock.factory({ entities: [component('web', { [ID]: 'web' })] })],
+  });
+  try {
+    const before = await eventually(() => plugin.entity('web'));
+    expect(before.status).toBe('failing');
+    for (let deaths = 0; deaths < 2; deaths++) {
+      const count = workers.length;
+      await workers[count - 1].terminate();
+      expect(await plugin.entity('web')).toEqual(before);
+      expect(workers).toHaveLength(count + 1);
+    }
+  } finally {
+    await plugin.stop();
+  }
+}, 60_000);

@@ -1,22 +1,29 @@
-/* eslint-disable @typescript-eslint/no-restricted-imports -- this file builds the fleet */
-import {
-  loadExtensions,
-  parseConditionRules,
-  Registry,
-  serveFleet,
-  type FleetService,
-} from '@gitops-health/core';
-import type { PluginSettings } from '../config/readSettings';
+import type { LoggerService } from '@backstage/backend-plugin-api';
+import type { FleetService } from '@gitops-health/core';
+import { Supervisor } from './Supervisor';
+import type { FleetSetup } from './threadCalls';
 
-/** The only file that knows where the fleet runs. Extensions are module paths, so any thread can load them. */
-export async function openFleet(
-  { grace, conditions }: PluginSettings,
-  extensions: string[],
-): Promise<FleetService> {
-  const name = 'gitopsHealth.conditions';
-  const registry = new Registry([
-    ...(await loadExtensions(extensions)),
-    { name, conditions: await parseConditionRules(conditions, name) },
-  ]);
-  return serveFleet({ grace, registry }).service;
+/** Runs the fleet in a worker thread, and in a new one whenever that ends. Rejects if it cannot start. */
+export async function openFleet(setup: FleetSetup, logger: LoggerService): Promise<FleetService> {
+  const supervisor = new Supervisor(setup, logger);
+  const own: Partial<FleetService> = {
+    addCluster: (spec, credentials) => supervisor.addCluster(spec, credentials),
+    removeCluster: name => supervisor.removeCluster(name),
+    nextChanges: () => supervisor.nextChanges(),
+    start: () => supervisor.start(),
+    stop: () => supervisor.stop(),
+  };
+  const fleet = new Proxy(own as FleetService, {
+    get: (_, name: keyof FleetService | 'then') =>
+      name === 'then'
+        ? undefined
+        : (own[name] ??
+          (async (...args: unknown[]): Promise<unknown> =>
+            Reflect.apply((await supervisor.thread()).calls[name], undefined, args))),
+  });
+  await fleet.tools().catch(async error => {
+    await fleet.stop();
+    throw error;
+  });
+  return fleet;
 }
