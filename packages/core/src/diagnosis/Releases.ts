@@ -34,7 +34,7 @@ function indexKeys({ release, problems }: Assessment): string[] {
   ];
 }
 
-function causeIds({ causes }: Verdict): string[] {
+export function causeIds({ causes }: Verdict): string[] {
   return unique(causes.filter(({ status }) => status !== 'healthy').map(({ id }) => id));
 }
 

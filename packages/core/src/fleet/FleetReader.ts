@@ -1,5 +1,5 @@
 import { isInAppliedObject } from '../diagnosis/changes';
-import type { Judged } from '../diagnosis/Releases';
+import { causeIds, type Judged } from '../diagnosis/Releases';
 import { Graph } from '../graph/Graph';
 import { POD } from '../kinds/pods';
 import {
@@ -31,7 +31,7 @@ import { occurrencesOf } from './causes';
 import { clusterReportOf, freshnessOf } from './clusterReport';
 import type { FleetState } from './FleetState';
 import { identityOf, selectableRecords, type ReleaseIdentity } from './identity';
-import { involvedRecords, ownRecords } from './involved';
+import { involvedRecords, versionsOf } from './involved';
 import { fieldsChangedSince, originOf } from './origin';
 import { overviewOf } from './overview';
 import type { Registry } from './Registry';
@@ -128,6 +128,11 @@ export class FleetReader {
   /** Every cause of a release, the worst first. A report has only the first few. */
   causeOccurrences(ref: string, scope: ReportScope = {}): CauseOccurrence[] {
     return this.read(ref, (_, judged) => occurrencesOf(this.state.releases, judged, scope)) ?? [];
+  }
+
+  /** The causes that a release has or waits for. */
+  causeIds(ref: string): string[] {
+    return this.read(ref, (_, { verdict }) => causeIds(verdict)) ?? [];
   }
 
   /** The releases that have a cause or wait for it. */
@@ -279,8 +284,7 @@ export class FleetReader {
 
   /** The `resourceVersion` of each of a release's own objects: these tell which of two views of it is newer. */
   versions(ref: string): [key: string, version: number][] {
-    const records = [...(this.read(ref, ownRecords) ?? [])];
-    return records.flatMap(({ key, version }) => (version === undefined ? [] : [[key, version]]));
+    return this.read(ref, versionsOf) ?? [];
   }
 
   /** Where the reader throws, it reads a stand-in that is `unknown` and says why. */

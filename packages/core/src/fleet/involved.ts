@@ -10,13 +10,18 @@ import { present } from '../util/collections';
 import type { FleetState } from './FleetState';
 
 /** The objects of the release itself: its own or Helm's records, its sources, and its members down to Pods. */
-export function ownRecords(view: View, { release }: Judged): Set<ObjectRecord> {
+function ownRecords(view: View, { release }: Judged): Set<ObjectRecord> {
   const named = [...(release.sources ?? []), ...release.members].map(id =>
     view.byKey(objectKey(id)),
   );
   const records = new Set([...view.list(releaseKey(release.ref)), ...present(named)]);
   for (const record of records) view.owned(record).forEach(child => records.add(child));
   return records;
+}
+
+export function versionsOf(view: View, judged: Judged): [key: string, version: number][] {
+  const records = [...ownRecords(view, judged)];
+  return records.flatMap(({ key, version }) => (version === undefined ? [] : [[key, version]]));
 }
 
 /** Every object that a release's verdict rests on, closed over the releases among them. */

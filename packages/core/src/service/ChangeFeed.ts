@@ -1,9 +1,13 @@
+import { hash } from 'node:crypto';
+import { memoize } from '../util/collections';
 import { maskSecrets } from '../util/mask';
 import { pace } from '../util/pace';
 import { Fleet, type FleetOptions } from '../fleet/Fleet';
+import type { ReleaseIdentity } from '../fleet/identity';
 import type { FleetChanges, FleetEvent } from './FleetService';
 
-const BATCH_SIZE = 100;
+/** In releases and their objects. The reader takes in a batch in one step. */
+const BATCH_SIZE = 300;
 
 /** Makes a fleet, and gives its changes in batches. A release that changes again before it is read is sent once. */
 export class ChangeFeed {
@@ -11,6 +15,8 @@ export class ChangeFeed {
   readonly batches = this.generate();
   /** The clusters whose first lists the reader has in full. */
   syncedClusters = new Set<string>();
+  /** A digest of each identity that the reader has. */
+  private readonly sent = new Map<string, string>();
   private refs?: Set<string>;
   private events: FleetEvent[] = [];
   private waiting: (() => void)[] = [];
@@ -61,40 +67,54 @@ export class ChangeFeed {
       }
       [this.refs, this.events, this.waiting] = [undefined, [], []];
       const synced = this.fleet.freshness().filter(cluster => cluster.synced);
-      const queue = [...(refs ?? [])];
+      const queue = [...(refs ?? [])].reverse();
       while (queue.length > 0) {
-        yield this.describe(queue.splice(0, BATCH_SIZE));
+        yield this.takeBatch(queue);
         await pace();
       }
       this.syncedClusters = new Set(synced.map(({ name }) => name));
       if (refs || events.length > 0) {
-        yield {
-          releases: [],
-          statuses: [],
-          removed: [],
-          verdictsChanged: refs !== undefined,
-          events,
-        };
+        yield { ...emptyBatch(), verdictsChanged: refs !== undefined, events };
       }
       waiting.forEach(resolve => resolve());
     }
   }
 
-  private describe(refs: string[]): FleetChanges {
-    const changes: FleetChanges = {
-      releases: [],
-      statuses: [],
-      removed: [],
-      verdictsChanged: true,
-      events: [],
-    };
-    for (const ref of refs) {
-      const release = this.fleet.identity(ref);
+  /** Takes refs from the end of the queue. */
+  private takeBatch(queue: string[]): FleetChanges {
+    const batch = emptyBatch();
+    for (let size = 0; size < BATCH_SIZE && queue.length > 0; size += 1) {
+      const ref = queue.pop()!;
       const status = this.fleet.status(ref);
-      if (release) changes.releases.push(release);
-      else if (status) changes.statuses.push([ref, status]);
-      else changes.removed.push(ref);
+      if (!status) {
+        this.sent.delete(ref);
+        batch.removed.push(ref);
+        continue;
+      }
+      batch.verdicts.push({ ref, status, causeIds: this.fleet.causeIds(ref) });
+      const release = this.fleet.identity(ref);
+      if (!release) continue;
+      const digest = digestOf(release);
+      if (digest === this.sent.get(ref)) continue;
+      this.sent.set(ref, digest);
+      batch.releases.push(release);
+      size += release.objects.length;
     }
-    return changes;
+    return batch;
   }
+}
+
+function emptyBatch(): FleetChanges {
+  return { releases: [], verdicts: [], removed: [], verdictsChanged: true, events: [] };
+}
+
+function hashOf(value: unknown): string {
+  return hash('sha1', JSON.stringify(value), 'base64');
+}
+
+/** A large release keeps the same lists until they change. */
+const hashOfShared = memoize<object, string>(hashOf);
+
+function digestOf({ status, objects, annotations, ...rest }: ReleaseIdentity): string {
+  return hashOf([rest, hashOfShared(objects), annotations && hashOfShared(annotations)]);
 }

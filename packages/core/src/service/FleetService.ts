@@ -148,9 +148,10 @@ export interface AddedCluster {
 
 /** @public */
 export interface FleetChanges {
+  /** Those that are new, or have changed in more than their status. */
   releases: ReleaseIdentity[];
-  /** Of releases that were sent before, and in which nothing else has changed. */
-  statuses: [ref: string, status: Status][];
+  /** Of every release that was judged again. One that is only last known has no identity. */
+  verdicts: { ref: string; status: Status; causeIds: string[] }[];
   removed: string[];
   /** A cluster's connection or coverage may have changed too. False for a batch of events only. */
   verdictsChanged: boolean;

@@ -1,10 +1,14 @@
+import { addCluster, put } from '../__testUtils__/judge';
+import { gitRepository, kustomization } from '../__testUtils__/releases';
+import { NOW } from '../__testUtils__/time';
+import { deployment, merge, pod, states } from '../__testUtils__/workloads';
 import { toRecord } from '../kinds/toRecord';
 import { serveFleet } from './serveFleet';
 
 it('calls a cluster synced only when the reader of the changes has all its releases', async () => {
   const { fleet, service } = serveFleet();
   const sink = fleet.addCluster({ name: 'c' });
-  for (let index = 0; index < 150; index++) {
+  for (let index = 0; index < 450; index++) {
     const metadata = { namespace: 'argocd', name: `app${index}` };
     const object = { apiVersion: 'argoproj.io/v1alpha1', kind: 'Application', metadata, spec: {} };
     sink.put(toRecord(sink, object)!);
@@ -18,12 +22,33 @@ it('calls a cluster synced only when the reader of the changes has all its relea
     steps.push([releases.length, (await service.freshness())[0].synced]);
   }
   expect(steps).toEqual([
-    [100, false],
-    [50, false],
+    [300, false],
+    [150, false],
     [0, true],
   ]);
 
   const next = service.nextChanges();
   await service.stop();
   expect(await next).toBeUndefined();
+});
+
+it('sends an identity again only when more than its status has changed', async () => {
+  const { fleet, service } = serveFleet({ clock: () => NOW });
+  const objects = deployment('web');
+  const sink = addCluster(fleet, 'c', [gitRepository(), kustomization('web', objects), ...objects]);
+  const after = async changed => {
+    put(sink, changed);
+    await fleet.settle();
+    const { releases, verdicts } = (await service.nextChanges())!;
+    await service.nextChanges();
+    return [releases.length, ...verdicts.flatMap(({ status, causeIds }) => [status, ...causeIds])];
+  };
+
+  expect(await after([])).toEqual([1, 'healthy']);
+  const crashing = deployment('web', [pod('web-new-a', states.crashing())]);
+  const failing = ['failing', 'c:Deployment/shop/web#CrashLoopBackOff'];
+  expect(await after(crashing)).toEqual([0, ...failing]);
+  const labelled = merge(crashing[0], { metadata: { labels: { team: 'a' } } });
+  expect(await after([labelled])).toEqual([1, ...failing]);
+  await service.stop();
 });

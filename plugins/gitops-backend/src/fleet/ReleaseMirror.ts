@@ -61,15 +61,8 @@ export class ReleaseMirror {
     }
   }
 
-  private apply({ statuses, removed, verdictsChanged, events, ...changes }: FleetChanges): void {
-    const releases = changes.releases.concat(
-      statuses.flatMap(([ref, status]) => {
-        const known = this.get(ref);
-        return known ? { ...known, status } : [];
-      }),
-    );
-    const refs = [...releases.map(({ ref }) => ref), ...removed];
-    for (const ref of refs) {
+  private apply({ releases, verdicts, removed, verdictsChanged, events }: FleetChanges): void {
+    for (const ref of [...releases.map(release => release.ref), ...removed]) {
       this.get(ref)?.children.forEach(child => this.parents.delete(child, ref));
       this.unhealthy.delete(ref);
     }
@@ -77,8 +70,15 @@ export class ReleaseMirror {
     for (const release of releases) {
       this.releases.set(release.ref, release);
       release.children.forEach(child => this.parents.add(child, release.ref));
-      if (release.status !== 'healthy') this.unhealthy.add(release.ref);
     }
+    for (const { ref, status } of verdicts) {
+      const known = this.get(ref);
+      if (!known) continue;
+      known.status = status;
+      if (status === 'healthy') this.unhealthy.delete(ref);
+      else this.unhealthy.add(ref);
+    }
+    const refs = [...verdicts.map(({ ref }) => ref), ...removed];
     if (verdictsChanged) this.notify(this.changeListeners, refs);
     for (const event of events) this.notify(this.eventListeners, event);
   }
