@@ -43,5 +43,7 @@ export { maskSecrets } from './util/mask';
 export { nearestRefs } from './util/nearestRefs';
 export { shellCommand } from './util/shell';
 export { pace } from './util/pace';
+export { memoize } from './util/collections';
+export type { MemberChanges } from './fleet/LargeReleases';
 export { matchesSelector, parseSelector, type Requirement, type Selector } from './util/selector';
 export { BLAME_WINDOW_MS } from './diagnosis/changes';

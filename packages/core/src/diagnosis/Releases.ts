@@ -1,4 +1,5 @@
 import type { GraphEdge } from '../model';
+import type { Member } from '../release/Release';
 import { isCustomGroup, kindKey, objectKey, type GroupKind } from '../store/record';
 import { compareText, unique } from '../util/collections';
 import { MultiMap } from '../util/MultiMap';
@@ -18,19 +19,21 @@ const LACKS_KIND = 'lacks-kind';
 const PARENT_WHY = 'The parent applies the child, so it must exist first.';
 
 function indexKeys({ release, problems }: Assessment): string[] {
-  const own = release.members.filter(member => member.cluster && !member.foreign);
   return [
     `name:${release.id.name}`,
     ...(release.neverRan ? [NEVER_RUN] : []),
     ...(problems.some(({ lacksKind }) => lacksKind) ? [LACKS_KIND] : []),
     ...(release.project ? [`project:${release.project}`] : []),
     ...release.waits.map(wait => `waits:${wait.ref}`),
+  ];
+}
+
+function memberKeys(members: readonly Member[] = []): string[] {
+  const own = members.filter(member => member.cluster && !member.foreign);
+  const custom = own.filter(({ group }) => isCustomGroup(group));
+  return [
     ...own.map(objectKey),
-    ...unique(
-      own
-        .filter(({ group }) => isCustomGroup(group))
-        .map(each => `uses:${each.cluster}/${kindKey(each)}`),
-    ),
+    ...unique(custom.map(each => `uses:${each.cluster}/${kindKey(each)}`)),
   ];
 }
 
@@ -88,6 +91,8 @@ export class Releases {
         before ? indexKeys(before) : [],
         assessment ? indexKeys(assessment) : [],
       );
+      const [had, has] = [before?.release.members, assessment?.release.members];
+      if (had !== has) this.index.move(ref, memberKeys(had), memberKeys(has));
       this.declareEdges(ref, assessment);
       if (before && !assessment) this.setVerdict(before, HEALTHY);
       if (assessment) this.judged.set(ref, { ...assessment, verdict: before?.verdict ?? HEALTHY });

@@ -11,6 +11,7 @@ import {
 } from '../health/Problem';
 import { withQuota } from '../health/quota';
 import { REASONS } from '../health/reasons';
+import { podTemplatesOf } from '../health/traffic/targets';
 import { unseenProblem } from '../health/unseen';
 import { POD } from '../kinds/pods';
 import { DEPLOYMENT, isWorkload, JOB, mayRunPods, type JobData } from '../kinds/workloads';
@@ -19,9 +20,9 @@ import { NOT_VISIBLE, withEffect, type Effect, type ReleaseProblem } from '../re
 import type { Member, Release } from '../release/Release';
 import { isKind, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { compact, latest, present, unique } from '../util/collections';
+import { compact, concat, latest, present, unique } from '../util/collections';
 import { named } from '../util/words';
-import { lastChange, ownMembers } from './changes';
+import { lastChange, ownMembers, workloadsOf } from './changes';
 import { deletionProblem } from './deletion';
 import { manualChangeProblems } from './manualChanges';
 import { weighReportedHealth } from './reportedHealth';
@@ -38,10 +39,14 @@ export interface Assessment {
 
 export function assess(view: View, release: Release): Assessment {
   const { id, record, members } = release;
-  const children = members
-    .filter(member => member.cluster && !member.foreign && view.kinds.isRelease(member))
-    .map(member => view.kinds.releaseRef(member))
-    .filter(ref => ref !== release.ref);
+  const children = view.derive(members, {
+    name: 'children',
+    each: ({ kinds }, part) =>
+      part
+        .filter(member => member.cluster && !member.foreign && kinds.isRelease(member))
+        .map(member => kinds.releaseRef(member)),
+    finish: refs => compact(refs.filter(ref => ref !== release.ref)),
+  });
 
   // When its own object is not visible, a fault that was seen earlier may be over.
   const hidden = view.unseen(id.cluster, record ?? POD, id.namespace);
@@ -57,60 +62,83 @@ export function assess(view: View, release: Release): Assessment {
   }
 
   const judging = judgingOf(view, release);
-  const assessment: Assessment = { release, problems: [], replicas: [], children, notChecked: [] };
-  if (release.destination.cluster)
-    members.forEach(member => addMember(judging, assessment, member));
-  else
-    assessment.notChecked = members
-      .filter(each => view.kinds.isReadWhole(each))
-      .map(({ kind }) => kind);
-
+  const { problems, replicas, notChecked } = view.derive(members, {
+    name: 'health',
+    given: judging.templates,
+    each: (partView, part) =>
+      part.map(member => memberHealth({ ...judging, view: partView }, release, member)),
+    finish: sumHealth,
+  });
+  const reported = weighReportedHealth(judging, release, problems);
   const { refine } = release.tool;
-  assessment.replicas = compact(assessment.replicas);
-  assessment.notChecked = unique(assessment.notChecked).sort();
-  const reported = weighReportedHealth(judging, release, assessment.problems);
-  if (reported.note)
-    assessment.release = { ...release, notes: [...(release.notes ?? []), reported.note] };
-  assessment.problems = present([
-    ...assessment.problems.map(problem => refine?.(release, problem) ?? problem),
+  const all = present([
+    ...problems.map(problem => refine?.(release, problem) ?? problem),
     ...manualChangeProblems(view, release),
     !release.barrier && destinationProblem(view, release),
     reported.problem,
     ...release.problems.map(withEffect),
     record?.deletedAt !== undefined && deletionProblem(judging, release, record),
   ]);
-  return assessment;
+  return {
+    release: reported.note
+      ? { ...release, notes: [...(release.notes ?? []), reported.note] }
+      : release,
+    problems: all,
+    replicas,
+    children,
+    notChecked,
+  };
 }
 
 export function judgingOf(view: View, release: Release): Judging {
   return {
     view,
     grace: view.settings.grace,
-    changedAt: () => lastChange(view, release, release.members)?.at,
-    members: ownMembers(release.members),
+    changedAt: partView => lastChange(partView, release, release.members)?.at,
+    members: view.derive(release.members, {
+      name: 'own members',
+      each: (_, part) => ownMembers(part),
+      finish: members => members,
+    }),
+    templates: view.derive(release.members, {
+      name: 'templates',
+      each: (partView, part) => podTemplatesOf(workloadsOf(partView, part)),
+      finish: templates => templates,
+    }),
     isApplying: release.attempt.phase === 'running',
   };
 }
 
-function addMember(judging: Judging, assessment: Assessment, member: Member): void {
-  const { release } = assessment;
-  const health = judgeMember(judging, release, member);
+type MembersHealth = Pick<Assessment, 'problems' | 'replicas' | 'notChecked'>;
+
+function memberHealth(judging: Judging, release: Release, member: Member): MembersHealth {
+  const health = release.destination.cluster
+    ? judgeMember(judging, release, member)
+    : 'not-checked';
   if (health === 'not-checked') {
     // Kinds that have no health, such as a ServiceAccount, are not worth a mention.
-    if (judging.view.kinds.isReadWhole(member)) assessment.notChecked.push(member.kind);
-    return;
+    const notChecked = judging.view.kinds.isReadWhole(member) ? [member.kind] : [];
+    return { problems: [], replicas: [], notChecked };
   }
-  const key = objectKey(member);
-  assessment.notChecked.push(...(health.notChecked ?? []));
-  if (health.replicas && !member.hook) assessment.replicas.push([key, health.replicas]);
-  for (const problem of health.problems) {
-    assessment.problems.push({
+  const { replicas, notChecked = [] } = health;
+  return {
+    problems: health.problems.map(problem => ({
       ...problem,
-      impact: problem.impact ?? (member.hook ? 'deploy-only' : impactOf(health.replicas, member)),
+      impact: problem.impact ?? (member.hook ? 'deploy-only' : impactOf(replicas, member)),
       status: member.foreign && problem.status === 'failing' ? 'blocked' : problem.status,
       effect: effectOn(member, health, problem),
-    });
-  }
+    })),
+    replicas: replicas && !member.hook ? [[objectKey(member), replicas]] : [],
+    notChecked,
+  };
+}
+
+function sumHealth(all: MembersHealth[]): MembersHealth {
+  return {
+    problems: concat(all, each => each.problems),
+    replicas: concat(all, each => each.replicas),
+    notChecked: unique(concat(all, each => each.notChecked)).sort(),
+  };
 }
 
 function effectOn(

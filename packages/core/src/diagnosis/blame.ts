@@ -1,14 +1,19 @@
 // Which deploy a fault came with, and what that changed. It needs no access to Git.
 import { isRoutine } from '../health/Problem';
-import { isWorkload } from '../kinds/workloads';
 import { bareRef, type FieldChange } from '../model';
 import type { Deploy, ToolOrigin } from '../release/origin';
 import type { Member, Release } from '../release/Release';
-import { objectKey, refOf, type ObjectName, type ObjectRecord } from '../store/record';
+import { objectKey, refOf, type ObjectName } from '../store/record';
 import type { View } from '../store/View';
 import { earliest, present, uniqueBy } from '../util/collections';
 import { SECOND } from '../util/duration';
-import { BLAME_WINDOW_MS, changeBehind, isInAppliedObject, ownMembers, recordsOf } from './changes';
+import {
+  BLAME_WINDOW_MS,
+  changeBehind,
+  isInAppliedObject,
+  ownMembers,
+  workloadsOf,
+} from './changes';
 import { fieldsBetween, lastGoodRevision, revisionsOf } from './rollouts';
 import type { Link } from './verdict';
 
@@ -158,10 +163,6 @@ function rolledBackFields(view: View, release: Release, members: readonly Member
   });
 }
 
-export function workloadsOf(view: View, members: readonly Member[]): ObjectRecord[] {
-  return recordsOf(view, ownMembers(members).filter(isWorkload));
-}
-
 /** The chart version, and the objects that were added or removed. */
 function releaseFields(
   view: View,
@@ -176,12 +177,19 @@ function releaseFields(
   };
   const goodUntil = good.finishedAt ?? (good.startedAt ?? 0) + BLAME_WINDOW_MS;
   const since = Math.max(goodUntil + CONTROLLER_LAG, at - BLAME_WINDOW_MS);
-  const isNew = (member: Member): boolean =>
-    (view.byKey(objectKey(member))?.createdAt ?? 0) > since;
+  const isNew = (partView: View, member: Member): boolean =>
+    (partView.byKey(objectKey(member))?.createdAt ?? 0) > since;
+  const newMembers = (): Member[] =>
+    view.derive(release.members, {
+      name: 'new members',
+      given: since,
+      each: (partView, part) => ownMembers(part).filter(member => isNew(partView, member)),
+      finish: members => members,
+    });
   const [added, removed] =
     good.objects && failed.objects
       ? [without(failed.objects, good.objects), without(good.objects, failed.objects)]
-      : [ownMembers(release.members).filter(isNew), release.members.filter(each => each.leaving)];
+      : [newMembers(), release.members.filter(each => each.leaving)];
   const [before, after] = [good.chartVersion, failed.chartVersion];
   return [
     ...(before && after && before !== after

@@ -26,6 +26,10 @@ export function recordsOf(view: View, members: readonly Member[]): ObjectRecord[
   return present(members.map(member => view.byKey(objectKey(member))));
 }
 
+export function workloadsOf(view: View, members: readonly Member[]): ObjectRecord[] {
+  return recordsOf(view, ownMembers(members).filter(isWorkload));
+}
+
 export function imagesOf(workloads: readonly ObjectRecord[]): string[] {
   const images = (record: ObjectRecord): string[] =>
     isKind(record, POD)
@@ -39,22 +43,24 @@ export function imagesOf(workloads: readonly ObjectRecord[]): string[] {
  * History stores the result: computing it otherwise would record a change in every release on upgrade.
  */
 export function fingerprint(view: View, release: Release, members: readonly Member[]): string {
-  const own = ownMembers(members);
-  const templates = own.map(member => {
-    const key = objectKey(member);
-    // A Job comes and goes by itself.
-    const record = isWorkload(member) && !isKind(member, JOB) ? view.byKey(key) : undefined;
-    const revision = record && revisionsOf(view, record).at(0);
-    // A revision's name changes with any edit, and tells no more than the names of its Pods do.
-    const template = revision
-      ? [revision.name, revision.data.images]
-      : record && templateOf(record)?.digest;
-    return `${key}=${template ?? ''}`;
+  const chartVersion = members === release.members ? release.chart?.version : undefined;
+  return view.derive(members, {
+    name: 'fingerprint',
+    each: (partView, part) => ownMembers(part).map(member => templateText(partView, member)),
+    finish: templates => digest([templates.sort(), chartVersion]),
   });
-  return digest([
-    templates.sort(),
-    members === release.members ? release.chart?.version : undefined,
-  ]);
+}
+
+function templateText(view: View, member: Member): string {
+  const key = objectKey(member);
+  // A Job comes and goes by itself.
+  const record = isWorkload(member) && !isKind(member, JOB) ? view.byKey(key) : undefined;
+  const revision = record && revisionsOf(view, record).at(0);
+  // A revision's name changes with any edit, and tells no more than the names of its Pods do.
+  const template = revision
+    ? [revision.name, revision.data.images]
+    : record && templateOf(record)?.digest;
+  return `${key}=${template ?? ''}`;
 }
 
 export function lastChange(
@@ -63,14 +69,17 @@ export function lastChange(
   members: readonly Member[],
 ): DatedChange | undefined {
   const { chart } = release;
-  const changes = recordsOf(view, ownMembers(members).filter(isWorkload)).map(workload =>
-    workloadChange(view, workload),
-  );
+  const newest = view.derive(members, {
+    name: 'last change',
+    each: (partView, part) =>
+      present(workloadsOf(partView, part).map(workload => workloadChange(partView, workload))),
+    finish: changes => maxBy(changes, ({ at }) => at),
+  });
   const chartChange =
     members === release.members && chart?.changedAt !== undefined
       ? { at: chart.changedAt, description: `The chart became ${chart.name} ${chart.version}.` }
       : undefined;
-  return maxBy(present([...changes, chartChange]), ({ at }) => at);
+  return maxBy(present([newest, chartChange]), ({ at }) => at);
 }
 
 /** Whether the fault shows in an object that the release has applied, and not in a hook or the apply. */

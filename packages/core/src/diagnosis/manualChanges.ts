@@ -4,21 +4,29 @@ import { problemOf } from '../health/Problem';
 import { REASONS } from '../health/reasons';
 import { CRD } from '../kinds/infrastructure';
 import type { ManualChange } from '../kinds/manualChanges';
-import { DAEMON_SET, isWorkload, manualChangesOf, type Counts } from '../kinds/workloads';
+import { DAEMON_SET, manualChangesOf, type Counts } from '../kinds/workloads';
 import type { ReleaseProblem } from '../release/Effect';
-import type { Release } from '../release/Release';
+import type { Member, Release } from '../release/Release';
 import { scaledObjectsKey } from '../store/indexKeys';
 import { isKind, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { clockTime, counted, named } from '../util/words';
-import { ownMembers, recordsOf } from './changes';
+import { workloadsOf } from './changes';
 
 const SCALED_OBJECT = { group: 'keda.sh', kind: 'ScaledObject' };
 /** Kinds whose controllers scale a workload up from zero, which a HorizontalPodAutoscaler does not. */
 const WAKES_UP = /ScaledObject$|^Cron\w*(HPA|Autoscaler)$|^ElastiService$/;
 
 export function manualChangeProblems(view: View, release: Release): ReleaseProblem[] {
-  const workloads = recordsOf(view, ownMembers(release.members.filter(isWorkload))).filter(
+  return view.derive(release.members, {
+    name: 'manual changes',
+    each: (partView, part) => problemsIn(partView, release, part),
+    finish: problems => problems,
+  });
+}
+
+function problemsIn(view: View, release: Release, members: readonly Member[]): ReleaseProblem[] {
+  const workloads = workloadsOf(view, members).filter(
     workload =>
       workload.deletedAt === undefined &&
       !view.unseen(workload.cluster, workload, workload.namespace),

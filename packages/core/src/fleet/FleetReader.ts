@@ -32,6 +32,7 @@ import { clusterReportOf, freshnessOf } from './clusterReport';
 import type { FleetState } from './FleetState';
 import { identityOf, selectableRecords, type ReleaseIdentity } from './identity';
 import { involvedRecords, versionsOf } from './involved';
+import type { MemberChanges } from './LargeReleases';
 import { fieldsChangedSince, originOf } from './origin';
 import { overviewOf } from './overview';
 import type { Registry } from './Registry';
@@ -269,7 +270,7 @@ export class FleetReader {
   attemptFacts(ref: string): { hooks: string[]; appliedObjectCauses: string[] } {
     const { release, verdict } = this.state.releases.get(ref) ?? {};
     return {
-      hooks: release?.members.flatMap(({ hook }) => hook ?? []) ?? [],
+      hooks: release?.members.filter(({ hook }) => hook).map(({ hook }) => hook!) ?? [],
       appliedObjectCauses: verdict?.causes.filter(isInAppliedObject).map(({ id }) => id) ?? [],
     };
   }
@@ -282,7 +283,12 @@ export class FleetReader {
     ]).map(({ key }) => parseObjectKey(key));
   }
 
-  /** The `resourceVersion` of each of a release's own objects: these tell which of two views of it is newer. */
+  /** What has changed since the call that gave `token`. Undefined where that is not tracked. */
+  changedMembers(ref: string, token?: string): MemberChanges | undefined {
+    return this.read(ref, (_, judged) => this.state.large?.changesSince(judged, token));
+  }
+
+  /** The `resourceVersion` of the newest of a release's own objects: these tell which of two views of it is newer. */
   versions(ref: string): [key: string, version: number][] {
     return this.read(ref, versionsOf) ?? [];
   }

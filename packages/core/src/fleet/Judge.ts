@@ -12,6 +12,7 @@ import { MultiMap } from '../util/MultiMap';
 import { pace } from '../util/pace';
 import { namespacesOf } from './identity';
 import { indexKeys } from './indexKeys';
+import { LargeReleases } from './LargeReleases';
 import type { Registry } from './Registry';
 import { searchTextOf } from './search';
 import { standIn, unjudgeable } from './unjudgeable';
@@ -30,6 +31,7 @@ export interface JudgeOptions {
 /** Keeps verdicts up to date: a release is judged again when a key that it read is touched, or its time comes. */
 export class Judge {
   readonly releases = new Releases();
+  readonly large = new LargeReleases();
   readonly registry: Registry;
   readonly store: Store;
 
@@ -67,6 +69,7 @@ export class Judge {
       this.store,
       settings,
       this.store.clusters.get(cluster)?.info.frozenAt ?? clock(),
+      this.large.partsOf,
     );
   }
 
@@ -74,6 +77,7 @@ export class Judge {
     const ref = releaseOfKey(key);
     if (ref) this.markDue(ref);
     for (const reader of this.readers.get(key)) this.markDue(reader);
+    for (const reader of this.large.touch(key)) this.markDue(reader);
   }
 
   touchCluster(cluster: string): void {
@@ -142,7 +146,7 @@ export class Judge {
     } else if (this.store.count(releaseKey(ref)) > 0) {
       state?.lastKnown.delete(ref);
       try {
-        const release = this.registry.describe(view, ref);
+        const release = this.large.describe(view, ref, () => this.registry.describe(view, ref));
         // Read through the view, so that a change of their annotations renews the release's identity.
         if (release) namespacesOf(view, release);
         assessment = release && {
@@ -155,6 +159,7 @@ export class Judge {
       }
     } else {
       state?.lastKnown.delete(ref);
+      this.large.forget(ref);
       const found = this.registry.resolve(ref);
       const why = found && view.whyUnreadable(found.id);
       if (why) assessment = unjudgeable(this.registry, view, ref, new InputError(why));

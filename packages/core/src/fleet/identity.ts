@@ -32,7 +32,19 @@ export interface ReleaseIdentity {
 
 export function identityOf(view: View, judged: Judged, environment?: string): ReleaseIdentity {
   const { ref, tool, id, destination, record, project, members } = judged.release;
-  const objects = selectableRecords(view, members);
+  const { objects, annotations } = view.derive(members, {
+    name: 'identity',
+    each: (partView, part) => selectableRecords(partView, part).map(objectIdentity),
+    finish: all => ({
+      objects: all.map(({ object }) => object),
+      annotations: all.flatMap(each => each.annotations),
+    }),
+  });
+  const annotated = [
+    ...ownAnnotations(ref, record),
+    ...annotations,
+    ...namespacesOf(view, judged.release).flatMap(each => ownAnnotations(refOf(each), each)),
+  ];
   return {
     ref,
     tool: tool.name,
@@ -44,21 +56,23 @@ export function identityOf(view: View, judged: Judged, environment?: string): Re
     name: id.name,
     status: judged.verdict.status,
     labels: record?.labels ?? {},
-    annotations: ownAnnotations([
-      [ref, record],
-      ...[...objects, ...namespacesOf(view, judged.release)].map(
-        each => [refOf(each), each] as const,
-      ),
-    ]),
+    annotations: annotated.length > 0 ? Object.fromEntries(annotated) : undefined,
     project,
     controllerNamespace: judged.release.controllerNamespace,
     children: judged.children,
-    objects: objects.map(object => ({
-      ref: refOf(object),
-      cluster: object.cluster,
-      namespace: object.namespace,
-      labels: selectableLabels(object),
-    })),
+    objects,
+  };
+}
+
+function objectIdentity(record: ObjectRecord): {
+  object: ReleaseIdentity['objects'][number];
+  annotations: [string, Labels][];
+} {
+  const { cluster, namespace } = record;
+  const ref = refOf(record);
+  return {
+    object: { ref, cluster, namespace, labels: selectableLabels(record) },
+    annotations: ownAnnotations(ref, record),
   };
 }
 
@@ -74,22 +88,23 @@ export function selectableRecords(
 
 /** Those of the release and of its objects. */
 export function namespacesOf(view: View, { id, members }: Release): ObjectRecord[] {
-  const places = [id, ...members].filter(({ cluster, namespace }) => cluster && namespace);
+  const places = view.derive(members, {
+    name: 'namespaces',
+    each: (_, part) => [...part],
+    finish: all =>
+      uniqueBy(
+        [id, ...all].filter(({ cluster, namespace }) => cluster && namespace),
+        ({ cluster, namespace }) => `${cluster}/${namespace}`,
+      ),
+  });
   return present(
-    uniqueBy(places, ({ cluster, namespace }) => `${cluster}/${namespace}`).map(
-      ({ cluster, namespace }) => view.get(NAMESPACE, cluster, '', namespace),
-    ),
+    places.map(({ cluster, namespace }) => view.get(NAMESPACE, cluster, '', namespace)),
   );
 }
 
-function ownAnnotations(
-  records: (readonly [ref: string, record: ObjectRecord | undefined])[],
-): ReleaseIdentity['annotations'] {
-  const annotated = records.flatMap(([ref, record]) => {
-    const own = Object.entries(record?.annotations ?? {}).filter(([key]) =>
-      key.startsWith(ANNOTATION_PREFIX),
-    );
-    return own.length > 0 ? [[ref, Object.fromEntries(own)]] : [];
-  });
-  return annotated.length > 0 ? Object.fromEntries(annotated) : undefined;
+function ownAnnotations(ref: string, record: ObjectRecord | undefined): [string, Labels][] {
+  const own = Object.entries(record?.annotations ?? {}).filter(([key]) =>
+    key.startsWith(ANNOTATION_PREFIX),
+  );
+  return own.length > 0 ? [[ref, Object.fromEntries(own)]] : [];
 }

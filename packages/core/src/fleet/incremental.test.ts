@@ -6,8 +6,18 @@ import { CASES, CASES_FOLDER } from '../__testUtils__/cases';
 import { addCluster, KINDS, newFleet, put, REGISTRY } from '../__testUtils__/judge';
 import * as releases from '../__testUtils__/releases';
 import { ago, NOW } from '../__testUtils__/time';
-import { deployment, merge, node, pod, states, warning } from '../__testUtils__/workloads';
+import {
+  condition,
+  deployment,
+  merge,
+  node,
+  object,
+  pod,
+  states,
+  warning,
+} from '../__testUtils__/workloads';
 import { toRecord } from '../kinds/toRecord';
+import { PART_SIZES } from '../store/Parts';
 import { MINUTE } from '../util/duration';
 
 const CLUSTERS = ['hub', 'spoke'];
@@ -16,8 +26,41 @@ function answerOf(fleet) {
   const refs = [...fleet.refs()].sort();
   return {
     reports: refs.map(ref => fleet.report(ref)),
+    identities: refs.map(ref => fleet.identity(ref)),
+    fields: refs.map(ref => fleet.changedFields(ref, 0)),
+    found: [...fleet.search('web:1')].sort(),
     findings: fleet.findings(),
     stages: fleet.stages(),
+  };
+}
+
+const USUAL_SIZES = { ...PART_SIZES };
+const SMALL_SIZES = { largeFrom: 1, part: 2 };
+afterEach(() => void Object.assign(PART_SIZES, USUAL_SIZES));
+
+async function settledAnswer(fleet, sizes) {
+  Object.assign(PART_SIZES, sizes);
+  await fleet.settle();
+  return answerOf(fleet);
+}
+
+/** Gives a check that a slice's report stays as it was, unless `changedMembers` names its member. */
+function followSlices(fleet) {
+  const [tokens, reports] = [new Map(), new Map()];
+  return () => {
+    for (const ref of fleet.refs()) {
+      const { token, members } = fleet.changedMembers(ref, tokens.get(ref)) ?? {};
+      tokens.set(ref, token);
+      for (const { ref: member } of fleet.identity(ref).objects) {
+        // These are about other releases and the neighbours.
+        const { notes, parent, diagnosis, ...report } = fleet.report(ref, { slice: [member] });
+        const causes = diagnosis && [diagnosis, ...diagnosis.others].map(each => each.summary);
+        const now = { ...report, causes };
+        const isSame = members && !members.includes(member) && reports.has(ref + member);
+        expect(now).toEqual(isSame ? reports.get(ref + member) : now);
+        reports.set(ref + member, now);
+      }
+    }
   };
 }
 
@@ -81,17 +124,20 @@ async function holdsFor(start: any[], pool: any[], now: number, numRuns: number)
   };
 
   await fc.assert(
-    fc.asyncProperty(stepsOn(pool), async steps => {
+    fc.asyncProperty(stepsOn(pool), fc.boolean(), async (steps, inParts) => {
       const live = open();
-      await live.fleet.settle();
+      const sizes = inParts ? SMALL_SIZES : USUAL_SIZES;
+      const checkSlices = followSlices(live.fleet);
+      await settledAnswer(live.fleet, sizes);
       for (const [index, step] of [...steps, { do: 'settle' }].entries()) {
         live.play(step);
         if (step.do !== 'settle') continue;
         const scratch = open();
         steps.slice(0, index).forEach(scratch.play);
-        await Promise.all([live.fleet.settle(), scratch.fleet.settle()]);
-        const answer = answerOf(live.fleet);
-        expect(answer).toEqual(answerOf(scratch.fleet));
+        const expected = await settledAnswer(scratch.fleet, USUAL_SIZES);
+        const answer = await settledAnswer(live.fleet, sizes);
+        expect(answer).toEqual(expected);
+        checkSlices();
         answer.reports.forEach(({ status }) => statuses.add(status));
       }
     }),
@@ -181,6 +227,56 @@ describe('judging as changes come equals judging from scratch', () => {
 
     const statuses = await holdsFor(start, pool, NOW, 120);
     expect(statuses.size).toBe(7);
+  }, 240_000);
+
+  it('on a release whose members look at each other', async () => {
+    const names = ['a', 'b', 'c'];
+    const app = (name, label = name, state = states.ready, rest = {}) => {
+      const ports = [{ name: 'http', containerPort: 80 }];
+      const template = {
+        metadata: { labels: { app: label } },
+        spec: { containers: [{ name: 'app', image: `web:${label}`, ports }] },
+      };
+      const pods = [pod(`${name}-new-a`, state, { age: '20s', ...template })];
+      return deployment(name, pods, merge({ spec: { template } }, rest));
+    };
+    const service = (name, label = name, targetPort = 'http') =>
+      object('v1', 'Service', name, {
+        spec: { selector: { app: label }, ports: [{ port: 80, targetPort }] },
+      });
+    const undated = status =>
+      object('example.com/v1', 'Queue', 'q', {
+        status: { conditions: [{ ...condition('Ready', status), lastTransitionTime: undefined }] },
+      });
+    const objects = [
+      ...names.flatMap(name => app(name)),
+      undated('True'),
+      ...names.map(name => service(name)),
+    ];
+    const failedCheck = releases.fluxStatus(
+      releases.fluxCondition('Ready', 'False', 'HealthCheckFailed', 'timeout', '10s'),
+    );
+    const owners = { metadata: { annotations: { 'gitops-health.dev/owners': 'team-a' } } };
+    const pool = [
+      ...objects,
+      ...names.flatMap(name => [
+        ...app(name, 'a'),
+        ...app(name, name, states.crashing(), owners),
+        ...app(name, name, states.unready('20s'), {
+          set: { metadata: { creationTimestamp: ago('5s') } },
+        }),
+        app(name, name, states.ready, { spec: { replicas: 0 } })[0],
+        service(name, 'b'),
+        service(name, name, 'grpc'),
+      ]),
+      undated('False'),
+      undated('False'),
+      releases.kustomization('all', objects),
+      releases.kustomization('all', objects, failedCheck, { spec: { wait: true } }),
+    ];
+    const start = [releases.gitRepository(), releases.kustomization('all', objects), ...objects];
+
+    expect((await holdsFor(start, pool, NOW, 120)).size).toBeGreaterThan(3);
   }, 240_000);
 
   it.each(['flux', 'argo/presync', 'helm'])(

@@ -2,26 +2,50 @@ import { assess } from '../diagnosis/assess';
 import { lastChange } from '../diagnosis/changes';
 import type { Judged } from '../diagnosis/Releases';
 import { NAMESPACE } from '../kinds/infrastructure';
+import type { Release } from '../release/Release';
 import { EVENT } from '../store/events';
 import { releaseKey } from '../store/indexKeys';
-import { isKind, objectKey, type ObjectRecord } from '../store/record';
+import { isKind, objectKey, type ObjectId, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { present } from '../util/collections';
+import { present, unique } from '../util/collections';
 import type { FleetState } from './FleetState';
 
-/** The objects of the release itself: its own or Helm's records, its sources, and its members down to Pods. */
-function ownRecords(view: View, { release }: Judged): Set<ObjectRecord> {
-  const named = [...(release.sources ?? []), ...release.members].map(id =>
-    view.byKey(objectKey(id)),
-  );
-  const records = new Set([...view.list(releaseKey(release.ref)), ...present(named)]);
+const MAX_VERSIONS = 40;
+
+/** These objects and all that they own, down to Pods. */
+function withOwned(view: View, ids: readonly ObjectId[]): ObjectRecord[] {
+  const records = new Set(present(ids.map(id => view.byKey(objectKey(id)))));
   for (const record of records) view.owned(record).forEach(child => records.add(child));
-  return records;
+  return [...records];
 }
 
-export function versionsOf(view: View, judged: Judged): [key: string, version: number][] {
-  const records = [...ownRecords(view, judged)];
-  return records.flatMap(({ key, version }) => (version === undefined ? [] : [[key, version]]));
+/** Its own object or Helm's records, and its sources. */
+function toolRecords(view: View, release: Release): ObjectRecord[] {
+  return withOwned(view, [...view.list(releaseKey(release.ref)), ...(release.sources ?? [])]);
+}
+
+function newest(records: ObjectRecord[]): ObjectRecord[] {
+  return unique(records)
+    .filter(({ version }) => version !== undefined)
+    .sort((a, b) => b.version! - a.version!)
+    .slice(0, MAX_VERSIONS);
+}
+
+export function versionsOf(view: View, { release }: Judged): [key: string, version: number][] {
+  const ofMembers = view.derive(release.members, {
+    name: 'versions',
+    each(partView, part) {
+      const records = newest(withOwned(partView, part));
+      return [{ records, version: records.at(0)?.version ?? 0 }];
+    },
+    finish: parts =>
+      parts
+        .sort((a, b) => b.version - a.version)
+        .slice(0, MAX_VERSIONS)
+        .flatMap(({ records }) => records),
+  });
+  const records = newest([...toolRecords(view, release), ...ofMembers]);
+  return records.map(({ key, version }) => [key, version!]);
 }
 
 /** Every object that a release's verdict rests on, closed over the releases among them. */
@@ -42,7 +66,7 @@ export function involvedRecords(
     assess(view, again);
     lastChange(view, again, again.members);
     view.get(NAMESPACE, release.id.cluster, '', release.id.namespace);
-    const own = ownRecords(view, judged);
+    const own = [...toolRecords(view, release), ...withOwned(view, release.members)];
     for (const record of [
       ...own,
       ...[...view.reads].flatMap(key => store.get(key) ?? store.list(key)),

@@ -1,12 +1,5 @@
-import {
-  blame,
-  hasSucceeded,
-  isOwnFault,
-  timeOf,
-  workloadsOf,
-  type Blame,
-} from '../diagnosis/blame';
-import { BLAME_WINDOW_MS, imagesOf, workloadChange } from '../diagnosis/changes';
+import { blame, hasSucceeded, isOwnFault, timeOf, type Blame } from '../diagnosis/blame';
+import { BLAME_WINDOW_MS, imagesOf, workloadChange, workloadsOf } from '../diagnosis/changes';
 import { copyable } from '../diagnosis/copyable';
 import type { Judged, Releases } from '../diagnosis/Releases';
 import { fieldsBetween, podsOf, revisionsOf } from '../diagnosis/rollouts';
@@ -205,9 +198,15 @@ export function fieldsChangedSince(
   members: readonly Member[],
   since: number,
 ): FieldChange[] {
-  return workloadsOf(view, members).flatMap(workload => {
-    const [current, previous] = revisionsOf(view, workload);
-    const isRecent = (workloadChange(view, workload)?.at ?? 0) >= since;
-    return previous && isRecent ? fieldsBetween(workload, previous, current) : [];
+  return view.derive(members, {
+    name: 'changed fields',
+    given: since,
+    each: (partView, part) =>
+      workloadsOf(partView, part).flatMap(workload => {
+        const [current, previous] = revisionsOf(partView, workload);
+        const isRecent = (workloadChange(partView, workload)?.at ?? 0) >= since;
+        return previous && isRecent ? fieldsBetween(workload, previous, current) : [];
+      }),
+    finish: fields => fields,
   });
 }

@@ -5,15 +5,13 @@ import {
   fingerprint,
   imagesOf,
   lastChange,
-  ownMembers,
-  recordsOf,
+  workloadsOf,
 } from '../diagnosis/changes';
 import { copyable } from '../diagnosis/copyable';
 import { likelyCause } from '../diagnosis/installers';
 import type { Judged, Releases } from '../diagnosis/Releases';
 import { impactOf, isInScope, worthShowing, type Link, type Scope } from '../diagnosis/verdict';
 import { isRoutine, sumReplicas, type Replicas } from '../health/Problem';
-import { isWorkload, mayRunPods } from '../kinds/workloads';
 import type {
   Cause,
   Change,
@@ -23,6 +21,7 @@ import type {
   Status,
   WorkloadsState,
 } from '../model';
+import type { Member } from '../release/Release';
 import type { View } from '../store/View';
 import { groupBy, latest, unique } from '../util/collections';
 import { isoTime } from '../util/words';
@@ -81,11 +80,7 @@ export function reportOf(
     change: changeOf(view, releases, release, { members, links }),
   };
   const workloads = workloadsState(judged, scope);
-  const records = recordsOf(view, ownMembers(members).filter(isWorkload));
-  const images = imagesOf(records);
-  const previousImages = unique(records.flatMap(each => previousPods(view, each).images)).filter(
-    image => !images.includes(image),
-  );
+  const { images, previousImages } = imagesIn(view, members);
   const change = lastChange(view, release, members);
 
   return {
@@ -115,13 +110,7 @@ export function reportOf(
     fingerprint: workloads === 'unseen' ? undefined : fingerprint(view, release, members),
     attempt: release.attempt,
     workloads,
-    unprobed: newestUnprobedPod(
-      view,
-      recordsOf(
-        view,
-        ownMembers(members).filter(member => mayRunPods(view.kinds, member)),
-      ),
-    ),
+    unprobed: newestUnprobedPod(view, members),
     parent: releases.parentOf(release.ref),
     slice: narrowed.slice && [...narrowed.slice],
     diagnosis: cause && { ...cause, lastChange: toChange(changeBehind(view, links[0])), others },
@@ -129,6 +118,25 @@ export function reportOf(
     notChecked: narrowed.slice ? [] : judged.notChecked,
     actions: narrowed.slice ? [] : release.actions,
   };
+}
+
+function imagesIn(
+  view: View,
+  members: readonly Member[],
+): { images: string[]; previousImages: string[] } {
+  return view.derive(members, {
+    name: 'images',
+    each: (partView, part) =>
+      workloadsOf(partView, part).map(workload => ({
+        current: imagesOf([workload]),
+        previous: previousPods(partView, workload).images,
+      })),
+    finish(all) {
+      const images = unique(all.flatMap(({ current }) => current));
+      const previous = unique(all.flatMap(each => each.previous));
+      return { images, previousImages: previous.filter(image => !images.includes(image)) };
+    },
+  });
 }
 
 function toChange(change: DatedChange | undefined): Change | undefined {

@@ -85,6 +85,39 @@ describe('very large set-ups', () => {
     expect(sliced('c:Service/shop/s7', 'c:Deployment/other/web')).toBe('healthy');
   });
 
+  it('reads as little for a change in a release of 1,000 workloads as in one of 100', async () => {
+    const readsAt = async (count: number) => {
+      const app = (index, state = states.ready) => {
+        const labelled = { metadata: { labels: { app: `d${index}` } } };
+        const spec = { selector: labelled.metadata.labels, ports: [{ port: 80 }] };
+        return [
+          ...deployment(`d${index}`, [pod(`d${index}-new-a`, state, labelled)], {
+            spec: { template: labelled },
+          }),
+          object('v1', 'Service', `d${index}`, { spec }),
+        ];
+      };
+      const objects = range(count).flatMap(index => app(index));
+      const { fleet, sink } = await judge([
+        gitRepository(),
+        kustomization('all', objects),
+        ...objects,
+      ]);
+      const ref = 'c:Kustomization/shop/all';
+      const look = () => [fleet.report(ref)!.status, fleet.identity(ref), fleet.versions(ref)][0];
+      const change = async index => {
+        put(sink, app(index, states.crashing()));
+        await fleet.settle();
+        return look();
+      };
+      await change(3);
+      const get = jest.spyOn(fleet.judge.store, 'get');
+      expect(await change(7)).toBe('failing');
+      return get.mock.calls.length;
+    };
+    expect(await readsAt(1000)).toBe(await readsAt(100));
+  });
+
   it('keeps a bounded part of a flood of events, the newest of each object', async () => {
     const crashing = pod('web-new-a', states.crashing());
     const objects = deployment('web', [crashing]);

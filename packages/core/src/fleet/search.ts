@@ -76,11 +76,13 @@ function toSearchText(words: (string | undefined)[]): string {
 }
 
 export function searchTextOf(view: View, release: Release): string {
-  return toSearchText([
-    ...ownWords(view, release),
-    release.destination.namespace,
-    ...workloadWords(view, ownMembers(release.members).filter(isWorkload)),
-  ]);
+  const own = [...ownWords(view, release), release.destination.namespace];
+  return view.derive(release.members, {
+    name: 'search',
+    given: own.join(),
+    each: (partView, part) => workloadWords(partView, ownMembers(part).filter(isWorkload)),
+    finish: words => toSearchText([...own, ...words]),
+  });
 }
 
 function podsNamed(sources: FleetState, text: string): PodMatch[] {

@@ -1,18 +1,31 @@
+import type { PodPort } from '../kinds/ports';
 import type { GraceName } from '../model';
 import { GRACE_ANNOTATION, type Settings } from '../store/settings';
-import type { ObjectId, ObjectRecord } from '../store/record';
+import type { Labels, ObjectId, ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { parseDuration } from '../util/duration';
 import type { Problem } from './Problem';
+
+/** What a Service looks for in a workload's Pods. Unlike the workload's status, it seldom changes. */
+export interface PodTemplate {
+  /** The workload's. */
+  key: string;
+  namespace: string;
+  name: string;
+  labels: Labels;
+  ports: readonly PodPort[];
+}
 
 /** What the judges of single objects are given. */
 export interface Judging {
   view: View;
   grace: Settings['grace'];
   /** When the release last changed. It dates a fault that has no time of its own. */
-  changedAt(): number | undefined;
+  changedAt(view: View): number | undefined;
   /** What the release applies, without its hooks. `expected` means that it has been applied. */
   members: readonly (ObjectId & { expected: boolean })[];
+  /** Of the workloads among those. */
+  templates: readonly PodTemplate[];
   /** A deploy is under way, so more of the members may be about to appear. */
   isApplying: boolean;
 }
@@ -20,7 +33,7 @@ export interface Judging {
 /** For an object apart from any release. */
 export function judgingWith(view: View): Judging {
   const { grace } = view.settings;
-  return { view, grace, changedAt: () => undefined, members: [], isApplying: false };
+  return { view, grace, changedAt: () => undefined, members: [], templates: [], isApplying: false };
 }
 
 /** Applies a workload's annotation. A bare duration lengthens every period; a named one sets it. */

@@ -43,7 +43,7 @@ export function judgeCustom(judging: Judging, object: Custom): Health {
   const since =
     sign.condition?.at ??
     lastStatusAt(object.managers) ??
-    latest([judging.changedAt(), object.createdAt]);
+    latest([judging.changedAt(judging.view), object.createdAt]);
   const problem = toProblem(judging, object, sign, since);
   const atOnce = sign.level === 'stalled' && !unobserved;
   return {

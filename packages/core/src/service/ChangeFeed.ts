@@ -112,9 +112,9 @@ function hashOf(value: unknown): string {
   return hash('sha1', JSON.stringify(value), 'base64');
 }
 
-/** A large release keeps the same lists until they change. */
-const hashOfShared = memoize<object, string>(hashOf);
+/** A large release keeps the same list until it changes. */
+const hashOfObjects = memoize<object, string>(hashOf);
 
-function digestOf({ status, objects, annotations, ...rest }: ReleaseIdentity): string {
-  return hashOf([rest, hashOfShared(objects), annotations && hashOfShared(annotations)]);
+function digestOf({ status, objects, ...rest }: ReleaseIdentity): string {
+  return hashOf([rest, hashOfObjects(objects)]);
 }

@@ -24,6 +24,7 @@ import type {
 import type { ReleaseOrigin } from '../release/origin';
 import type { Selector } from '../util/selector';
 import type { ReleaseIdentity } from '../fleet/identity';
+import type { MemberChanges } from '../fleet/LargeReleases';
 import type { ReleaseKindInfo } from '../fleet/Registry';
 import type { PodMatch, ReleaseScope } from '../fleet/search';
 
@@ -89,6 +90,8 @@ export interface FleetService {
 
   /** The history that the tool keeps itself, newest first. */
   toolHistories(refs: string[]): Promise<ToolHistoryEntry[][]>;
+  /** What has changed in a release since the call that gave `token`. Undefined where anything may have. */
+  changedMembers(ref: string, token?: string): Promise<MemberChanges | undefined>;
   /** `clusters` is read last, so it shows any cluster that was lost during the call. */
   observe(
     releases: { ref: string; slices: string[][] }[],
@@ -191,7 +194,7 @@ export interface ObservedRelease {
   slices: (ReleaseReport | undefined)[];
   /** What the latest rollout changed: of the release, then of each slice. */
   changedFields: FieldChange[][];
-  /** The `resourceVersion` of each of its own objects. */
+  /** The `resourceVersion` of the newest of its own objects. */
   versions: [key: string, version: number][];
   /** The newest few entries of the tool's own history. */
   toolHistory: ToolHistoryEntry[];

@@ -13,6 +13,8 @@ import type { FleetService, ObservedRelease, ReleaseQuery, ReportOptions } from 
 
 /** One deploy changes its workloads one by one. */
 const ONE_APPLY_MS = 5_000;
+/** Of a release's images, and of its changed fields. */
+const MAX_OBSERVED = 50;
 
 type Reads = Pick<
   FleetService,
@@ -31,6 +33,7 @@ type Reads = Pick<
   | 'resources'
   | 'origins'
   | 'toolHistories'
+  | 'changedMembers'
   | 'observe'
 >;
 
@@ -99,6 +102,7 @@ export function fleetReads(fleet: FleetReader, freshness: () => ClusterFreshness
     resources: async ({ ref, slice }) => fleet.resources(ref, { slice }),
     origins: releases => mapPaced(releases, ({ ref, slice }) => fleet.origin(ref, { slice })),
     toolHistories: refs => mapPaced(refs, ref => fleet.toolHistory(ref)),
+    changedMembers: async (ref, token) => fleet.changedMembers(ref, token),
     async observe(wanted) {
       const releases: (ObservedRelease | undefined)[] = [];
       for (const { ref, slices } of wanted) {
@@ -106,7 +110,7 @@ export function fleetReads(fleet: FleetReader, freshness: () => ClusterFreshness
         const ofSlices = await reports(slices.map(slice => ({ ref, slice })));
         releases.push(
           report && {
-            report,
+            report: { ...report, images: report.images.slice(0, MAX_OBSERVED) },
             versions: fleet.versions(ref),
             toolHistory: fleet.toolHistory(ref).slice(0, 5),
             ...fleet.attemptFacts(ref),
@@ -135,7 +139,7 @@ async function mapPaced<T, R>(items: readonly T[], step: (item: T) => R): Promis
 function latestFields(fleet: FleetReader, report: ReleaseReport | undefined): FieldChange[] {
   if (!report?.lastChange) return [];
   const since = Date.parse(report.lastChange.at) - ONE_APPLY_MS;
-  return fleet.changedFields(report.ref, since, { slice: report.slice });
+  return fleet.changedFields(report.ref, since, { slice: report.slice }).slice(0, MAX_OBSERVED);
 }
 
 function match(fleet: FleetReader, query: ReleaseQuery): ReleaseScope[] {

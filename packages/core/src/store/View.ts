@@ -4,6 +4,7 @@ import { eventsKey, type EventRecord } from './events';
 import { ownedKey } from './indexKeys';
 import type { Kinds } from './Kinds';
 import type { KindSpec } from './KindSpec';
+import type { Derivation, Parts } from './Parts';
 import { isKind, objectKey, type GroupKind, type ObjectId, type ObjectRecord } from './record';
 import type { Settings } from './settings';
 import { CLUSTERS_KEY, coverageKey, presenceKey, type Store } from './Store';
@@ -25,6 +26,7 @@ export class View {
     private readonly store: Store,
     readonly settings: Settings,
     private readonly time: number,
+    private readonly partsOf?: (members: readonly unknown[]) => Parts | undefined,
   ) {}
 
   get kinds(): Kinds {
@@ -40,6 +42,24 @@ export class View {
   /** The time itself, for a caller that then tells `passed` when its answer ends. */
   now(): number {
     return this.time;
+  }
+
+  /**
+   * Over the members of a large release, only the parts whose objects have changed are derived again.
+   * The answer may be shared, so it must not be changed.
+   *
+   * @internal
+   */
+  derive<Item, Result, Whole>(
+    members: readonly Item[],
+    derivation: Derivation<View, Item, Result, Whole>,
+  ): Whole {
+    const parts = this.partsOf?.(members);
+    if (!parts) return derivation.finish(derivation.each(this, members));
+    const newView = (): View => new View(this.store, this.settings, this.time);
+    const { value, wakeAt } = parts.derive(derivation, this.time, newView);
+    this.passed(wakeAt);
+    return value;
   }
 
   /** Tells an object that is missing from one that cannot be seen. */

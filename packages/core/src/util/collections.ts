@@ -16,6 +16,13 @@ export function present<T>(values: readonly (T | undefined | false)[]): T[] {
   return compact(values.filter((value): value is T => value !== undefined && value !== false));
 }
 
+/** As `flatMap`, which takes several times as long. */
+export function concat<T, R>(values: readonly T[], listOf: (value: T) => readonly R[]): R[] {
+  const all: R[] = [];
+  for (const value of values) for (const item of listOf(value)) all.push(item);
+  return compact(all);
+}
+
 export function uniqueBy<T>(values: readonly T[], key: (value: T) => string): T[] {
   return [...groupBy(values, key).values()].map(([first]) => first);
 }
@@ -53,7 +60,7 @@ export function earliest(times: readonly (number | undefined)[]): number | undef
   return maxBy(present(times), time => -time);
 }
 
-/** Remembers what was derived from a record for as long as the record lives. */
+/** Remembers what was derived from a record for as long as the record lives. @public */
 export function memoize<Key extends object, Value>(
   derive: (key: Key) => Value,
 ): (key: Key) => Value {

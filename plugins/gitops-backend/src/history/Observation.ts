@@ -61,7 +61,7 @@ export function factsOf(
     revision: revisionOf(report),
     running: report.revision.running,
     isWantedUnknown: !report.revision.wanted && (status === 'failing' || status === 'outdated'),
-    fields: changedFields[slices.indexOf(report) + 1].slice(0, 50),
+    fields: changedFields[slices.indexOf(report) + 1],
     chartVersion: report.chart?.version,
     images: report.images.slice(0, 20),
     // It is the whole release's, with the deploys of a slice's neighbours.

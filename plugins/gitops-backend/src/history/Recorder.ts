@@ -1,4 +1,4 @@
-import { pace, type ObservedRelease } from '@gitops-health/core';
+import { memoize, pace, type ObservedRelease } from '@gitops-health/core';
 import { type ActionName, parseRef, type ReleaseReport } from '@gitops-health/plugin-gitops-common';
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
@@ -17,7 +17,10 @@ import { type BufferLimits, WriteBuffer } from './WriteBuffer';
 const TICK_MS = 500;
 const RETRY_MS = 5_000;
 const MAX_LOG_TRIES = 3;
-const RELEASES_PER_CALL = 100;
+/** An answer is taken in whole, in one step. */
+const REPORTS_PER_CALL = 50;
+/** With fewer, it is cheaper to look at them all than to ask which have changed. */
+const MANY_SLICES = 10;
 const CLAIM_CHECKS_PER_TICK = 1_000;
 
 /** What this replica last proposed for a subject, so that it asks the database only on a change. */
@@ -34,8 +37,17 @@ interface Proposed {
 
 interface Tracked {
   claimsKey: string;
-  /** By the slice's entity, or undefined for the release itself. */
-  subjects: Map<string | undefined, Proposed>;
+  whole: Proposed;
+  /** By entity. */
+  slices?: Map<string, Proposed>;
+}
+
+/** A release, and some of its slices. */
+interface Look {
+  ref: string;
+  /** Undefined for a release that is gone. */
+  claims?: Claim[];
+  slices: Claim[];
 }
 
 export type RecorderContext = Pick<
@@ -54,6 +66,8 @@ export class Recorder {
   private readonly claimsToCheck = new Set<string>();
   /** Releases that could not be looked at, as a cluster that they rest on was not visible. */
   private readonly putOff = new Set<string>();
+  /** For a release with many slices: each was looked at, up to the changes that the token stands for. */
+  private readonly tokens = new Map<string, string>();
   private readonly startedAt = Date.now();
   private claimsChanged = false;
   private timer?: NodeJS.Timeout;
@@ -100,7 +114,7 @@ export class Recorder {
     await this.gatherDue();
     const queue = [...this.due];
     while (queue.length > 0 && !this.buffer.isFull) {
-      await this.lookAtBatch(queue.splice(0, RELEASES_PER_CALL));
+      await this.lookAtBatch(queue.splice(0, REPORTS_PER_CALL));
     }
     // Only now, so that the batches are full.
     this.buffer.flush();
@@ -123,7 +137,7 @@ export class Recorder {
       for (const subject of page) {
         const { ref, entityRef } = subject;
         const tracked = this.tracked.get(ref);
-        const isGone = tracked ? !tracked.subjects.has(entityRef) : !releases.get(ref);
+        const isGone = tracked ? !proposedFor(tracked, entityRef) : !releases.get(ref);
         const isPending = this.due.has(ref) || this.putOff.has(ref) || this.buffer.isFull;
         if (isGone && !isPending) this.proposeRemoval(subject);
       }
@@ -134,7 +148,7 @@ export class Recorder {
     await this.gatherNewClaims();
     const now = Date.now();
     for (const [ref, at] of this.retries) {
-      if (at <= now && this.retries.delete(ref)) this.due.add(ref);
+      if (at <= now && this.retries.delete(ref)) this.lookAgain(ref);
     }
     if (await this.clusters.renew()) this.putOff.forEach(ref => this.due.add(ref));
   }
@@ -149,64 +163,84 @@ export class Recorder {
     });
   }
 
+  /** At every slice, whether or not it changes. */
+  private lookAgain(ref: string): void {
+    this.due.add(ref);
+    this.tokens.delete(ref);
+  }
+
   private async lookAtBatch(refs: string[]): Promise<void> {
-    const { fleet, releases, claims, logger } = this.context;
-    // Undefined for a release that is gone.
-    const claimsByRef = new Map<string, Claim[] | undefined>();
-    await forEachPaced(refs, ref => {
-      this.due.delete(ref);
-      this.putOff.delete(ref);
-      if (this.putOffUnlessVisible(ref, [parseRef(ref)?.cluster])) return;
-      claimsByRef.set(ref, releases.get(ref) && claims.claimsOn(ref));
-    });
-    const wanted = [...claimsByRef].map(([ref, onRelease = []]) => ({
-      ref,
-      slices: onRelease.flatMap(({ slice }) => (slice ? [slice] : [])),
-    }));
-    const answer = await fleet.observe(wanted).catch(error => {
-      refs.forEach(ref => this.due.add(ref));
+    try {
+      let [call, reports]: [Look[], number] = [[], 0];
+      for (const ref of refs) {
+        for (const look of await this.looksAt(ref)) {
+          call.push(look);
+          reports += 1 + look.slices.length;
+          if (reports < REPORTS_PER_CALL) continue;
+          await this.observe(call);
+          [call, reports] = [[], 0];
+        }
+        await pace();
+      }
+      if (call.length > 0) await this.observe(call);
+    } catch (error) {
+      refs.forEach(ref => this.lookAgain(ref));
       throw error;
-    });
+    }
+  }
+
+  private async looksAt(ref: string): Promise<Look[]> {
+    this.due.delete(ref);
+    if (this.putOff.delete(ref)) this.tokens.delete(ref);
+    if (this.putOffUnlessVisible(ref, [parseRef(ref)?.cluster])) return [];
+    const claims = this.context.releases.get(ref) && this.context.claims.claimsOn(ref);
+    const slices = await this.changedSlices(ref, claims ?? []);
+    const looks: Look[] = [];
+    do looks.push({ ref, claims, slices: slices.splice(0, REPORTS_PER_CALL) });
+    while (slices.length > 0);
+    return looks;
+  }
+
+  private async changedSlices(ref: string, claims: Claim[]): Promise<Claim[]> {
+    const slices = claims.filter(claim => claim.slice);
+    const token = keyOf(claims) === this.tracked.get(ref)?.claimsKey && this.tokens.get(ref);
+    this.tokens.delete(ref);
+    if (slices.length < MANY_SLICES) return slices;
+    const changes = await this.context.fleet.changedMembers(ref, token || undefined);
+    if (changes) this.tokens.set(ref, changes.token);
+    const members = changes?.members && new Set(changes.members);
+    return members ? slices.filter(({ slice }) => slice!.some(each => members.has(each))) : slices;
+  }
+
+  private async observe(looks: Look[]): Promise<void> {
+    const { fleet, logger } = this.context;
+    const answer = await fleet.observe(
+      looks.map(({ ref, slices }) => ({ ref, slices: slices.map(({ slice }) => slice!) })),
+    );
     this.clusters.dropLost(answer.clusters);
 
-    for (const [index, { ref }] of wanted.entries()) {
-      const [observed, onRelease] = [answer.releases[index], claimsByRef.get(ref)];
+    for (const [index, look] of looks.entries()) {
+      const observed = answer.releases[index];
       // A release that has only just appeared must wait for its claims.
-      if (this.buffer.isFull || (observed && !onRelease)) this.due.add(ref);
+      if (this.buffer.isFull || (observed && !look.claims)) this.lookAgain(look.ref);
       else {
-        await this.lookAt(ref, observed, onRelease ?? []).catch(error =>
-          logger.warn(`History skips a change of ${ref}: ${errorMessage(error)}`),
-        );
+        await this.lookAt(look, observed).catch(error => {
+          this.tokens.delete(look.ref);
+          logger.warn(`History skips a change of ${look.ref}: ${errorMessage(error)}`);
+        });
       }
       await pace();
     }
   }
 
   private async lookAt(
-    ref: string,
+    { ref, claims = [], slices }: Look,
     observed: ObservedRelease | undefined,
-    onRelease: Claim[],
   ): Promise<void> {
     const report = observed?.report;
     if (this.putOffUnlessVisible(ref, [parseRef(ref)?.cluster, report?.destination])) return;
-    const slices = onRelease.filter(claim => claim.slice);
-    const subjects = this.tracked.get(ref)?.subjects ?? new Map<string | undefined, Proposed>();
-    const present = new Set([undefined, ...slices.map(claim => claim.entityRef)]);
-    for (const entityRef of subjects.keys()) {
-      if (report && present.has(entityRef)) continue;
-      subjects.delete(entityRef);
-      this.proposeRemoval({ ref, entityRef });
-    }
-    if (!report) {
-      this.tracked.delete(ref);
-      return;
-    }
-
-    // All of them before the next pause, or a sweep would take the rest for gone.
-    for (const entityRef of present) {
-      if (!subjects.has(entityRef)) subjects.set(entityRef, { deploying: true, logTries: 0 });
-    }
-    this.tracked.set(ref, { claimsKey: keyOf(onRelease), subjects });
+    if (!report) return this.untrack(ref);
+    const tracked = this.track(ref, claims);
 
     // A release may have thousands of slices, and they share its versions.
     let view: Observation['view'] | undefined;
@@ -214,11 +248,37 @@ export class Recorder {
       observed,
       view: (): Observation['view'] => (view ??= toView(observed.versions)),
     };
-    this.propose(report, undefined, subjects.get(undefined)!, shared);
-    await forEachPaced(slices.entries(), ([index, claim]) => {
+    this.propose(report, undefined, tracked.whole, shared);
+    return forEachPaced(slices.entries(), ([index, claim]) => {
       const ofSlice = observed.slices[index];
-      if (ofSlice) this.propose(ofSlice, claim, subjects.get(claim.entityRef)!, shared);
+      if (ofSlice) this.propose(ofSlice, claim, proposedFor(tracked, claim.entityRef)!, shared);
     });
+  }
+
+  /** All of its slices at once, or a sweep would take the rest for gone. */
+  private track(ref: string, claims: Claim[]): Tracked {
+    const [before, claimsKey] = [this.tracked.get(ref), keyOf(claims)];
+    if (before?.claimsKey === claimsKey) return before;
+    const proposed = (entityRef?: string): Proposed =>
+      proposedFor(before, entityRef) ?? { deploying: true, logTries: 0 };
+    const slices = new Map<string, Proposed>();
+    for (const { entityRef, slice } of claims)
+      if (slice) slices.set(entityRef, proposed(entityRef));
+    for (const entityRef of before?.slices?.keys() ?? []) {
+      if (!slices.has(entityRef)) this.proposeRemoval({ ref, entityRef });
+    }
+    const tracked = { claimsKey, whole: proposed(), slices: slices.size > 0 ? slices : undefined };
+    this.tracked.set(ref, tracked);
+    return tracked;
+  }
+
+  private untrack(ref: string): void {
+    const tracked = this.tracked.get(ref);
+    if (!tracked) return;
+    this.tracked.delete(ref);
+    for (const entityRef of [undefined, ...(tracked.slices?.keys() ?? [])]) {
+      this.proposeRemoval({ ref, entityRef });
+    }
   }
 
   /** Gives whether it was put off. */
@@ -303,7 +363,7 @@ export class Recorder {
   }
 
   private proposeAgain({ ref, entityRef }: Subject): void {
-    const last = this.tracked.get(ref)?.subjects.get(entityRef);
+    const last = proposedFor(this.tracked.get(ref), entityRef);
     if (!last) return;
     Object.assign(last, { signature: '', deploying: true });
     this.retries.set(ref, Date.now() + RETRY_MS);
@@ -316,8 +376,16 @@ export class Recorder {
   }
 }
 
+function proposedFor(tracked: Tracked | undefined, entityRef?: string): Proposed | undefined {
+  return entityRef ? tracked?.slices?.get(entityRef) : tracked?.whole;
+}
+
+const digestOf = (claims: Claim[]): string => digest(JSON.stringify(claims));
+const digestOfMany = memoize(digestOf);
+
 function keyOf(claims: Claim[]): string {
-  return claims.length > 0 ? digest(JSON.stringify(claims)) : '';
+  if (claims.length === 0) return '';
+  return claims.length < MANY_SLICES ? digestOf(claims) : digestOfMany(claims);
 }
 
 /** The clusters, other than its own, of the releases that hold its causes. */

@@ -5,7 +5,7 @@ import { sqliteDatabases } from './__testUtils__/sqlite';
 
 const createDatabase = sqliteDatabases();
 
-const NAMES = Array.from({ length: 20 }, (_, index) => `s${index}`);
+const NAMES = Array.from({ length: 60 }, (_, index) => `s${index}`);
 const service = (name: string, crashes = false) =>
   workload(`${name}/${name}`, {
     crashes,
@@ -23,7 +23,7 @@ const start = async () => startReplica(await createDatabase(), { objects, entiti
 afterEach(() => jest.restoreAllMocks());
 
 describe('a release that many entities share', () => {
-  it('is recorded with pauses between its slices, and its versions are read once', async () => {
+  it('is recorded with pauses between its slices, and its versions are read once for fifty', async () => {
     const replica = await start();
     replica.put(NAMES.flatMap(name => service(name, true)));
     await replica.fleet.settle();
@@ -43,9 +43,20 @@ describe('a release that many entities share', () => {
 
     await replica.settle();
     expect(turns.size).toBeGreaterThanOrEqual(NAMES.length);
-    expect(versions).toHaveBeenCalledTimes(1);
-    const last = { ref: APPS, entityRef: 'component:default/s19' };
+    expect(versions).toHaveBeenCalledTimes(2);
+    const last = { ref: APPS, entityRef: 'component:default/s59' };
     expect(await replica.statuses(last)).toEqual(['healthy', 'failing']);
+  });
+
+  it('is observed only in the slices near a change', async () => {
+    const replica = await start();
+    const report = jest.spyOn(replica.local, 'report');
+    await replica.change(service('s7', true));
+    await replica.change(service('s7'));
+    const slices = report.mock.calls.flatMap(([, scope]: any) => scope?.slice ?? []);
+    expect(new Set(slices).size).toBeLessThanOrEqual(4);
+    const changed = { ref: APPS, entityRef: 'component:default/s7' };
+    expect(await replica.statuses(changed)).toEqual(['healthy', 'failing', 'healthy']);
   });
 
   it("shows a slice's failure and history without asking about its neighbours", async () => {

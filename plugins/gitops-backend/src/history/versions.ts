@@ -1,19 +1,14 @@
 import type { Observation } from './Observation';
 import { digest, type SubjectState } from './records';
 
-const MAX_OBJECTS = 40;
-
 /**
  * A replica that lags further than this has lost its watches, and records nothing. Past it, lower
  * versions mean that the cluster was restored or rebuilt.
  */
 export const MAX_LAG_MS = 5 * 60_000;
 
-export function toView(
-  versions: Iterable<readonly [key: string, version: number]>,
-): SubjectState['view'] {
-  const newest = [...versions].sort((a, b) => b[1] - a[1]).slice(0, MAX_OBJECTS);
-  return Object.fromEntries(newest.map(([key, version]) => [digest(key).slice(0, 10), version]));
+export function toView(versions: [key: string, version: number][]): SubjectState['view'] {
+  return Object.fromEntries(versions.map(([key, version]) => [digest(key).slice(0, 10), version]));
 }
 
 /**

@@ -11,7 +11,7 @@ import { problemOf, type Problem } from '../Problem';
 import { portList } from './ports';
 import { REASONS } from '../reasons';
 import { ALIKE } from './selector';
-import { forWorkloads, ownTargets, selectedBy, type Service } from './targets';
+import { forWorkloads, ownSelected, ownTargets, type Service } from './targets';
 
 type Route = ObjectRecord<RouteData>;
 
@@ -66,10 +66,9 @@ function missingService(
     since: latest([deletedAt, route.data.editedAt, route.createdAt]),
     grace: comesLater ? 'startup' : undefined,
   });
-  const workloads = ownTargets(judging);
   const meant = nearest
-    ? selectedBy(nearest, workloads)
-    : workloads.filter(({ record }) => record.name === id.name);
+    ? ownSelected(judging, nearest)
+    : ownTargets(judging, ({ name }) => name === id.name);
   return forWorkloads(judging, problem, meant);
 }
 
@@ -96,5 +95,5 @@ function missingPort(
     command: kubectl('describe', service),
     since: latest([route.data.editedAt, route.createdAt, editedAt, service.createdAt]),
   });
-  return forWorkloads(judging, problem, selectedBy(service, ownTargets(judging)));
+  return forWorkloads(judging, problem, ownSelected(judging, service));
 }

@@ -19,7 +19,7 @@ import {
   forWorkloads,
   isApplied,
   namespaceTargets,
-  ownTargets,
+  ownSelected,
   readySince,
   selectedBy,
   type Service,
@@ -83,7 +83,7 @@ function unavailable(judging: Judging, api: ObjectRecord<RouteData>): Problem[] 
   const condition = conditionIs(api, 'Available', 'False');
   if (!condition) return [];
   const [service] = present(api.data.backends.map(each => visibleService(judging, api, each)));
-  const own = service ? selectedBy(service, ownTargets(judging)) : [];
+  const own = service ? ownSelected(judging, service) : [];
   const awaitsPods = own.map(countsOf).some(({ wanted, available }) => wanted && available === 0);
   if (service && (awaitsPods || isServiceAtFault(judging, service))) return [];
   const targets = service ? selectedBy(service, namespaceTargets(judging.view, service) ?? []) : [];
@@ -107,7 +107,7 @@ function withoutPods(
   // Pods that are wanted but not ready are their workload's problem.
   const wantsPods = (targets: Target[]): boolean =>
     selectedBy(service, targets).some(target => countsOf(target).wanted !== 0);
-  if (wantsPods(ownTargets(judging))) return [];
+  if (wantsPods(ownSelected(judging, service))) return [];
   const all = namespaceTargets(judging.view, service);
   if (!all || wantsPods(all) || isServiceAtFault(judging, service)) return [];
   const problem = problemOf(REASONS.WebhookHasNoPods, {

@@ -13,7 +13,7 @@ import {
   endpointsOf,
   forWorkloads,
   namespaceTargets,
-  ownTargets,
+  ownSelected,
   readyPods,
   readySince,
   selectedBy,
@@ -43,14 +43,10 @@ export function serviceProblems(judging: Judging, service: Service): Problem[] {
 /** The usual case, which needs no look at the rest of the namespace. */
 function fitsOwnWorkloads(judging: Judging, service: Service): boolean {
   const { view } = judging;
-  const own = selectedBy(service, ownTargets(judging));
+  const own = ownSelected(judging, service);
   if (own.length === 0 || portMismatches(view, service, own).some(({ reason }) => reason))
     return false;
-  if (
-    lacksAllPorts(service, own) &&
-    ownTargets(judging).some(each => !own.includes(each) && !lacksAllPorts(service, [each]))
-  )
-    return false;
+  if (lacksAllPorts(service, own) && !lacksAllPorts(service, judging.templates)) return false;
   const endpoints = endpointsOf(view, service);
   return (
     endpoints.length === 0 ||
@@ -59,7 +55,7 @@ function fitsOwnWorkloads(judging: Judging, service: Service): boolean {
   );
 }
 
-function lacksAllPorts({ data }: Service, targets: readonly Target[]): boolean {
+function lacksAllPorts({ data }: Service, targets: readonly Pick<Target, 'ports'>[]): boolean {
   return !data.ports.some(port => targets.some(({ ports }) => fits(port, ports)));
 }
 

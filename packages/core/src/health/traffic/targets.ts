@@ -2,26 +2,19 @@
 import { POD, type Pod } from '../../kinds/pods';
 import type { PodPort } from '../../kinds/ports';
 import { endpointsKey, type EndpointsData, type ServiceData } from '../../kinds/traffic';
-import {
-  DEPLOYMENT,
-  isWorkload,
-  REPLICA_SET,
-  templateOf,
-  type Counts,
-} from '../../kinds/workloads';
+import { DEPLOYMENT, REPLICA_SET, templateOf, type Counts } from '../../kinds/workloads';
 import { namespaceKey } from '../../store/indexKeys';
 import {
   findCondition,
   isKind,
-  objectKey,
   parseObjectKey,
   type Labels,
   type ObjectId,
   type ObjectRecord,
 } from '../../store/record';
 import type { View } from '../../store/View';
-import { earliest, memoize, present, unique } from '../../util/collections';
-import type { Judging } from '../Judging';
+import { earliest, present, unique } from '../../util/collections';
+import type { Judging, PodTemplate } from '../Judging';
 import { isLive, isReady } from '../pod';
 import type { Problem } from '../Problem';
 
@@ -44,14 +37,33 @@ function targetOf(record: ObjectRecord | undefined): Target | undefined {
   return isLive(pod) ? { record, labels: pod.labels, ports: pod.data.ports } : undefined;
 }
 
-/** The workloads of the release that is being judged. */
-export const ownTargets = memoize(({ view, members }: Judging): Target[] =>
-  present(members.filter(isWorkload).map(member => targetOf(view.byKey(objectKey(member))))),
-);
+export function podTemplatesOf(workloads: ObjectRecord[]): PodTemplate[] {
+  return present(workloads.map(targetOf)).map(({ record, labels, ports }) => ({
+    key: record.key,
+    namespace: record.namespace,
+    name: record.name,
+    labels,
+    ports,
+  }));
+}
+
+/** Some workloads of the release that is being judged. It reads no others, of which there may be thousands. */
+export function ownTargets(
+  { view, templates }: Judging,
+  isWanted: (template: PodTemplate) => boolean,
+): Target[] {
+  return present(templates.filter(isWanted).map(({ key }) => targetOf(view.byKey(key))));
+}
+
+/** The release's workloads that a Service selects. */
+export function ownSelected(judging: Judging, service: Service): Target[] {
+  const selects = selectorOf(service);
+  return ownTargets(judging, ({ namespace, labels }) => selects(namespace, labels));
+}
 
 /**
  * Undefined where not all Pods are visible. A verdict that reads this is renewed at each change of any
- * Pod in the namespace, so try `ownTargets` first.
+ * Pod in the namespace, so try `ownSelected` first.
  */
 export function namespaceTargets(
   view: View,
@@ -61,13 +73,17 @@ export function namespaceTargets(
   return present(view.list(namespaceKey(cluster, namespace)).map(targetOf));
 }
 
-export function selectedBy({ namespace, data }: Service, targets: readonly Target[]): Target[] {
-  const wanted = Object.entries(data.selector);
-  if (wanted.length === 0) return [];
-  return targets.filter(
-    ({ record, labels }) =>
-      record.namespace === namespace && wanted.every(([key, value]) => labels[key] === value),
-  );
+function selectorOf(service: Service): (namespace: string, labels: Labels) => boolean {
+  const wanted = Object.entries(service.data.selector);
+  return (namespace, labels) =>
+    namespace === service.namespace &&
+    wanted.length > 0 &&
+    wanted.every(([key, value]) => labels[key] === value);
+}
+
+export function selectedBy(service: Service, targets: readonly Target[]): Target[] {
+  const selects = selectorOf(service);
+  return targets.filter(({ record, labels }) => selects(record.namespace, labels));
 }
 
 /** Empty for a Pod, a Job or a CronJob. */
