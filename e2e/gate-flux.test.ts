@@ -158,6 +158,18 @@ test.concurrent('a commit that changes only valuesFrom waits for the upgrade', a
   expect((await expectExit(gate, 1)).stdout).toContain('shop/web:2-missing');
 });
 
+test.concurrent('so does one that changes a workload too', async () => {
+  const other = (tag: string) => deployment({ name: 'other', image: `shop/other:${tag}` });
+  const { flux, helm } = await helmIn('mixed', { valuesFrom: 'values' }, [values('1'), other('1')]);
+  const gate = await flux.wait();
+  await sleep(PAST_THE_SECOND);
+  await flux.deploy(NEW, [helm.manifest(), values('2-missing'), other('2')]);
+  await flux.reportChanges('ConfigMap/mixed/values', 'Deployment/mixed/other');
+  await expectWaiting(gate, 'has changed ConfigMap mixed/values');
+  await helm.begin(web('shop/web:2-missing'));
+  expect((await expectExit(gate, 1)).stdout).toContain('shop/web:2-missing');
+});
+
 test.concurrent(
   'it says that no upgrade is on its way where valuesFrom may have changed',
   async () => {
@@ -228,6 +240,9 @@ test.concurrent('a chart version that only the next index has is waited for', as
   await helm.notice();
   await helm.stallChart(NOT_IN_INDEX);
   await expectWaiting(gate, 'fetches a new index');
+  const args = ['wait', flux.ref, '--revision=bbbbbbb', '--timeout=8s'];
+  const { stdout } = await expectExit(await startGitops(args, { env: cluster.env }), 3);
+  expect(stdout).toMatch(/not in the index[^]*flux reconcile source .*--context/);
   await helm.fetchIndex('sha256:2222222');
   await helm.buildChart('2.0.0', 'sha256:2222222');
   await helm.begin(web('shop/web:2'));

@@ -103,7 +103,23 @@ export async function playKustomization({ api }: Cluster, namespace: string) {
       spec: { interval: '10m', prune: true, sourceRef: { kind: 'GitRepository', name: 'shop' } },
     },
   ]);
-  return { ref, fetch, run, apply, finish, deploy };
+  /** The event in which a run lists what it has changed. */
+  const reportChanges = (...objects: string[]) =>
+    api.apply({
+      apiVersion: 'v1',
+      kind: 'Event',
+      metadata: { name: `shop.${history.length}`, namespace },
+      involvedObject: {
+        ...metadata,
+        apiVersion: 'kustomize.toolkit.fluxcd.io/v1',
+        kind: 'Kustomization',
+      },
+      type: 'Normal',
+      reason: 'Progressing',
+      message: objects.map(object => `${object} configured`).join('\n'),
+      lastTimestamp: now(),
+    });
+  return { ref, fetch, run, apply, finish, deploy, reportChanges };
 }
 
 export interface HelmOptions {

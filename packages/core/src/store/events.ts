@@ -48,13 +48,20 @@ export const EVENT: KindSpec<EventData> = {
   namespaced: true,
   role: 'base',
   cost: 'Diagnoses have no events, and miss volumes that do not mount and some refused Pods.',
-  fieldSelectors: ['type=Warning', 'reason=Completed,involvedObject.kind=Job'],
+  fieldSelectors: [
+    'type=Warning',
+    'reason=Completed,involvedObject.kind=Job',
+    'type=Normal,reason=Progressing',
+  ],
   trim(event) {
     const target = event.at(event.has('regarding') ? 'regarding' : 'involvedObject');
     const kind = target.word('kind') ?? '';
     const reason = event.word('reason') ?? '';
     const warning = event.string('type') === 'Warning';
-    if (!warning && !(kind === 'Job' && reason === 'Completed')) return undefined;
+    // A Progressing event lists the objects that a tool's apply has changed.
+    const isUsed =
+      warning || reason === 'Progressing' || (kind === 'Job' && reason === 'Completed');
+    if (!isUsed) return undefined;
     const apiVersion = target.string('apiVersion');
     const container = /\{(.+)\}$/.exec(target.string('fieldPath') ?? '')?.[1];
     const firstAt =

@@ -14,8 +14,18 @@ import {
   source,
 } from '../../__testUtils__/releases';
 import { ago, NOW } from '../../__testUtils__/time';
-import { clusterObject, deployment, merge, object, pod } from '../../__testUtils__/workloads';
+import {
+  clusterObject,
+  deployment,
+  merge,
+  object,
+  pod,
+  warning,
+} from '../../__testUtils__/workloads';
 import { LogReader, readDump } from '../../inputs';
+
+const applyEvent = (applier, message, age) =>
+  warning(applier, 'Progressing', message, age, { type: 'Normal' });
 
 async function recorded(name, ref, secondsLater = 0) {
   const folder = path.join(CASES_FOLDER, 'flux-recorded', name);
@@ -189,6 +199,30 @@ it('a Kustomization has not finished while its source has not fetched the tag th
   expect(report('Kustomization/apps').attempt.phase).toBe('pending');
 });
 
+it.each([
+  ['before its variables changed', '2m', 'Secret/shop/vars configured', 'progressing pending'],
+  ['since', '30s', 'Secret/shop/vars configured', 'healthy succeeded'],
+  ['before another object changed', '2m', 'ConfigMap/shop/vars configured', 'healthy succeeded'],
+])('a Kustomization that last ran %s', async (_, ran, message, expected) => {
+  const child = kustomization(
+    'child',
+    [],
+    fluxStatus(fluxCondition('Ready', 'True', 'Succeeded', '', ran)),
+    {
+      spec: { postBuild: { substituteFrom: [{ kind: 'Secret', name: 'vars', optional: true }] } },
+    },
+  );
+  const settings = kustomization('settings', [object('v1', 'Secret', 'vars')]);
+  const { report } = await judge([
+    gitRepository(),
+    child,
+    settings,
+    applyEvent(settings, message, '1m'),
+  ]);
+  const { status, attempt } = report('Kustomization/child');
+  expect(`${status} ${attempt.phase}`).toBe(expected);
+});
+
 describe('the attempt of a HelmRelease', () => {
   const stalled = fluxStatus(
     fluxCondition('Stalled', 'True', 'RetriesExceeded'),
@@ -268,6 +302,46 @@ describe('the attempt of a HelmRelease', () => {
       ['it has stalled, and no upgrade has begun', changed('1m'), stalled, 'failed'],
     ])('where %s', async (_, history, rest, phase) => {
       expect((await reportAfter(history, rest)).attempt.phase).toBe(phase);
+    });
+
+    const WEB = 'Deployment/shop/web configured';
+    const BOTH = `ConfigMap/shop/values configured\n${WEB}`;
+    it.each([
+      ['they have changed too', changed('1m'), [[BOTH, '1m']], 'pending'],
+      ['they are new', changed('1m'), [['ConfigMap/shop/values created', '1m']], 'pending'],
+      [
+        'they changed in the commit before',
+        [run('c', '1m'), ...changed('3m')],
+        [
+          [BOTH, '3m'],
+          [WEB, '1m'],
+        ],
+        'pending',
+      ],
+      ['they have not', changed('1m'), [[WEB, '1m']], 'succeeded'],
+      ['others have', changed('1m'), [['ConfigMap/shop/values-2 configured', '1m']], 'succeeded'],
+      [
+        'the last upgrade read them',
+        changed('1m'),
+        [
+          [BOTH, '3598s'],
+          [WEB, '1m'],
+        ],
+        'succeeded',
+      ],
+      [
+        'its interval has passed since',
+        [run('c', '1m'), ...changed('12m')],
+        [[BOTH, '12m']],
+        'succeeded',
+      ],
+    ])('where a workload has changed, and %s', async (_, history, applied, phase) => {
+      const spec = { interval: '10m', valuesFrom: [{ kind: 'ConfigMap', name: 'values' }] };
+      const objects = [...helmRelease('db', [], { spec }), ...deployment('web')];
+      const apps = kustomization('apps', [objects[0], values, objects[3]], { status: { history } });
+      const events = applied.map(([message, age]) => applyEvent(apps, message, age));
+      const { report } = await judge([gitRepository(NEW), apps, ...objects, ...events]);
+      expect(report('HelmRelease/db').attempt.phase).toBe(phase);
     });
   });
 });

@@ -28,6 +28,7 @@ import { isReady, isUnseenSpec } from './reconciled';
 import { describeCommon, fluxMember, sourceOf } from './release';
 import { skippedMembers, skippedNote } from './skipped';
 import { failingFetch, hasUnfetchedSpec, judgeSource } from './source';
+import { unreadVariables } from './valuesFrom';
 
 export function describeKustomization(view: View, release: Kustomization): ReleaseDescription {
   const { data } = release;
@@ -48,11 +49,12 @@ export function describeKustomization(view: View, release: Kustomization): Relea
   );
   const failure = isUnseenSpec(release) ? undefined : lastFailure(view, release, members);
   const untouched = ready?.status === 'True' && wanted !== data.attemptedRevision;
+  const values = hasWork || !isReady(release) ? undefined : unreadVariables(view, release);
   const common = describeCommon(view, release, {
     source,
     hasWork,
     behind: wanted !== data.appliedRevision,
-    outcome: failure ?? (hasWork ? progress(release, wanted, checking) : undefined),
+    outcome: failure ?? (hasWork ? progress(release, wanted, checking) : values?.problem),
     nextRunAt: dependencyNotReady(release) || !ready?.at ? undefined : ready.at + data.interval,
     newRevisionAt: untouched ? artifact?.at : undefined,
   });
@@ -62,7 +64,7 @@ export function describeKustomization(view: View, release: Kustomization): Relea
   const attempt = attemptOf(release, {
     wanted,
     origin,
-    hasWork: hasWork || !isFetched,
+    hasWork: hasWork || !isFetched || values !== undefined,
     checking,
     failure,
   });
@@ -74,10 +76,10 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     members,
     attempt: {
       ...attempt,
-      waitingFor: failingFetch(source, common.problems),
+      waitingFor: values?.waitingFor ?? failingFetch(source, common.problems),
     },
     revision: { wanted, running: applied ? data.attemptedRevision : data.appliedRevision },
-    needs: data.substituteFrom,
+    needs: data.substituteFrom.filter(({ optional }) => !optional),
     source: sourceOf(source, data.path),
     notes: [
       ...(common.notes ?? []),

@@ -59,6 +59,12 @@ export const MESSAGES = {
     'no chart name found',
     'no chart version found',
   ),
+  changedObjects: messagePattern(
+    /(\S+) (?:created|configured)$/gm,
+    'https://github.com/fluxcd/kustomize-controller/blob/00ed4876/internal/controller/kustomization_controller.go',
+    'HelmRelease/checkout/cart configured',
+    'ConfigMap/shop/values created\nDeployment/shop/web configured',
+  ),
   pathNotFound: messagePattern(
     /path not found/,
     `${KUSTOMIZE}#L378`,

@@ -19,9 +19,10 @@ export const FLUX_REASONS = defineReasons({
   },
   ValuesPending: {
     ...PROGRESS,
-    meaning: 'The values in valuesFrom have changed, and Flux has not read them yet.',
+    meaning:
+      'The values in valuesFrom or substituteFrom have changed, and Flux has not read them yet.',
     advice:
-      'Reconcile the HelmRelease to upgrade now. With the label reconcile.fluxcd.io/watch: Enabled on the values, Flux 2.7 or later upgrades at once.',
+      'Reconcile the release to deploy them now. With the label reconcile.fluxcd.io/watch: Enabled on the values, Flux 2.7 or later does so at once.',
   },
   SourceMissing: {
     status: 'blocked',
