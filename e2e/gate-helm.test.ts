@@ -112,6 +112,9 @@ test.concurrent(
     expect(stderr).toContain('context deadline exceeded');
     expect(stderr).not.toContain('SIGTERM');
     expect(await history('own')).toEqual(['superseded', 'failed', 'deployed']);
+
+    const after = await startGitops(['wait', 'Helm/own/web', '--current'], { env: cluster.env });
+    expect((await expectExit(after, 0)).stdout).toContain('is a rollback to revision 1');
   },
 );
 

@@ -58,7 +58,8 @@ export function hasFinished(subject: Subject): boolean {
   const { phase, revisions, applied, checking } = release.attempt;
   // A shared release may wait for, or fail on, a workload outside this slice.
   if (release.slice && (checking || (phase === 'failed' && hasNoFault(release)))) return true;
-  if (phase === 'rolled-back') return Boolean(goal.rollsBack);
+  if (phase === 'rolled-back')
+    return isRollbackWanted(subject) && release.controller.says === 'well';
   if (goal.wanted.type !== 'revision') return phase === 'succeeded';
 
   const done = applied.filter(revision => includesWanted(subject, revision));
@@ -69,6 +70,16 @@ export function hasFinished(subject: Subject): boolean {
   // later commit Synced while a hook of this one still runs, so we must have seen it move on.
   if (phase === 'running') return done.some(revision => memory.attempted.includes(revision));
   return phase === 'pending' && revisions.length > 0;
+}
+
+/** A rollback that was there before the wait has not undone this deploy: it is what the release targets. */
+export function isRollbackWanted({ goal, release, before }: Subject): boolean {
+  if (goal.rollsBack) return true;
+  const { wanted } = goal;
+  const { attempt, controller, revision } = release;
+  if (controller.says === 'failed' || attempt.id !== before?.attempt.id) return false;
+  if (wanted.type === 'revision') return wanted.names.includes(revision.wanted ?? '');
+  return wanted.type === 'current';
 }
 
 /** Whether something else has taken the place of what is wanted. Ask only while that is absent. */

@@ -24,6 +24,36 @@ describe('the state before the deploy', () => {
     expect(see(release('succeeded', NEW)).outcome).toBe('succeeded');
   });
 
+  describe('a rollback with Helm', () => {
+    const helm = (says, workloads) =>
+      release('rolled-back', '3', {
+        controller: { word: '', agrees: true, says },
+        revision: { wanted: '3', running: says === 'well' ? '3' : '1' },
+        attempt: { revisions: ['3', '1.0.0'], applied: says === 'well' ? ['3', '1.0.0'] : [] },
+        workloads,
+      });
+    const [rollingBack, done] = [helm('waiting', 'ready'), helm('well', 'ready')];
+    const current = { type: 'current' } as const;
+
+    it.each([
+      [current, [done], 'succeeded'],
+      [current, [rollingBack], 'waiting'],
+      [current, [rollingBack, done], 'succeeded'],
+      [current, [helm('well', 'unready')], 'waiting'],
+      [current, [release('running', '2'), done], 'failed'],
+      [current, [helm('failed', 'ready')], 'failed'],
+      [{ type: 'revision', names: ['3'] }, [done], 'succeeded'],
+      // The upgrade that was undone may have had that chart version too.
+      [{ type: 'revision', names: ['1.0.0'] }, [done], 'failed'],
+    ])(
+      'is what the release targets, if it began before the wait (%#)',
+      (wanted: any, states, outcome) => {
+        const see = gate({ wanted });
+        expect(states.map(state => see(state)).at(-1)!.outcome).toBe(outcome);
+      },
+    );
+  });
+
   it('may be that the release does not exist', () => {
     const see = gate();
     expect(see([])).toMatchObject({ outcome: 'waiting', reason: 'NotFound' });
@@ -282,7 +312,8 @@ describe('with a command', () => {
   });
 
   it('takes a rollback for a failure, unless that is the command', () => {
-    const rolledBack = release('rolled-back', LATER, { workloads: 'ready' });
+    const controller = { word: 'deployed', agrees: true, says: 'well' } as const;
+    const rolledBack = release('rolled-back', LATER, { workloads: 'ready', controller });
     expect(started()(rolledBack, running).reason).toBe('RolledBack');
     expect(started(undefined, { rollsBack: true })(rolledBack, succeeded).outcome).toBe(
       'succeeded',

@@ -1,7 +1,14 @@
 import { REASONS } from '../health/reasons';
 import type { Cause } from '../model';
 import { listed } from '../util/words';
-import { hasFinished, hasMoved, hasWanted, isSuperseded, type Subject } from './arrival';
+import {
+  hasFinished,
+  hasMoved,
+  hasWanted,
+  isRollbackWanted,
+  isSuperseded,
+  type Subject,
+} from './arrival';
 import {
   causesOf,
   causesOfDeploy,
@@ -173,10 +180,10 @@ function success(subject: Subject): GateDecision {
 }
 
 function ifUndone(subject: Subject): GateDecision | undefined {
-  const { goal, release } = subject;
+  const { release } = subject;
   const { phase } = release.attempt;
   if (phase === 'removed') return failure(subject, 'Removed', 'The release was removed.', []);
-  if (phase !== 'rolled-back' || goal.rollsBack) return undefined;
+  if (phase !== 'rolled-back' || isRollbackWanted(subject)) return undefined;
   return failure(subject, 'RolledBack', 'The deploy was rolled back.', causesOf(release));
 }
 
