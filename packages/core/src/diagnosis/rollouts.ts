@@ -44,6 +44,14 @@ export function lastGoodRevision(view: View, workload: ObjectRecord): Revision |
   return serving ?? older.slice(0, 1).find(each => podsOf(view, workload, each).wanted === 0);
 }
 
+/** Whether the template that a workload had at a time has not replaced the one before, or has no ready Pod. */
+export function hadFailedRollout(view: View, workload: ObjectRecord, at: number): boolean {
+  const [own, ...older] = revisionsOf(view, workload)
+    .filter(({ createdAt = 0 }) => createdAt < Math.floor(at / 1000) * 1000)
+    .map(revision => podsOf(view, workload, revision));
+  return older.some(({ available }) => available > 0) || (own?.wanted > 0 && own.available === 0);
+}
+
 export function fieldsBetween(
   workload: ObjectRecord,
   before: Revision,

@@ -137,7 +137,6 @@ export {
   type ReleaseProblem,
   type ToolProblem,
 } from '../release/Effect';
-export type { Deploy, GitSource, ToolOrigin } from '../release/origin';
 export {
   coreObject,
   excusingFailures,
@@ -155,10 +154,12 @@ export {
   repositoryName,
 } from '../release/manifests';
 export { isRoute, needsOf, STORAGE_CLASS } from '../release/needsOf';
+export type { Deploy, GitSource, ToolOrigin } from '../release/origin';
 export type { Member, Release, ReportedHealth, Wait } from '../release/Release';
 export { releaseKind, type ReleaseDescription, type Tool } from '../release/Tool';
 
 export { lackedKind, mayInstallFor } from '../diagnosis/installers';
+export { hadFailedRollout } from '../diagnosis/rollouts';
 
 export type { Precedence, Timing } from '../graph/Precedence';
 

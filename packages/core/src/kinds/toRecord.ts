@@ -106,8 +106,13 @@ function withMetadata(
     spec.role === 'custom'
       ? lenientList(object, 'status', 'conditions')
       : object.list('status', 'conditions');
+  const annotations = object.labels(['metadata', 'annotations'], key =>
+    isKeptAnnotation(kinds, key),
+  );
+  const owner = ownerKey(id, object);
   const keepsManagers =
-    spec.managers === 'if-finalized' ? object.has('metadata', 'finalizers') : spec.managers;
+    (spec.managers === 'if-finalized' ? object.has('metadata', 'finalizers') : spec.managers) ||
+    (!owner && kinds.isContested(annotations));
   return {
     cluster: id.cluster,
     group: id.group,
@@ -123,8 +128,8 @@ function withMetadata(
     deletedAt: object.time('metadata', 'deletionTimestamp'),
     finalizers: object.words('metadata', 'finalizers'),
     labels: object.labels(['metadata', 'labels']),
-    annotations: object.labels(['metadata', 'annotations'], key => isKeptAnnotation(kinds, key)),
-    owner: ownerKey(id, object),
+    annotations,
+    owner,
     managers: keepsManagers ? trimManagers(object) : NONE,
     conditions: conditions.length > 0 ? trimConditions(conditions, spec.conditions) : NONE,
     data,

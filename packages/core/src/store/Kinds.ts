@@ -1,7 +1,15 @@
 import { InputError } from '../util/errors';
 import type { ConditionRule } from './ConditionRule';
 import type { KindSpec } from './KindSpec';
-import { isCustomGroup, isKind, kindKey, refOf, type GroupKind, type ObjectId } from './record';
+import {
+  isCustomGroup,
+  isKind,
+  kindKey,
+  refOf,
+  type GroupKind,
+  type Labels,
+  type ObjectId,
+} from './record';
 
 export interface KindsOptions {
   specs: readonly KindSpec[];
@@ -84,6 +92,14 @@ export class Kinds {
 
   keepsAnnotation(key: string): boolean {
     return this.annotations.has(key);
+  }
+
+  /** Whether several tools have marked an object, so that only its field managers tell who applies it now. */
+  isContested(annotations: Labels): boolean {
+    const marked = this.options.marks.filter(tool =>
+      tool.annotations?.some(key => key in annotations),
+    );
+    return marked.length > 1;
   }
 
   /** Whether a field manager applies objects, and so is not their controller. */

@@ -1,6 +1,7 @@
-// Helm's annotations and records stay behind when Argo CD takes a release over.
+// When Argo CD takes a release over from Helm, or Helm takes it back, the other's marks stay behind.
 import {
   isWorkload,
+  latest,
   objectKey,
   type ObjectName,
   type ObjectRecord,
@@ -10,6 +11,8 @@ import {
 import { annotatedObjects, HELM_KIND } from '../helm';
 import { describeApplication } from './application';
 import { APPLICATION, ARGOCD_ANNOTATIONS, isApplication, type Application } from './kinds';
+
+export const ARGOCD_MANAGERS = /^argocd-/;
 
 const MAX_LABEL_LENGTH = 63;
 
@@ -25,31 +28,41 @@ export function listedWorkloadKeys(record: ObjectRecord): string[] {
     .map(listedKey);
 }
 
-export function hasAdopted(view: View, { id, appliedAt = 0 }: Release): boolean {
+export function hasAdopted(view: View, { id, appliedAt }: Release): boolean {
+  if (id.kind !== HELM_KIND) return false;
+  const objects = annotatedObjects(view, id);
+  const helmRanAt = Math.max(appliedAt ?? 0, lastWriteBy(/^helm/, objects));
   return (
-    id.kind === HELM_KIND &&
-    annotatedObjects(view, id).some(
-      object =>
-        ARGOCD_ANNOTATIONS.trackingId in object.annotations ||
-        (isWorkload(object) && isTrackedByLabel(view, object, appliedAt)),
-    )
+    // Its Application may be in a cluster that is not watched.
+    lastWriteBy(ARGOCD_MANAGERS, objects.filter(hasTrackingId)) > helmRanAt ||
+    objects.some(object => isWorkload(object) && isSyncedSince(view, object, helmRanAt))
   );
+}
+
+function hasTrackingId({ annotations }: ObjectRecord): boolean {
+  return ARGOCD_ANNOTATIONS.trackingId in annotations;
+}
+
+function lastWriteBy(client: RegExp, objects: ObjectRecord[]): number {
+  const writes = objects.flatMap(({ managers }) =>
+    managers.filter(({ manager }) => client.test(manager)),
+  );
+  return latest(writes.map(({ at }) => at)) ?? 0;
 }
 
 /**
  * Argo CD may be set to write only a label, under any key: see SetAppInstance in
  * https://github.com/argoproj/argo-cd/blob/master/util/argo/resource_tracking.go
- * Charts write such labels too, so the Application must also have synced since Helm last ran.
  */
-function isTrackedByLabel(view: View, workload: ObjectRecord, helmRanAt: number): boolean {
+function isSyncedSince(view: View, workload: ObjectRecord, since: number): boolean {
   const values = Object.values(workload.labels);
   return view.list(listedKey(workload), APPLICATION).some(app => {
     const labelled = [app.name, `${app.namespace}_${app.name}`].some(name =>
       values.includes(name.slice(0, MAX_LABEL_LENGTH)),
     );
     return (
-      labelled &&
-      (app.data.history.at(-1)?.at ?? 0) > helmRanAt &&
+      (labelled || hasTrackingId(workload)) &&
+      (app.data.history.at(-1)?.at ?? 0) > since &&
       describeApplication(view, app).members.some(member => objectKey(member) === workload.key)
     );
   });

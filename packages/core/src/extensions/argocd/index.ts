@@ -11,7 +11,7 @@ import {
 } from '../../extension';
 import { isKept } from '../helm';
 import { ARGOCD_ACTIONS } from './actions';
-import { hasAdopted, listedWorkloadKeys } from './adoption';
+import { ARGOCD_MANAGERS, hasAdopted, listedWorkloadKeys } from './adoption';
 import { describeApplication } from './application';
 import { argocdCheckout } from './checkout';
 import { argocdCommand } from './commands';
@@ -69,7 +69,7 @@ const tool: Tool = {
   actions: ARGOCD_ACTIONS,
   checkout: argocdCheckout,
   annotations: Object.values(ARGOCD_ANNOTATIONS),
-  managers: /^argocd-/,
+  managers: ARGOCD_MANAGERS,
   indexKeys: listedWorkloadKeys,
   hasAdopted,
 

@@ -60,6 +60,65 @@ describe('the advised command', () => {
   });
 });
 
+describe('after a deploy that Helm called a success, and whose Pods crash', () => {
+  const broken = deployment('web', [pod('web-new-a', states.crashing())], {
+    old: [pod('web-old-a')],
+    set: { metadata: { creationTimestamp: ago('59m') } },
+  }).map(each =>
+    each.metadata.name === 'web-old' ? merge(each, { status: { availableReplicas: 1 } }) : each,
+  );
+  const earlier = [record(1, 'superseded', { age: '48h' }), record(2, 'deployed')];
+
+  it.each([
+    ['failed', { age: '5m', info: { description: 'Upgrade "web" failed: refused' } }],
+    ['pending-upgrade', { age: '50m' }],
+  ])('a %s revision does not advise going back to it', async (status, rest) => {
+    const objects = [...earlier, record(3, status, rest), ...broken];
+    const { diagnosis } = (await judge(objects)).report('Helm/web');
+    expect(diagnosis!.change!.undo!.command).toBe('helm rollback web 1 -n shop');
+    expect(diagnosis!.others).toHaveLength(1);
+    expect(JSON.stringify(diagnosis)).not.toMatch(/(rollback web|back to revision) 2/);
+  });
+});
+
+describe('a Helm release whose workload has a tracking id', () => {
+  const writtenBy = (writes: Record<string, string>) => [
+    merge(ready[0], ofHelmRelease('web'), {
+      metadata: {
+        annotations: { 'argocd.argoproj.io/tracking-id': 'forum:apps/Deployment:shop/web' },
+        managedFields: Object.entries(writes).map(([manager, age]) => ({
+          manager,
+          time: ago(age),
+        })),
+      },
+    }),
+    ...ready.slice(1),
+  ];
+  const byArgo = writtenBy({ helm: '48h', 'argocd-controller': '1h' });
+  const byHelm = writtenBy({ helm: '5m', 'argocd-controller': '1h' });
+  const installed = age => record(1, 'deployed', { age });
+
+  it.each([
+    ['stays if its Application is gone', [writtenBy({})], true],
+    ['stays if Helm has written to it since', [byHelm], true],
+    ['stays if Helm has run since, and left it as it was', [byArgo, installed('5m')], true],
+    [
+      'stays beside an Application that has not synced since',
+      [byHelm, application('forum', ready)],
+      true,
+    ],
+    ['is taken over from a hub that is not watched', [byArgo, installed('48h')], false],
+    [
+      'is taken over in a dump without managedFields',
+      [writtenBy({}), application('forum', ready)],
+      false,
+    ],
+  ])('%s', async (_, objects, stays) => {
+    const { fleet } = await judge(objects.flat());
+    expect([...fleet.refs()].includes('c:Helm/shop/web')).toBe(stays);
+  });
+});
+
 describe('a Helm release whose workload an Application lists', () => {
   const labelled = labels => [
     merge(ready[0], ofHelmRelease('web'), { metadata: { labels } }),

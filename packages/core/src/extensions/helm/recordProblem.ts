@@ -57,7 +57,7 @@ export function recordProblem(
       startedAt: since,
       members,
     });
-    return { command: afterFailure(place, records), ...failure, since, conditions };
+    return { command: afterFailure(view, place, records, members), ...failure, since, conditions };
   }
   if (since === undefined || !isAbandoned(view, place, newest, since)) {
     const summary = `Helm is working on revision ${version} (${status}).`;

@@ -1,16 +1,19 @@
 // How to get a release out of a failed or pending revision without harming what runs.
 import {
+  hadFailedRollout,
+  isWorkload,
   judgeObject,
   judgingWith,
   kubectl,
   mayRunPods,
+  objectKey,
   type Member,
   type ToolProblem,
   type View,
 } from '../../extension';
 import { helmCommand } from './commands';
 import type { HelmRecord } from './kinds';
-import type { HelmPlace } from './members';
+import { startedAt, type HelmPlace } from './members';
 
 type Recovery = Pick<ToolProblem, 'advice' | 'command'>;
 
@@ -23,8 +26,24 @@ export function lastDeployed(records: HelmRecord[]): HelmRecord | undefined {
   return records.find(({ data }) => data.status === 'deployed');
 }
 
-export function afterFailure(place: HelmPlace, records: HelmRecord[]): Recovery['command'] {
-  const good = lastDeployed(records);
+/** The last deployed revision, unless its Pods show that it did not work. The diagnosis's undo then goes further back. */
+function lastWorking(view: View, records: HelmRecord[], members: Member[]): HelmRecord | undefined {
+  const deployed = lastDeployed(records);
+  const next = deployed && records[records.indexOf(deployed) - 1];
+  const until = (next && startedAt(next)) ?? 0;
+  const workloads = members
+    .filter(isWorkload)
+    .flatMap(member => view.byKey(objectKey(member)) ?? []);
+  return workloads.some(workload => hadFailedRollout(view, workload, until)) ? undefined : deployed;
+}
+
+export function afterFailure(
+  view: View,
+  place: HelmPlace,
+  records: HelmRecord[],
+  members: Member[],
+): Recovery['command'] {
+  const good = lastWorking(view, records, members);
   if (good) return helmCommand('rollback', place, String(good.data.version));
   return records.length > 1 ? helmCommand('history', place) : undefined;
 }
@@ -37,7 +56,7 @@ export function freeLock(
 ): Recovery {
   const first = 'Make sure that no Helm is still running. Then';
   const [pending] = records;
-  const good = lastDeployed(records);
+  const good = lastWorking(view, records, members);
   if (good) {
     return {
       advice: `${first} roll back to revision ${good.data.version} to free the lock, and deploy again.`,
