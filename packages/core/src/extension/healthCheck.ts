@@ -5,11 +5,12 @@ import { NO_PROBLEMS, type Problem } from '../health/Problem';
 import { customKind } from '../kinds/custom';
 import { lastStatusAt } from '../kinds/managers';
 import { STATUSES } from '../model';
-import type { Fields } from '../store/Fields';
+import { Fields } from '../store/Fields';
 import type { KindSpec } from '../store/KindSpec';
 import type { GroupKind, ObjectRecord } from '../store/record';
 import { DEFAULT_SETTINGS } from '../store/settings';
 import type { View } from '../store/View';
+import { notAsync } from '../util/errors';
 
 export interface HealthCheckOptions<Data> extends GroupKind {
   /** As in the CRD, such as `databases`. */
@@ -24,15 +25,46 @@ export interface HealthCheckOptions<Data> extends GroupKind {
 
 const GRACE_NAMES = Object.keys(DEFAULT_SETTINGS.grace);
 
-/** Without these, `object.status?.lamp` would be undefined, and a broken object would pass as healthy. */
-const NOT_PROPERTIES = Object.fromEntries(
-  ['metadata', 'spec', 'status'].map(key => {
-    const get = (): never => {
-      throw new Error(`in read, write object.string('${key}', 'field'), not object.${key}.field`);
-    };
-    return [key, { get }];
-  }),
+/** Properties that throw. As undefined, they would let a broken object pass as healthy. */
+function mistakes(keys: string[], why: (key: string) => string): PropertyDescriptorMap {
+  const get = (key: string) => (): never => {
+    throw new Error(why(key));
+  };
+  return Object.fromEntries(keys.map(key => [key, { get: get(key) }]));
+}
+
+const RAW_PARTS = ['metadata', 'spec', 'status'];
+const NOT_IN_FIELDS = mistakes(
+  RAW_PARTS,
+  key => `in read, write object.string('${key}', 'field'), not object.${key}.field`,
 );
+const NOT_IN_RECORD = mistakes(
+  RAW_PARTS,
+  key => `there is no record.${key}: return its fields from read, and use record.data`,
+);
+const NO_DATA = mistakes(['data'], () => 'add read, which gives record.data');
+
+/** Refuses `'status.mode'` for `'status', 'mode'`. A key may have a dot, so only a path that exists shows the mistake. */
+function strict(fields: Fields): Fields {
+  const { raw, at, list } = fields;
+  const methods: Pick<Fields, 'raw' | 'at' | 'list'> = {
+    raw(...path) {
+      const value = raw.apply(fields, path);
+      const dotted = value === undefined && path.find(key => String(key).includes('.'));
+      if (dotted && new Fields(fields.value).has(...path.join('.').split('.'))) {
+        throw new Error(`in read, write '${dotted.replaceAll('.', "', '")}', not '${dotted}'`);
+      }
+      return value;
+    },
+    at(...path) {
+      return strict(at.apply(this, path));
+    },
+    list(...path) {
+      return list.apply(this, path).map(strict);
+    },
+  };
+  return Object.assign(Object.create(fields, NOT_IN_FIELDS), methods);
+}
 
 /** A group with a version would match no object, so the check would never run. */
 function optionsFault({ group, check }: HealthCheckOptions<unknown>): string | undefined {
@@ -42,11 +74,6 @@ function optionsFault({ group, check }: HealthCheckOptions<unknown>): string | u
 
 /** Code without types may return anything, which would fail later, where all releases are at stake. */
 function wellFormed(problem: Problem): Problem {
-  if (problem instanceof Promise) {
-    // An unhandled rejection would end the process.
-    problem.catch(() => {});
-    throw new Error('it must not be async');
-  }
   const { reason, path, summary, status, grace } = problem;
   if (!reason || !path || typeof summary !== 'string') {
     throw new Error('it must return nothing, or problemOf(reason, { summary })');
@@ -62,16 +89,24 @@ function wellFormed(problem: Problem): Problem {
 export function healthCheck<Data = object>(options: HealthCheckOptions<Data>): KindSpec<Data> {
   const fault = optionsFault(options);
   if (fault) throw new Error(`the health check of ${options.kind} is wrong: ${fault}.`);
-  const { plural, namespaced = true, read = (): Data => ({}) as Data, check } = options;
+  const { plural, namespaced = true, read, check } = options;
   const kind: KindSpec<Data> = {
     ...(customKind(options) as KindSpec),
     plural,
     namespaced,
     byConvention: false,
-    trim: object => read(Object.create(object, NOT_PROPERTIES)),
+    trim(object) {
+      const data = notAsync(read ? read(strict(object)) : ({} as Data));
+      if (data === undefined) throw new Error('read must return the fields that it has copied');
+      return data;
+    },
   };
   return withCheck<Data>(kind, (judging, record) => {
-    const result = check(record, judging.view);
+    const given = Object.defineProperties(
+      { ...record },
+      { ...NOT_IN_RECORD, ...(!read && NO_DATA) },
+    );
+    const result = notAsync(check(given, judging.view));
     if (!result) return NO_PROBLEMS;
     const found = wellFormed(result);
     const problem = {

@@ -10,7 +10,7 @@ import type { KindSpec } from '../store/KindSpec';
 import type { ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { present } from '../util/collections';
-import { ExtensionError, messageOf } from '../util/errors';
+import { ExtensionError, messageOf, notAsync } from '../util/errors';
 import { maskSecrets } from '../util/mask';
 import { gist, named } from '../util/words';
 
@@ -85,7 +85,8 @@ function containedKind(kind: KindSpec & { check?: Check }): KindSpec {
 
 function containedRule(extension: string, rule: Rule): Rule {
   const failure = ({ message }: Error): Draft => ({
-    severity: 'warning',
+    // It may have been about to find an error, which "gitops check" must not pass.
+    severity: 'error',
     message: `This rule was not checked, because ${message}.`,
     fix: EXTENSION_ADVICE,
   });
@@ -102,12 +103,7 @@ type Look = (...args: unknown[]) => Draft[] | Draft | undefined;
 
 /** A malformed finding would fail later, where all findings are at stake. */
 function wellFormed(result: ReturnType<Look>): ReturnType<Look> {
-  if (result instanceof Promise) {
-    // An unhandled rejection would end the process.
-    result.catch(() => {});
-    throw new Error('it must not be async');
-  }
-  for (const { severity, message, fix } of present([result].flat())) {
+  for (const { severity, message, fix } of present([notAsync(result)].flat())) {
     if (!SEVERITIES.includes(severity) || typeof message !== 'string' || typeof fix !== 'string') {
       throw new Error(`a finding needs a message, a fix and a severity (${SEVERITIES.join(', ')})`);
     }

@@ -1,4 +1,4 @@
-import { judge } from '../__testUtils__/judge';
+import { judge, put } from '../__testUtils__/judge';
 import {
   application,
   gitRepository,
@@ -110,6 +110,21 @@ it('a snapshot has the fields that a health check reads, and no others', () => {
   expect(redact(kinds, raw, toRecord({ name: 'c', kinds }, raw)!).status).toEqual({ freeBytes: 7 });
 });
 
+it('a health check can read a key that has a dot in it', async () => {
+  const read = fields => ({ state: fields.string('status', 'files', 'db.conf') });
+  const check = ({ data }) =>
+    data.state && problemOf(REASONS.ResourceStalled, { summary: data.state });
+  const dbs = [{ 'db.conf': 'Invalid.' }, {}].map((files, at) =>
+    object('a.io/v1', 'Database', `db${at}`, { status: { files } }),
+  );
+  const { report } = await judgeWith(
+    { name: 'acme', kinds: [databaseCheck('a.io', { read, check })] },
+    [...dbs, ...dbs.map(db => kustomization(db.metadata.name, [db]))],
+  );
+  expect(report('Kustomization/db0').diagnosis!.summary).toBe('Invalid.');
+  expect(report('Kustomization/db1').status).toBe('healthy');
+});
+
 describe('a mistake in a health check', () => {
   it.each([
     [{ group: 'a.io/v1' }, 'its group must have no version: "a.io"'],
@@ -124,6 +139,14 @@ describe('a mistake in a health check', () => {
 
   it.each([
     ["write object.string('status', 'field')", { read: raw => ({ free: raw.status?.free }) }],
+    ["write 'status', 'disk'", { read: raw => ({ disk: raw.has('status.disk') }) }],
+    ["write 'disk', 'free'", { read: raw => ({ free: raw.number('status', 'disk.free') }) }],
+    ["write 'disk', 'free'", { read: raw => ({ free: raw.at('status').number('disk.free') }) }],
+    ["write 'a', 'b'", { read: raw => raw.list('status', 'parts').map(part => part.has('a.b')) }],
+    ['read must return', { read: () => undefined }],
+    ['it must not be async', { read: async () => boom() }],
+    ['add read', { check: record => record.data.free === 0 && boom() }],
+    ['there is no record.status', { check: record => record.status?.free === 0 && boom() }],
     ['it must not be async', { check: async () => boom() }],
     ['it must return nothing, or problemOf', { check: () => true }],
     ['problemOf(reason, { summary })', giving(REASONS.ResourceStalled, { message: 'Full.' })],
@@ -132,7 +155,7 @@ describe('a mistake in a health check', () => {
     ['status must be one of failing', giving({ code: 'Full', status: 'degraded' })],
     ['grace must be one of crashLoop', giving({ code: 'Full', status: 'failing', grace: '5m' })],
   ])('makes the release unknown, and says: %s (%#)', async (message, parts) => {
-    const db = database('a.io');
+    const db = { ...database('a.io'), status: { disk: { free: 0 }, parts: [{ a: { b: 1 } }] } };
     const { report } = await judgeWith({ name: 'acme', kinds: [databaseCheck('a.io', parts)] }, [
       db,
       kustomization('db', [db]),
@@ -165,6 +188,16 @@ describe('an extension that throws', () => {
     expectUnknown(report(APP), hook);
     expect(report('Kustomization/other').status).toBe('healthy');
     expect(fleet.graph(fleet.refs()).nodes).toHaveLength(2);
+  });
+
+  it('in remember costs only that release', async () => {
+    const { fleet, sink, report } = await judgeWith(acme({ kind: { remember: boom } }), [
+      acmeApp(),
+    ]);
+    expect(report(APP).diagnosis?.reason).not.toBe('CannotJudge');
+    put(sink, [acmeApp()]);
+    await fleet.settle();
+    expectUnknown(report(APP), 'remember');
   });
 
   it('in releasesShownBy is reported, though it has no release to show for it', async () => {
@@ -214,7 +247,10 @@ describe('an extension that throws', () => {
   it.each(['onRelease', 'onObject'])('in %s of a rule gives a finding that says so', async hook => {
     const rule: any = { name: 'ours', needs: 'declared', [hook]: boom };
     const { findings, report } = await judgeWith({ name: 'acme', rules: [rule] }, others());
-    expect(findings('ours')[0].message).toContain(`the extension acme failed in ${hook}: boom`);
+    expect(findings('ours')[0]).toMatchObject({
+      severity: 'error',
+      message: expect.stringContaining(`the extension acme failed in ${hook}: boom`),
+    });
     expect(report('Kustomization/other').status).toBe('healthy');
   });
 

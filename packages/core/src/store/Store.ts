@@ -87,9 +87,16 @@ export class Store {
 
   put(update: ObjectRecord): void {
     const before = this.records.get(update.key);
-    const data =
-      before && !update.unreadable && this.kinds.spec(update).remember?.(update.data, before.data);
-    const record = data ? { ...update, data } : update;
+    let record = update;
+    try {
+      const data =
+        before &&
+        !update.unreadable &&
+        this.kinds.spec(update).remember?.(update.data, before.data);
+      if (data) record = { ...update, data };
+    } catch (error) {
+      record = malformed(update, error);
+    }
     // Most updates, such as a Node's heartbeat, change nothing that is kept.
     if (before && isDeepStrictEqual({ ...before, version: record.version }, record)) {
       before.version = record.version;
@@ -107,8 +114,7 @@ export class Store {
     try {
       keys = this.options.indexKeys(record);
     } catch (error) {
-      const unreadable = `${record.kind} ${record.name} is malformed: ${(error as Error).message}`;
-      this.put({ ...record, unreadable });
+      this.put(malformed(record, error));
       return;
     }
     this.unreadable.delete(record.key);
@@ -166,4 +172,9 @@ export class Store {
       [...all].slice(0, EVENTS_PER_CLUSTER / 10).forEach(key => this.remove(key));
     }
   }
+}
+
+function malformed(record: ObjectRecord, error: unknown): ObjectRecord {
+  const unreadable = `${record.kind} ${record.name} is malformed: ${(error as Error).message}`;
+  return { ...record, unreadable };
 }

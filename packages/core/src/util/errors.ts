@@ -51,3 +51,11 @@ export function fileError(file: string, error: unknown): InputError {
   const problem = FILE_PROBLEMS[(error as NodeJS.ErrnoException).code ?? ''];
   return new InputError(`${file}: ${problem ?? messageOf(error)}.`);
 }
+
+/** For what an extension's function returns, where that is used at once. */
+export function notAsync<T>(result: T): T {
+  if (!(result instanceof Promise)) return result;
+  // An unhandled rejection would end the process.
+  result.catch(() => {});
+  throw new Error('it must not be async');
+}
