@@ -95,12 +95,13 @@ describe('odd values in any field', () => {
   it.each([
     ['a Helm record’s status', 'helm/healthy-three-revisions', 'status', 'constructor'],
     ['a source’s kind', 'flux/source-no-artifact', 'kind', 'constructor'],
-    ['a time', 'flux/ready-but-crash-looping', 'creationTimestamp', '+275760-09-13T00:00:00Z'],
-    ['a condition’s reason', 'flux/build-failed', 'reason', undefined],
+    ['a time', 'flux/dependency-missing', 'creationTimestamp', '+275760-09-13T00:00:00Z'],
+    ['a condition’s reason', 'flux/source-no-artifact', 'reason', undefined],
   ])('include %s', async (_, name, key, value) => {
     const { objects, frozenAt } = load(name);
     for (const [holder, field] of fieldsIn(objects)) {
-      if (field === key && !objects.includes(holder)) holder[key] = value;
+      const isKindOfOther = key === 'kind' && holder.kind !== 'GitRepository';
+      if (field === key && !isKindOfOther) holder[key] = value;
     }
     const fleet = await fleetOf(objects, frozenAt);
     expect(asText(everyAnswer(fleet))).not.toContain('[native code]');
