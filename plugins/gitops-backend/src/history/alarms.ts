@@ -17,6 +17,8 @@ export interface Alarm {
   ref: string;
   entityRef: string;
   environment?: string;
+  /** The cluster does not confirm the entity's claim, so the notice names no cause. */
+  isUnconfirmed?: boolean;
   /** The deploy that failed. Each has a notice of its own. */
   deploy?: { key: string; revision?: string };
 }

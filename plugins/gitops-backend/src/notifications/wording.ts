@@ -11,6 +11,9 @@ const TOPIC = 'release-health';
 // The notifications plugin keeps a title in a column of 255 characters.
 const MAX_TITLE = 200;
 
+const NO_CAUSE =
+  'The cause is left out, because no annotation in the cluster names you as the owner. Follow the link to see it.';
+
 // A closed notice is never updated, so each of these must stay true whatever happens next.
 const ENDINGS: Record<NonNullable<AlarmEvent['ending']>, string> = {
   healthy: 'has recovered',
@@ -43,16 +46,17 @@ export function failureNotice(
   return asText({
     title: `${nameOf(alarm)} ${state.flapping ? 'keeps failing and recovering' : `is ${alarm.status}`}`,
     description: [
-      alarm.summary,
+      alarm.isUnconfirmed ? NO_CAUSE : alarm.summary,
       suspect,
       also.length > 0 && `The same cause affects ${also.join(', ')}.`,
       state.flapping && 'This notice stays until it has been healthy for 15 minutes.',
     ]
       .filter(Boolean)
       .join(' '),
-    link: isOneEntity
-      ? entityLink(alarm, 'diagnostics')
-      : `/gitops?${new URLSearchParams({ cause: alarm.causeId })}`,
+    link:
+      isOneEntity || alarm.isUnconfirmed
+        ? entityLink(alarm, 'diagnostics')
+        : `/gitops?${new URLSearchParams({ cause: alarm.causeId })}`,
     severity: severityOf(alarm),
   });
 }
@@ -62,7 +66,7 @@ export function recoveryNotice({ alarm, ...event }: AlarmEvent, failsAgain: bool
   const revision = ending === 'healthy' ? alarm.deploy?.revision : undefined;
   return asText({
     title: `${nameOf(alarm)} ${ENDINGS[ending]}${revision ? ` from revision ${shortRevision(revision)}` : ''}`,
-    description: `The cause was: ${alarm.summary}`,
+    description: alarm.isUnconfirmed ? NO_CAUSE : `The cause was: ${alarm.summary}`,
     link: entityLink(alarm, 'history'),
     // A rollback leaves the service healthy, and the deploy undone.
     severity: ending === 'healthy' || ending === 'failing' ? 'low' : 'normal',

@@ -37,10 +37,10 @@ function policyFor(entities: any[]): any {
 /** The real fleet, claims and recorder on the cluster `production`, moved on by hand. */
 export async function startReplica(
   knex: any,
-  { objects = [], entities = [], gitopsHealth = {}, limits, synced = true }: any,
+  { objects = [], entities = [], gitopsHealth = {}, permission = {}, limits, synced = true }: any,
 ) {
   const store = openStore(knex);
-  const settings = readSettings(mockServices.rootConfig({ data: { gitopsHealth } }));
+  const settings = readSettings(mockServices.rootConfig({ data: { gitopsHealth, permission } }));
   const catalog = catalogServiceMock({ entities });
   const permissions = policyFor(entities);
   const { fleet, local, calls } = remoteFleet({ grace: settings.grace });
