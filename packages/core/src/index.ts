@@ -42,6 +42,7 @@ export { formatDuration, parseDuration } from './util/duration';
 export { maskSecrets } from './util/mask';
 export { nearestRefs } from './util/nearestRefs';
 export { shellCommand } from './util/shell';
+export { MultiMap } from './util/MultiMap';
 export { pace } from './util/pace';
 export { memoize } from './util/collections';
 export type { MemberChanges } from './fleet/LargeReleases';

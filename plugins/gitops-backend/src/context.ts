@@ -13,7 +13,7 @@ import type { Queries } from './queries/Queries';
 import type { Sources } from './queries/types';
 
 /** The plugin's own services. */
-export interface GitOpsServices extends Omit<Sources, 'catalog'> {
+export interface GitOpsServices extends Sources {
   access: Access;
   queries: Queries;
 }

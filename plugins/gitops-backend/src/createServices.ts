@@ -11,8 +11,10 @@ import { ClaimsIndex } from './claims/ClaimsIndex';
 import { ClusterRegistry } from './clusters/ClusterRegistry';
 import { checkLinkedTools } from './config/readSettings';
 import type { GitOpsServices } from './context';
+import { CauseCache } from './fleet/CauseCache';
 import { ReleaseMirror } from './fleet/ReleaseMirror';
 import { openCommits, type GitOptions } from './git';
+import { EntityReleases } from './queries/EntityReleases';
 import { Queries } from './queries/Queries';
 
 interface Options extends GitOptions {
@@ -36,13 +38,24 @@ export async function createServices(
     if (event.type === 'clusterProblem') logger.warn(`Cluster ${event.cluster}: ${event.message}`);
   });
   const clusters = new ClusterRegistry(fleet);
-  const claims = new ClaimsIndex({ fleet, releases, clusters });
+  const claims = new ClaimsIndex({ releases, clusters });
   const catalog = new CatalogReader({ ...options, claims, peers: settings.peers });
   const commits = openCommits(options);
-  const sources = { ...known, commits, settings, fleet, releases, clusters, claims, catalog };
+  const sources = {
+    ...known,
+    commits,
+    settings,
+    fleet,
+    releases,
+    clusters,
+    claims,
+    causes: new CauseCache(fleet, releases),
+    entityReleases: new EntityReleases(catalog, claims),
+  };
   return {
     ...sources,
-    access: new Access({ ...options, claims }),
+    catalog,
+    access: new Access({ ...options, claims, releases }),
     queries: new Queries(sources, logger),
   };
 }

@@ -1,4 +1,5 @@
 import { isInAppliedObject } from '../diagnosis/changes';
+import { lackedKind } from '../diagnosis/installers';
 import { causeIds, type Judged } from '../diagnosis/Releases';
 import { Graph } from '../graph/Graph';
 import { POD } from '../kinds/pods';
@@ -136,9 +137,13 @@ export class FleetReader {
     return this.read(ref, (_, { verdict }) => causeIds(verdict)) ?? [];
   }
 
-  /** The releases that have a cause or wait for it. */
-  affectedBy(causeId: string): readonly string[] {
-    return this.state.releases.affectedBy(causeId);
+  /** Whether a release that lacks a kind has the cause, so that any other release may be its `likelyCause`. */
+  mayHaveLikelyCause(causeId: string): boolean {
+    const { releases } = this.state;
+    return releases.affectedBy(causeId).some(ref => {
+      const judged = releases.get(ref);
+      return judged && lackedKind(judged);
+    });
   }
 
   /** A cause across all releases. Undefined once it has ended. */

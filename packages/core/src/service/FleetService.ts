@@ -22,7 +22,6 @@ import type {
   ToolHistoryEntry,
 } from '../model';
 import type { ReleaseOrigin } from '../release/origin';
-import type { Selector } from '../util/selector';
 import type { ReleaseIdentity } from '../fleet/identity';
 import type { MemberChanges } from '../fleet/LargeReleases';
 import type { ReleaseKindInfo } from '../fleet/Registry';
@@ -54,28 +53,24 @@ export interface FleetService {
   freshness(): Promise<ClusterFreshness[]>;
   clusters(): Promise<ClusterReport[]>;
 
-  match(queries: ReleaseQuery[]): Promise<ReleaseScope[][]>;
   /** By any part of a release's or workload's name, namespace, image or revision, or by a Pod's name. */
   search(text: string): Promise<string[]>;
   /** The workloads that a search text picks in each release. Undefined where it picks the whole. */
   workloadsMatching(refs: string[], text: string): Promise<(string[] | undefined)[]>;
   /** Finds the release also after the Pod has gone. */
   findByPod(query: { clusters?: string[]; namespace?: string; pod: string }): Promise<PodMatch[]>;
-  /** The releases that have a cause or wait for it. */
-  affectedBy(causeId: string): Promise<readonly string[]>;
   /** Undefined if the Pod is not this release's. */
   workloadOfPod(ref: string, pod: string): Promise<string | undefined>;
 
   statuses(releases: ReleaseScope[], options?: ReportOptions): Promise<(Status | undefined)[]>;
   reports(releases: ReleaseScope[]): Promise<(ReleaseReport | undefined)[]>;
   details(releases: ReleaseScope[], options?: ReportOptions): Promise<ReleaseDetails>;
-  /** Puts a release under its worst cause, or with `everyCause` under each. */
-  groupByCause(
-    releases: (ReleaseScope & { everyCause: boolean })[],
-    statuses: readonly Status[],
-  ): Promise<
-    { causeId: string; overview: CauseOverview; occurrences: (ReleaseScope & CauseOccurrence)[] }[]
-  >;
+  /** Every cause of each release, the worst first. */
+  occurrences(releases: ReleaseScope[]): Promise<(CauseOccurrence[] | undefined)[]>;
+  /** Unless it `dependsOnOthers`, an overview holds until a release with that cause is judged again. */
+  overviews(
+    causeIds: string[],
+  ): Promise<({ overview: CauseOverview; dependsOnOthers: boolean } | undefined)[]>;
   /** Where a release only waits for the cause, as the release that has it reports it. */
   causes(wanted: (ReleaseScope & { causeId: string })[]): Promise<(Cause | undefined)[]>;
   /** A release among `slices` has the status of its slice, and no sync plan. */
@@ -166,11 +161,6 @@ export type FleetEvent =
   | { type: 'judged'; count: number; milliseconds: number }
   | { type: 'error'; ref: string; message: string }
   | { type: 'clusterProblem'; cluster: string; message: string };
-
-/** By the labels of a release or its workloads, or by the release's own object. @public */
-export type ReleaseQuery =
-  | { type: 'labels'; selector: Selector; namespace?: string; clusters?: string[] }
-  | { type: 'release'; kind: string; name?: string; selector?: Selector; project?: string };
 
 /** @public */
 export interface ReportOptions {

@@ -1,15 +1,9 @@
-import {
-  groupByCause,
-  type ClusterFreshness,
-  type FieldChange,
-  type Finding,
-  type ReleaseReport,
-} from '../model';
+import type { ClusterFreshness, FieldChange, Finding, ReleaseReport } from '../model';
 import { present } from '../util/collections';
 import { pace } from '../util/pace';
 import type { FleetReader } from '../fleet/FleetReader';
 import type { ReleaseScope } from '../fleet/search';
-import type { FleetService, ObservedRelease, ReleaseQuery, ReportOptions } from './FleetService';
+import type { FleetService, ObservedRelease, ReportOptions } from './FleetService';
 
 /** One deploy changes its workloads one by one. */
 const ONE_APPLY_MS = 5_000;
@@ -18,16 +12,15 @@ const MAX_OBSERVED = 50;
 
 type Reads = Pick<
   FleetService,
-  | 'match'
   | 'search'
   | 'workloadsMatching'
   | 'findByPod'
-  | 'affectedBy'
   | 'workloadOfPod'
   | 'statuses'
   | 'reports'
   | 'details'
-  | 'groupByCause'
+  | 'occurrences'
+  | 'overviews'
   | 'causes'
   | 'graph'
   | 'resources'
@@ -46,12 +39,10 @@ export function fleetReads(fleet: FleetReader, freshness: () => ClusterFreshness
     mapPaced(releases, ({ ref, slice }) => fleet.report(ref, { ...options, slice }));
   return {
     reports,
-    match: queries => mapPaced(queries, query => match(fleet, query)),
     search: async text => [...fleet.search(text)],
     workloadsMatching: (refs, text) => mapPaced(refs, ref => fleet.workloadsMatching(ref, text)),
     findByPod: async ({ clusters, ...query }) =>
       (clusters ?? [undefined]).flatMap(cluster => fleet.findByPod({ ...query, cluster })),
-    affectedBy: async causeId => fleet.affectedBy(causeId),
     workloadOfPod: async (ref, pod) => fleet.workloadOfPod(ref, pod),
     statuses: (releases, options) =>
       mapPaced(releases, ({ ref, slice }) => fleet.status(ref, { ...options, slice })),
@@ -69,19 +60,16 @@ export function fleetReads(fleet: FleetReader, freshness: () => ClusterFreshness
         clusters: freshness(),
       };
     },
-    async groupByCause(releases, statuses) {
-      const occurrences = await mapPaced(releases, ({ ref, slice, everyCause }) =>
-        fleet
-          .causeOccurrences(ref, { slice })
-          .filter(({ status }, at) => (everyCause || at === 0) && statuses.includes(status))
-          .map(occurrence => ({ ...occurrence, slice })),
-      );
-      const groups = await mapPaced(groupByCause(occurrences.flat()), group => {
-        const overview = fleet.causeOverview(group.causeId);
-        return overview && { causeId: group.causeId, overview, occurrences: group.occurrences };
-      });
-      return present(groups);
-    },
+    occurrences: releases =>
+      mapPaced(
+        releases,
+        ({ ref, slice }) => fleet.status(ref) && fleet.causeOccurrences(ref, { slice }),
+      ),
+    overviews: causeIds =>
+      mapPaced(causeIds, causeId => {
+        const overview = fleet.causeOverview(causeId);
+        return overview && { overview, dependsOnOthers: fleet.mayHaveLikelyCause(causeId) };
+      }),
     causes: wanted =>
       mapPaced(wanted, ({ ref, slice, causeId }) => {
         const cause = fleet.cause(ref, causeId, { slice });
@@ -140,11 +128,6 @@ function latestFields(fleet: FleetReader, report: ReleaseReport | undefined): Fi
   if (!report?.lastChange) return [];
   const since = Date.parse(report.lastChange.at) - ONE_APPLY_MS;
   return fleet.changedFields(report.ref, since, { slice: report.slice }).slice(0, MAX_OBSERVED);
-}
-
-function match(fleet: FleetReader, query: ReleaseQuery): ReleaseScope[] {
-  if (query.type === 'release') return fleet.find(query).map(ref => ({ ref }));
-  return (query.clusters ?? [undefined]).flatMap(cluster => fleet.select({ ...query, cluster }));
 }
 
 function findingsOn(fleet: FleetReader, releases: ReleaseScope[]): Finding[] {

@@ -2,7 +2,7 @@ import { compact } from './collections';
 
 const FEW = 8;
 
-/** A map to sets. A Set costs 200 bytes or more, so one value is kept bare and a few in an array. No value may be either. */
+/** A map to sets. A Set costs 200 bytes or more, so one value is kept bare and a few in an array. No value may be either. @public */
 export class MultiMap<Value extends string | object> {
   private readonly entries = new Map<string, Value | Value[] | Set<Value>>();
 

@@ -1,4 +1,4 @@
-const SLICE_MS = 8;
+const SLICE_MS = 4;
 
 // One slice for the whole process: with one each, forty lists at once would stall it forty times as long.
 let sliceStart = 0;

@@ -8,8 +8,10 @@ import type {
 import { AuthenticationError } from '@backstage/errors';
 import { LRUCache } from 'lru-cache';
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
+import type { ReleaseMirror } from '../fleet/ReleaseMirror';
 import { Decisions } from './Decisions';
 import { Grants } from './Grants';
+import { ReadableReleases } from './ReadableReleases';
 import type { Caller } from './refusals';
 import { Viewer } from './Viewer';
 
@@ -22,19 +24,25 @@ interface Options {
   permissions: PermissionsService;
   userInfo: UserInfoService;
   claims: ClaimsIndex;
+  releases: ReleaseMirror;
   settings: Caller['settings'];
 }
 
 /** Gives each caller their view of the fleet. Routes and MCP actions both start here. */
 export class Access {
-  private readonly decisions = new LRUCache<string, Decisions>({
+  private readonly users = new LRUCache<
+    string,
+    { decisions: Decisions; readable: ReadableReleases }
+  >({
     max: CACHED_USERS,
     ttl: CACHE_MS,
     ttlAutopurge: true,
   });
 
   constructor(private readonly options: Options) {
-    options.claims.onChange(() => this.decisions.forEach(cached => cached.forgetEntities()));
+    options.claims.onChange(() =>
+      this.users.forEach(({ decisions }) => decisions.forgetEntities()),
+    );
   }
 
   async viewerOf(request: Parameters<HttpAuthService['credentials']>[0]): Promise<Viewer> {
@@ -46,7 +54,7 @@ export class Access {
     const { auth, permissions, userInfo, claims, settings } = this.options;
     const fresh = (): Decisions =>
       new Decisions(permissions, credentials, ref => claims.entities.get(ref)?.owners);
-    const common = { credentials, claims, settings };
+    const common = { credentials, claims, settings, readable: new ReadableReleases(this.options) };
 
     if (auth.isPrincipal(credentials, 'service')) {
       // Decided in this process, from the token's own restrictions: there is nothing to cache.
@@ -59,16 +67,17 @@ export class Access {
 
     const { userEntityRef, actor } = credentials.principal;
     const key = `${userEntityRef} ${actor?.subject ?? ''}`;
-    let decisions = this.decisions.get(key);
-    if (!decisions) {
-      decisions = fresh();
+    let user = this.users.get(key);
+    if (!user) {
+      user = { decisions: fresh(), readable: common.readable };
       // The cached decisions ask with these credentials, so they must not outlive them.
       const left = (credentials.expiresAt?.getTime() ?? Infinity) - Date.now();
-      if (left > CACHE_MS) this.decisions.set(key, decisions);
+      if (left > CACHE_MS) this.users.set(key, user);
     }
     return new Viewer({
       ...common,
-      grants: new Grants(decisions, true),
+      readable: user.readable,
+      grants: new Grants(user.decisions, true),
       freshGrants: () => new Grants(fresh(), true),
       ownershipRefs: async () => (await userInfo.getUserInfo(credentials)).ownershipEntityRefs,
     });

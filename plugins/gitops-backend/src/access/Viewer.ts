@@ -5,6 +5,7 @@ import type { Claim, Scope } from '../claims/types';
 import { forEachPaced } from '../util/forEachPaced';
 import type { Confirmation } from '../claims/confirmation';
 import { PERMISSIONS, type Grants } from './Grants';
+import type { ReadableReleases } from './ReadableReleases';
 import {
   CLAIMS_UNKNOWN,
   isConfirmed,
@@ -18,6 +19,7 @@ import {
 
 interface Options extends Caller {
   credentials: BackstageCredentials;
+  readable: ReadableReleases;
   /** Asks the policy again, where `grants` may answer from its cache. */
   freshGrants(): Grants;
 }
@@ -106,6 +108,11 @@ export class Viewer {
       else if (visible.length > 0) scopes.set(ref, unite(visible));
     });
     return scopes;
+  }
+
+  /** As `scopesOf` all releases. After the first call it costs only what has changed. */
+  readableReleases(): Promise<ReadonlyMap<string, Scope>> {
+    return this.caller.readable.current(refs => this.scopesOf(refs));
   }
 
   async scopeOf(ref: string): Promise<Scope | undefined> {

@@ -112,7 +112,8 @@ export class CatalogReader {
   /** A System or Group is known to the index only through its members. */
   private standInFor(entityRef: string): ClaimingEntity | undefined {
     const { entities } = this.options.claims;
-    if (entities.partsOf(entityRef).size + entities.ownedBy(entityRef).size === 0) return undefined;
+    if (entities.partsOf(entityRef).length + entities.ownedBy(entityRef).length === 0)
+      return undefined;
     const name = entityRef.slice(entityRef.indexOf('/') + 1);
     return { entityRef, name, owners: [], partOf: [], annotations: {}, rules: [], warnings: [] };
   }

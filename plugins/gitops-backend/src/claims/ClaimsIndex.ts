@@ -1,4 +1,4 @@
-import type { FleetService, ReleaseIdentity } from '@gitops-health/core';
+import type { ReleaseIdentity } from '@gitops-health/core';
 import { formatRef, parseRef, type Claimant } from '@gitops-health/plugin-gitops-common';
 import { readConfirmation, type Confirmation } from './confirmation';
 import type { ClusterRegistry } from '../clusters/ClusterRegistry';
@@ -6,17 +6,18 @@ import type { ReleaseMirror } from '../fleet/ReleaseMirror';
 import { forEachPaced } from '../util/forEachPaced';
 import type { ClaimingEntity } from './ClaimingEntity';
 import { EntityStore } from './EntityStore';
-import { isInPlace, matchesObject, releasesMatching } from './matching';
+import { isInPlace, releasesMatching, selects } from './matching';
 import { claimOf, toReleaseFacts, type ReleaseFacts } from './ReleaseFacts';
 import type { Rule } from './rules';
 import { covers, WHOLE } from './scopes';
 import type { Claim, ReleaseScope, ResolveCluster, Scope } from './types';
 
 interface Options {
-  fleet: Pick<FleetService, 'match'>;
   releases: ReleaseMirror;
   clusters: Pick<ClusterRegistry, 'resolve' | 'onChange'>;
 }
+
+const MAX_CHANGES_KEPT = 2_000;
 
 /** Which entity claims which release, in both directions and from memory. It checks no permission. */
 export class ClaimsIndex {
@@ -27,11 +28,24 @@ export class ClaimsIndex {
   private readonly merged = new WeakMap<ReleaseFacts, { inherited: Claim[][]; claims: Claim[] }>();
   private readonly listeners = new Set<() => void>();
   private isLoaded = false;
+  /** The releases whose claims may have changed, one for each version after `since`. */
+  private changes = { since: 0, refs: [] as string[] };
 
   constructor(private readonly options: Options) {
     this.resolve = (name): string | undefined => options.clusters.resolve(name);
-    options.clusters.onChange(() => this.factsByRef.clear());
-    options.releases.onChange(refs => refs.forEach(ref => this.factsByRef.delete(ref)));
+    options.clusters.onChange(() => this.forgetAll());
+    options.releases.onIdentityChange(refs => this.forget(refs));
+  }
+
+  /** It rises whenever a claim may have changed, or a release has come or gone. A Pod does not change it. */
+  get version(): number {
+    return this.changes.since + this.changes.refs.length;
+  }
+
+  /** The releases whose claims may have changed since a version. Undefined if any may have. */
+  changedSince(version: number): string[] | undefined {
+    const { since, refs } = this.changes;
+    return version < since ? undefined : refs.slice(version - since);
   }
 
   /** Until the catalog has been read once, every release looks unclaimed. */
@@ -84,9 +98,9 @@ export class ClaimsIndex {
     return this.options.releases.get(ref)?.objects.find(object => object.ref === workload);
   }
 
-  /** The releases that each rule matches, without their children. */
-  matching(rules: Rule[]): Promise<ReleaseScope[][]> {
-    return releasesMatching(rules, this.options, this.resolve);
+  /** The releases that a rule matches, without their children. */
+  matching(rule: Rule): ReleaseScope[] {
+    return releasesMatching(rule, this.options.releases, this.resolve);
   }
 
   /** One claim for each entity that claims the release or a slice of it, the nearest first. */
@@ -110,11 +124,12 @@ export class ClaimsIndex {
   async claimedBy(entities: ClaimingEntity[]): Promise<Map<string, Scope>> {
     const wholes = new Set<string>();
     const slices = new Map<string, Set<string>>();
-    const matched = await this.matching(entities.flatMap(entity => entity.rules));
-    await forEachPaced(matched.flat(), ({ ref, slice }) => {
-      if (!slice) wholes.add(ref);
-      for (const workload of slice ?? []) {
-        slices.set(ref, (slices.get(ref) ?? new Set<string>()).add(workload));
+    await forEachPaced(entities, ({ rules }) => {
+      for (const { ref, slice } of rules.flatMap(rule => this.matching(rule))) {
+        if (!slice) wholes.add(ref);
+        for (const workload of slice ?? []) {
+          slices.set(ref, (slices.get(ref) ?? new Set<string>()).add(workload));
+        }
       }
     });
     // The loop also visits what it adds, and so reaches the children's children.
@@ -122,7 +137,7 @@ export class ClaimsIndex {
       this.options.releases.get(ref)?.children.forEach(child => wholes.add(child)),
     );
     const scopes = new Map<string, Scope>();
-    for (const [ref, workloads] of slices) scopes.set(ref, { slice: [...workloads] });
+    for (const [ref, workloads] of slices) scopes.set(ref, { slice: [...workloads].sort() });
     for (const ref of wholes) if (this.options.releases.get(ref)) scopes.set(ref, WHOLE);
     return scopes;
   }
@@ -178,9 +193,7 @@ export class ClaimsIndex {
     const object = this.objectOf(ref, workload);
     if (!object) return [];
     return this.entitiesOf(claims.filter(claim => !claim.slice))
-      .filter(({ rules }) =>
-        rules.some(rule => rule.type === 'labels' && matchesObject(rule, object, this.resolve)),
-      )
+      .filter(entity => selects(entity, object, this.resolve))
       .map(claimOf);
   }
 
@@ -188,16 +201,36 @@ export class ClaimsIndex {
   private claimsByName(ref: string): Claim[] {
     const parts = parseRef(ref);
     if (!parts) return [];
-    const entities = new Set<ClaimingEntity>();
-    for (const { rule, entity } of this.entities.rules.forName(parts.name)) {
-      if (rule.type !== 'release' || rule.kind !== parts.kind) continue;
-      if (isInPlace(rule, parts, this.resolve)) entities.add(entity);
+    const namesIt = (rule: Rule): boolean =>
+      rule.type === 'release' &&
+      rule.kind === parts.kind &&
+      rule.name === parts.name &&
+      isInPlace(rule, parts, this.resolve);
+    return this.entities.rules
+      .forName(parts.name)
+      .filter(({ rules }) => rules.some(namesIt))
+      .map(claimOf);
+  }
+
+  private forget(refs: string[]): void {
+    refs.forEach(ref => this.factsByRef.delete(ref));
+    // Claims pass on to children, and the loop also visits what it adds.
+    const affected = new Set(refs);
+    for (const ref of affected) {
+      this.changes.refs.push(ref);
+      this.options.releases.get(ref)?.children.forEach(child => affected.add(child));
     }
-    return [...entities].map(claimOf);
+    if (this.changes.refs.length > MAX_CHANGES_KEPT)
+      this.changes = { since: this.version, refs: [] };
+  }
+
+  private forgetAll(): void {
+    this.factsByRef.clear();
+    this.changes = { since: this.version + 1, refs: [] };
   }
 
   private announce(): void {
-    this.factsByRef.clear();
+    this.forgetAll();
     this.listeners.forEach(listener => listener());
   }
 }

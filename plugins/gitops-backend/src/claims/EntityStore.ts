@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { SetMap } from '../util/SetMap';
+import { MultiMap } from '@gitops-health/core';
+import { withSharedStrings } from '../util/withSharedStrings';
 import type { ClaimingEntity } from './ClaimingEntity';
 import { NameSearch } from './NameSearch';
 import { RuleIndex } from './RuleIndex';
@@ -8,8 +9,8 @@ import { RuleIndex } from './RuleIndex';
 export class EntityStore {
   readonly rules = new RuleIndex();
   private readonly entities = new Map<string, ClaimingEntity>();
-  private readonly byOwner = new SetMap<string, ClaimingEntity>();
-  private readonly byWhole = new SetMap<string, ClaimingEntity>();
+  private readonly byOwner = new MultiMap<ClaimingEntity>();
+  private readonly byWhole = new MultiMap<ClaimingEntity>();
   private names?: NameSearch;
 
   get size(): number {
@@ -24,15 +25,11 @@ export class EntityStore {
     return this.entities.keys();
   }
 
-  all(): Iterable<ClaimingEntity> {
-    return this.entities.values();
-  }
-
-  ownedBy(ownerRef: string): ReadonlySet<ClaimingEntity> {
+  ownedBy(ownerRef: string): ClaimingEntity[] {
     return this.byOwner.get(ownerRef);
   }
 
-  partsOf(systemRef: string): ReadonlySet<ClaimingEntity> {
+  partsOf(systemRef: string): ClaimingEntity[] {
     return this.byWhole.get(systemRef);
   }
 
@@ -49,7 +46,7 @@ export class EntityStore {
     if (entity.rules.length === 0) return this.remove(entity.entityRef);
     if (isDeepStrictEqual(this.get(entity.entityRef), entity)) return false;
     this.remove(entity.entityRef);
-    this.entities.set(entity.entityRef, entity);
+    this.entities.set(entity.entityRef, withSharedStrings(entity));
     this.names = undefined;
     this.rules.add(entity);
     entity.owners.forEach(owner => this.byOwner.add(owner, entity));
@@ -62,7 +59,7 @@ export class EntityStore {
     if (!entity) return false;
     this.entities.delete(entityRef);
     this.names = undefined;
-    this.rules.remove(entityRef);
+    this.rules.remove(entity);
     entity.owners.forEach(owner => this.byOwner.delete(owner, entity));
     entity.partOf.forEach(whole => this.byWhole.delete(whole, entity));
     return true;

@@ -1,7 +1,6 @@
 import type { ReleaseIdentity } from '@gitops-health/core';
-import { SetMap } from '../util/SetMap';
 import type { ClaimingEntity } from './ClaimingEntity';
-import { matchesObject, matchesRelease } from './matching';
+import { matchesRelease, selects } from './matching';
 import type { RuleIndex } from './RuleIndex';
 import type { Claim, ResolveCluster } from './types';
 
@@ -25,26 +24,23 @@ export function toReleaseFacts(
   const { tool, cluster, destination, environment, name } = release;
   const namespaces = new Set([release.namespace]);
   const wholes = new Set<ClaimingEntity>();
-  for (const { rule, entity } of rules.forRelease(release)) {
-    if (matchesRelease(rule, release, resolve)) wholes.add(entity);
+  for (const entity of rules.forRelease(release)) {
+    if (entity.rules.some(rule => matchesRelease(rule, release, resolve))) wholes.add(entity);
   }
 
-  const sliced = new Set<ClaimingEntity>();
-  const workloads = new SetMap<ClaimingEntity, string>();
+  const slices = new Map<ClaimingEntity, Set<string>>();
   for (const object of release.objects) {
     if (object.namespace) namespaces.add(object.namespace);
-    for (const { rule, entity } of rules.forLabels(object.labels)) {
-      if (rule.type !== 'labels' || wholes.has(entity)) continue;
-      if (!matchesObject(rule, object, resolve)) continue;
-      sliced.add(entity);
-      workloads.add(entity, object.ref);
+    for (const entity of rules.forLabels(object.labels)) {
+      if (wholes.has(entity) || !selects(entity, object, resolve)) continue;
+      slices.set(entity, (slices.get(entity) ?? new Set<string>()).add(object.ref));
     }
   }
 
-  const claims = [
-    ...[...wholes].map(entity => claimOf(entity)),
-    ...[...sliced].map(entity => ({ ...claimOf(entity), slice: [...workloads.get(entity)] })),
-  ].sort((a, b) => (a.entityRef < b.entityRef ? -1 : 1));
+  const claims = [...wholes]
+    .map(claimOf)
+    .concat([...slices].map(([entity, slice]) => ({ ...claimOf(entity), slice: [...slice] })))
+    .sort((a, b) => (a.entityRef < b.entityRef ? -1 : 1));
   return {
     tool,
     cluster,
@@ -53,15 +49,15 @@ export function toReleaseFacts(
     name,
     namespaces: [...namespaces],
     claims,
-    wholeClaims: sliced.size > 0 ? claims.filter(claim => !claim.slice) : claims,
+    wholeClaims: slices.size > 0 ? claims.filter(claim => !claim.slice) : claims,
   };
 }
 
 /** Whether several entities claim slices of it. */
-export function isShared({ claims, wholeClaims }: ReleaseFacts): boolean {
-  return claims.length - wholeClaims.length > 1;
+export function isShared(facts: ReleaseFacts | undefined): boolean {
+  return facts !== undefined && facts.claims.length - facts.wholeClaims.length > 1;
 }
 
 export function claimOf({ entityRef, owners }: ClaimingEntity): Claim {
-  return { entityRef, ...(owners.length > 0 && { owner: owners[0] }), distance: 0 };
+  return { entityRef, owner: owners[0], distance: 0 };
 }

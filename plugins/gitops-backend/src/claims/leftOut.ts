@@ -1,6 +1,7 @@
 // The Argo CD and Kubernetes plugins narrow a match in ways that an entity's annotations do not
 // spell out. We do the same, and say what that leaves out, since it may be production.
 import { ANNOTATIONS, parseRef } from '@gitops-health/plugin-gitops-common';
+import { forEachPaced } from '../util/forEachPaced';
 import type { ClaimsIndex } from './ClaimsIndex';
 import { isInPlace } from './matching';
 import type { LabelRule, ReleaseRule, Rule } from './rules';
@@ -12,17 +13,19 @@ export async function leftOutWarnings(
   claimed: ReadonlySet<string>,
   claims: Pick<ClaimsIndex, 'matching' | 'resolve'>,
 ): Promise<string[]> {
-  const narrowing = rules.filter(widened);
-  const matches = await claims.matching(narrowing.flatMap(rule => widened(rule) ?? []));
-  return narrowing.flatMap((rule, index) =>
-    matches[index]
-      .filter(({ ref }) => !claimed.has(ref))
-      .map(({ ref, slice }) =>
+  const warnings: string[] = [];
+  await forEachPaced(rules, rule => {
+    const wider = widened(rule);
+    for (const { ref, slice } of wider ? claims.matching(wider) : []) {
+      if (claimed.has(ref)) continue;
+      warnings.push(
         rule.type === 'labels'
           ? inOtherCluster(slice?.[0] ?? ref)
           : sameName(rule, ref, claims.resolve),
-      ),
-  );
+      );
+    }
+  });
+  return warnings;
 }
 
 function widened(rule: Rule): LabelRule | ReleaseRule | undefined {

@@ -1,39 +1,47 @@
 // A rule is matched in two directions: to its releases for a lookup, and from a release for its owners.
-import {
-  matchesSelector,
-  type FleetService,
-  type ReleaseIdentity,
-  type ReleaseQuery,
-} from '@gitops-health/core';
+import { matchesSelector, type ReleaseIdentity } from '@gitops-health/core';
 import { formatRef } from '@gitops-health/plugin-gitops-common';
+import type { Labelled } from '../fleet/LabelIndex';
 import type { ReleaseMirror } from '../fleet/ReleaseMirror';
-import { forEachPaced } from '../util/forEachPaced';
+import type { ClaimingEntity } from './ClaimingEntity';
 import type { LabelRule, ReleaseRule, Rule } from './rules';
 import type { ReleaseScope, ResolveCluster } from './types';
 
-type Labelled = Pick<ReleaseIdentity, 'cluster' | 'namespace' | 'labels'>;
-
-/** The releases that each rule matches, in one call to the fleet. */
-export async function releasesMatching(
-  rules: Rule[],
-  { fleet, releases }: { fleet: Pick<FleetService, 'match'>; releases: ReleaseMirror },
+/** The releases that a rule matches, sorted: whole where a release's own object matches, else a slice. */
+export function releasesMatching(
+  rule: Rule,
+  releases: ReleaseMirror,
   resolve: ResolveCluster,
-): Promise<ReleaseScope[][]> {
-  if (rules.length === 0) return [];
-  const matches: ReleaseScope[][] = [];
-  await forEachPaced(await fleet.match(rules.map(rule => toQuery(rule, resolve))), found => {
-    const rule = rules[matches.length];
-    const fits = ({ ref }: ReleaseScope): boolean => {
-      const release = releases.get(ref);
-      return !!release && (rule.type === 'labels' || matchesRelease(rule, release, resolve));
-    };
-    matches.push(found.filter(fits));
-  });
-  return matches;
+): ReleaseScope[] {
+  const matches =
+    rule.type === 'labels'
+      ? releases.labelled(rule.selector).filter(object => matchesObject(rule, object, resolve))
+      : candidatesFor(rule, releases).filter(release => matchesRelease(rule, release, resolve));
+  const objects = new Map<string, Set<string>>();
+  for (const { ref, release = ref } of matches as Labelled[]) {
+    objects.set(release, (objects.get(release) ?? new Set<string>()).add(ref));
+  }
+  return [...objects]
+    .map(([ref, own]) => (own.has(ref) ? { ref } : { ref, slice: [...own].sort() }))
+    .sort((a, b) => (a.ref < b.ref ? -1 : 1));
 }
 
-function toQuery(rule: Rule, resolve: ResolveCluster): ReleaseQuery {
-  return rule.type === 'labels' ? { ...rule, clusters: clustersOf(rule, resolve) } : rule;
+function candidatesFor(
+  { name, selector, project = '' }: ReleaseRule,
+  releases: ReleaseMirror,
+): ReleaseIdentity[] {
+  if (name) return releases.named(name);
+  if (!selector) return releases.inProject(project);
+  return releases.labelled(selector).flatMap(({ ref }) => releases.get(ref) ?? []);
+}
+
+/** Whether one of the entity's label selectors picks the object. */
+export function selects(
+  entity: ClaimingEntity,
+  object: Labelled,
+  resolve: ResolveCluster,
+): boolean {
+  return entity.rules.some(rule => rule.type === 'labels' && matchesObject(rule, object, resolve));
 }
 
 /** Whether the rule matches the release's own object, and so claims all of it. */
@@ -53,7 +61,7 @@ export function matchesRelease(
   );
 }
 
-export function matchesObject(rule: LabelRule, object: Labelled, resolve: ResolveCluster): boolean {
+function matchesObject(rule: LabelRule, object: Labelled, resolve: ResolveCluster): boolean {
   return (
     (!rule.namespace || rule.namespace === object.namespace) &&
     (clustersOf(rule, resolve)?.includes(object.cluster) ?? true) &&

@@ -73,7 +73,11 @@ export class Presenter {
    */
   async cause<C extends PortalCause>(viewer: Viewer, cause: C, visible: ReleaseScope): Promise<C> {
     const { release, workload } = cause;
-    const shown: C = { ...cause, owner: this.sources.claims.ownersOf(cause)[0] ?? cause.owner };
+    const shown: C = {
+      ...cause,
+      ...(await this.namedToCaller(viewer, cause, visible)),
+      owner: this.sources.claims.ownersOf(cause)[0] ?? cause.owner,
+    };
     const { action } = cause;
     const withheld = action && (await this.withheld(viewer, action.release, [action.name]));
     if (withheld) Object.assign(shown, { action: undefined, withheld });
@@ -155,6 +159,33 @@ export class Presenter {
       this.cause(viewer, { ...cause, overview: overviews[cause.id] }, visible);
     const others = await Promise.all(diagnosis.others.map(present));
     return { ...(await present(diagnosis)), others };
+  }
+
+  /** Another team's release is named only in the caller's chain, or if it waits for a release of theirs. */
+  private async namedToCaller(
+    viewer: Viewer,
+    { release, shared, chain, holdsUp, overview }: PortalCause,
+    visible: ReleaseScope,
+  ): Promise<Pick<PortalCause, 'holdsUp' | 'overview'> | undefined> {
+    const named = new Set(holdsUp.releases.concat(overview?.waiting.releases ?? []));
+    const shown = new Set([visible.ref, ...chain]);
+    const others = [...named].filter(ref => !shown.has(ref));
+    if (others.length === 0 || (await viewer.readsEverything())) return undefined;
+    const readable = async (refs: string[]): Promise<string[]> =>
+      this.sources.claims.loaded ? [...(await viewer.scopesOf(refs)).keys()] : [];
+    // A shared cause, such as a node, has many roots, and these may wait for any of them.
+    if (!shared && (release === visible.ref || (await readable([release])).length > 0))
+      return undefined;
+
+    (await readable(others)).forEach(ref => shown.add(ref));
+    const narrow = (all: PortalCause['holdsUp']): PortalCause['holdsUp'] => ({
+      count: all.count,
+      releases: all.releases.filter(ref => shown.has(ref)),
+    });
+    return {
+      holdsUp: narrow(holdsUp),
+      overview: overview && { ...overview, waiting: narrow(overview.waiting) },
+    };
   }
 
   private claimsOver(target: ReleaseScope): Claim[] {

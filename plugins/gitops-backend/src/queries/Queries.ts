@@ -21,7 +21,6 @@ import { readLog } from '../fleet/readLog';
 import { causesAnswer } from './causesAnswer';
 import { clustersAnswer } from './clustersAnswer';
 import { entityAnswer } from './entityAnswer';
-import { entityReleases } from './entityReleases';
 import { graphAnswer } from './graphAnswer';
 import { Presenter, type EvidenceProvider } from './Presenter';
 import { releasesAnswer } from './releasesAnswer';
@@ -60,7 +59,7 @@ export class Queries {
 
   /** What an entity claims, including a System's parts and what a Group owns. */
   async releasesOf(viewer: Viewer, entityRef: string): Promise<ReleaseScope[]> {
-    return (await entityReleases(this.sources, viewer, entityRef)).targets;
+    return (await this.sources.entityReleases.of(viewer, entityRef)).targets;
   }
 
   /** With `entityRef`, only what that entity claims of the release. */

@@ -1,35 +1,36 @@
-import { pace, type FleetService } from '@gitops-health/core';
+import { pace } from '@gitops-health/core';
 import {
   backendError,
   groupByCause,
-  IMPACTS,
   mergeOverviews,
-  STATUSES,
   withBackend,
   type BackendError,
   type Cause,
   type CauseGroup,
   type CausesResponse,
-  type SharedBackend,
   type Status,
 } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
-import { isShared } from '../claims/ReleaseFacts';
-import { forEachPaced } from '../util/forEachPaced';
-import { urgencyOrder } from './environments';
+import { WHOLE } from '../claims/scopes';
+import type { ReleaseScope } from '../claims/types';
+import { causeGroups, rankOf, withSortedOccurrences, type Group } from './causeGroups';
+import { countByStatus } from './countByStatus';
 import { MAX_LOG_LINES_IN_AN_ANSWER } from './LogLines';
-import { descending, sortKey, takePage } from './paging';
+import { takePage } from './paging';
 import type { Presenter } from './Presenter';
-import { narrows, selectReleases } from './selection';
+import { narrows, rateSlices, selectReleases } from './selection';
 import type { ReleaseFilter, Sources } from './types';
 
-const BROKEN: readonly Status[] = ['failing', 'blocked', 'unknown', 'outdated'];
 const RELEASES_SHOWN = 20;
 
-type Group = Awaited<ReturnType<FleetService['groupByCause']>>[number] & {
-  backend?: SharedBackend;
-};
-type RankedGroup = Group & { key: string; environment?: string };
+interface Selection {
+  /** At least the unhealthy ones. */
+  selected: (ReleaseScope & { status: Status })[];
+  total: number;
+}
+
+/** Gives each group's cause as its first release has it. Undefined if it has ended meanwhile. */
+type ReadCauses = (groups: Group[]) => Promise<(Cause | undefined)[]>;
 
 export async function causesAnswer(
   sources: Sources,
@@ -37,43 +38,24 @@ export async function causesAnswer(
   viewer: Viewer,
   filter: ReleaseFilter,
 ): Promise<CausesResponse> {
-  const { fleet, releases, tools } = sources;
-  // Healthy releases only need counting, which is much quicker than selecting them.
-  const isWholeFleet = !narrows(filter) && (await viewer.readsEverything());
-  const among = isWholeFleet ? releases.unhealthyRefs() : undefined;
-  const selected = await selectReleases(sources, viewer, filter, among);
-  const counts = Object.fromEntries(STATUSES.map(status => [status, 0])) as Record<Status, number>;
-  for (const { status } of isWholeFleet ? releases.all() : selected) counts[status] += 1;
-
-  // Where several entities share a release, one team's fault must not hide another's.
-  const unhealthy = selected
-    .filter(({ status }) => status !== 'healthy')
-    .map(({ ref, slice, facts }) => ({
-      ref,
-      slice,
-      everyCause: Boolean(filter.cause) || isShared(facts),
-    }));
-  const found = await fleet.groupByCause(unhealthy, filter.status ?? BROKEN);
-  // A cause that probably leads to another is shown with that one.
-  const linked = new Set(found.map(({ overview }) => overview.likelyCause?.id));
-  const all: RankedGroup[] = [];
-  await forEachPaced(found, group => {
-    const isWanted = filter.cause ? group.causeId === filter.cause : !linked.has(group.causeId);
-    if (isWanted) all.push(ranked(sources, group));
-  });
-
-  const merged = await mergeByBackend(sources, presenter, viewer, all);
-  const { page, nextCursor } = takePage(merged, filter);
-  const [causes, freshness] = await Promise.all([
-    fleet.causes(page.map(({ occurrences }) => occurrences[0])),
-    fleet.freshness(),
+  const [{ selected, total }, freshness] = await Promise.all([
+    select(sources, viewer, filter),
+    sources.fleet.freshness(),
   ]);
-  const readable = (await viewer.readsEverything())
-    ? undefined
-    : await readableCounts(sources, viewer);
+  const unhealthy = selected.filter(({ status }) => status !== 'healthy');
+  const counts = countByStatus(unhealthy.map(({ status }) => status));
+  counts.healthy = total - unhealthy.length;
+
+  const readCauses = causeReader(sources);
+  const all = await causeGroups(sources, unhealthy, filter);
+  const blaming = await blamedBackends(presenter, viewer, all, readCauses);
+  const merged = mergeByBackend(sources, all, blaming);
+  const { page: unsorted, nextCursor } = takePage(merged, filter);
+  const page = unsorted.map(withSortedOccurrences);
+  const causes = await readCauses(page);
+  const readable = await readableCounts(sources, viewer, page);
   const groups: CauseGroup[] = [];
   for (const [index, cause] of causes.entries()) {
-    // A cause may have gone since it was grouped.
     if (!cause) continue;
     const group = await presentGroup(presenter, viewer, page[index], cause);
     const count = readable ? Math.max(readable.get(cause.id) ?? 0, group.matches) : group.count;
@@ -85,80 +67,117 @@ export async function causesAnswer(
     total: merged.length,
     nextCursor,
     counts,
-    tools,
+    tools: sources.tools,
     clusters: presenter.clusters(freshness),
   };
 }
 
-/** Groups the worst failures again, now that their log lines may name a backend. */
-async function mergeByBackend(
-  sources: Sources,
+/** With no filter, the healthy releases are counted without being walked. */
+async function select(sources: Sources, viewer: Viewer, filter: ReleaseFilter): Promise<Selection> {
+  if (narrows(filter)) {
+    const selected = await selectReleases(sources, viewer, filter);
+    return { selected, total: selected.length };
+  }
+  const { releases } = sources;
+  const readable = (await viewer.readsEverything()) ? undefined : await viewer.readableReleases();
+  const selected: Selection['selected'] = [];
+  for (const ref of releases.unhealthyRefs()) {
+    const scope = readable ? readable.get(ref) : WHOLE;
+    if (scope) selected.push({ ref, slice: scope.slice, status: releases.status(ref)! });
+  }
+  const total = (readable ?? releases).size;
+  await rateSlices(sources, selected);
+  return { selected, total };
+}
+
+/** The worst failures are mostly on the page too, and are read once. */
+function causeReader({ fleet }: Sources): ReadCauses {
+  const known = new Map<string, Cause | undefined>();
+  return async groups => {
+    const missing = groups
+      .filter(({ causeId }) => !known.has(causeId))
+      .map(({ occurrences: [{ ref, slice, causeId }] }) => ({ ref, slice, causeId }));
+    const found = missing.length > 0 ? await fleet.causes(missing) : [];
+    missing.forEach(({ causeId }, at) => known.set(causeId, found[at]));
+    return groups.map(({ causeId }) => known.get(causeId));
+  };
+}
+
+/** Of the worst failures, those whose log line names a backend. */
+async function blamedBackends(
   presenter: Presenter,
   viewer: Viewer,
-  all: RankedGroup[],
-): Promise<RankedGroup[]> {
+  all: Group[],
+  readCauses: ReadCauses,
+): Promise<Map<string, BackendError>> {
   const failing = all.filter(({ overview }) => overview.status === 'failing');
-  const { page: worst } = takePage(failing, { limit: MAX_LOG_LINES_IN_AN_ANSWER });
-  if (worst.length === 0) return all;
-  const causes = await sources.fleet.causes(worst.map(({ occurrences }) => occurrences[0]));
+  const { page } = takePage(failing, { limit: MAX_LOG_LINES_IN_AN_ANSWER });
+  const worst = page.map(withSortedOccurrences);
+  const causes = await readCauses(worst);
   await presenter.logLines.load(
     viewer,
     causes.filter(cause => cause !== undefined),
   );
-  const blaming = new Map<Group, BackendError>();
+  const blaming = new Map<string, BackendError>();
   for (const [index, cause] of causes.entries()) {
     const shown =
       cause?.logs.length && (await presenter.cause(viewer, cause, worst[index].occurrences[0]));
     const backend = shown && backendError(shown);
-    if (backend) blaming.set(worst[index], backend);
+    if (backend) blaming.set(worst[index].causeId, backend);
+    await pace();
   }
+  return blaming;
+}
+
+function mergeByBackend(
+  sources: Sources,
+  all: Group[],
+  blaming: Map<string, BackendError>,
+): Group[] {
+  const blamers = all.filter(({ causeId }) => blaming.has(causeId));
   const regrouped = groupByCause(
-    [...blaming].flatMap(([group, backend]) =>
-      group.occurrences.map(each => ({ ...each, backend })),
+    blamers.flatMap(({ causeId, occurrences }) =>
+      occurrences.map(each => ({ ...each, backend: blaming.get(causeId) })),
     ),
   );
   return [
-    ...all.filter(group => !blaming.has(group)),
+    ...all.filter(({ causeId }) => !blaming.has(causeId)),
     ...regrouped.map(({ causeId, occurrences, backend }) => {
-      const overviews = [...blaming.keys()]
-        .filter(group => (backend?.causeIds ?? [causeId]).includes(group.causeId))
-        .map(({ overview }) => overview);
+      const overviews = (backend?.causeIds ?? [causeId]).map(
+        id => blamers.find(group => group.causeId === id)!.overview,
+      );
       const overview = mergeOverviews(overviews, occurrences);
-      return ranked(sources, { causeId, occurrences, backend, overview });
+      return { causeId, occurrences, backend, overview, ...rankOf(sources, causeId, overview) };
     }),
   ];
 }
 
-/** By cause, how many of the releases that the caller may read it affects, whatever the filter. */
-async function readableCounts(sources: Sources, viewer: Viewer): Promise<Map<string, number>> {
-  const unhealthy = await selectReleases(sources, viewer, {}, sources.releases.unhealthyRefs());
-  const groups = await sources.fleet.groupByCause(
-    unhealthy.map(({ ref, slice }) => ({ ref, slice, everyCause: true })),
-    STATUSES,
-  );
-  return new Map(groups.map(({ causeId, occurrences }) => [causeId, occurrences.length]));
-}
-
-/** The key sorts by status, environment, impact, and how many releases the cause affects. */
-function ranked({ clusters, settings }: Sources, group: Group): RankedGroup {
-  const { status, impact, count, clusters: names } = group.overview;
-  const urgency = (name?: string): number => urgencyOrder(settings.environments, name);
-  const [environment] = names
-    .map(name => clusters.settings(name)?.environment)
-    .sort((a, b) => urgency(a) - urgency(b));
-  const ranks = [
-    STATUSES.indexOf(status),
-    urgency(environment),
-    impact ? IMPACTS.indexOf(impact) : IMPACTS.length,
-    descending(count),
-  ];
-  return { ...group, environment, key: sortKey(ranks, group.causeId) };
+/**
+ * By cause, how many of the releases that the caller may read it affects, whatever the filter.
+ * Undefined for a caller who may read them all.
+ */
+async function readableCounts(
+  { releases, causes }: Sources,
+  viewer: Viewer,
+  page: Group[],
+): Promise<Map<string, number> | undefined> {
+  if (await viewer.readsEverything()) return undefined;
+  const affected = page
+    .filter(({ overview, occurrences }) => overview.count > occurrences.length)
+    .flatMap(({ causeId }) => releases.affectedBy(causeId));
+  const scopes = await viewer.scopesOf(new Set(affected));
+  const found = await causes.occurrences([...scopes].map(([ref, { slice }]) => ({ ref, slice })));
+  const counts = new Map<string, number>();
+  for (const { causeId } of found.flatMap(occurrences => occurrences ?? [])) {
+    counts.set(causeId, (counts.get(causeId) ?? 0) + 1);
+  }
+  return counts;
 }
 
 async function presentGroup(
   presenter: Presenter,
   viewer: Viewer,
-  { overview, environment, occurrences, backend }: RankedGroup,
+  { overview, environment, occurrences, backend }: Group,
   cause: Cause,
 ): Promise<CauseGroup> {
   const releases: CauseGroup['releases'] = [];

@@ -14,7 +14,6 @@ import { forEachPaced } from '../util/forEachPaced';
 import { countByStatus } from './countByStatus';
 import { entityPage } from './entityPage';
 import { entityWarnings } from './entityWarnings';
-import { entityReleases } from './entityReleases';
 import { deployOrder } from './environments';
 import type { Presenter } from './Presenter';
 import type { EntityOptions, Sources } from './types';
@@ -30,7 +29,7 @@ export async function entityAnswer(
   options: EntityOptions,
 ): Promise<EntityResponse> {
   const { fleet, settings } = sources;
-  const { entity, members, ...claimed } = await entityReleases(sources, viewer, entityRef);
+  const { entity, unmatched, ...claimed } = await sources.entityReleases.of(viewer, entityRef);
   const targets = await narrowed(sources, claimed.targets, options);
   const { page, nextCursor, others } = await entityPage(sources, targets, options);
   const { ignoreScheduledRuns, logLines } = options;
@@ -48,9 +47,7 @@ export async function entityAnswer(
 
   const clusters = presenter.clusters(freshness);
   const searched = clusters.filter(({ name, environment }) => isIn([name], environment, options));
-  const claimedRefs = new Set(claimed.targets.map(({ ref }) => ref));
-  const { warnings, isIncomplete } = await entityWarnings(sources, members, searched, claimedRefs);
-  const unmatched = unmatchedParts(sources, members.slice(1), claimedRefs);
+  const { warnings, isIncomplete } = await entityWarnings(sources, claimed, searched);
   const counts = countByStatus(others.concat(releases.map(({ status }) => status)));
   const statuses = STATUSES.filter(status => counts[status] > 0);
   const isEmpty = statuses.length === 0;
@@ -69,14 +66,6 @@ export async function entityAnswer(
     ...(isEmpty && { noMatch: await noMatch(sources, viewer, entity, searched) }),
     warnings: [...claimed.warnings, ...warnings],
   };
-}
-
-function unmatchedParts({ claims }: Sources, parts: ClaimingEntity[], refs: Set<string>): string[] {
-  const unmatched = new Set(parts.map(({ entityRef }) => entityRef));
-  for (const ref of parts.length > 0 ? refs : []) {
-    for (const { entityRef } of claims.claimsOn(ref)) unmatched.delete(entityRef);
-  }
-  return [...unmatched].sort();
 }
 
 function isIn(

@@ -1,8 +1,9 @@
 import { ANNOTATIONS, type ClusterFreshness } from '@gitops-health/plugin-gitops-common';
-import type { ClaimingEntity } from '../claims/ClaimingEntity';
 import { leftOutWarnings } from '../claims/leftOut';
 import { namedRef } from '../claims/matching';
 import { DEFAULT_PROXY_URL, type Rule } from '../claims/rules';
+import { forEachPaced } from '../util/forEachPaced';
+import type { Claimed } from './EntityReleases';
 import type { Sources } from './types';
 
 export interface EntityWarnings {
@@ -13,22 +14,36 @@ export interface EntityWarnings {
 
 const MAX_WARNINGS = 10;
 
+/** A Group may have thousands of rules. Its targets are the same array until a claim changes. */
+const known = new WeakMap<Claimed['targets'], { key: string; found: EntityWarnings }>();
+
 /** Says where the annotations of an entity and its members could not be tried, or find nothing. */
 export async function entityWarnings(
-  { claims, releaseKinds }: Pick<Sources, 'claims' | 'releaseKinds'>,
-  members: ClaimingEntity[],
+  sources: Pick<Sources, 'claims' | 'releaseKinds'>,
+  claimed: Pick<Claimed, 'members' | 'targets'>,
   searched: ClusterFreshness[],
-  claimed: ReadonlySet<string>,
+): Promise<EntityWarnings> {
+  const impaired = searched.filter(
+    ({ state, synced, gaps }) => state === 'unreachable' || !synced || gaps.length > 0,
+  );
+  const key = JSON.stringify(impaired.map(({ asOf, ...rest }) => rest));
+  const before = known.get(claimed.targets);
+  const found = before?.key === key ? before.found : await findWarnings(sources, claimed, impaired);
+  known.set(claimed.targets, { key, found });
+  return found;
+}
+
+async function findWarnings(
+  { claims, releaseKinds }: Pick<Sources, 'claims' | 'releaseKinds'>,
+  { members, targets }: Pick<Claimed, 'members' | 'targets'>,
+  impaired: ClusterFreshness[],
 ): Promise<EntityWarnings> {
   const { resolve } = claims;
   const allRules = members.flatMap(member => member.rules);
   const warnings = new Set<string>();
   const untried = new Set<Rule>();
   let isIncomplete = false;
-  const impaired = searched.filter(
-    ({ state, synced, gaps }) => state === 'unreachable' || !synced || gaps.length > 0,
-  );
-  for (const rule of impaired.length > 0 ? allRules : []) {
+  await forEachPaced(impaired.length > 0 ? allRules : [], rule => {
     const dependsOn = rule.type === 'labels' ? rule.dependsOn : undefined;
     const named = (dependsOn ?? clustersNamedBy(rule)).flatMap(name => resolve(name) ?? []);
     for (const cluster of impaired) {
@@ -41,16 +56,17 @@ export async function entityWarnings(
         warnings.add(`${reason}, so releases there may be missing from this answer.`);
       }
     }
-  }
+  });
 
+  const claimed = new Set(targets.map(({ ref }) => ref));
   (await leftOutWarnings(allRules, claimed, claims)).forEach(warning => warnings.add(warning));
 
   const [{ annotations, rules }] = members;
   const naming = (annotations[ANNOTATIONS.releases] ? rules : [])
     .filter(rule => rule.type === 'release')
     .filter(rule => namedRef(rule) && !untried.has(rule));
-  for (const [index, found] of (await claims.matching(naming)).entries()) {
-    if (found.length === 0) warnings.add(`No watched cluster has ${namedRef(naming[index])}.`);
+  for (const rule of naming.filter(each => claims.matching(each).length === 0)) {
+    warnings.add(`No watched cluster has ${namedRef(rule)}.`);
   }
   for (const name of rules.flatMap(clustersNamedBy).filter(candidate => !resolve(candidate))) {
     warnings.add(

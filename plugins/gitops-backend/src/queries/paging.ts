@@ -20,6 +20,11 @@ export function sortKey(ranks: number[], id: string): string {
   return `${ranks.map(rank => String(rank).padStart(DIGITS, '0')).join('')} ${id}`;
 }
 
+/** An id that sorts a service's releases in all clusters side by side. */
+export function nameFirst(ref: string): string {
+  return `${ref.slice(ref.lastIndexOf('/') + 1)} ${ref}`;
+}
+
 /** The rank that puts the greater count first. */
 export function descending(count: number): number {
   return Math.max(0, 10 ** DIGITS - 1 - count);

@@ -2,7 +2,7 @@ import { STATUSES, type ReleasesResponse } from '@gitops-health/plugin-gitops-co
 import type { Viewer } from '../access/Viewer';
 import { forEachPaced } from '../util/forEachPaced';
 import { urgencyOrder } from './environments';
-import { sortKey, takePage } from './paging';
+import { nameFirst, sortKey, takePage } from './paging';
 import type { Presenter } from './Presenter';
 import { selectReleases, type Selected } from './selection';
 import type { ReleaseFilter, Sources } from './types';
@@ -23,7 +23,7 @@ export async function releasesAnswer(
     if (filter.status && !filter.status.includes(status)) return;
     const urgency = urgencyOrder(sources.settings.environments, facts.environment);
     const ranks = [isExact ? 0 : 1, STATUSES.indexOf(status), urgency];
-    ranked.push({ release, key: sortKey(ranks, `${facts.name} ${ref}`) });
+    ranked.push({ release, key: sortKey(ranks, nameFirst(ref)) });
   });
   const { page, nextCursor } = takePage(ranked, filter);
   const reports = await sources.fleet.reports(

@@ -41,7 +41,7 @@ export async function selectReleases(
   const pods = pod ? await fleet.findByPod({ clusters, namespace, pod }) : [];
   const guesses = new Set(pods.filter(({ isGuess }) => isGuess).map(({ ref }) => ref));
   if (pod) wanted.push(await byPod(sources, viewer, pods));
-  if (cause) wanted.push(new Map((await fleet.affectedBy(cause)).map(ref => [ref, WHOLE])));
+  if (cause) wanted.push(new Map(releases.affectedBy(cause).map(ref => [ref, WHOLE])));
   if (text) wanted.push(await byText(sources, viewer, text, exact));
   if (filter.owner) wanted.push(await byOwner(sources, viewer, filter.owner));
 
@@ -64,23 +64,26 @@ export async function selectReleases(
     selected.push({ ref, slice: scope.slice, facts, status, isExact, isGuess: guesses.has(ref) });
   });
 
-  // A slice is never worse than its release, so that of a healthy one needs no question.
-  const slices = selected.filter(({ slice, status }) => slice && status !== 'healthy');
-  if (slices.length === 0) return selected;
-  const statuses = await fleet.statuses(slices.map(({ ref, slice }) => ({ ref, slice })));
-  slices.forEach((release, index) => (release.status = statuses[index] ?? release.status));
+  await rateSlices(sources, selected);
   return selected;
 }
 
-/** For most owners it is far quicker to start from their few entities than from the whole fleet. */
-async function possiblyReadable(
-  { releases, claims }: Sources,
-  viewer: Viewer,
-): Promise<Iterable<string>> {
-  if (!claims.loaded || (await viewer.allows('read', []))) return releases.refs();
-  const entities = await viewer.readable([...claims.entities.all()]);
-  if (entities.length > claims.entities.size / 4) return releases.refs();
-  return (await claims.claimedBy(entities)).keys();
+/** Gives each slice its own status in place of its release's. */
+export async function rateSlices(
+  { causes }: Sources,
+  releases: (ReleaseScope & { status?: Status })[],
+): Promise<void> {
+  // A slice is never worse than its release, so that of a healthy one needs no question.
+  const slices = releases.filter(({ slice, status }) => slice && status !== 'healthy');
+  (await causes.occurrences(slices)).forEach((found, at) => {
+    if (found) slices[at].status = found[0]?.status ?? 'healthy';
+  });
+}
+
+/** For most owners it is far quicker to start from their few releases than from the whole fleet. */
+async function possiblyReadable({ releases }: Sources, viewer: Viewer): Promise<Iterable<string>> {
+  if (await viewer.allows('read', [])) return releases.refs();
+  return (await viewer.readableReleases()).keys();
 }
 
 function fits(facts: ReleaseFacts, { cluster, tool, namespace, pod }: ReleaseFilter): boolean {
@@ -145,8 +148,7 @@ async function byText(
   );
   const divided: [ref: string, allowed: Scope][] = [];
   await forEachPaced(await viewer.scopesOf(hits), ([ref, allowed]) => {
-    const facts = claims.facts(ref);
-    if (allowed.slice || (facts && isShared(facts))) divided.push([ref, allowed]);
+    if (allowed.slice || isShared(claims.facts(ref))) divided.push([ref, allowed]);
     else addScope(scopes, ref, WHOLE);
   });
   if (divided.length === 0) return scopes;

@@ -1,21 +1,23 @@
 import type { FleetService, KnownTools } from '@gitops-health/core';
 import type { RouteQuery } from '@gitops-health/plugin-gitops-common';
-import type { CatalogReader } from '../claims/CatalogReader';
 import type { ClaimsIndex } from '../claims/ClaimsIndex';
 import type { ClusterRegistry } from '../clusters/ClusterRegistry';
 import type { PluginSettings } from '../config/readSettings';
+import type { CauseCache } from '../fleet/CauseCache';
 import type { ReleaseMirror } from '../fleet/ReleaseMirror';
 import type { Commits } from '../git/Commits';
+import type { EntityReleases } from './EntityReleases';
 
 /** What the answers are made from. */
 export interface Sources extends KnownTools {
   settings: PluginSettings;
   fleet: FleetService;
   releases: ReleaseMirror;
+  causes: CauseCache;
   clusters: ClusterRegistry;
   claims: ClaimsIndex;
   commits: Commits;
-  catalog: Pick<CatalogReader, 'lookUp'>;
+  entityReleases: EntityReleases;
 }
 
 export type EntityOptions = RouteQuery<'/v1/entities/{kind}/{namespace}/{name}'>;
