@@ -13,10 +13,10 @@ import {
   startArgoCd,
   startCluster,
   startGitops,
-  stopAll,
 } from '../e2e/harness';
+import { atLeast, type Report } from './report';
 
-export interface GateTiming {
+interface GateTiming {
   who: string;
   /** From the start of the deploy until the command has ended, or the status says so. */
   seconds: number;
@@ -25,58 +25,35 @@ export interface GateTiming {
   namesPod: boolean;
 }
 
-export interface GateFigures {
-  helm: GateTiming;
-  helmGate: GateTiming;
-  argoCd: GateTiming;
-  argoCdGate: GateTiming;
-}
-
 const [SOUND, BROKEN] = ['shop/web:1', 'shop/web:2-crash'];
 const PATIENCE = { timeoutMs: 15 * 60_000, intervalMs: 25 };
-const TARGET = 15;
 
-/** Needs the programs of `ensurePrograms` on the PATH. It stops all that it starts. */
-export async function measureGate(): Promise<GateFigures> {
-  try {
-    const cluster = await startCluster();
-    const argo = await startArgoCd(cluster);
-    // The first run builds the CLI's bundle, which an installed CLI never does.
-    await (
-      await startGitops(['--version'])
-    ).result;
-    const deploys = await Promise.all([
-      prepareHelm(cluster, 'plain'),
-      prepareHelm(cluster, 'gated'),
-      prepareArgoCd(cluster, argo),
-    ]);
-    const [helm, helmGate, [argoCd, argoCdGate]] = await Promise.all([
-      deploys[0](),
-      deploys[1](),
-      deploys[2](),
-    ]);
-    return { helm, helmGate, argoCd, argoCdGate };
-  } finally {
-    await stopAll();
+/** Needs the programs of `ensurePrograms` on the PATH. */
+export async function measureGate(report: Report): Promise<void> {
+  const cluster = await startCluster();
+  const argo = await startArgoCd(cluster);
+  // The first run builds the CLI's bundle, which an installed CLI never does.
+  await (
+    await startGitops(['--version'])
+  ).result;
+  const deploys = await Promise.all([
+    prepareHelm(cluster, 'plain'),
+    prepareHelm(cluster, 'gated'),
+    prepareArgoCd(cluster, argo),
+  ]);
+  const [helm, helmGate, [argoCd, argoCdGate]] = await Promise.all([
+    deploys[0](),
+    deploys[1](),
+    deploys[2](),
+  ]);
+  const figures = report.section('A crash loop at the deploy gate');
+  for (const { who, seconds, lagSeconds, namesPod } of [helm, helmGate, argoCd, argoCdGate]) {
+    figures.add(who, seconds, 's', undefined, namesPod ? 'names the Pod' : 'names no Pod');
+    if (lagSeconds !== undefined)
+      figures.add(`${who}, after the cluster showed it`, lagSeconds, 's');
   }
-}
-
-export function renderGate({ helm, helmGate, argoCd, argoCdGate }: GateFigures): string {
-  const row = ({ who, seconds, lagSeconds, namesPod }: GateTiming): string => {
-    const lag = lagSeconds === undefined ? '' : `${lagSeconds.toFixed(2)} s`;
-    return `| ${who} | ${seconds.toFixed(1)} s | ${lag} | ${namesPod ? 'yes' : 'no'} |`;
-  };
-  // Rounded down, so that a near miss does not read as the target.
-  const times = Math.floor((helm.seconds / helmGate.seconds) * 10) / 10;
-  return [
-    '| who reports a crash loop | after | after the cluster showed it | names the Pod |',
-    '| --- | --- | --- | --- |',
-    ...[helm, helmGate, argoCd, argoCdGate].map(row),
-    '',
-    `The gate is ${times.toFixed(1)} times sooner than Helm (target ${TARGET}: ${times >= TARGET ? 'met' : 'missed'}), ` +
-      `and ${(argoCd.seconds / argoCdGate.seconds).toFixed(1)} times sooner than Argo CD.`,
-    'The kubelet is simulated: the container runs for 1 s, with the real back-off and no time to pull its image.',
-  ].join('\n');
+  figures.addRatio('sooner than Helm', [helm.seconds, helmGate.seconds], 's', atLeast(15));
+  figures.addRatio('sooner than Argo CD', [argoCd.seconds, argoCdGate.seconds], 's');
 }
 
 async function prepareHelm(

@@ -1,21 +1,18 @@
-import { createInterface } from 'node:readline/promises';
+import os from 'node:os';
 import { stopAll } from '../e2e/harness';
-import { services } from './fleet/services';
-import { measureGate, renderGate } from './gate';
-import { type CheckFigures, measureCheck } from './measures/check';
-import { type ExplainRun, measureExplain } from './measures/explain';
-import { type GitFigures, measureGit } from './measures/git';
-import { measurePages, type PageTime } from './measures/pages';
-import { type Figures, measureStages } from './measureStages';
-import { type Measure, type Options, parseOptions, USAGE } from './options';
-import { renderReport } from './report';
-import { Stage } from './stage/Stage';
+import { measureGate } from './gate';
+import { measureCheck } from './measures/check';
+import { measureClusters } from './measures/clusters';
+import { measureExplain } from './measures/explain';
+import { measureGit } from './measures/git';
+import { measureStages } from './measureStages';
+import { BASE_SIZE, type Measure, type Options, parseOptions, USAGE } from './options';
+import { count, Report } from './report';
 import { say } from './util';
 
-/** What the smaller of two fleets is measured for: the ratios between the two. */
-const COMPARED: Measure[] = ['sync', 'lookups', 'search', 'changes'];
 /** These need no cluster, or load one of their own. */
-const STAND_ALONE: Measure[] = ['explain', 'check', 'pages', 'git'];
+const STAND_ALONE: Measure[] = ['explain', 'check', 'git'];
+const CLUSTER_PROGRAMS = ['etcd', 'kube-apiserver', 'kubectl', 'flux'];
 
 export interface Tools {
   /** Puts these programs on the PATH, or all that the e2e tests need. */
@@ -34,62 +31,59 @@ export async function main(args: string[], tools: Tools): Promise<number> {
   }
   if (options.help) {
     console.log(USAGE);
-  } else if (options.gate) {
-    await tools.needPrograms();
-    console.log(renderGate(await measureGate()));
-  } else {
-    await measureFleets(options, tools).finally(stopAll);
+    return 0;
+  }
+  const report = new Report(conditionsOf(options));
+  try {
+    await measure(report, options, tools);
+  } finally {
+    // A measure that fails loses none before it.
+    if (options.json) console.error(report.asMarkdown());
+    console.log(options.json ? report.asJson() : report.asMarkdown());
+    await stopAll();
   }
   return 0;
 }
 
-async function measureFleets(options: Options, tools: Tools): Promise<void> {
-  const { sizes, measures } = options;
-  const largest = Math.max(...sizes);
-  const needsCluster = (size: number): boolean =>
-    measures.some(name =>
-      size === largest ? !STAND_ALONE.includes(name) : COMPARED.includes(name),
-    );
-  const loaded = sizes.filter(needsCluster);
-
-  if (loaded.length > 0) await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'flux']);
-  const stages: Stage[] = [];
-  for (const size of loaded) stages.push(await Stage.load(services(size)));
-  if (options.pause) await untilEnter();
-
-  const fleets: Figures[] = [];
-  const explain: ExplainRun[] = [];
-  let check: CheckFigures | undefined;
-  let pages: PageTime[] = [];
-  let git: GitFigures | undefined;
-  try {
-    await measureStages(stages, options, fleets);
-    for (const size of measures.includes('explain') ? [Math.round(largest / 10), largest] : []) {
-      say(`${size} services: explain`);
-      explain.push(await measureExplain(await tools.cliBundle(), size));
-    }
-    if (measures.includes('check')) {
-      await tools.needPrograms(['kustomize']);
-      say('check');
-      check = await measureCheck(await tools.cliBundle());
-    }
-    if (measures.includes('pages')) {
-      await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'flux', 'chromium']);
-      say(`${largest} services: pages`);
-      pages = await measurePages(largest);
-    }
-    if (measures.includes('git')) {
-      await tools.needPrograms(['etcd', 'kube-apiserver', 'kubectl', 'git']);
-      say('git');
-      git = await measureGit(sizes[0]);
-    }
-  } finally {
-    console.log(renderReport(fleets, explain, pages, check, git));
+async function measure(report: Report, options: Options, tools: Tools): Promise<void> {
+  const { services, measures } = options;
+  if (measures.some(name => !STAND_ALONE.includes(name))) {
+    const browser = measures.includes('pages') ? ['chromium'] : [];
+    await tools.needPrograms([...CLUSTER_PROGRAMS, ...browser]);
+    await measureStages(report, options);
+    await stopAll();
   }
+  if (measures.includes('explain')) {
+    say('explain');
+    await measureExplain(report, await tools.cliBundle(), services);
+  }
+  if (measures.includes('check')) {
+    await tools.needPrograms(['kustomize']);
+    say('check');
+    await measureCheck(report, await tools.cliBundle());
+  }
+  if (measures.includes('git')) {
+    await tools.needPrograms([...CLUSTER_PROGRAMS, 'git']);
+    say('git');
+    await measureGit(report, Math.min(services, BASE_SIZE), options);
+    await stopAll();
+  }
+  if (options.clusters) {
+    await tools.needPrograms([...CLUSTER_PROGRAMS, 'initdb']);
+    await measureClusters(report, options.clusters, options);
+    await stopAll();
+  }
+  if (options.gate) {
+    await tools.needPrograms();
+    say('gate');
+    await measureGate(report);
+  }
+  say('Done');
 }
 
-async function untilEnter(): Promise<void> {
-  const terminal = createInterface({ input: process.stdin, output: process.stderr });
-  await terminal.question('Loaded. Press Enter to measure.\n');
-  terminal.close();
+function conditionsOf({ lowPriority }: Options): string {
+  const cpus = os.cpus();
+  const machine = `${cpus.length} × ${cpus[0]?.model}, ${count(os.totalmem() / 2 ** 30)} GiB`;
+  const priority = lowPriority ? 'the lowest' : 'normal';
+  return `${machine}, Node ${process.versions.node}. Clusters run at ${priority} priority.`;
 }

@@ -1,88 +1,65 @@
-import fs from 'node:fs';
-import path from 'node:path';
-import { type ChangeFigures, measureChanges } from './measures/changes';
-import {
-  type LookupFigures,
-  measureLookups,
-  measureSearch,
-  type SearchFigures,
-} from './measures/lookups';
-import { measureFirstSync, measureKubectl, type SyncFigures } from './measures/sync';
-import {
-  measureCommit,
-  measureOutage,
-  measureRelist,
-  type UpheavalFigures,
-} from './measures/upheavals';
-import type { Measure, Options } from './options';
-import type { Stage } from './stage/Stage';
+import { createInterface } from 'node:readline/promises';
+import { services, sharedWorkloads } from './fleet/services';
+import { measureChanges } from './measures/changes';
+import { measureGroup, measureLookups, measureSearch } from './measures/lookups';
+import { measurePages } from './measures/pages';
+import { measureSharedRelease } from './measures/shared';
+import { measureFirstSync } from './measures/sync';
+import { measureCommit, measureOutage, measureRelist } from './measures/upheavals';
+import { BASE_SIZE, type Measure, type Options } from './options';
+import { count, type Report } from './report';
+import { profiled } from './stage/Backend';
+import { Stage } from './stage/Stage';
 import { say } from './util';
 
-/** What was measured on one fleet. */
-export interface Figures {
-  services: number;
-  sync?: SyncFigures;
-  kubectlMs?: number;
-  lookups?: LookupFigures;
-  search?: SearchFigures;
-  changes?: ChangeFigures;
-  commit?: UpheavalFigures;
-  relist?: UpheavalFigures;
-  outage?: UpheavalFigures;
-}
+/** What a fleet of the base size is loaded for: the ratios between it and a larger one. */
+const COMPARED: Measure[] = ['lookups', 'search', 'changes'];
+const SERVICES_PER_SHARED_DEPLOYMENT = 5;
+const FULL_SHARED_RELEASE = 2000;
 
-/**
- * The last stage is the largest, and the others are measured only for the ratios with it. It fills
- * `fleets`, one for each stage, as it goes, so that a measure that fails loses none before it.
- */
-export async function measureStages(
-  stages: Stage[],
-  { measures, churnSeconds, profileFolder }: Options,
-  fleets: Figures[],
-): Promise<void> {
-  const run = async <T>(name: Measure, on: Stage[], measure: () => Promise<T>): Promise<T> => {
-    say(`${on.map(({ services }) => services.length).join(' and ')} services: ${name}`);
-    return profileFolder ? profiled(on, path.join(profileFolder, name), measure) : measure();
+/** The measures of one backend that watches one cluster. */
+export async function measureStages(report: Report, options: Options): Promise<void> {
+  const { measures, lowPriority, profileFolder } = options;
+  const isCompared = options.services > BASE_SIZE && measures.some(each => COMPARED.includes(each));
+  const stages: Stage[] = [];
+  for (const size of isCompared ? [BASE_SIZE, options.services] : [options.services]) {
+    const shared =
+      measures.join() === 'shared' ? FULL_SHARED_RELEASE : size / SERVICES_PER_SHARED_DEPLOYMENT;
+    const fleet = { services: services(size), shared: sharedWorkloads(shared, size) };
+    const figures = report.section(`${count(size)} services`);
+    const hasPages = measures.includes('pages') && size === options.services;
+    stages.push(await Stage.load(fleet, figures, { lowPriority, hasPages }));
+  }
+  if (options.pause) await untilEnter();
+
+  const run = (name: Measure, on: Stage[], measure: () => Promise<void>): Promise<void> => {
+    say(`${on.map(({ figures }) => figures.title).join(' and ')}: ${name}`);
+    const backends = on.map(({ backend }) => backend);
+    return profiled(backends, profileFolder, name, measure);
   };
-  const ifChosen = async <T>(
-    name: Measure,
-    on: Stage[],
-    measure: () => Promise<T>,
-  ): Promise<T | undefined> => (measures.includes(name) ? run(name, on, measure) : undefined);
+  const ifChosen: typeof run = async (name, on, measure) => {
+    if (measures.includes(name)) await run(name, on, measure);
+  };
 
   for (const stage of stages) {
     await stage.startPortal();
-    const sync = await run('sync', [stage], () => measureFirstSync(stage));
-    const kubectlMs = measures.includes('sync') ? await measureKubectl(stage) : undefined;
-    fleets.push({ services: stage.services.length, sync, kubectlMs });
+    await run('sync', [stage], () => measureFirstSync(stage, measures.includes('sync')));
   }
-  const lookups = await ifChosen('lookups', stages, () => measureLookups(stages));
-  lookups?.forEach((figures, at) => (fleets[at].lookups = figures));
-  const search = await ifChosen('search', stages, () => measureSearch(stages));
-  search?.forEach((figures, at) => (fleets[at].search = figures));
-
-  for (const [at, stage] of stages.entries()) {
-    const [figures, isLargest] = [fleets[at], at === stages.length - 1];
-    figures.changes = await ifChosen('changes', [stage], () =>
-      measureChanges(stage, isLargest ? churnSeconds : 0),
-    );
-    if (isLargest) {
-      figures.commit = await ifChosen('commit', [stage], () => measureCommit(stage));
-      figures.relist = await ifChosen('relist', [stage], () => measureRelist(stage));
-      figures.outage = await ifChosen('outage', [stage], () => measureOutage(stage));
-    }
-    await stage.portal.kill();
-    await stage.cluster.stop();
-  }
+  const largest = stages.at(-1)!;
+  await ifChosen('group', [largest], () => measureGroup(largest));
+  await ifChosen('lookups', stages, () => measureLookups(stages));
+  await ifChosen('search', stages, () => measureSearch(stages));
+  await ifChosen('shared', [largest], () => measureSharedRelease(largest));
+  await ifChosen('changes', stages, () => measureChanges(stages, options.churnSeconds));
+  if (isCompared) await stages[0].stop();
+  await ifChosen('commit', [largest], () => measureCommit(largest));
+  await ifChosen('relist', [largest], () => measureRelist(largest));
+  await ifChosen('pages', [largest], () => measurePages(largest));
+  await ifChosen('outage', [largest], () => measureOutage(largest));
 }
 
-async function profiled<T>(stages: Stage[], prefix: string, measure: () => Promise<T>): Promise<T> {
-  for (const stage of stages) await stage.probe('start-profile');
-  const result = await measure();
-  fs.mkdirSync(path.dirname(prefix), { recursive: true });
-  for (const stage of stages) {
-    const profile = JSON.stringify(await stage.probe('end-profile'));
-    fs.writeFileSync(`${prefix}-${stage.services.length}.cpuprofile`, profile);
-  }
-  return result;
+async function untilEnter(): Promise<void> {
+  const terminal = createInterface({ input: process.stdin, output: process.stderr });
+  await terminal.question('Loaded. Press Enter to measure.\n');
+  terminal.close();
 }

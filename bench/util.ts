@@ -36,7 +36,31 @@ export function spreadOf(samples: number[]): Spread {
   return { p50: at(0.5), p95: at(0.95), count: sorted.length };
 }
 
+/**
+ * Times each of the calls `count` times. They take short turns in a random order, so that whatever
+ * else happens on the machine falls on all alike. In a turn, every client makes the same kind of call.
+ */
+export async function inTurns(
+  calls: (() => Promise<unknown>)[],
+  count: number,
+  clients = 1,
+): Promise<Spread[]> {
+  const perTurn = clients === 1 ? 1 : Math.min(count, 5 * clients);
+  const takers = calls.map(call => ({ call, samples: [] as number[], place: 0 }));
+  for (let made = 0; made + perTurn <= count; made += perTurn) {
+    for (const taker of takers) taker.place = Math.random();
+    for (const { call, samples } of takers.toSorted((a, b) => a.place - b.place)) {
+      await inParallel(clients, Array(perTurn), async () => samples.push(await timed(call)));
+    }
+  }
+  return takers.map(({ samples }) => spreadOf(samples));
+}
+
 /** A figure from a wrong answer would mean nothing. */
 export function ensure(condition: unknown, message: string): asserts condition {
   if (!condition) throw new Error(message);
+}
+
+export function sum(values: number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }

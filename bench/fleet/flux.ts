@@ -1,29 +1,34 @@
 import type { KubeObject } from '../../e2e/harness';
-import { commitHash, hex, PLATFORM, type Service, timestamp } from './services';
+import { commitHash, hex, PLATFORM, type Service, SHARED, timestamp } from './services';
 import { stored } from './stored';
 
 type Verdict = [status: 'True' | 'False', reason: string, message: string];
 
-const NAMESPACE = 'flux-system';
+export const NAMESPACE = 'flux-system';
 
 function revisionAt(commit: number): string {
   return `main@sha1:${commitHash(commit)}`;
 }
 
-function condition(type: string, [status, reason, message]: Verdict): KubeObject {
+export function condition(type: string, [status, reason, message]: Verdict): KubeObject {
   return { type, status, reason, message, observedGeneration: 1, lastTransitionTime: timestamp() };
 }
 
-/** The monorepo from which every Kustomization is applied. */
-export function gitRepository(commit: number): KubeObject {
-  const revision = revisionAt(commit);
-  const path = `gitrepository/${NAMESPACE}/fleet/${commitHash(commit)}.tar.gz`;
+export function source(
+  kind: string,
+  name: string,
+  spec: KubeObject,
+  revision: string,
+  status: KubeObject = {},
+): KubeObject {
+  const path = `${kind.toLowerCase()}/${NAMESPACE}/${name}/${hex(revision, 40)}.tar.gz`;
   const object = {
     apiVersion: 'source.toolkit.fluxcd.io/v1',
-    kind: 'GitRepository',
-    metadata: { name: 'fleet', namespace: NAMESPACE },
-    spec: { interval: '1m', url: 'https://git.example.com/fleet', ref: { branch: 'main' } },
+    kind,
+    metadata: { name, namespace: NAMESPACE },
+    spec: { interval: '1m', ...spec },
     status: {
+      ...status,
       observedGeneration: 1,
       conditions: [condition('Ready', ['True', 'Succeeded', `stored artifact for '${revision}'`])],
       artifact: {
@@ -38,10 +43,27 @@ export function gitRepository(commit: number): KubeObject {
   return stored(object, 'flux', 'source-controller');
 }
 
+/** The monorepo from which every Kustomization is applied. */
+export function gitRepository(commit: number): KubeObject {
+  const spec = { url: 'https://git.example.com/fleet', ref: { branch: 'main' } };
+  return source('GitRepository', 'fleet', spec, revisionAt(commit));
+}
+
+export function inventoryOf(services: Service[]): KubeObject {
+  const ids = services.flatMap(({ namespace, name }) => [
+    `${namespace}_${name}_apps_Deployment`,
+    `${namespace}_${name}__Service`,
+  ]);
+  return { entries: ids.map(id => ({ id, v: 'v1' })) };
+}
+
+export function sharedRelease(workloads: Service[], commit: number): KubeObject {
+  return kustomization({ name: SHARED, dependsOn: [], inventory: inventoryOf(workloads), commit });
+}
+
 export function kustomizationOf(service: Service, commit: number): KubeObject {
   const { name, namespace, fault, blockedBy, dependsOn } = service;
-  const inventory = [`${namespace}_${name}_apps_Deployment`, `${namespace}_${name}__Service`];
-  const common = { name, dependsOn, inventory, commit };
+  const common = { name, dependsOn, inventory: inventoryOf([service]), commit };
   if (blockedBy) {
     const message = `dependency '${NAMESPACE}/${blockedBy}' is not ready`;
     return kustomization({ ...common, commit: 1, failure: ['DependencyNotReady', message] });
@@ -55,7 +77,7 @@ export function platform(commit: number, { broken = false } = {}): KubeObject {
   return kustomization({
     name: PLATFORM,
     dependsOn: [],
-    inventory: [`_${NAMESPACE}__Namespace`],
+    inventory: { entries: [{ id: `_${NAMESPACE}__Namespace`, v: 'v1' }] },
     commit,
     failure: broken ? ['BuildFailed', 'kustomize build failed: accumulating resources'] : undefined,
   });
@@ -64,7 +86,7 @@ export function platform(commit: number, { broken = false } = {}): KubeObject {
 function kustomization(options: {
   name: string;
   dependsOn: string[];
-  inventory: string[];
+  inventory: KubeObject;
   commit: number;
   failure?: [reason: string, message: string];
 }): KubeObject {
@@ -91,7 +113,7 @@ function kustomization(options: {
     status: {
       observedGeneration: 1,
       conditions: [condition('Ready', verdict), ...(failure ? [] : [healthy])],
-      inventory: { entries: inventory.map(id => ({ id, v: 'v1' })) },
+      inventory,
       lastAppliedRevision: revisionAt(failure ? 0 : commit),
       lastAttemptedRevision: revision,
       history: [

@@ -5,6 +5,8 @@ import { DEPLOYED_AT, hex, type Service, timestamp } from './services';
 import { stored } from './stored';
 import { manifests } from './workloads';
 
+export const CHART = { name: 'service', version: '3.2.0' };
+
 // A record holds the whole chart. Hashes compress about as badly as its encoded templates do.
 const TEMPLATES = Array.from({ length: 6 }, (_, file) => ({
   name: `templates/${file}.yaml`,
@@ -32,7 +34,7 @@ function record(service: Service, manifest: string, version: number, status: str
     namespace,
     version,
     info: { last_deployed: startedAt, description: 'Upgrade complete', status },
-    chart: { metadata: { name: 'service', version: '3.2.0' }, templates: TEMPLATES },
+    chart: { metadata: CHART, templates: TEMPLATES },
     config: { image: service.image },
     manifest,
   };

@@ -13,11 +13,11 @@ export type PodState = 'ready' | 'unready' | Fault;
 
 const SETTINGS = ['DATABASE_HOST', 'QUEUE_HOST', 'CACHE_HOST', 'TRACING_HOST', 'FLAGS_HOST'];
 
-export function podLabels({ name, team }: Service): Record<string, string> {
+export function podLabels({ name, entity, team }: Service): Record<string, string> {
   return {
     'app.kubernetes.io/name': name,
     'app.kubernetes.io/part-of': team,
-    'backstage.io/kubernetes-id': name,
+    'backstage.io/kubernetes-id': entity,
   };
 }
 

@@ -1,10 +1,16 @@
 import type { KubeObject } from '../../e2e/harness';
 import { nodeName, pod, podEvent, podLabels, podName, podTemplate, templateHash } from './pods';
-import { DEPLOYED_AT, hex, REPLICAS, type Service, SERVICES_PER_NODE } from './services';
+import { DEPLOYED_AT, hex, REPLICAS, type Service, SERVICES_PER_NODE, SHARED } from './services';
 import { ownedBy, stored, uidOf } from './stored';
 
 const CONTROLLER = 'kube-controller-manager';
-const MANAGERS = { flux: 'kustomize-controller', argocd: 'argocd-controller', helm: 'helm' };
+const MANAGERS = {
+  flux: 'kustomize-controller',
+  shared: 'kustomize-controller',
+  helmrelease: 'helm-controller',
+  argocd: 'argocd-controller',
+  helm: 'helm',
+};
 
 /** What a release applies, as its tool would render it. */
 export function manifests(service: Service): KubeObject[] {
@@ -110,26 +116,25 @@ function replicaCounts(ready: number): KubeObject {
 /** Adds the marks that each tool leaves on what it applies. */
 function applied({ tool, name, namespace }: Service, object: KubeObject): KubeObject {
   const group = object.kind === 'Deployment' ? 'apps' : '';
+  const byFlux = (controller: string, release: string, home: string): KubeObject => ({
+    [`${controller}.toolkit.fluxcd.io/name`]: release,
+    [`${controller}.toolkit.fluxcd.io/namespace`]: home,
+  });
+  const helm = {
+    labels: { 'app.kubernetes.io/managed-by': 'Helm' },
+    annotations: { 'meta.helm.sh/release-name': name, 'meta.helm.sh/release-namespace': namespace },
+  };
   const marks: KubeObject = {
-    flux: {
-      labels: {
-        'kustomize.toolkit.fluxcd.io/name': name,
-        'kustomize.toolkit.fluxcd.io/namespace': 'flux-system',
-      },
-    },
+    flux: { labels: byFlux('kustomize', name, 'flux-system') },
+    shared: { labels: byFlux('kustomize', SHARED, 'flux-system') },
+    helmrelease: { ...helm, labels: { ...helm.labels, ...byFlux('helm', name, namespace) } },
     argocd: {
       annotations: {
         'argocd.argoproj.io/tracking-id': `${name}:${group}/${object.kind}:${namespace}/${name}`,
         'kubectl.kubernetes.io/last-applied-configuration': JSON.stringify(object),
       },
     },
-    helm: {
-      labels: { 'app.kubernetes.io/managed-by': 'Helm' },
-      annotations: {
-        'meta.helm.sh/release-name': name,
-        'meta.helm.sh/release-namespace': namespace,
-      },
-    },
+    helm,
   }[tool];
   const labels = { ...object.metadata.labels, ...marks.labels };
   return {

@@ -1,15 +1,13 @@
-import { type KubeApi, sleep } from '../../e2e/harness';
+import { type Cluster, type KubeApi, sleep } from '../../e2e/harness';
 import { pod, podEvent, podName, podStatus } from '../fleet/pods';
-import { expectedStatus, REPLICAS, type Service } from '../fleet/services';
+import { expectedStatus, ONE_IN_TEN_FAULTY, REPLICAS, type Service } from '../fleet/services';
 import { deploymentStatus, endpoints, sliceName } from '../fleet/workloads';
-import type { Stage } from '../stage/Stage';
 import { inParallel } from '../util';
 
 export const CHANGES_PER_SECOND = 100;
 
-/** Each of them replaces one Pod after another, a step each half second. */
-const REPLACERS = 50;
-const STEP_MS = (1000 * REPLACERS) / CHANGES_PER_SECOND;
+/** Each replacer replaces one Pod after another, at about this pace. */
+const STEP_MS = 500;
 
 /** Replaces Pods through the API server, at a steady rate and all over the fleet. */
 export class Churn {
@@ -18,8 +16,15 @@ export class Churn {
   private readonly idle: Service[];
   private readonly serials = new Map<Service, number>();
 
-  constructor(private readonly stage: Stage) {
-    const healthy = stage.services.filter(service => expectedStatus(service) === 'healthy');
+  constructor(
+    private readonly cluster: Cluster,
+    services: Service[],
+    private readonly changesPerSecond = CHANGES_PER_SECOND,
+  ) {
+    // The measure of pages breaks more services, by the names of their first Pods.
+    const healthy = services.filter(
+      service => expectedStatus(service) === 'healthy' && !ONE_IN_TEN_FAULTY[service.index % 100],
+    );
     this.spared = healthy.filter(({ index }) => index % 11 === 0);
     this.idle = healthy.filter(({ index }) => index % 11 !== 0);
   }
@@ -28,14 +33,16 @@ export class Churn {
   async run(ms: number): Promise<{ changes: number; rate: number }> {
     const start = performance.now();
     let [changes, inTime] = [0, 0];
-    await inParallel(REPLACERS, Array(REPLACERS).keys(), async replacer => {
-      let due = start + (replacer * STEP_MS) / REPLACERS;
+    const replacers = Math.ceil((this.changesPerSecond * STEP_MS) / 1000);
+    const stepMs = (1000 * replacers) / this.changesPerSecond;
+    await inParallel(replacers, Array(replacers).keys(), async replacer => {
+      let due = start + (replacer * stepMs) / replacers;
       while (performance.now() < start + ms) {
         const service = this.idle.shift()!;
-        for (const step of this.replacement(this.stage.cluster.api, service)) {
+        for (const step of this.replacement(this.cluster.api, service)) {
           await sleep(Math.max(due - performance.now(), 0));
           await step();
-          due += STEP_MS;
+          due += stepMs;
           changes += 1;
           inTime += Number(performance.now() < start + ms);
         }

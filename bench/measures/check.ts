@@ -1,23 +1,19 @@
 import { exec, tempFolder } from '../../e2e/harness';
 import { writeRepository } from '../fleet/repository';
+import { atMost, count, type Report } from '../report';
 import { ensure, timed } from '../util';
-
-export interface CheckFigures {
-  /** `kustomize build` on the folders of the smaller repository, one after another. */
-  kustomizeMs: number;
-  small: CheckRun;
-  large: CheckRun;
-}
 
 interface CheckRun {
   releases: number;
   ms: number;
+  cwd: string;
+  folders: string[];
 }
 
 const APPS = 73;
 
-export async function measureCheck(cli: string): Promise<CheckFigures> {
-  const run = async (apps: number): Promise<CheckRun & { cwd: string; folders: string[] }> => {
+export async function measureCheck(report: Report, cli: string): Promise<void> {
+  const run = async (apps: number): Promise<CheckRun> => {
     const cwd = tempFolder('check');
     const folders = writeRepository(cwd, apps);
     let answer = '';
@@ -33,5 +29,10 @@ export async function measureCheck(cli: string): Promise<CheckFigures> {
     for (const folder of small.folders)
       await exec('kustomize', ['build', folder], { cwd: small.cwd });
   });
-  return { kustomizeMs, small, large: await run(10 * APPS) };
+  const large = await run(10 * APPS);
+  const figures = report.section('gitops check');
+  const againstBuild = `${small.releases} releases against kustomize build of each folder`;
+  figures.addRatio(againstBuild, [small.ms, kustomizeMs], 'ms', atMost(1.5));
+  const growth = `${count(large.releases)} against ${small.releases} releases`;
+  figures.addRatio(growth, [large.ms, small.ms], 'ms', atMost(12));
 }

@@ -13,7 +13,8 @@ import { type Portal, startPortal } from '../../e2e/harness/portal';
 import { applicationOf } from '../fleet/argocd';
 import { clusterObjects } from '../fleet';
 import { commitHash, DEPLOYED_AT, type Service, services, timestamp } from '../fleet/services';
-import { PATIENCE } from '../stage/Stage';
+import { atMost, count, exactly, type Report } from '../report';
+import { PATIENCE } from '../stage/Backend';
 import { loadObjects } from '../stage/storage';
 import { ensure, inParallel, type Spread, spreadOf, timed } from '../util';
 
@@ -24,18 +25,11 @@ const LOOKUPS = 500;
 
 type Lookups = Record<'failing' | 'healthy', Spread>;
 
-export interface GitFigures {
-  releases: number;
-  failing: number;
-  commits: number;
-  without: Lookups;
-  withGit: Lookups;
-  coldMs: number;
-  whereMs: number;
-  fetchesForPush: number;
-}
-
-export async function measureGit(size: number): Promise<GitFigures> {
+export async function measureGit(
+  report: Report,
+  size: number,
+  { lowPriority }: { lowPriority: boolean },
+): Promise<void> {
   const all = services(size).map((each): Service => ({ ...each, tool: 'argocd' }));
   const [failing, healthy] = [all.filter(each => each.fault), all.filter(each => !each.fault)];
   const folder = tempFolder('git');
@@ -47,7 +41,7 @@ export async function measureGit(size: number): Promise<GitFigures> {
   });
   onStop(() => server.close());
 
-  const cluster = await startCluster({ workloads: false, lowPriority: true });
+  const cluster = await startCluster({ workloads: false, lowPriority });
   await cluster.api.apply(argoCdCrds());
   const applications = all.map(service => {
     const app = JSON.parse(
@@ -61,7 +55,7 @@ export async function measureGit(size: number): Promise<GitFigures> {
     ];
     return app;
   });
-  const others = [...clusterObjects(all)].filter(
+  const others = [...clusterObjects({ services: all, shared: [] })].filter(
     ({ apiVersion }) => !/argoproj|fluxcd/.test(apiVersion),
   );
   await loadObjects(cluster, [...others, ...applications]);
@@ -119,10 +113,16 @@ export async function measureGit(size: number): Promise<GitFigures> {
     cluster.api.patch(`Application/argocd/${name}`, { status: { sync: { revision: pushed } } }),
   );
   await untilNamed(pushed);
-  return {
-    ...{ releases: size, failing: failing.length, commits: size * COMMITS_PER_RELEASE },
-    ...{ without, withGit, coldMs, whereMs, fetchesForPush: fetches - fetchesBefore },
-  };
+
+  const figures = report.section(`Git, with ${count(size * COMMITS_PER_RELEASE)} commits`);
+  const warm = 'a warm answer with commits against one without Git';
+  figures.addTimeRatios(warm, [withGit.failing, without.failing], atMost(3));
+  const plain = 'a lookup of a healthy release against one without Git';
+  figures.addTimeRatios(plain, [withGit.healthy, without.healthy], atMost(1.2));
+  figures.add('fetches for one push', fetches - fetchesBefore, '', exactly(1));
+  const cold = `from no clone to the commits of ${failing.length} failing releases`;
+  figures.add(cold, coldMs / 1000, 's');
+  figures.add(`where a commit is, in ${count(size)} releases`, whereMs / 1000, 's');
 }
 
 async function releaseOf(portal: Portal, { name }: Service): Promise<KubeObject> {

@@ -1,191 +1,186 @@
-import { sleep } from '../../e2e/harness';
 import { podName } from '../fleet/pods';
-import { expectedStatus, REPLICAS, type Service } from '../fleet/services';
-import { twinName, twinned, USER } from '../stage/catalog';
+import { expectedStatus, LARGE_TEAM, REPLICAS, type Service } from '../fleet/services';
+import { atLeast, atMost, count, exactly } from '../report';
+import type { Backend } from '../stage/Backend';
+import { LOOKUP_USER, twinsOf, USER } from '../stage/catalog';
+import { sampler } from '../stage/sampler';
 import type { Stage } from '../stage/Stage';
-import { ensure, inParallel, type Spread, spreadOf, timed } from '../util';
+import { ensure, inParallel, inTurns, type Spread, spreadOf, timed } from '../util';
 
-export const CLIENTS = [1, 10] as const;
+type Call = () => Promise<void>;
 
-type Lookup = (service: Service) => Promise<void>;
+export const CLIENTS = { '1 client': 1, '10 clients': 10 };
+/** The Kubernetes plugin gets no more calls after this long. */
+const OFFICIAL_BUDGET_MS = 5000;
+const SEARCHES = 200;
 
-/** `first` is of an entity that nobody has asked for lately, so that no cache of ours helps. */
-type OwnLookup = 'first' | 'repeated' | 'empty';
-
-export type LookupTimes = Record<OwnLookup | 'official' | 'cached', Spread>;
-
-export interface LookupFigures {
-  byClients: Record<number, LookupTimes>;
-  /** Kubernetes requests for one lookup. */
-  requests: { ours: number; official: number };
+/** How many first lookups each use gets. Together they ask for no entity twice. */
+export function lookupCounts(entities: number): Record<'warmUp' | 'timed' | 'group', number> {
+  const unit = Math.min(Math.floor(entities / 10), 100);
+  return { warmUp: 2 * unit, timed: Math.floor(3.5 * unit), group: unit };
 }
 
-export type SearchFigures = Record<'byName' | 'byPod' | 'unfiltered', Spread>;
+/** `first` takes its services from `nextUnasked`, and `repeated` asks for the last of those again. */
+export function lookupsOn(
+  backend: Backend,
+  services: Service[],
+  nextUnasked: () => Service,
+): Record<'first' | 'repeated' | 'empty', Call> {
+  const lookUp = async (service: Service): Promise<void> => {
+    const { status } = await backend.portal.entity(service.entity, LOOKUP_USER);
+    ensure(status === expectedStatus(service), `${service.entity} is wrongly ${status}.`);
+  };
+  // Others than ours, or one route would warm the catalog's database for the other.
+  const nextForEmpty = sampler(services.toReversed());
+  let last = services[0];
+  return {
+    async first() {
+      const service = nextUnasked();
+      await lookUp(service);
+      last = service;
+    },
+    repeated: () => lookUp(last),
+    async empty() {
+      const { entity } = nextForEmpty();
+      const { name, result } = await backend.portal.get(
+        `/api/gitops/bench/empty?name=${entity}`,
+        LOOKUP_USER,
+      );
+      ensure(name === entity && result === 'ALLOW', `The empty route gave ${result}.`);
+    },
+  };
+}
 
-const WARM_UP_CALLS = 200;
-const ROUNDS = 4;
-const CALLS_PER_ROUND = 100;
-/** The Kubernetes plugin gets no more calls after this long. */
-const OFFICIAL_BUDGET_MS = 10_000;
-/** Longer than the plugin remembers an entity or a permission. */
-const FORGOTTEN_MS = 31_000;
-/** It shares no factor with the fleet's patterns, so that any sample has every tool and fault. */
-const STRIDE = 37;
-
-export async function measureLookups(stages: Stage[]): Promise<LookupFigures[]> {
-  const fleets = stages.map(stage => ({
-    stage,
-    ...lookupsOf(stage),
-    unasked: forgetfulSampler(stage.services),
-    samples: { first: [], repeated: [], empty: [] } as Record<OwnLookup, number[]>,
-    figures: { byClients: {}, requests: { ours: 0, official: 0 } } as LookupFigures,
-  }));
-  // This is the warm-up too.
-  for (const { stage, ours, empty, unasked, figures } of fleets) {
-    const services = await unasked(WARM_UP_CALLS);
-    figures.requests.ours = await requestsFor(stage, ours, services);
-    await times(1, services, empty);
+/** The last stage is the largest. */
+export async function measureLookups(stages: Stage[]): Promise<void> {
+  const counts = lookupCounts(stages[0].services.length);
+  const lookups = stages.map(each => lookupsOn(each.backend, each.services, each.nextUnasked));
+  for (const [at, { backend, figures }] of stages.entries()) {
+    const { first, empty } = lookups[at];
+    const requests = await requestsFor(backend, [first, empty], counts.warmUp);
+    figures.add('Kubernetes requests for a lookup', requests, '', exactly(0));
   }
 
-  const own = new Map<number, Record<OwnLookup, Spread>[]>();
-  for (const clients of CLIENTS) {
-    // Routes and fleets take turns, so that whatever else happens on the machine falls on all alike.
-    for (let round = 0; round < ROUNDS; round++) {
-      for (const { ours, empty, unasked, samples } of fleets) {
-        const services = await unasked(CALLS_PER_ROUND);
-        samples.empty.push(...(await times(clients, services, empty)));
-        samples.first.push(...(await times(clients, services, ours)));
-        samples.repeated.push(...(await times(clients, services, ours)));
-      }
-    }
-    own.set(
-      clients,
-      fleets.map(({ samples: { first, repeated, empty } }) => ({
-        first: spreadOf(first.splice(0)),
-        repeated: spreadOf(repeated.splice(0)),
-        empty: spreadOf(empty.splice(0)),
-      })),
-    );
+  const ours = new Map<string, Spread[]>();
+  for (const [load, clients] of Object.entries(CLIENTS)) {
+    const calls = lookups.flatMap(({ first, repeated, empty }) => [first, repeated, empty]);
+    const spreads = await inTurns(calls, counts.timed, clients);
+    const firsts = stages.map(({ figures }) => {
+      const [first, repeated, empty] = spreads.splice(0, 3);
+      figures.addTimes(`lookup, ${load}`, first);
+      figures.addTimes(`lookup of the same entity again, ${load}`, repeated);
+      figures.addTimes(`empty route, ${load}`, empty);
+      figures.addTimeRatios(
+        `lookup against the empty route, ${load}`,
+        [first, empty],
+        atMost(1.25),
+      );
+      return first;
+    });
+    addGrowth(stages, `lookup, ${load}`, firsts, 1.5);
+    ours.set(load, firsts);
   }
 
   // Last, since it leaves garbage in the portal and work in the API server.
-  for (const [at, { stage, official, cached, figures }] of fleets.entries()) {
-    const [sample, twins] = [sampler(stage.services), sampler(twinned(stage.services))];
-    figures.requests.official = await requestsFor(stage, official, sample(3));
-    await times(1, twins(5), cached);
-    for (const clients of CLIENTS) {
-      figures.byClients[clients] = {
-        ...own.get(clients)![at],
-        official: await withinBudget(clients, sample, official),
-        cached: await withinBudget(clients, twins, cached),
+  for (const [at, { backend, services, figures }] of stages.entries()) {
+    const official = officialLookup(backend, services);
+    const cached = officialLookup(backend, twinsOf(services));
+    const requests = await requestsFor(backend, [official], 1);
+    figures.add('Kubernetes requests for a lookup by the Kubernetes plugin', requests, '');
+    await inTurns([cached], 5);
+    for (const [load, clients] of Object.entries(CLIENTS)) {
+      const compare = async (name: string, call: Call, least?: number): Promise<void> => {
+        const times = [await withinBudget(call, clients), ours.get(load)![at]];
+        const target = least === undefined ? undefined : atLeast(least);
+        figures.addTimeRatios(`lookup, faster than ${name}, ${load}`, times, target);
       };
+      await compare('the Kubernetes plugin', official, 10);
+      await compare('the Kubernetes plugin from the watch cache', cached);
     }
-    await stage.untilIdle();
+    await backend.untilIdle();
   }
-  return fleets.map(({ figures }) => figures);
+}
+
+/** The entity route for the Group that owns half of the fleet, as the pages ask it. */
+export async function measureGroup(stage: Stage): Promise<void> {
+  const { backend, services, figures } = stage;
+  const owned = services.filter(({ team }) => team === LARGE_TEAM).length;
+  const route = `/v1/entities/group/default/${LARGE_TEAM}?limit=20`;
+  const group = async (): Promise<void> => {
+    const { status, releases, omitted = 0 } = await backend.get(route);
+    const total = releases.length + omitted;
+    ensure(
+      status === 'failing' && total === owned,
+      `The Group is ${status}, with ${total} releases.`,
+    );
+  };
+  const name = `a Group of ${count(owned)} releases`;
+  figures.add(`${name}, first answer`, await timed(group), 'ms');
+  figures.add(`${name}, size`, JSON.stringify(await backend.get(route)).length / 1000, 'kB');
+
+  const { first, repeated, empty } = lookupsOn(backend, services, stage.nextUnasked);
+  const calls = lookupCounts(services.length).group;
+  await inTurns([group, repeated, empty], calls);
+  const [ofGroup, ofFirst, ofRepeated] = await inTurns([group, first, repeated], calls);
+  figures.addTimeRatios(`${name} against a lookup`, [ofGroup, ofFirst], atMost(3));
+  figures.addTimeRatios(`${name} against a repeated lookup`, [ofGroup, ofRepeated]);
 }
 
 /** What the on-call page asks: a service's name, a Pod's name from an alert, or nothing. */
-export async function measureSearch(stages: Stage[]): Promise<SearchFigures[]> {
-  const search = async (query: (service: Service) => string, calls: number): Promise<Spread[]> => {
-    const fleets = stages.map(stage => ({
-      sample: sampler(stage.services),
-      samples: [] as number[],
-      async lookup(service: Service): Promise<void> {
-        const { counts } = await stage.get(`/v1/causes?${query(service)}`);
+export async function measureSearch(stages: Stage[]): Promise<void> {
+  const search = async (
+    name: string,
+    query: (service: Service) => string,
+    mostGrowth: number,
+  ): Promise<void> => {
+    const calls = stages.map(({ backend, services }): Call => {
+      const next = sampler(services);
+      return async () => {
+        const service = next();
+        const { counts } = await backend.get(`/v1/causes?${query(service)}`);
         ensure(counts[expectedStatus(service)] > 0, `A search did not find ${service.name}.`);
-      },
-    }));
-    // The first round is the warm-up.
-    for (let round = 0; round <= ROUNDS; round++) {
-      for (const { sample, samples, lookup } of fleets) {
-        const taken = await times(1, sample(calls / ROUNDS), lookup);
-        if (round > 0) samples.push(...taken);
-      }
-    }
-    return fleets.map(({ samples }) => spreadOf(samples));
+      };
+    });
+    await inTurns(calls, SEARCHES / 4);
+    const spreads = await inTurns(calls, SEARCHES);
+    stages.forEach(({ figures }, at) => figures.addTimes(name, spreads[at]));
+    addGrowth(stages, name, spreads, mostGrowth);
   };
-  const byName = await search(({ name }) => `q=${name}`, 400);
-  const byPod = await search(service => `q=${podName(service, 1)}`, 400);
-  const unfiltered = await search(() => '', 20);
-  return stages.map((_, at) => ({
-    byName: byName[at],
-    byPod: byPod[at],
-    unfiltered: unfiltered[at],
-  }));
+  await search('on-call search for a service', ({ name }) => `q=${name}`, 3);
+  await search('on-call search for a Pod', service => `q=${podName(service, 1)}`, 3);
+  await search('on-call page with no filter', () => '', 1.5);
 }
 
-async function requestsFor(stage: Stage, lookup: Lookup, services: Service[]): Promise<number> {
-  const before = await stage.usage();
-  await times(1, services, lookup);
-  return ((await stage.usage()).requests - before.requests) / services.length;
+function addGrowth([small, large]: Stage[], name: string, spreads: Spread[], most: number): void {
+  const growth = `${name}, against ${small.figures.title}`;
+  large?.figures.addTimeRatios(growth, spreads.toReversed(), atMost(most));
 }
 
-function lookupsOf(stage: Stage): Record<'ours' | 'empty' | 'official' | 'cached', Lookup> {
-  const official = async (name: string): Promise<void> => {
+/** The Kubernetes requests for one round of the calls. */
+async function requestsFor(backend: Backend, calls: Call[], rounds: number): Promise<number> {
+  const before = await backend.kubernetesRequests();
+  await inTurns(calls, rounds);
+  return ((await backend.kubernetesRequests()) - before) / rounds;
+}
+
+function officialLookup({ portal }: Backend, services: Service[]): Call {
+  const next = sampler(services);
+  return async () => {
+    const name = next().entity;
     const entity = { apiVersion: 'backstage.io/v1alpha1', kind: 'Component', metadata: { name } };
     const options = { as: USER, body: { entity, auth: {} } };
-    const { body } = await stage.portal.request(`/api/kubernetes/services/${name}`, options);
+    const { body } = await portal.request(`/api/kubernetes/services/${name}`, options);
     const pods = body.items?.[0]?.resources.find(({ type }: { type: string }) => type === 'pods');
     const problem = JSON.stringify(body.items?.[0]?.errors ?? body);
     ensure(pods?.resources.length === REPLICAS, `The Kubernetes plugin missed Pods: ${problem}`);
   };
-  return {
-    async ours(service) {
-      const { status } = await stage.portal.entity(service.name, USER);
-      ensure(status === expectedStatus(service), `${service.name} is wrongly ${status}.`);
-    },
-    async empty(service) {
-      const { name, result } = await stage.get(`/api/gitops/bench/empty?name=${service.name}`);
-      ensure(name === service.name && result === 'ALLOW', `The empty route gave ${result}.`);
-    },
-    official: service => official(service.name),
-    cached: service => official(twinName(service)),
-  };
 }
 
-async function times(
-  clients: number,
-  services: Iterable<Service>,
-  lookup: Lookup,
-): Promise<number[]> {
-  const samples: number[] = [];
-  await inParallel(clients, services, async each => samples.push(await timed(() => lookup(each))));
-  return samples;
-}
-
-async function withinBudget(
-  clients: number,
-  sample: (count: number) => Service[],
-  lookup: Lookup,
-): Promise<Spread> {
+async function withinBudget(call: Call, clients: number): Promise<Spread> {
   const end = performance.now() + OFFICIAL_BUDGET_MS;
-  function* untilEnd(): Iterable<Service> {
-    for (let calls = 0; calls < ROUNDS * CALLS_PER_ROUND && performance.now() < end; calls++) {
-      yield* sample(1);
-    }
-  }
-  return spreadOf(await times(clients, untilEnd(), lookup));
-}
-
-/** Each call gives the next services, and none comes twice before all have come. */
-function sampler(services: Service[]): (count: number) => Service[] {
-  const turn = ({ index }: Service): number => index % STRIDE;
-  const order = services.toSorted((a, b) => turn(a) - turn(b));
-  let next = 0;
-  return count => Array.from({ length: count }, () => order[next++ % order.length]);
-}
-
-/** Where a small fleet runs out of services, it waits until the plugin has forgotten them. */
-function forgetfulSampler(services: Service[]): (count: number) => Promise<Service[]> {
-  const sample = sampler(services);
-  let given = 0;
-  return async count => {
-    given += count;
-    if (given > services.length && given > count) {
-      await sleep(FORGOTTEN_MS);
-      given = count;
-    }
-    return sample(count);
-  };
+  const samples: number[] = [];
+  await inParallel(clients, Array(clients), async () => {
+    while (performance.now() < end) samples.push(await timed(call));
+  });
+  return spreadOf(samples);
 }

@@ -1,22 +1,18 @@
 // How long the pages take to show in Chromium: on a large, broken fleet, and on the demo.
 import { eventually } from '../../e2e/harness';
-import { buildFrontend, startBrowser, statusBecomes, Visit } from '../../e2e/harness/browser';
+import { startBrowser, statusBecomes, Visit } from '../../e2e/harness/browser';
 import { demoPortal } from '../../e2e/harness/browserData';
 import { startPortal } from '../../e2e/harness/portal';
-import { ONE_IN_TEN_FAULTY, services, TEAMS } from '../fleet/services';
-import { Stage } from '../stage/Stage';
+import { releaseWrites } from '../fleet';
+import { expectedStatus, ONE_IN_TEN_FAULTY, services, TEAMS } from '../fleet/services';
+import { workloadObjects } from '../fleet/workloads';
+import { atMost } from '../report';
+import type { Stage } from '../stage/Stage';
+import { updateObjects } from '../stage/storage';
 import { ensure, spreadOf } from '../util';
-import { measureFirstSync } from './sync';
 
 const WARM_UPS = 2;
 const ROUNDS = 9;
-
-/** The median time of one view, in milliseconds. */
-export interface PageTime {
-  view: string;
-  fleetMs: number;
-  demoMs: number;
-}
 
 /** Each view's address, and a text that shows only with its answer. */
 function viewsOf(search: string, group: string): Record<string, [address: string, text: string]> {
@@ -31,15 +27,11 @@ function viewsOf(search: string, group: string): Record<string, [address: string
   };
 }
 
-export async function measurePages(size: number): Promise<PageTime[]> {
-  await buildFrontend();
-  const stage = await Stage.load(services(size, ONE_IN_TEN_FAULTY), ['app']);
-  await stage.startPortal();
-  await measureFirstSync(stage);
+/** It leaves more of the fleet failing. */
+export async function measurePages(stage: Stage): Promise<void> {
+  await breakOneInTen(stage);
   const broken = stage.services.find(({ fault }) => fault === 'crash-loop')!;
-  const fleet = await timeViews(stage.portal.url, viewsOf(broken.name, TEAMS[0]));
-  await stage.portal.kill();
-  await stage.cluster.stop();
+  const fleet = await timeViews(stage.backend.portal.url, viewsOf(broken.name, TEAMS[0]));
 
   const portal = await startPortal(demoPortal());
   await statusBecomes(portal, 'checkout', 'failing');
@@ -49,7 +41,25 @@ export async function measurePages(size: number): Promise<PageTime[]> {
   });
   const demo = await timeViews(portal.url, viewsOf('recommendations', 'payments'));
   await portal.kill();
-  return [...fleet].map(([view, fleetMs]) => ({ view, fleetMs, demoMs: demo.get(view)! }));
+  for (const [view, ms] of fleet) {
+    const name = `time to show ${view}, against the demo`;
+    stage.figures.addRatio(name, [ms, demo.get(view)!], 'ms', atMost(2));
+  }
+}
+
+async function breakOneInTen(stage: Stage): Promise<void> {
+  const worse = services(stage.services.length, ONE_IN_TEN_FAULTY);
+  const changed = worse.filter(
+    each => expectedStatus(each) !== expectedStatus(stage.services[each.index]),
+  );
+  const applications = changed.filter(({ tool }) => tool === 'argocd');
+  await updateObjects(stage.cluster, [
+    ...changed.map(workloadObjects),
+    ...releaseWrites({ services: applications, shared: [] }, stage.commit),
+  ]);
+  stage.services = worse;
+  await stage.untilAsLoaded();
+  await stage.backend.untilIdle();
 }
 
 async function timeViews(

@@ -1,55 +1,58 @@
-import { Registry, type KindInfo } from '@gitops-health/core';
-import { eventually, exec } from '../../e2e/harness';
-import { CLUSTER } from '../stage/catalog';
-import type { Stall } from '../stage/instruments';
-import { PATIENCE, type Stage } from '../stage/Stage';
+import { type KindSpec, Registry } from '@gitops-health/core';
+import { eventually, exec, type KubeObject } from '../../e2e/harness';
+import { atLeast, under } from '../report';
+import { type Backend, PATIENCE } from '../stage/Backend';
+import type { Stage } from '../stage/Stage';
 import { ensure, timed } from '../util';
 
-export interface SyncFigures {
-  /** From connecting until every release has its verdict. */
-  ms: number;
-  /** It lasts until the history has recorded every release too. */
-  stall: Stall;
-  catalogStall: Stall;
-  emptyHeapMb: number;
-  /** Above the portal's own, before the plugin read a cluster or the catalog. */
-  heapMb: number;
-}
-
-export async function measureFirstSync(stage: Stage): Promise<SyncFigures> {
-  const emptyHeapMb = await stage.probe<number>('heap');
-  const catalogStall = await stage.longestStall(async () => {
-    stage.portal.setCatalogDown(false);
+/** Every other measure needs this first. kubectl is slow, so it runs only on request. */
+export async function measureFirstSync(stage: Stage, againstKubectl: boolean): Promise<void> {
+  const { backend, figures } = stage;
+  const catalogStall = await backend.longestStall(async () => {
+    backend.portal.setCatalogDown(false);
     // It is refused while the plugin's own first attempts go on.
-    await stage.probe('read-catalog').catch(() => undefined);
-    await eventually(() => stage.get('/v1/releases?owner=mine&limit=1'), PATIENCE);
-    await stage.untilIdle();
+    await backend.probe('read-catalog').catch(() => undefined);
+    await eventually(() => backend.portal.get('/v1/releases?owner=mine&limit=1'), PATIENCE);
+    await backend.untilIdle();
   });
+  // A route's first call compiles its code, which is no part of the sync that these two will follow.
+  await untilSynced(backend, 0);
+  await backend.counts();
   let ms = 0;
-  const stall = await stage.longestStall(async () => {
+  // It lasts until the history has recorded every release too.
+  const stall = await backend.longestStall(async () => {
     ms = await timed(async () => {
-      await stage.probe('connect');
-      await untilInSight(stage);
+      await backend.probe('connect');
+      await untilSynced(backend);
       await stage.untilAsLoaded();
     });
   });
-  const heapMb = (await stage.probe<number>('heap')) - emptyHeapMb;
-  return { ms, stall, catalogStall, emptyHeapMb, heapMb };
+  const heap = await backend.heap(stage.emptyHeapMb);
+  stage.addStall('first read of the catalog', catalogStall, { hasTarget: false });
+  stage.addStall('first sync', stall);
+  figures.add('heap on the main thread', heap.main, 'MB', under(30));
+  figures.add('heap over all threads', heap.all, 'MB', under(150));
+  figures.add('first sync', ms / 1000, 's');
+  if (!againstKubectl) return;
+  const times = [await timeKubectl(stage), ms].map(each => each / 1000);
+  figures.addRatio('first sync, faster than kubectl get -o json', times, 's', atLeast(6));
 }
 
-export async function untilInSight(stage: Stage): Promise<void> {
+export async function untilSynced({ portal }: Backend, count = 1): Promise<void> {
   await eventually(async () => {
-    const { clusters } = await stage.portal.entity(stage.services[0].name);
-    const cluster = clusters.find(({ name }: { name: string }) => name === CLUSTER);
-    const isWhole = cluster?.synced && cluster.state === 'connected' && cluster.gaps.length === 0;
-    ensure(isWhole, `The cluster is not in sight: ${JSON.stringify(cluster)}`);
+    const { clusters } = await portal.get('/v1/clusters');
+    const behind = clusters.find(
+      ({ synced, state, gaps }: KubeObject) => !synced || state !== 'connected' || gaps.length > 0,
+    );
+    ensure(clusters.length === count, `There are ${clusters.length} clusters, and not ${count}.`);
+    ensure(!behind, `A cluster is not synced: ${JSON.stringify(behind)}`);
   }, PATIENCE);
 }
 
 /** How long kubectl takes to print the same kinds, with the same selectors. */
-export async function measureKubectl({ cluster }: Stage): Promise<number> {
+async function timeKubectl({ cluster }: Stage): Promise<number> {
   const served = (await cluster.kubectl(['api-resources', '-o', 'name'])).split('\n');
-  const nameOf = ({ plural, group }: KindInfo): string => (group ? `${plural}.${group}` : plural);
+  const nameOf = ({ plural, group }: KindSpec): string => (group ? `${plural}.${group}` : plural);
   const kinds = new Registry().kinds.all.filter(kind => served.includes(nameOf(kind)));
   const whole = kinds.filter(kind => selectorsOf(kind).length === 0).map(nameOf);
   const calls = [
@@ -64,7 +67,7 @@ export async function measureKubectl({ cluster }: Stage): Promise<number> {
   });
 }
 
-function selectorsOf({ labelSelector, fieldSelectors = [], onlyName }: KindInfo): string[] {
+function selectorsOf({ labelSelector, fieldSelectors = [], onlyName }: KindSpec): string[] {
   if (labelSelector) return [`--selector=${labelSelector}`];
   const fields = onlyName ? [`metadata.name=${onlyName}`] : fieldSelectors;
   return fields.map(selector => `--field-selector=${selector}`);

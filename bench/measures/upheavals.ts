@@ -3,28 +3,25 @@ import { eventually } from '../../e2e/harness';
 import { releaseWrites } from '../fleet';
 import { gitRepository, platform } from '../fleet/flux';
 import { commitHash, expectedStatus, PLATFORM, type Service } from '../fleet/services';
-import type { Stall } from '../stage/instruments';
-import { PATIENCE, type Recorded, type Stage } from '../stage/Stage';
+import { count } from '../report';
+import { PATIENCE } from '../stage/Backend';
+import type { Stage } from '../stage/Stage';
 import { updateObjects } from '../stage/storage';
 import { ensure } from '../util';
-import { untilInSight } from './sync';
-
-export interface UpheavalFigures extends Recorded {
-  releases: number;
-  stall: Stall;
-}
+import { untilSynced } from './sync';
 
 /** One commit to the monorepo, which every controller and pipeline follows and which changes nothing. */
-export function measureCommit(stage: Stage): Promise<UpheavalFigures> {
-  const { services, cluster } = stage;
-  const lastOfEachTool = [...new Map(services.map(each => [each.tool, each])).values()];
-  const attemptOf = async ({ name }: Service): Promise<string> => {
-    const [{ attempt, revision }] = (await stage.portal.entity(name)).releases;
+export function measureCommit(stage: Stage): Promise<void> {
+  const { backend, cluster } = stage;
+  const moving = stage.services.filter(({ tool }) => tool !== 'helmrelease');
+  const lastOfEachTool = [...new Map(moving.map(each => [each.tool, each])).values()];
+  const attemptOf = async ({ entity }: Service): Promise<string> => {
+    const [{ attempt, revision }] = (await backend.portal.entity(entity)).releases;
     return JSON.stringify([attempt.id, revision]);
   };
-  return observe(stage, services.length, async () => {
+  return observe(stage, 'a commit that changes nothing', { wantsNone: true }, async () => {
     const before = await Promise.all(lastOfEachTool.map(attemptOf));
-    await updateObjects(cluster, releaseWrites(services, ++stage.commit));
+    await updateObjects(cluster, releaseWrites(stage, ++stage.commit));
     await eventually(async () => {
       const after = await Promise.all(lastOfEachTool.map(attemptOf));
       const haveMoved = after.every((attempt, at) => attempt !== before[at]);
@@ -35,34 +32,35 @@ export function measureCommit(stage: Stage): Promise<UpheavalFigures> {
 }
 
 /** The API server restarts with its past compacted away, so that every watch is too old. */
-export function measureRelist(stage: Stage): Promise<UpheavalFigures> {
-  const { services, cluster } = stage;
-  return observe(stage, services.length, async () => {
-    const before = await stage.usage();
+export function measureRelist(stage: Stage): Promise<void> {
+  const { backend, cluster } = stage;
+  return observe(stage, 'a relist', { wantsNone: true }, async () => {
+    const before = await backend.kubernetesRequests();
     await cluster.stopApiServer();
     await cluster.compact();
     await cluster.startApiServer();
     await eventually(async () => {
-      const { requests } = await stage.usage();
-      ensure(requests > before.requests, 'The plugin has not listed again.');
+      ensure((await backend.kubernetesRequests()) > before, 'The plugin has not listed again.');
     }, PATIENCE);
-    await untilInSight(stage);
-    await stage.untilIdle();
-    await untilInSight(stage);
+    await untilSynced(backend);
+    await backend.untilIdle();
+    await untilSynced(backend);
     await stage.untilAsLoaded();
   });
 }
 
 /** A commit breaks the platform. The stage is of no use afterwards. */
-export function measureOutage(stage: Stage): Promise<UpheavalFigures> {
-  const waiting = stage.services.filter(({ dependsOn }) => dependsOn.includes(PLATFORM));
-  const blocked = stage.services.filter(each => expectedStatus(each) === 'blocked');
-  return observe(stage, waiting.length, async () => {
-    await updateObjects(stage.cluster, [[gitRepository(++stage.commit)]]);
-    await stage.untilIdle();
-    await updateObjects(stage.cluster, [[platform(stage.commit, { broken: true })]]);
+export function measureOutage(stage: Stage): Promise<void> {
+  const { backend, cluster, services } = stage;
+  const waiting = services.filter(({ dependsOn }) => dependsOn.includes(PLATFORM));
+  const blocked = services.filter(each => expectedStatus(each) === 'blocked');
+  const name = `a mass failure that blocks ${count(waiting.length)} releases`;
+  return observe(stage, name, { wantsNone: false }, async () => {
+    await updateObjects(cluster, [[gitRepository(++stage.commit)]]);
+    await backend.untilIdle();
+    await updateObjects(cluster, [[platform(stage.commit, { broken: true })]]);
     await eventually(async () => {
-      const counts = await stage.counts();
+      const counts = await backend.counts();
       const hasSpread = counts.blocked >= waiting.length + blocked.length;
       ensure(hasSpread, `The outage has not spread: ${JSON.stringify(counts)}`);
     }, PATIENCE);
@@ -71,11 +69,12 @@ export function measureOutage(stage: Stage): Promise<UpheavalFigures> {
 
 async function observe(
   stage: Stage,
-  releases: number,
+  name: string,
+  records: { wantsNone: boolean },
   upheaval: () => Promise<void>,
-): Promise<UpheavalFigures> {
-  await stage.untilIdle();
-  const recordedSince = await stage.countRecords();
-  const stall = await stage.longestStall(upheaval);
-  return { releases, stall, ...(await recordedSince()) };
+): Promise<void> {
+  await stage.backend.untilIdle();
+  const recordedSince = await stage.backend.countRecords();
+  stage.addStall(name, await stage.backend.longestStall(upheaval));
+  stage.addRecorded(name, await recordedSince(), records);
 }

@@ -1,144 +1,82 @@
 import path from 'node:path';
-import { isDeepStrictEqual } from 'node:util';
-import {
-  argoCdCrds,
-  type Cluster,
-  eventually,
-  installFluxCrds,
-  type KubeObject,
-  sleep,
-  startCluster,
-} from '../../e2e/harness';
-import { type Portal, type PortalOptions, startPortal } from '../../e2e/harness/portal';
-import { clusterObjects } from '../fleet';
-import { expectedStatus, type Service, TEAMS } from '../fleet/services';
-import { ensure, say } from '../util';
-import { CACHED_CLUSTER, CLUSTER, fillCatalog, TEMPLATES, USER } from './catalog';
-import type { Stall } from './instruments';
-import { startCacheRelay, startLogServer } from './servers';
-import { loadObjects } from './storage';
+import type { Cluster } from '../../e2e/harness';
+import { buildFrontend } from '../../e2e/harness/browser';
+import type { Fleet, Service } from '../fleet/services';
+import { exactly, type Section, under } from '../report';
+import { say } from '../util';
+import { Backend, type Recorded } from './Backend';
+import { CACHED_CLUSTER, CLUSTER, fillCatalog, twinsOf } from './catalog';
+import { fillCluster, startEmptyCluster } from './cluster';
+import { sampler } from './sampler';
+import { startCacheRelay } from './servers';
+import type { Stall } from './stalls';
 
-export const PATIENCE = { timeoutMs: 10 * 60_000 };
-
-/** The share of one core below which the portal has nothing left to do. */
-const IDLE_LOAD = 0.08;
-const IDLE_WINDOW_MS = 1500;
-/** That check reads all of etcd every five minutes, on the cores that are being measured. */
-const QUIET = ['--feature-gates=DetectCacheInconsistency=false'];
-
-type Plugins = NonNullable<PortalOptions['plugins']>;
-
-/** What the history has written. Every notice comes of an alarm that was raised or cleared. */
-export interface Recorded {
-  entries: number;
-  alarms: number;
-}
-
-/** A loaded cluster, and a portal with a catalog to match. */
-export class Stage {
+/** A loaded cluster, a portal with a catalog to match, and the figures that were measured there. */
+export class Stage implements Fleet {
   /** The monorepo's newest commit. */
   commit = 1;
+  /** The main thread's heap before the plugin read a cluster or the catalog. */
+  emptyHeapMb = 0;
+  /** Gives a service that nobody has asked for yet, so that no cache of ours helps. */
+  readonly nextUnasked: () => Service;
 
   private constructor(
-    readonly services: Service[],
+    public services: Service[],
+    readonly shared: Service[],
     readonly cluster: Cluster,
-    readonly portal: Portal,
-  ) {}
+    readonly backend: Backend,
+    readonly figures: Section,
+  ) {
+    this.nextUnasked = sampler(services);
+  }
 
   /** It leaves the portal stopped. */
-  static async load(all: Service[], plugins: Plugins = []): Promise<Stage> {
-    say(`Loading an API server and a catalog with ${all.length} services`);
-    const cluster = await startCluster({
-      name: CLUSTER,
-      workloads: false,
-      lowPriority: true,
-      apiServerArgs: QUIET,
-    });
-    const [portal] = await Promise.all([
-      preparePortal(cluster, all, plugins),
-      fillCluster(cluster, all),
+  static async load(
+    fleet: Fleet,
+    figures: Section,
+    { lowPriority, hasPages }: { lowPriority: boolean; hasPages: boolean },
+  ): Promise<Stage> {
+    say(`Loading an API server and a catalog with ${figures.title}`);
+    if (hasPages) await buildFrontend();
+    const cluster = await startEmptyCluster({ name: CLUSTER, lowPriority });
+    const [backend] = await Promise.all([
+      prepareBackend(cluster, fleet, hasPages),
+      fillCluster(cluster, fleet),
     ]);
-    return new Stage(all, cluster, portal);
+    return new Stage(fleet.services, fleet.shared, cluster, backend, figures);
   }
 
   /** The plugin starts with no cluster and, since the catalog is down, with no claims. */
   async startPortal(): Promise<void> {
-    this.portal.setCatalogDown(true);
-    await this.portal.start();
-    await this.untilIdle();
+    this.backend.portal.setCatalogDown(true);
+    await this.backend.portal.start();
+    await this.backend.untilIdle();
+    this.emptyHeapMb = (await this.backend.heap()).main;
   }
 
-  /** A route of the plugin, as the engineer. */
-  get(route: string): Promise<KubeObject> {
-    return this.portal.get(route, USER);
+  async stop(): Promise<void> {
+    await this.backend.portal.kill();
+    await this.cluster.stop();
   }
 
-  /** A route of probe.ts. */
-  probe<Answer = void>(name: string): Promise<Answer> {
-    return this.portal.get(`/api/gitops/bench/${name}`, 'service:ci');
+  untilAsLoaded(): Promise<void> {
+    return this.backend.untilAsLoaded(this);
   }
 
-  usage(): Promise<{ cpuMs: number; requests: number }> {
-    return this.probe('usage');
+  addStall(when: string, { ms, cpuMs }: Stall, { hasTarget = true } = {}): void {
+    const [cpuTarget, clockTarget] = hasTarget ? [under(15), under(100)] : [];
+    this.figures.add(`most main-thread CPU in one gap, ${when}`, cpuMs, 'ms', cpuTarget);
+    this.figures.add(`longest stall, ${when}`, ms, 'ms', clockTarget);
   }
 
-  /** Gives a function that tells what has been recorded since. */
-  async countRecords(): Promise<() => Promise<Recorded>> {
-    const before = await this.probe<Recorded>('recorded');
-    return async () => {
-      const { entries, alarms } = await this.probe<Recorded>('recorded');
-      return { entries: entries - before.entries, alarms: alarms - before.alarms };
-    };
-  }
-
-  async longestStall(during: () => Promise<unknown>): Promise<Stall> {
-    await this.probe('start-stalls');
-    await during();
-    await this.untilIdle();
-    return this.probe('end-stalls');
-  }
-
-  async untilIdle(): Promise<void> {
-    await eventually(async () => {
-      const before = await this.usage();
-      await sleep(IDLE_WINDOW_MS);
-      const load = ((await this.usage()).cpuMs - before.cpuMs) / IDLE_WINDOW_MS;
-      ensure(load < IDLE_LOAD, `The portal stays busy, with ${load.toFixed(2)} of a core.`);
-    }, PATIENCE);
-  }
-
-  /** How many releases have each status. */
-  async counts(): Promise<Record<string, number>> {
-    const { counts } = await this.portal.get('/v1/causes?status=suspended&limit=1', 'admin');
-    return Object.fromEntries(Object.entries<number>(counts).filter(([, count]) => count > 0));
-  }
-
-  /** Waits until as many releases are healthy, failing and blocked as were made so. */
-  async untilAsLoaded(): Promise<void> {
-    const expected: Record<string, number> = { healthy: 1 };
-    for (const status of this.services.map(expectedStatus)) {
-      expected[status] = (expected[status] ?? 0) + 1;
-    }
-    await eventually(
-      async () => {
-        const counts = await this.counts();
-        const [is, was] = [counts, expected].map(each => JSON.stringify(each));
-        ensure(isDeepStrictEqual(counts, expected), `The releases are ${is}, and not ${was}.`);
-      },
-      { ...PATIENCE, intervalMs: 250 },
-    );
+  addRecorded(when: string, { entries, alarms }: Recorded, { wantsNone = false } = {}): void {
+    const target = wantsNone ? exactly(0) : undefined;
+    this.figures.add(`history entries, ${when}`, entries, '', target);
+    this.figures.add(`alarms, ${when}`, alarms, '', target);
   }
 }
 
-async function fillCluster(cluster: Cluster, all: Service[]): Promise<void> {
-  await cluster.api.apply(argoCdCrds());
-  await installFluxCrds(cluster);
-  const kubeletPort = await startLogServer(cluster);
-  const { objects, bytes } = await loadObjects(cluster, clusterObjects(all, kubeletPort));
-  say(`The API server holds ${objects} objects, ${Math.round(bytes / 1e6)} MB as JSON`);
-}
-
-async function preparePortal(cluster: Cluster, all: Service[], plugins: Plugins): Promise<Portal> {
+async function prepareBackend(cluster: Cluster, fleet: Fleet, hasPages: boolean): Promise<Backend> {
   const access = {
     authProvider: 'serviceAccount',
     serviceAccountToken: cluster.token,
@@ -148,12 +86,8 @@ async function preparePortal(cluster: Cluster, all: Service[], plugins: Plugins)
     { ...access, name: CLUSTER, url: cluster.server, caFile: cluster.caFile },
     { ...access, name: CACHED_CLUSTER, url: await startCacheRelay(cluster) },
   ];
-  const portal = await startPortal({
-    entities: TEMPLATES,
-    users: { [USER]: [...TEAMS, 'on-call'] },
+  const backend = await Backend.start(String(fleet.services.length), {
     config: {
-      // No provider vouches for the copied entities.
-      catalog: { orphanStrategy: 'keep' },
       kubernetes: {
         serviceLocatorMethod: { type: 'singleTenant' },
         clusterLocatorMethods: [{ type: 'config', clusters }],
@@ -164,14 +98,14 @@ async function preparePortal(cluster: Cluster, all: Service[], plugins: Plugins)
         { name: CLUSTER, helmRecords: true },
         { name: CACHED_CLUSTER, enabled: false },
       ],
-      // A measure that wants the catalog read again asks for that.
-      catalog: { refreshInterval: '1d' },
     },
-    plugins: ['kubernetes', 'notifications', 'signals', ...plugins],
-    features: [path.join(__dirname, 'probe.ts')],
-    nodeArgs: ['--expose-gc'],
+    plugins: hasPages ? ['kubernetes', 'app'] : ['kubernetes'],
   });
-  await portal.stop();
-  await fillCatalog(portal, all);
-  return portal;
+  await backend.portal.stop();
+  const filename = path.join(backend.portal.folder, 'db', 'catalog.sqlite');
+  await fillCatalog({ client: 'better-sqlite3', connection: { filename } }, [
+    ...[...fleet.services, ...fleet.shared].map(each => ({ ...each, cluster: CLUSTER })),
+    ...twinsOf(fleet.services),
+  ]);
+  return backend;
 }

@@ -10,7 +10,10 @@ import { ServiceAccountStrategy } from '@backstage/plugin-kubernetes-backend';
 import { kubernetesClusterSupplierExtensionPoint } from '@backstage/plugin-kubernetes-node';
 import { releaseReadPermission } from '@gitops-health/plugin-gitops-common';
 import express from 'express';
-import { countKubernetesRequests, inMs, liveHeap, startProfile, watchStalls } from './instruments';
+import { inMs, watchStalls } from './stalls';
+import type { Question } from './threads';
+
+declare const askEveryThread: (question: Question) => Promise<unknown[]>;
 
 let showsClusters = false;
 
@@ -49,9 +52,7 @@ const routes = createBackendModule({
         auth: coreServices.auth,
       },
       async init({ catalog, database, httpAuth, httpRouter, permissions, scheduler, auth }) {
-        const kubernetesRequests = countKubernetesRequests();
         let endStalls: ReturnType<typeof watchStalls>;
-        let endProfile: Awaited<ReturnType<typeof startProfile>>;
 
         const answers: Record<string, (request: express.Request) => unknown> = {
           async empty(request) {
@@ -72,12 +73,10 @@ const routes = createBackendModule({
             await scheduler.triggerTask('locate-clusters');
           },
           'read-catalog': () => scheduler.triggerTask('read-claims'),
-          usage: () => ({ cpuMs: inMs(process.cpuUsage()), requests: kubernetesRequests() }),
-          heap: liveHeap,
+          cpu: () => inMs(process.cpuUsage()),
+          threads: ({ query }) => askEveryThread(query as unknown as Question),
           'start-stalls': () => void (endStalls = watchStalls()),
           'end-stalls': () => endStalls(),
-          'start-profile': async () => void (endProfile = await startProfile()),
-          'end-profile': () => endProfile(),
           async recorded() {
             const knex = await database.getClient();
             const [{ entries }] = await knex('entries').count({ entries: '*' });

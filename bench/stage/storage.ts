@@ -25,6 +25,9 @@ const FOLDERS: Record<string, string> = {
   Namespace: 'namespaces',
   Node: 'minions',
   GitRepository: 'source.toolkit.fluxcd.io/gitrepositories',
+  HelmRepository: 'source.toolkit.fluxcd.io/helmrepositories',
+  HelmChart: 'source.toolkit.fluxcd.io/helmcharts',
+  HelmRelease: 'helm.toolkit.fluxcd.io/helmreleases',
   Kustomization: 'kustomize.toolkit.fluxcd.io/kustomizations',
   Application: 'argoproj.io/applications',
 };
