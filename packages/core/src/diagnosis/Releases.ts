@@ -1,5 +1,6 @@
 import type { GraphEdge } from '../model';
 import type { Member } from '../release/Release';
+import { onlyCopyOf } from '../store/intern';
 import { isCustomGroup, kindKey, objectKey, type GroupKind } from '../store/record';
 import { compareText, unique } from '../util/collections';
 import { MultiMap } from '../util/MultiMap';
@@ -32,7 +33,7 @@ function memberKeys(members: readonly Member[] = []): string[] {
   const own = members.filter(member => member.cluster && !member.foreign);
   const custom = own.filter(({ group }) => isCustomGroup(group));
   return [
-    ...own.map(objectKey),
+    ...own.map(member => onlyCopyOf(objectKey(member))),
     ...unique(custom.map(each => `uses:${each.cluster}/${kindKey(each)}`)),
   ];
 }

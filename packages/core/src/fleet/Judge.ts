@@ -2,6 +2,7 @@ import { assess, type Assessment } from '../diagnosis/assess';
 import { Releases, type Judged } from '../diagnosis/Releases';
 import { staleProblem } from '../health/unseen';
 import { releaseKey, releaseOfKey } from '../store/indexKeys';
+import { Readers } from '../store/Readers';
 import { clusterOf } from '../store/record';
 import type { Settings } from '../store/settings';
 import { coverageKey, Store } from '../store/Store';
@@ -35,8 +36,7 @@ export class Judge {
   readonly registry: Registry;
   readonly store: Store;
 
-  private readonly readers = new MultiMap<string>();
-  private readonly reads = new Map<string, string[]>();
+  private readonly readers = new Readers<string>();
   private readonly wakes = new Map<string, number>();
   private readonly due = new Set<string>();
   /** An outage changes thirty kinds at once, and each would walk the whole fleet. */
@@ -76,7 +76,7 @@ export class Judge {
   touch(key: string): void {
     const ref = releaseOfKey(key);
     if (ref) this.markDue(ref);
-    for (const reader of this.readers.get(key)) this.markDue(reader);
+    for (const reader of this.readers.of(key)) this.markDue(reader);
     for (const reader of this.large.touch(key)) this.markDue(reader);
   }
 
@@ -169,12 +169,7 @@ export class Judge {
   }
 
   private track(ref: string, view: View, wakeAt: number): void {
-    const [before = [], after] = [this.reads.get(ref), [...view.reads]];
-    if (before.length !== after.length || before.some((key, at) => key !== after[at])) {
-      this.readers.move(ref, before, after);
-      if (after.length > 0) this.reads.set(ref, after);
-      else this.reads.delete(ref);
-    }
+    this.readers.track(ref, view.reads);
     if (wakeAt === Infinity) this.wakes.delete(ref);
     else this.wakes.set(ref, wakeAt);
     this.firstWake = Math.min(this.firstWake, wakeAt);

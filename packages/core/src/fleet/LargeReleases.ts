@@ -4,10 +4,10 @@ import type { Judged } from '../diagnosis/Releases';
 import { isInScope, type Link } from '../diagnosis/verdict';
 import type { Member, Release } from '../release/Release';
 import { PART_SIZES, Parts, type Part } from '../store/Parts';
+import { Readers } from '../store/Readers';
 import { parseObjectKey, refOf } from '../store/record';
 import type { View } from '../store/View';
 import { present } from '../util/collections';
-import { MultiMap } from '../util/MultiMap';
 
 interface Kept {
   release: Release;
@@ -32,14 +32,14 @@ const NO_MEMBERS = { members: new Set<string>() };
 export class LargeReleases {
   private readonly byRef = new Map<string, Kept>();
   private readonly byMembers = new WeakMap<readonly unknown[], Parts>();
-  private readonly readers = new MultiMap<Part>();
+  private readonly readers = new Readers<Part>();
 
   readonly partsOf = (members: readonly unknown[]): Parts | undefined =>
     this.byMembers.get(members);
 
   /** Gives the releases that read the key. */
   touch(key: string): string[] {
-    return this.readers.get(key).map(part => {
+    return this.readers.of(key).map(part => {
       part.wakeAt = 0;
       this.byRef.get(part.ref)?.seen?.touched.add(part);
       return part.ref;
@@ -56,9 +56,9 @@ export class LargeReleases {
 
     // A copy, since the list is what finds the parts, and a tool may give the same one again.
     const release = { ...described, members: [...described.members] };
-    const description = { ref, items: [], reads: [...view.reads], wakeAt: view.wakeAt };
+    const description = { ref, items: [], wakeAt: view.wakeAt };
+    this.readers.track(description, view.reads);
     view.reads.clear();
-    this.readers.move(description, [], description.reads);
     const parts = new Parts(ref, release.members, this.readers);
     this.byRef.set(ref, { release, description, parts });
     this.byMembers.set(release.members, parts);
@@ -69,7 +69,7 @@ export class LargeReleases {
     const kept = this.byRef.get(ref);
     if (!kept) return;
     kept.parts.forget();
-    this.readers.move(kept.description, kept.description.reads, []);
+    this.readers.track(kept.description, []);
     this.byRef.delete(ref);
     this.byMembers.delete(kept.release.members);
   }

@@ -11,7 +11,7 @@ import type { FleetState } from './FleetState';
 
 export function freshnessOf(view: View, cluster: ClusterState): ClusterFreshness {
   const { name, environment, frozenAt } = cluster.info;
-  const kinds = cluster.connection === 'unreachable' ? [] : sortedCoverage(cluster);
+  const kinds = cluster.connection === 'unreachable' ? [] : cluster.allCoverage();
   return {
     name,
     environment,
@@ -19,16 +19,16 @@ export function freshnessOf(view: View, cluster: ClusterState): ClusterFreshness
     synced: cluster.judged,
     asOf: isoTime(frozenAt ?? cluster.heardAt),
     message: cluster.message,
-    gaps: kinds
-      .filter(({ state }) => state === 'forbidden' || state === 'stale')
-      .map(each => toGap(view, name, each)),
+    gaps: sorted(kinds.filter(({ state }) => state === 'forbidden' || state === 'stale')).map(
+      each => toGap(view, name, each),
+    ),
   };
 }
 
-function sortedCoverage(cluster: ClusterState): KindCoverage[] {
+function sorted(kinds: KindCoverage[]): KindCoverage[] {
   const place = (coverage: KindCoverage): string =>
     `${kindKey(coverage)}/${coverage.namespace ?? ''}`;
-  return cluster.allCoverage().sort((a, b) => compareText(place(a), place(b)));
+  return kinds.sort((a, b) => compareText(place(a), place(b)));
 }
 
 function toGap(view: View, cluster: string, coverage: KindCoverage): CoverageGap {
@@ -57,7 +57,7 @@ export function clusterReportOf(
     releases: Object.fromEntries(
       [...groupBy(own, ({ tool }) => tool.name)].map(([tool, all]) => [tool, all.length]).sort(),
     ),
-    kinds: sortedCoverage(cluster),
+    kinds: sorted(cluster.allCoverage()),
     unwatchedDestinations: [...unwatched]
       .map(([alias, all]) => ({ alias, releases: all.length }))
       .sort((a, b) => compareText(a.alias, b.alias)),

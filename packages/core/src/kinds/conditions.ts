@@ -1,4 +1,5 @@
 import type { Fields } from '../store/Fields';
+import { intern } from '../store/intern';
 import type { Condition } from '../store/record';
 
 const MAX_CONDITIONS = 32;
@@ -11,10 +12,14 @@ export function trimConditions(conditions: Fields[], keep?: readonly string[]): 
       type: condition.word('type') ?? '',
       status: conditionStatus(condition),
       reason: condition.word('reason'),
-      message: condition.message('message'),
+      message: shared(condition.message('message')),
       at: condition.time('lastTransitionTime'),
       observedGeneration: condition.number('observedGeneration'),
     }));
+}
+
+function shared(message: string | undefined): string | undefined {
+  return message && intern(message);
 }
 
 // Unquoted YAML makes a boolean of "True". Some kinds have no status at all: being there means true.

@@ -1,13 +1,13 @@
 import type { Fields } from '../store/Fields';
 import { intern } from '../store/intern';
 import type { ObjectName } from '../store/record';
+import { present } from '../util/collections';
 
 /** Reads `status.inventory`, as Flux and the tools that use its libraries write it. */
 export function trimInventory(object: Fields): ObjectName[] | undefined {
   if (!object.has('status', 'inventory')) return undefined;
-  return object
-    .list('status', 'inventory', 'entries')
-    .flatMap(entry => parseInventoryId(entry.string('id') ?? '') ?? []);
+  const entries = object.list('status', 'inventory', 'entries');
+  return present(entries.map(entry => parseInventoryId(entry.string('id') ?? '')));
 }
 
 /** Reads `<namespace>_<name>_<group>_<Kind>`. Only the name may hold underscores: `__` stands for `:`. */

@@ -59,8 +59,11 @@ export const POD: KindSpec<PodData> = {
   namespaced: true,
   role: 'base',
   workload: true,
+  dropsFieldOwners: true,
   cost: 'Every release that runs Pods is unknown.',
   conditions: ['Ready', 'PodScheduled', 'PodReadyToStartContainers'],
+  // The others explain a container that has not started.
+  conditionsFor: data => (hasStarted(data) ? ['Ready'] : undefined),
   trim: pod => ({
     phase: pod.word('status', 'phase'),
     reason: pod.word('status', 'reason'),
@@ -87,6 +90,10 @@ export const POD: KindSpec<PodData> = {
   },
 };
 
+function hasStarted({ node, containers: all }: PodData): boolean {
+  return Boolean(node) && all.some(each => each.runningSince) && !all.some(each => each.waiting);
+}
+
 function containers(pod: Fields, specField: string, statusField: string): Container[] {
   const statuses = pod.list('status', statusField);
   return pod.list('spec', specField).map(container => {
@@ -98,11 +105,11 @@ function containers(pod: Fields, specField: string, statusField: string): Contai
         name,
         image: container.word('image') ?? '',
         role: specField === 'containers' ? 'main' : initRole,
-        probes: {
+        probes: internValue({
           startup: trimProbe(container.at('startupProbe')),
           liveness: trimProbe(container.at('livenessProbe')),
           readiness: trimProbe(container.at('readinessProbe')),
-        },
+        }),
         memoryLimit: container.word('resources', 'limits', 'memory'),
       }),
       ready: status?.isTrue('ready') ?? false,

@@ -40,7 +40,7 @@ it.each([
   const saved = revisions.map(({ fields }) => {
     const copy = {};
     saveFields(copy, fields);
-    expect(JSON.stringify(copy)).not.toContain(/\t(\w{4,})$/m.exec(fields)![1]);
+    expect(JSON.stringify(copy)).not.toContain(/\t(\w{4,})$/m.exec(fields[1])![1]);
     return revision(copy);
   });
   for (const pair of [revisions, saved]) {

@@ -9,10 +9,13 @@ import { MASK, maskSecrets } from '../util/mask';
 import { shorten } from '../util/words';
 
 /**
- * One line for each field: its name, what may be shown of it, and a checksum of what may not. The
- * checksums never leave memory. Images are kept apart, so that most revisions share one string.
+ * One line for each field: its name in the first string, and in the second what may be shown of it
+ * and a checksum of what may not. The checksums never leave memory. Most workloads share the names,
+ * and images are kept apart, so that most revisions share the values too.
  */
-export type TemplateFields = string;
+export type TemplateFields = readonly [names: string, values: string];
+
+type Row = [field: string, shown: string, checksum: string];
 
 /** Where a snapshot keeps them, in place of the fields that they are made from. */
 const SAVED = 'gitopsHealthFields';
@@ -28,23 +31,53 @@ const PLAIN_WORD =
   /^(--[a-z][a-z\d.-]*|-[a-z]{1,3}|[a-z]{1,12}|\d{1,5}[a-z]{0,2}|\.?\/[a-z_./-]+)$/;
 
 export function templateFields(template: Fields, images: readonly string[]): TemplateFields {
+  const rows = templateRows(template, images);
+  return [
+    intern(rows.map(([field]) => field).join('\n')),
+    intern(rows.map(([, shown, checksum]) => `${shown}\t${checksum}`).join('\n')),
+  ];
+}
+
+export function withoutChecksums(template: Fields, images: readonly string[]): string {
+  return templateRows(template, images)
+    .map(([field, shown]) => `${field}\t${shown}`)
+    .join('\n');
+}
+
+function rowsOf([names, values]: TemplateFields): Row[] {
+  const cells = values.split('\n');
+  return names
+    ? names.split('\n').map((field, at) => [field, ...cells[at].split('\t')] as Row)
+    : [];
+}
+
+function cell(text: string): string {
+  const short = shorten(text, MAX_SHOWN);
+  return /\s/.test(short) ? short.replace(/\s/g, ' ') : short;
+}
+
+function templateRows(template: Fields, images: readonly string[]): Row[] {
   // Read whole, so that a snapshot copies none of it.
   const whole = new Fields(template.value);
   const saved = whole.document(SAVED);
-  if (saved) return intern(saved);
+  if (saved) {
+    return saved.split('\n').map(line => {
+      const [field, shown = '', checksum = ''] = line.split('\t');
+      return [field, shown, checksum];
+    });
+  }
 
-  const lines: string[] = [];
+  const rows: Row[] = [];
   const add = (field: string, shown: string, hidden?: string): void => {
-    const cells = [field, shown].map(cell => shorten(cell, MAX_SHOWN).replace(/\s/g, ' '));
-    lines.push([...cells, hidden === undefined ? '' : crc32(hidden).toString(36)].join('\t'));
+    rows.push([cell(field), cell(shown), hidden === undefined ? '' : crc32(hidden).toString(36)]);
   };
   const visit = (field: string, value: unknown, depth: number): void => {
-    if (value === null || value === undefined || lines.length >= MAX_FIELDS) return;
+    if (value === null || value === undefined || rows.length >= MAX_FIELDS) return;
     if (Array.isArray(value) && /\.(command|args)$/.test(field)) {
       add(field, maskedCommand(value.join(' ')), JSON.stringify(value));
     } else if (typeof value !== 'object') {
       const text = String(value);
-      if (/\]\.image$/.test(field)) add(field, `#${images.indexOf(text)}`);
+      if (field.endsWith('].image')) add(field, `#${images.indexOf(text)}`);
       else if (typeof value !== 'string' || isShown(field))
         add(field, /[=:]/.test(text) ? maskSecrets(text) : text);
       else add(field, MASK, text);
@@ -56,7 +89,7 @@ export function templateFields(template: Fields, images: readonly string[]): Tem
   };
   visit('', whole.raw('spec'), 0);
   visit('metadata', whole.raw('metadata'), 0);
-  return intern(lines.join('\n'));
+  return rows;
 }
 
 function isShown(field: string): boolean {
@@ -71,7 +104,7 @@ function childrenOf(field: string, value: object): [string, unknown][] {
     });
   }
   const isKey = (key: string, inner: unknown): boolean =>
-    key !== 'image' && field.endsWith(`[${inner}]`) && /^(name|mountPath)$/.test(key);
+    (key === 'name' || key === 'mountPath') && field.endsWith(`[${inner}]`);
   const entries = Object.entries(value).filter(([key]) => !SKIPPED.test(key));
   return entries
     .filter(([key, inner]) => entries.length === 1 || !isKey(key, inner))
@@ -89,9 +122,8 @@ export function changedFields(
   ...revisions: { fields: TemplateFields; images: string[] }[]
 ): Omit<FieldChange, 'object'>[] {
   const [before, after] = revisions.map(({ fields, images }) => {
-    const rows = fields.split('\n').map(line => line.split('\t'));
     return new Map(
-      rows.map(([field, shown, checksum]) => [
+      rowsOf(fields).map(([field, shown, checksum]) => [
         field,
         { shown: /^#\d+$/.test(shown) ? images[Number(shown.slice(1))] : shown, checksum },
       ]),
@@ -104,17 +136,17 @@ export function changedFields(
     .map(field => ({ field, before: before.get(field)?.shown, after: after.get(field)?.shown }));
 }
 
-export function withoutChecksums(fields: TemplateFields): string {
-  return fields.replace(/\t\w*$/gm, '');
-}
-
 const serialNumbers = new Map<string, number>();
 
 /** For a snapshot. A serial number stands for each checksum, and no command is shown. */
 export function saveFields(template: unknown, fields: TemplateFields): void {
   if (typeof template !== 'object' || template === null) return;
-  (template as RawObject)[SAVED] = fields.replace(/^(.*)\t.*\t(.+)$/gm, (line, field) => {
+  const lines = rowsOf(fields).map(row => {
+    const [field, , checksum] = row;
+    const line = row.join('\t');
+    if (!checksum) return line;
     if (!serialNumbers.has(line)) serialNumbers.set(line, serialNumbers.size);
     return `${field}\t${MASK}\t${serialNumbers.get(line)}`;
   });
+  (template as RawObject)[SAVED] = lines.join('\n');
 }

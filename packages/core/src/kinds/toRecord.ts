@@ -1,7 +1,7 @@
 import type { ClusterSink } from '../store/ClusterSink';
 import { EVENT } from '../store/events';
 import { Fields } from '../store/Fields';
-import { intern } from '../store/intern';
+import { intern, onlyCopyOf } from '../store/intern';
 import type { Kinds } from '../store/Kinds';
 import type { KindSpec } from '../store/KindSpec';
 import {
@@ -118,8 +118,8 @@ function withMetadata(
     group: id.group,
     kind: id.kind,
     namespace: id.namespace,
-    name: id.name,
-    key: objectKey(id),
+    name: onlyCopyOf(id.name),
+    key: onlyCopyOf(objectKey(id)),
     uid: spec === EVENT ? undefined : object.string('metadata', 'uid'),
     version: object.number('metadata', 'resourceVersion'),
     generation: object.number('metadata', 'generation'),
@@ -131,7 +131,10 @@ function withMetadata(
     annotations,
     owner,
     managers: keepsManagers ? trimManagers(object) : NONE,
-    conditions: conditions.length > 0 ? trimConditions(conditions, spec.conditions) : NONE,
+    conditions:
+      conditions.length > 0
+        ? trimConditions(conditions, spec.conditionsFor?.(data) ?? spec.conditions)
+        : NONE,
     data,
   };
 }

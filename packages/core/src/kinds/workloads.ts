@@ -122,16 +122,14 @@ function images(template: Fields): string[] {
 
 function trimTemplate(template: Fields): Template {
   const args = allContainers(template).flatMap(container => container.list('args'));
+  const own = images(template);
   return {
-    images: images(template),
+    images: own,
     labels: template.labels(['metadata', 'labels']),
     ports: trimPodPorts(template),
     serviceAccount: template.word('spec', 'serviceAccountName') ?? 'default',
     needs: trimNeededConfig(template.at('spec'), allContainers(template)),
-    digest: digest([
-      images(template),
-      withoutChecksums(templateFields(template, images(template))),
-    ]),
+    digest: digest([own, withoutChecksums(template, own)]),
     featureGates:
       args
         .flatMap(arg => /^--feature-gates=([\w=,]+)$/.exec(arg.string() ?? '')?.[1] ?? [])
@@ -253,7 +251,10 @@ export const REPLICA_SET = workload<ReplicaSetData>(
     ...trimRevision(object.at('spec', 'template')),
     ...counts(object),
   }),
-  { standIn: (copy, { fields }) => saveFields(new Fields(copy).raw('spec', 'template'), fields) },
+  {
+    dropsFieldOwners: true,
+    standIn: (copy, { fields }) => saveFields(new Fields(copy).raw('spec', 'template'), fields),
+  },
 );
 
 export const CONTROLLER_REVISION = workload<RevisionData>(

@@ -23,8 +23,12 @@ export interface KindSpec<Data = unknown> extends GroupKind {
   workload?: boolean;
   /** Objects of this kind are large, so lists ask for few at a time. */
   large?: boolean;
+  /** `trim` does not read `fieldsV1` of `managedFields`, so a list need not parse that. */
+  dropsFieldOwners?: boolean;
   /** The types of condition to keep, where not all are used. */
   conditions?: readonly string[];
+  /** Those that are enough for an object in this state. */
+  conditionsFor?(data: Data): readonly string[] | undefined;
   /** It is judged like a custom resource, and its data is that of one. */
   byConvention?: boolean;
   /** Keep who wrote to it, and when. */

@@ -1,11 +1,11 @@
 // What is derived from a large release is kept in parts of a few members, each with the keys that it
 // read. One Pod's change then costs one part, and not the whole release.
 import { isDeepStrictEqual } from 'node:util';
-import { concat } from '../util/collections';
-import type { MultiMap } from '../util/MultiMap';
+import { compact, concat } from '../util/collections';
+import type { Readers } from './Readers';
 
 /** In members. A release that is not large is cheaper to judge whole than to remember. */
-export const PART_SIZES = { largeFrom: 50, part: 4 };
+export const PART_SIZES = { largeFrom: 50, part: 8 };
 
 /** Something that is derived from each member by itself, and then from all of those results. */
 export interface Derivation<Reader, Item, Result, Whole> {
@@ -27,7 +27,6 @@ export interface Part {
   /** Of the release. */
   ref: string;
   items: readonly unknown[];
-  reads: string[];
   /** Until when it holds. A touch of a key that it read makes this 0. */
   wakeAt: number;
   results?: unknown[];
@@ -41,13 +40,19 @@ interface Derived {
 
 /** The derivations over one list. */
 export class Parts {
+  private readonly groups: unknown[][];
   private readonly derived = new Map<string, Derived>();
 
   constructor(
     private readonly ref: string,
-    private readonly items: readonly unknown[],
-    private readonly readers: MultiMap<Part>,
-  ) {}
+    items: readonly unknown[],
+    private readonly readers: Readers<Part>,
+  ) {
+    const size = PART_SIZES.part;
+    this.groups = Array.from({ length: Math.ceil(items.length / size) }, (_, at) =>
+      items.slice(at * size, (at + 1) * size),
+    );
+  }
 
   /** The value stays the same object for as long as the results of all parts stay equal. */
   derive<Reader extends Trace, Item, Result, Whole>(
@@ -55,7 +60,7 @@ export class Parts {
     now: number,
     newView: () => Reader,
   ): { value: Whole; wakeAt: number } {
-    const derived = this.derived.get(name) ?? { given, parts: this.split() };
+    const derived = this.derived.get(name) ?? { given, parts: this.newParts() };
     this.derived.set(name, derived);
     if (derived.given !== given) derived.parts.forEach(part => (part.wakeAt = 0));
     derived.given = given;
@@ -67,10 +72,10 @@ export class Parts {
         try {
           const results = each(view, part.items as Item[]);
           if (!isDeepStrictEqual(results, part.results)) derived.whole = undefined;
-          [part.results, part.wakeAt] = [results, view.wakeAt];
+          [part.results, part.wakeAt] = [compact(results), view.wakeAt];
         } finally {
           // Also after an error, so that the release is judged again when the odd object changes.
-          this.track(part, [...view.reads]);
+          this.readers.track(part, view.reads);
         }
       }
       wakeAt = Math.min(wakeAt, part.wakeAt);
@@ -80,21 +85,11 @@ export class Parts {
   }
 
   forget(): void {
-    for (const { parts } of this.derived.values()) parts.forEach(part => this.track(part, []));
+    for (const { parts } of this.derived.values())
+      parts.forEach(part => this.readers.track(part, []));
   }
 
-  private split(): Part[] {
-    const size = PART_SIZES.part;
-    return Array.from({ length: Math.ceil(this.items.length / size) }, (_, at) => ({
-      ref: this.ref,
-      items: this.items.slice(at * size, (at + 1) * size),
-      reads: [],
-      wakeAt: 0,
-    }));
-  }
-
-  private track(part: Part, reads: string[]): void {
-    this.readers.move(part, part.reads, reads);
-    part.reads = reads;
+  private newParts(): Part[] {
+    return this.groups.map(items => ({ ref: this.ref, items, wakeAt: 0, results: undefined }));
   }
 }

@@ -1,23 +1,30 @@
 // Thousands of objects repeat the same namespaces, images and label sets. Sharing one copy of each
-// is most of what makes records compact. The pools are emptied when full, so they cannot leak.
-const POOL_SIZE = 50_000;
+// is most of what makes records compact. Alike objects are listed together, so small pools do, and
+// they are emptied when full.
+const POOL_SIZE = 4_000;
 
 const strings = new Map<string, string>();
-const values = new Map<string, unknown>();
+const values = new Map<string, object>();
 
-function pooled<T>(pool: Map<string, T>, key: string, value: T): T {
-  const known = pool.get(key);
-  if (known !== undefined) return known;
+function keep<T>(pool: Map<string, T>, key: string, value: T): T {
   if (pool.size >= POOL_SIZE) pool.clear();
   pool.set(key, value);
   return value;
 }
 
+/** The engine keeps one copy of each property name, for as long as anything uses it. */
+export function onlyCopyOf(text: string): string {
+  const holder = Object.create(null);
+  holder[text] = true;
+  return Object.keys(holder)[0];
+}
+
 export function intern(text: string): string {
-  return pooled(strings, text, text);
+  return strings.get(text) ?? keep(strings, text, onlyCopyOf(text));
 }
 
 /** For small JSON values that are never changed. */
 export function internValue<T extends object>(value: T): T {
-  return pooled(values, JSON.stringify(value), value) as T;
+  const key = JSON.stringify(value);
+  return (values.get(key) ?? keep(values, key, value)) as T;
 }

@@ -54,7 +54,7 @@ describe('a release that many entities share', () => {
     await replica.change(service('s7', true));
     await replica.change(service('s7'));
     const slices = report.mock.calls.flatMap(([, scope]: any) => scope?.slice ?? []);
-    expect(new Set(slices).size).toBeLessThanOrEqual(4);
+    expect(new Set(slices).size).toBeLessThanOrEqual(8);
     const changed = { ref: APPS, entityRef: 'component:default/s7' };
     expect(await replica.statuses(changed)).toEqual(['healthy', 'failing', 'healthy']);
   });

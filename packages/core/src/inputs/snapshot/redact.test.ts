@@ -20,7 +20,7 @@ const redacted = (raw: any): any =>
   );
 const withoutDigests = (raw: any) =>
   JSON.stringify(toRecord({ name: 'c', kinds: REGISTRY.kinds }, raw), (key, value) => {
-    if (key === 'fields') return value.replace(/\t.*\t.+$/gm, '');
+    if (key === 'fields') return [value[0], value[1].replace(/^.*\t.+$/gm, '')];
     return key === 'digest' ? undefined : value;
   });
 const unpacked = (secret: any) =>

@@ -26,6 +26,21 @@ describe('ListSplitter', () => {
     fc.assert(property, { seed: 1, numRuns: 300 });
   });
 
+  it('empties fieldsV1 on request, and nothing else, wherever its chunks are cut', () => {
+    const entry = { manager: '"fieldsV1":{', fieldsV1: { 'k:{"a":"}"}': { '.': {} } }, more: [1] };
+    const pod = { metadata: { managedFields: [entry] }, spec: { containers: [{ ports: [1] }] } };
+    const bytes = JSON.stringify({ items: [pod] });
+    const managedFields = [{ ...entry, fieldsV1: {} }];
+    const emptied = { ...pod, metadata: { managedFields } };
+    const cutAt = (at: number) => {
+      const splitter = new ListSplitter(true);
+      const chunks = [bytes.slice(0, at), bytes.slice(at)].map(part => Buffer.from(part));
+      return JSON.parse(chunks.flatMap(chunk => splitter.push(chunk)).join());
+    };
+    expect(cutAt(0)).toEqual(emptied);
+    for (let at = 1; at < bytes.length; at++) expect([emptied, pod]).toContainEqual(cutAt(at));
+  });
+
   it('refuses an item that never ends', () => {
     const splitter = new ListSplitter();
     splitter.push(Buffer.from('{"items":[{"a":"'));

@@ -142,6 +142,7 @@ export class Reflector {
       const resourceVersion = await session.limitLists(() =>
         listCollection(session.transport, collection, {
           pageSize,
+          dropsFieldOwners: spec.dropsFieldOwners,
           signal,
           prepare: spec.prepare,
           onItem,

@@ -31,6 +31,7 @@ export async function listCollection(
   { path, ...selectors }: Collection,
   options: {
     pageSize: number;
+    dropsFieldOwners?: boolean;
     signal: AbortSignal;
     prepare?: Prepare;
     onItem(item: RawObject): void;
@@ -40,7 +41,7 @@ export async function listCollection(
   let metadata: unknown;
   do {
     const query = { ...selectors, limit: options.pageSize, continue: textAt(metadata, 'continue') };
-    const splitter = new ListSplitter();
+    const splitter = new ListSplitter(options.dropsFieldOwners);
     for await (const chunk of await transport.open({ path, query, signal: options.signal })) {
       for (const text of splitter.push(chunk)) {
         const item = parseAnswer(text, server);
