@@ -130,8 +130,8 @@ describe('after a rollback, the loss of its Pods and events, and a restart', () 
     expect(JSON.stringify(entries)).not.toContain(CRASH_LOG_LINE);
   });
 
-  it('the database holds the log, and not the password in it', () => {
-    const stored = fs.readFileSync(path.join(portal.folder, 'db/gitops.sqlite'), 'latin1');
+  it('the database holds the log, and not the password in it', async () => {
+    const stored = await portal.storedText();
     expect(stored).toContain('connecting to postgres://');
     expect(stored).not.toContain(PASSWORD);
   });

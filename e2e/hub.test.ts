@@ -57,6 +57,8 @@ beforeAll(async () => {
     file: (await applyShippedRoles(cluster, ['logs'])).kubeconfig,
   });
   portal = await startPortal({
+    // With two, the hub and the spoke begin apart.
+    watchers: process.env.E2E_WATCHERS ? 2 : 0,
     gitopsHealth: {
       clusters: [
         { name: 'hub', kubeconfig: await kubeconfigOf(hub) },

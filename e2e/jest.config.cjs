@@ -3,17 +3,30 @@ const transformer = syntax => [
   { module: { ignoreDynamic: true, exportInteropAnnotation: true }, jsc: { parser: { syntax } } },
 ];
 
+const project = {
+  rootDir: require('node:path').join(__dirname, '..'),
+  roots: ['<rootDir>/e2e'],
+  testEnvironment: 'node',
+  setupFilesAfterEnv: ['<rootDir>/e2e/harness/setupJest.ts'],
+  // The workspace's packages are linked, so they lie outside node_modules and load as source.
+  transform: { '\\.ts$': transformer('typescript') },
+};
+
 module.exports = {
   rootDir: '..',
-  roots: ['<rootDir>/e2e'],
-  testMatch: ['**/*.test.ts'],
-  testEnvironment: 'node',
   testTimeout: 5 * 60_000,
   verbose: true,
   // The tests mostly wait for real programs, and each file has servers of its own.
   maxWorkers: 2,
   maxConcurrency: 10,
-  setupFilesAfterEnv: ['<rootDir>/e2e/harness/setupJest.ts'],
-  // The workspace's packages are linked, so they lie outside node_modules and load as source.
-  transform: { '\\.ts$': transformer('typescript') },
+  projects: [
+    { ...project, displayName: 'all', testMatch: ['**/*.test.ts'] },
+    // These run a second time, with each portal split into an api backend and a watcher.
+    {
+      ...project,
+      displayName: 'split',
+      testMatch: ['**/{actions,history,hub,mcp,slices,spine}.test.ts'],
+      setupFiles: ['<rootDir>/e2e/harness/withWatchers.ts'],
+    },
+  ],
 };

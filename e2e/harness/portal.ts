@@ -4,7 +4,8 @@ import path from 'node:path';
 import { freePort, tempFolder } from './lifetime';
 import { bundlePortal } from './portalBundle';
 import { type CatalogEntity, organisation, pathOf } from './portalEntities';
-import { type Daemon, startDaemon } from './processes';
+import { startPostgres } from './postgres';
+import { type Daemon, exec, startDaemon } from './processes';
 
 export { type CatalogEntity, component, system } from './portalEntities';
 
@@ -28,6 +29,10 @@ export interface PortalOptions {
   database?: Json;
   env?: NodeJS.ProcessEnv;
   nodeArgs?: string[];
+  /** Makes it the `api` backend of this many watchers, on PostgreSQL. See jest.config.cjs for the default. */
+  watchers?: number;
+  /** The address of the portal whose other plugins it uses, in place of its own. */
+  uses?: string;
 }
 
 /** A user's name, `service:` and a subject, or `anonymous`. */
@@ -39,20 +44,28 @@ export interface Answer {
 }
 
 const USERS = { admin: [], alice: ['team-a'], bob: ['team-b'], olga: ['on-call'], mallory: [] };
+const BASE_PLUGINS = ['auth', 'catalog', 'permission'];
 const ROOT = path.resolve(__dirname, '../..');
 const STAMP = 'e2e/stamp';
 const MAX_LOOKED_UP = 200;
 
 /** Starts the real backend on a free port, and waits until its catalog holds the entities. */
 export async function startPortal(options: PortalOptions = {}): Promise<Portal> {
-  const portal = new Portal(await freePort(), options);
+  const { watchers = options.database ? 0 : Number(process.env.E2E_WATCHERS ?? 0) } = options;
+  const database =
+    options.database ??
+    (watchers > 0 ? { client: 'pg', connection: (await startPostgres()).connection } : undefined);
+  const portal = new Portal(await freePort(), { ...options, database, watchers });
   await portal.start();
+  for (let count = 0; count < watchers; count++) await portal.addWatcher();
+  if (watchers > 0) await portal.waitForWatchers();
   return portal;
 }
 
 export class Portal {
   readonly url: string;
   readonly folder = tempFolder('portal');
+  readonly watchers: Portal[] = [];
   private readonly users: Record<string, string[]>;
   private readonly serviceTokens = new Map<string, string>();
   private readonly userTokens = new Map<string, string>();
@@ -82,8 +95,12 @@ export class Portal {
   /** Starts it again after `kill` or `stop`, on the same port and database. */
   async start(changes: Pick<PortalOptions, 'gitopsHealth' | 'config' | 'env'> = {}): Promise<void> {
     this.options = { ...this.options, ...changes };
-    const { plugins = [], features = [], config = {}, env, nodeArgs = [] } = this.options;
-    await bundlePortal(this.file('portal.cjs'), plugins, features);
+    const { plugins = [], features = [], config = {}, env, nodeArgs = [], uses } = this.options;
+    await bundlePortal(
+      this.file('portal.cjs'),
+      uses ? plugins : [...BASE_PLUGINS, ...plugins],
+      features,
+    );
     // With no dependencies here, Backstage spends no seconds compiling config schemas.
     fs.writeFileSync(this.file('package.json'), '{"name":"portal","version":"0.0.0"}');
     fs.writeFileSync(this.file('base.yaml'), JSON.stringify(this.config()));
@@ -100,7 +117,30 @@ export class Portal {
       },
     });
     await this.daemon.waitUntil(() => this.answers('/.backstage/health/v1/readiness'));
-    if (!fs.existsSync(this.file('catalog-down'))) await this.waitForEntities();
+    if (!uses && !fs.existsSync(this.file('catalog-down'))) await this.waitForEntities();
+  }
+
+  /** Starts a backend that has only our plugin, and the one that locates clusters. */
+  async addWatcher(): Promise<Portal> {
+    const { gitopsHealth, plugins } = this.options;
+    const watcher = new Portal(await freePort(), {
+      ...this.options,
+      watchers: 0,
+      uses: this.url,
+      plugins: plugins?.filter(name => name === 'kubernetes'),
+      gitopsHealth: { ...gitopsHealth, role: 'watcher' },
+    });
+    this.watchers.push(watcher);
+    await watcher.start();
+    return watcher;
+  }
+
+  /** Until every cluster has been read, or is known not to answer. */
+  waitForWatchers(): Promise<void> {
+    return this.daemon.waitUntil(async () => {
+      const { body } = await this.request('/v1/clusters', { as: 'service:harness' });
+      return body.clusters?.every(({ synced }: Json) => synced);
+    });
   }
 
   /** As a crash would end it. */
@@ -116,9 +156,11 @@ export class Portal {
     await this.daemon.stop();
   }
 
+  /** With its watchers. */
   async restart(changes?: Parameters<Portal['start']>[0]): Promise<void> {
-    await this.kill();
+    await Promise.all([this, ...this.watchers].map(each => each.kill()));
     await this.start(changes);
+    for (const watcher of this.watchers) await watcher.start();
   }
 
   async setEntities(entities: CatalogEntity[]): Promise<void> {
@@ -144,6 +186,19 @@ export class Portal {
       this.userTokens.set(caller, body.backstageIdentity.token);
     }
     return this.userTokens.get(caller)!;
+  }
+
+  /** All that the plugin has in its database. */
+  async storedText(): Promise<string> {
+    const { host, port, user } = this.options.database?.connection ?? {};
+    if (!host) return fs.readFileSync(this.file('db/gitops.sqlite'), 'latin1');
+    const args = [
+      `--host=${host}`,
+      `--port=${port}`,
+      `--username=${user}`,
+      'backstage_plugin_gitops',
+    ];
+    return exec('pg_dump', args, { env: { PGOPTIONS: '-c bytea_output=escape' } });
   }
 
   /** A route that starts with `/v1` is the plugin's. With a body it is a POST. */
@@ -179,7 +234,7 @@ export class Portal {
   }
 
   private config(): Json {
-    const { database, gitopsHealth, plugins } = this.options;
+    const { database, gitopsHealth, plugins, watchers, uses } = this.options;
     const externalAccess = [...this.serviceTokens].map(([subject, token]) => ({
       type: 'static',
       options: { subject, token },
@@ -208,7 +263,14 @@ export class Portal {
       ...(plugins?.includes('kubernetes') && {
         kubernetes: { serviceLocatorMethod: { type: 'multiTenant' }, clusterLocatorMethods: [] },
       }),
-      gitopsHealth: { catalog: { refreshInterval: '2s' }, ...gitopsHealth },
+      ...(uses && {
+        discovery: { endpoints: [{ target: `${uses}/api/{{pluginId}}`, plugins: BASE_PLUGINS }] },
+      }),
+      gitopsHealth: {
+        catalog: { refreshInterval: '2s' },
+        ...(watchers && { role: 'api' }),
+        ...gitopsHealth,
+      },
     };
   }
 
@@ -237,6 +299,7 @@ export class Portal {
     await this.daemon.waitUntil(
       async () => (await this.request(query, { as })).body.totalItems === this.entities.length,
     );
+    if (this.options.gitopsHealth?.role === 'watcher') return;
     // A filter by owner is refused until the claims have been read. A lookup brings one up to date.
     await this.daemon.waitUntil(() => this.answers('/v1/releases?owner=mine&limit=1', as));
     if (this.entities.length > MAX_LOOKED_UP) return;

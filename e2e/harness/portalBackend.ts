@@ -26,18 +26,6 @@ const ENTITIES_FILE = 'entities.json';
 const CATALOG_DOWN_FILE = 'catalog-down';
 const MAY_DO_ALL = ['user:default/admin', 'user:default/guest'];
 
-// Loaded only on request, since each adds to the time to start.
-const OPTIONAL_PLUGINS: Record<string, () => { default: BackendFeature }[]> = {
-  app: () => [
-    require('@backstage/plugin-app-backend'),
-    require('@backstage/plugin-auth-backend-module-guest-provider'),
-  ],
-  kubernetes: () => [require('@backstage/plugin-kubernetes-backend')],
-  mcp: () => [require('@backstage/plugin-mcp-actions-backend')],
-  notifications: () => [require('@backstage/plugin-notifications-backend')],
-  signals: () => [require('@backstage/plugin-signals-backend')],
-};
-
 const entitiesFromFile = createBackendModule({
   pluginId: 'catalog',
   moduleId: 'test-entities',
@@ -125,16 +113,28 @@ const routerWithOutages = rootHttpRouterServiceFactory({
   },
 });
 
+// Loaded only on request, since each adds to the time to start.
+const PLUGINS: Record<string, () => { default: BackendFeature }[]> = {
+  auth: () => [require('@backstage/plugin-auth-backend'), { default: signInByName }],
+  catalog: () => [require('@backstage/plugin-catalog-backend'), { default: entitiesFromFile }],
+  permission: () => [require('@backstage/plugin-permission-backend'), { default: ownershipPolicy }],
+  app: () => [
+    require('@backstage/plugin-app-backend'),
+    require('@backstage/plugin-auth-backend-module-guest-provider'),
+  ],
+  kubernetes: () => [require('@backstage/plugin-kubernetes-backend')],
+  mcp: () => [require('@backstage/plugin-mcp-actions-backend')],
+  notifications: () => [require('@backstage/plugin-notifications-backend')],
+  signals: () => [require('@backstage/plugin-signals-backend')],
+};
+
 export async function runPortal(plugins: string[], features: BackendFeature[]): Promise<void> {
   const backend = createBackend();
   backend.add(routerWithOutages);
-  backend.add(require('@backstage/plugin-auth-backend').default);
-  backend.add(require('@backstage/plugin-catalog-backend').default);
-  backend.add(require('@backstage/plugin-permission-backend').default);
-  for (const plugin of plugins.flatMap(name => OPTIONAL_PLUGINS[name]())) {
+  for (const plugin of plugins.flatMap(name => PLUGINS[name]())) {
     backend.add(plugin.default);
   }
-  for (const feature of [entitiesFromFile, signInByName, ownershipPolicy, gitops, ...features]) {
+  for (const feature of [gitops, ...features]) {
     backend.add(feature);
   }
   await backend.start();

@@ -4,6 +4,7 @@ const { layerZones, NO_TOOL_NAMES } = require('../../scripts/lib/layering.cjs');
 const LAYERS = [
   'util',
   'config',
+  'database',
   'fleet',
   'git',
   'clusters',
@@ -24,6 +25,8 @@ const ONLY_THE_SERVICE = {
   importNames: [
     'Fleet',
     'serveFleet',
+    'serveWatcher',
+    'serveApi',
     'ClusterClient',
     'ClusterSink',
     'LogReader',

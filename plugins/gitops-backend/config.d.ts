@@ -3,6 +3,12 @@ import type { HumanDuration } from '@backstage/types';
 export interface Config {
   /** Settings of GitOps Health. An unknown key stops the backend at start. */
   gitopsHealth?: {
+    /**
+     * For many clusters: backends in the role `watcher` share them out and write to PostgreSQL, and
+     * those in the role `api` serve from there. Default: `standalone`, which watches and serves all.
+     */
+    role?: 'standalone' | 'watcher' | 'api';
+
     /** Your environments, in the order in which a change is deployed to them. */
     environments?: string[];
 

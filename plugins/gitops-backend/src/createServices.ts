@@ -5,6 +5,7 @@ import type {
   UserInfoService,
 } from '@backstage/backend-plugin-api';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
+import { LRUCache } from 'lru-cache';
 import { Access } from './access/Access';
 import { CatalogReader } from './claims/CatalogReader';
 import { ClaimsIndex } from './claims/ClaimsIndex';
@@ -33,7 +34,13 @@ export async function createServices(
   const known = await fleet.tools();
   checkLinkedTools(settings, Object.keys(known.tools));
   const releases = new ReleaseMirror(fleet, logger);
+  // It is asked several times a second.
+  const told = new LRUCache<string, true>({ max: 10, ttl: 60_000 });
   releases.onEvent(event => {
+    if (event.type === 'databaseProblem' && !told.has(event.message)) {
+      told.set(event.message, true);
+      logger.warn(event.message);
+    }
     if (event.type === 'error') logger.error(`${event.ref} could not be judged: ${event.message}`);
     if (event.type === 'clusterProblem') logger.warn(`Cluster ${event.cluster}: ${event.message}`);
   });

@@ -1,23 +1,20 @@
+import { randomUUID } from 'node:crypto';
+import { hostname } from 'node:os';
 import { coreServices, createBackendPlugin } from '@backstage/backend-plugin-api';
 import { actionsRegistryServiceRef, metricsServiceRef } from '@backstage/backend-plugin-api/alpha';
 import { catalogServiceRef } from '@backstage/plugin-catalog-node';
 import { notificationService } from '@backstage/plugin-notifications-node';
 import { signalsServiceRef } from '@backstage/plugin-signals-node';
-import { gitopsPermissions } from '@gitops-health/plugin-gitops-common';
 import { gitopsExtensionPoint } from '@gitops-health/plugin-gitops-node';
 import { kubernetesBridgeRef } from './clusters/kubernetesBridge';
 import { readSettings } from './config/readSettings';
 import { createServices } from './createServices';
+import { PostgresTables } from './database/PostgresTables';
 import { openFleet } from './fleet/openFleet';
-import { setUpHistory } from './history';
-import { createApiRouter } from './http/createApiRouter';
-import { addQueryRoutes } from './http/queryRoutes';
-import { registerMcpActions } from './mcp';
-import { registerHistoryActions } from './mcp/historyActions';
+import { startRecording } from './history';
+import { HistoryDatabase } from './history/HistoryDatabase';
 import { registerMetrics } from './metrics';
-import { startNotifications } from './notifications';
-import { addOperationRoutes } from './operations/router';
-import { ChangeSignal } from './signals';
+import { serve, setUpWatcher } from './roles';
 import { startReading } from './startReading';
 
 export const gitopsPlugin = createBackendPlugin({
@@ -51,37 +48,25 @@ export const gitopsPlugin = createBackendPlugin({
         userInfo: coreServices.userInfo,
       },
       async init(backstage): Promise<void> {
-        const { config, httpRouter, lifecycle, logger, permissionsRegistry, signals } = backstage;
+        const { config, lifecycle, logger } = backstage;
         const settings = readSettings(config);
         if (settings.writes.enabled && !settings.permissionsEnabled) {
           logger.warn('gitopsHealth.writes.enabled has no effect until permission.enabled is true');
         }
-        const { grace, conditions } = settings;
-        const fleet = await openFleet({ grace, conditions, extensions }, logger);
-        lifecycle.addShutdownHook(() => fleet.stop());
+        const { role, grace, conditions } = settings;
+        const id = `${hostname()}-${randomUUID().slice(0, 8)}`;
+        const database = new HistoryDatabase(backstage.database);
+        const tables = new PostgresTables(database);
+        const fleet = await openFleet({ role, id, grace, conditions, extensions }, tables, logger);
         try {
-          const context = {
-            ...backstage,
-            ...(await createServices({ ...backstage, settings, fleet })),
-          };
-          permissionsRegistry.addPermissions(gitopsPermissions);
-
-          const router = createApiRouter(Object.keys(context.tools));
-          addQueryRoutes(router, context);
-          const { database, recorder, history } = await setUpHistory(context, router);
-          addOperationRoutes(router, context, (...action) => recorder.recordAction(...action));
-          await startNotifications(context, database);
-          httpRouter.use(router);
-          registerMcpActions(context);
-          registerHistoryActions(context, history);
+          const services = await createServices({ ...backstage, settings, fleet });
+          const context = { ...backstage, ...services, database };
+          const recorder = await startRecording(context, role === 'watcher' ? id : undefined);
+          // History must be written before a watcher gives up its leases.
+          lifecycle.addShutdownHook(() => recorder.stop().finally(() => fleet.stop()));
           registerMetrics(context);
-
-          const signal = new ChangeSignal(signals, logger);
-          context.releases.onChange(() => signal.raise());
-          context.claims.onChange(() => signal.raise());
-          context.commits.onChange(() => signal.raise());
-          lifecycle.addShutdownHook(() => signal.stop());
-
+          if (role === 'watcher') await setUpWatcher(context, id, tables);
+          else await serve(context, recorder);
           await startReading(context);
         } catch (error) {
           // A backend may go on without a plugin that failed to start.

@@ -50,9 +50,43 @@ function blockingCauseIds({ causes }: Verdict): string[] {
   );
 }
 
+/** The edges that a release declares, and those to its children. */
+export function edgesOf(ref: string, assessment: Assessment | undefined): GraphEdge[] {
+  const toChildren = (assessment?.children ?? []).map((child): GraphEdge => ({
+    from: ref,
+    to: child,
+    origin: 'parent',
+    enforced: false,
+    why: PARENT_WHY,
+  }));
+  return [...(assessment?.release.edges ?? []), ...toChildren];
+}
+
+/** How the keys begin that stand for the indexes which `Releases` keeps apart. */
+export const FILED = {
+  edgeTo: 'to:',
+  edgeFrom: 'from:',
+  blocked: 'blocked:',
+  affected: 'affected:',
+};
+
+/** Every key under which a release is found, for keeping them all in one index. */
+export function filingKeys(judged: Judged): string[] {
+  const { release, verdict } = judged;
+  return [
+    ...indexKeys(judged),
+    ...memberKeys(release.members),
+    ...edgesOf(release.ref, judged).flatMap(({ from, to }) => [
+      FILED.edgeFrom + from,
+      FILED.edgeTo + to,
+    ]),
+    ...(release.barrier ? [] : blockingCauseIds(verdict).map(id => FILED.blocked + id)),
+    ...(release.barrier ? [] : causeIds(verdict).map(id => FILED.affected + id)),
+  ];
+}
+
 /** The judged releases of all clusters, and the indexes among them. */
 export class Releases {
-  readonly unhealthy = new Set<string>();
   private readonly judged = new Map<string, Judged>();
   /** Apart from `judged`, since a search through all of them is bound by memory reads. */
   private readonly searchTexts = new Map<string, string>();
@@ -66,9 +100,19 @@ export class Releases {
   /** Of objects that several releases apply, since each of those asks. */
   private readonly holdersSorted = new Map<string, string[]>();
 
-  /** Barriers are not among them. */
+  /** @param onUpdate - A release or a barrier was judged again, or is gone. */
+  constructor(private readonly onUpdate?: (ref: string) => void) {}
+
+  getOrBarrier(ref: string): Judged | undefined {
+    return this.judged.get(ref);
+  }
+
+  refsWithBarriers(): Iterable<string> {
+    return this.judged.keys();
+  }
+
   get(ref: string): Judged | undefined {
-    const judged = this.judged.get(ref);
+    const judged = this.getOrBarrier(ref);
     return judged?.release.barrier ? undefined : judged;
   }
 
@@ -78,6 +122,10 @@ export class Releases {
 
   *all(): Iterable<Judged> {
     for (const judged of this.judged.values()) if (!judged.release.barrier) yield judged;
+  }
+
+  inCluster(cluster: string): Judged[] {
+    return [...this.all()].filter(({ release }) => release.id.cluster === cluster);
   }
 
   /** Takes in new assessments, undefined for a release that is gone. Gives all whose verdict was renewed. */
@@ -107,14 +155,14 @@ export class Releases {
       waiters: ref => this.index.get(`waits:${ref}`),
     });
     for (const [ref, verdict] of verdicts) this.setVerdict(this.judged.get(ref) as Judged, verdict);
-    return unique([...assessments.keys(), ...verdicts.keys()]).filter(
-      ref => !this.judged.get(ref)?.release.barrier,
-    );
+    const renewed = unique([...assessments.keys(), ...verdicts.keys()]);
+    renewed.forEach(ref => this.onUpdate?.(ref));
+    return renewed.filter(ref => !this.judged.get(ref)?.release.barrier);
   }
 
   /** The releases that apply an object, sorted. */
   holdersOf(key: string): readonly string[] {
-    const sorted = this.holdersSorted.get(key) ?? this.index.get(key).sort(compareText);
+    const sorted = this.holdersSorted.get(key) ?? this.filed(key).sort(compareText);
     if (sorted.length > 1) this.holdersSorted.set(key, sorted);
     return sorted;
   }
@@ -127,16 +175,16 @@ export class Releases {
   }
 
   named(name: string): string[] {
-    return this.index.get(`name:${name}`);
+    return this.filed(`name:${name}`);
   }
 
   inProject(project: string): string[] {
-    return this.index.get(`project:${project}`);
+    return this.filed(`project:${project}`);
   }
 
   /** The releases that apply objects of a custom kind. */
   usersOf(cluster: string, kind: GroupKind): string[] {
-    return this.index.get(`uses:${cluster}/${kindKey(kind)}`);
+    return this.filed(`uses:${cluster}/${kindKey(kind)}`);
   }
 
   neverRun(): Judged[] {
@@ -155,7 +203,7 @@ export class Releases {
 
   /** The next hop of each cause that blocks a release. */
   waitsOf(ref: string): string[] {
-    return (this.judged.get(ref)?.verdict.causes ?? []).flatMap(({ next }) => next?.ref ?? []);
+    return (this.getOrBarrier(ref)?.verdict.causes ?? []).flatMap(({ next }) => next?.ref ?? []);
   }
 
   edgesTo(node: string): GraphEdge[] {
@@ -182,9 +230,12 @@ export class Releases {
     return sorted;
   }
 
+  protected filed(key: string): string[] {
+    return this.index.get(key);
+  }
+
   private filedUnder(key: string): Judged[] {
-    return this.index
-      .get(key)
+    return this.filed(key)
       .sort(compareText)
       .flatMap(ref => this.get(ref) ?? []);
   }
@@ -201,20 +252,11 @@ export class Releases {
       this.blocked.move(ref, before, after);
       [...before, ...after].forEach(id => this.blockedSorted.delete(id));
     }
-    if (verdict.status === 'healthy') this.unhealthy.delete(ref);
-    else this.unhealthy.add(ref);
   }
 
   private declareEdges(ref: string, assessment: Assessment | undefined): void {
-    const toChildren = (assessment?.children ?? []).map((child): GraphEdge => ({
-      from: ref,
-      to: child,
-      origin: 'parent',
-      enforced: false,
-      why: PARENT_WHY,
-    }));
     const before = this.declared.get(ref) ?? [];
-    const after = [...(assessment?.release.edges ?? []), ...toChildren];
+    const after = edgesOf(ref, assessment);
     const same = (a: GraphEdge, b: GraphEdge): boolean =>
       a.from === b.from && a.to === b.to && a.why === b.why;
     if (before.length === after.length && before.every((edge, at) => same(edge, after[at]))) return;

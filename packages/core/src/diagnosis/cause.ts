@@ -6,9 +6,8 @@ import type { EventRecord } from '../store/events';
 import { parseObjectKey, refOf } from '../store/record';
 import { present, uniqueBy } from '../util/collections';
 import { isoTime, named } from '../util/words';
-import { CHAIN_END, impactOf, type Link } from './verdict';
+import { CHAIN_END, impactOf, MAX_CHAIN, type Link } from './verdict';
 
-const MAX_CHAIN = 50;
 const MAX_EVENTS = 5;
 const MAX_BLOCKED = 50;
 

@@ -10,6 +10,7 @@ import { isKind, parseObjectKey, refOf } from '../store/record';
 import { groupBy } from '../util/collections';
 import type { Assessment } from './assess';
 
+export const MAX_CHAIN = 50;
 /** Of a chain that is too long to show, this many releases are kept at each end. */
 export const CHAIN_END = 20;
 const MAX_BLOCKERS = 10;

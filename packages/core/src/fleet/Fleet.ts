@@ -21,6 +21,10 @@ export interface FleetOptions {
   onError?(error: Error, ref: string): void;
   /** After each pass: how many releases were judged, and how long that took. */
   onJudged?(count: number, ms: number): void;
+  /** An object, an index or a cluster's coverage has changed. @internal */
+  onTouch?(key: string): void;
+  /** A release or a barrier was judged again, or is gone. @internal */
+  onUpdate?(ref: string): void;
 }
 
 /** The releases of some clusters, kept judged in memory as their objects change. @public */
@@ -41,6 +45,7 @@ export class Fleet extends FleetReader {
     );
     const settings = settingsWith(options.grace);
     const judge = new Judge({
+      ...options,
       registry,
       settings,
       clock,

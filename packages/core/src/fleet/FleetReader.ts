@@ -67,7 +67,8 @@ export class FleetReader {
 
   /** @internal */
   constructor(
-    private readonly state: FleetState,
+    /** @internal */
+    readonly state: FleetState,
     private readonly onError: (error: Error, ref: string) => void,
   ) {
     this.registry = state.registry;
@@ -132,9 +133,10 @@ export class FleetReader {
     return this.read(ref, (_, judged) => occurrencesOf(this.state.releases, judged, scope)) ?? [];
   }
 
-  /** The causes that a release has or waits for. */
-  causeIds(ref: string): string[] {
-    return this.read(ref, (_, { verdict }) => causeIds(verdict)) ?? [];
+  /** With the causes that a release has or waits for. */
+  verdictOf(ref: string): { ref: string; status: Status; causeIds: string[] } | undefined {
+    const verdict = this.state.releases.get(ref)?.verdict;
+    return verdict && { ref, status: verdict.status, causeIds: causeIds(verdict) };
   }
 
   /** Whether a release that lacks a kind has the cause, so that any other release may be its `likelyCause`. */

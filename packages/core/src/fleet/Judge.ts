@@ -27,11 +27,13 @@ export interface JudgeOptions {
   /** There is something to judge. */
   onDue(): void;
   onError(error: Error, ref: string): void;
+  onTouch?(key: string): void;
+  onUpdate?(ref: string): void;
 }
 
 /** Keeps verdicts up to date: a release is judged again when a key that it read is touched, or its time comes. */
 export class Judge {
-  readonly releases = new Releases();
+  readonly releases: Releases;
   readonly large = new LargeReleases();
   readonly registry: Registry;
   readonly store: Store;
@@ -47,6 +49,7 @@ export class Judge {
 
   constructor(private readonly options: JudgeOptions) {
     this.registry = options.registry;
+    this.releases = new Releases(options.onUpdate);
     this.store = new Store(this.registry.kinds, {
       indexKeys: record => indexKeys(this.registry, record),
       onTouch: key => this.touch(key),
@@ -74,6 +77,7 @@ export class Judge {
   }
 
   touch(key: string): void {
+    this.options.onTouch?.(key);
     const ref = releaseOfKey(key);
     if (ref) this.markDue(ref);
     for (const reader of this.readers.of(key)) this.markDue(reader);

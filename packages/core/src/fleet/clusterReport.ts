@@ -44,9 +44,7 @@ export function clusterReportOf(
   { registry, store, releases }: FleetState,
   cluster: ClusterState,
 ): ClusterReport {
-  const own = [...releases.all()]
-    .map(({ release }) => release)
-    .filter(({ id }) => id.cluster === cluster.info.name);
+  const own = releases.inCluster(cluster.info.name).map(({ release }) => release);
   const unwatched = groupBy(
     own.filter(({ destination }) => !destination.cluster),
     ({ destination }) => destination.alias ?? '',

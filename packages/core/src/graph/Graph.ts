@@ -150,7 +150,8 @@ export class Graph {
       .flatMap(crd => this.releases.usersOf(crd.cluster, crd.data))
       .filter(user => this.before(user).includes(node));
     // Where there is no room for all, the unhealthy ones matter most.
-    const isHealthy = (ref: string): number => Number(!this.releases.unhealthy.has(ref));
+    const isHealthy = (ref: string): number =>
+      Number((this.releases.get(ref)?.verdict.status ?? 'healthy') === 'healthy');
     return [...this.releases.edgesFrom(node).map(edge => edge.to), ...users].sort(
       (a, b) => isHealthy(a) - isHealthy(b) || compareText(a, b),
     );

@@ -1,5 +1,5 @@
 // A Pod template as a flat list of fields, to tell what differs between two revisions of a workload.
-import { crc32 } from 'node:zlib';
+import { hash, randomUUID } from 'node:crypto';
 import type { FieldChange } from '../model';
 import { Fields } from '../store/Fields';
 import { intern } from '../store/intern';
@@ -10,8 +10,8 @@ import { shorten } from '../util/words';
 
 /**
  * One line for each field: its name in the first string, and in the second what may be shown of it
- * and a checksum of what may not. The checksums never leave memory. Most workloads share the names,
- * and images are kept apart, so that most revisions share the values too.
+ * and a checksum of what may not. Most workloads share the names, and images are kept apart, so
+ * that most revisions share the values too.
  */
 export type TemplateFields = readonly [names: string, values: string];
 
@@ -69,7 +69,7 @@ function templateRows(template: Fields, images: readonly string[]): Row[] {
 
   const rows: Row[] = [];
   const add = (field: string, shown: string, hidden?: string): void => {
-    rows.push([cell(field), cell(shown), hidden === undefined ? '' : crc32(hidden).toString(36)]);
+    rows.push([cell(field), cell(shown), hidden === undefined ? '' : checksumOf(hidden)]);
   };
   const visit = (field: string, value: unknown, depth: number): void => {
     if (value === null || value === undefined || rows.length >= MAX_FIELDS) return;
@@ -90,6 +90,13 @@ function templateRows(template: Fields, images: readonly string[]): Row[] {
   visit('', whole.raw('spec'), 0);
   visit('metadata', whole.raw('metadata'), 0);
   return rows;
+}
+
+/** A watcher stores checksums. Without this salt, which never leaves memory, a secret could be guessed from one. */
+const SALT = randomUUID();
+
+function checksumOf(text: string): string {
+  return hash('sha256', SALT + text).slice(0, 8);
 }
 
 function isShown(field: string): boolean {

@@ -21,6 +21,7 @@ export interface DeclaredContext {
   releases: Pick<Releases, 'holdersOf' | 'parentOf'> & {
     get(ref: string): Declared | undefined;
     all(): Iterable<Declared>;
+    inCluster(cluster: string): Declared[];
   };
   /** The cycle of declared dependencies that a release is in. */
   cycleOf(ref: string): string[] | undefined;

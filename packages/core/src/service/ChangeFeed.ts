@@ -26,8 +26,7 @@ export class ChangeFeed {
   constructor(options: FleetOptions) {
     this.fleet = new Fleet({
       ...options,
-      onError: (error, ref) =>
-        this.add({ type: 'error', ref, message: maskSecrets(error.stack ?? error.message) }),
+      onError: (error, ref) => this.add(errorEvent(error, ref)),
       onJudged: (count, milliseconds) => this.add({ type: 'judged', count, milliseconds }),
     });
     this.fleet.onChange(refs => {
@@ -85,13 +84,13 @@ export class ChangeFeed {
     const batch = emptyBatch();
     for (let size = 0; size < BATCH_SIZE && queue.length > 0; size += 1) {
       const ref = queue.pop()!;
-      const status = this.fleet.status(ref);
-      if (!status) {
+      const verdict = this.fleet.verdictOf(ref);
+      if (!verdict) {
         this.sent.delete(ref);
         batch.removed.push(ref);
         continue;
       }
-      batch.verdicts.push({ ref, status, causeIds: this.fleet.causeIds(ref) });
+      batch.verdicts.push(verdict);
       const release = this.fleet.identity(ref);
       if (!release) continue;
       const digest = digestOf(release);
@@ -102,6 +101,10 @@ export class ChangeFeed {
     }
     return batch;
   }
+}
+
+export function errorEvent(error: Error, ref: string): FleetEvent {
+  return { type: 'error', ref, message: maskSecrets(error.stack ?? error.message) };
 }
 
 function emptyBatch(): FleetChanges {

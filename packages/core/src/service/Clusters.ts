@@ -10,71 +10,90 @@ import {
   type LogSource,
 } from '../inputs';
 import { openWriteCredential } from '../inputs/api/writeCredential';
-import type { Fleet } from '../fleet/Fleet';
+import type { ClusterInfo, ClusterSink } from '../store/ClusterSink';
+import type { Kinds } from '../store/Kinds';
 import type { AddedCluster, ClusterSource, ClusterSpec, CredentialCallback } from './FleetService';
 
-interface Clients {
-  logs: LogSource;
+interface Opened {
+  info: ClusterInfo;
+  logs?: LogSource;
   writer?: ClusterClient;
-  watch?: ClusterWatch;
+  read(sink: ClusterSink): Promise<ClusterWatch | void>;
+  watch?: ClusterWatch | void;
 }
 
-/** Feeds a fleet from dumps and watches, and keeps each cluster's clients. */
+/** Each cluster's clients, and its watch or dump. */
 export class Clusters {
-  readonly clients = new Map<string, Clients>();
+  readonly opened = new Map<string, Opened>();
 
   constructor(
-    private readonly fleet: Fleet,
+    private readonly kinds: Kinds,
     private readonly onProblem: (cluster: string, message: string) => void,
   ) {}
 
-  async add(spec: ClusterSpec, credentials?: CredentialCallback): Promise<AddedCluster> {
-    const { name, environment, source, namespaces, helmRecords, writeCredential, lastKnown } = spec;
-    const aliases = [...spec.aliases];
-    if (source.type === 'unusable') {
-      const sink = this.fleet.addCluster({ name, environment, aliases }, lastKnown);
-      sink.setConnection('unreachable', source.message);
-      sink.markSynced();
-      this.onProblem(name, source.message);
-    } else if (source.type === 'dump') {
-      const dump = await readDump([source.path], { kinds: this.fleet.registry.kinds });
-      aliases.push(...dump.aliases);
-      const frozenAt = source.time ?? dump.time ?? Date.now();
-      await dump.feed(this.fleet.addCluster({ name, environment, aliases, frozenAt }, lastKnown));
-      this.clients.set(name, { logs: dump });
-    } else {
-      const read = await connect(source, credentials);
-      const reader = new ClusterClient(read);
-      const writer = writeCredential
-        ? new ClusterClient((await openWriteCredential(writeCredential))(read))
-        : reader;
-      aliases.push(read.server);
-      const watch = watchCluster(
-        reader,
-        this.fleet.addCluster({ name, environment, aliases }, lastKnown),
-        {
-          namespaces,
-          helmRecords,
-          onProblem: message => this.onProblem(name, message),
-        },
-      );
-      this.clients.set(name, { logs: reader, writer, watch });
-    }
-    return { aliases, writable: this.clients.get(name)?.writer !== undefined };
+  /** Reads the files that the source names, and asks no server. */
+  async open(spec: ClusterSpec, credentials?: CredentialCallback): Promise<AddedCluster> {
+    const opened = await this.connect(spec, credentials);
+    this.opened.set(spec.name, opened);
+    return { aliases: [...(opened.info.aliases ?? [])], writable: opened.writer !== undefined };
   }
 
-  async remove(name: string): Promise<void> {
-    await this.clients.get(name)?.watch?.stop();
-    this.clients.delete(name);
-    this.fleet.removeCluster(name);
+  infoOf(name: string): ClusterInfo {
+    return this.opened.get(name)!.info;
+  }
+
+  /** Feeds the sink a whole dump, or starts to watch. */
+  async read(sink: ClusterSink): Promise<void> {
+    const opened = this.opened.get(sink.name)!;
+    opened.watch = await opened.read(sink);
+  }
+
+  async stopReading(name: string): Promise<void> {
+    await this.opened.get(name)?.watch?.stop();
+  }
+
+  async close(name: string): Promise<void> {
+    await this.stopReading(name);
+    this.opened.delete(name);
   }
 
   async stop(): Promise<void> {
-    await Promise.all([...this.clients.values()].map(({ watch }) => watch?.stop()));
+    await Promise.all([...this.opened.keys()].map(name => this.stopReading(name)));
+  }
+
+  private async connect(spec: ClusterSpec, credentials?: CredentialCallback): Promise<Opened> {
+    const { name, environment, aliases, source, namespaces, helmRecords, writeCredential } = spec;
+    const onProblem = (message: string): void => this.onProblem(name, message);
+    if (source.type === 'unusable') {
+      return {
+        info: { name, environment, aliases },
+        async read(sink): Promise<void> {
+          sink.setConnection('unreachable', source.message);
+          sink.markSynced();
+          onProblem(source.message);
+        },
+      };
+    }
+    if (source.type === 'dump') {
+      const dump = await readDump([source.path], { kinds: this.kinds });
+      const frozenAt = source.time ?? dump.time ?? Date.now();
+      const info = { name, environment, aliases: [...aliases, ...dump.aliases], frozenAt };
+      return { info, logs: dump, read: sink => dump.feed(sink) };
+    }
+    const connection = await connectionTo(source, credentials);
+    const reader = new ClusterClient(connection);
+    return {
+      info: { name, environment, aliases: [...aliases, connection.server] },
+      logs: reader,
+      writer: writeCredential
+        ? new ClusterClient((await openWriteCredential(writeCredential))(connection))
+        : reader,
+      read: async sink => watchCluster(reader, sink, { namespaces, helmRecords, onProblem }),
+    };
   }
 }
 
-async function connect(
+async function connectionTo(
   source: Exclude<ClusterSource, { type: 'dump' | 'unusable' }>,
   credentials?: CredentialCallback,
 ): Promise<ClusterConnection> {

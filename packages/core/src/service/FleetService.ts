@@ -160,6 +160,7 @@ export interface FleetChanges {
 export type FleetEvent =
   | { type: 'judged'; count: number; milliseconds: number }
   | { type: 'error'; ref: string; message: string }
+  | { type: 'databaseProblem'; message: string }
   | { type: 'clusterProblem'; cluster: string; message: string };
 
 /** @public */

@@ -10,7 +10,7 @@ const ONE_APPLY_MS = 5_000;
 /** Of a release's images, and of its changed fields. */
 const MAX_OBSERVED = 50;
 
-type Reads = Pick<
+export type Reads = Pick<
   FleetService,
   | 'search'
   | 'workloadsMatching'

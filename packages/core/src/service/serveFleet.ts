@@ -1,47 +1,47 @@
-import { planAction, runAction } from '../actions';
-import { ClusterError, LogReader } from '../inputs';
-import { openWriteCredential } from '../inputs/api/writeCredential';
-import type { ClusterFreshness } from '../model';
-import type { ClientOf } from '../release/actions';
 import type { Fleet, FleetOptions } from '../fleet/Fleet';
+import type { ClusterFreshness } from '../model';
 import { ChangeFeed } from './ChangeFeed';
 import { Clusters } from './Clusters';
-import type { ClusterAnswer, FleetService } from './FleetService';
+import { directCalls } from './directCalls';
+import type { FleetService } from './FleetService';
 import { fleetReads } from './reads';
 
-/** Makes a fleet in this thread, and the service that stands for it. @public */
-export function serveFleet(options: Omit<FleetOptions, 'onError' | 'onJudged'> = {}): {
+/** @public */
+export type ServeOptions = Omit<FleetOptions, 'onError' | 'onJudged'>;
+
+/** Makes a fleet that watches all its clusters, and the service that stands for it. @public */
+export function serveFleet(options: ServeOptions = {}): { fleet: Fleet; service: FleetService } {
+  return localFleet(options);
+}
+
+export function localFleet(options: ServeOptions): {
   fleet: Fleet;
   service: FleetService;
+  feed: ChangeFeed;
+  clusters: Clusters;
 } {
   const feed = new ChangeFeed(options);
   const { fleet } = feed;
-  const clusters = new Clusters(fleet, (cluster, message) =>
+  const clusters = new Clusters(fleet.registry.kinds, (cluster, message) =>
     feed.add({ type: 'clusterProblem', cluster, message }),
   );
-  const logs = new LogReader(name => clusters.clients.get(name)?.logs);
-  const clientOf: ClientOf = name => clusters.clients.get(name)?.writer;
   const asDelivered = <C extends ClusterFreshness>(all: C[]): C[] =>
     all.map(each => (feed.syncedClusters.has(each.name) ? each : { ...each, synced: false }));
   const freshness = (): ClusterFreshness[] => asDelivered(fleet.freshness());
 
   const service: FleetService = {
     ...fleetReads(fleet, freshness),
-    tools: async () => ({
-      tools: Object.fromEntries(fleet.registry.tools.map(({ name, title }) => [name, title])),
-      releaseKinds: fleet.registry.releaseKinds,
-      reasons: fleet.registry.reasons.map(({ code, status, meaning }) => ({
-        code,
-        status,
-        meaning,
-      })),
-    }),
-    addCluster: (spec, credentials) => clusters.add(spec, credentials),
+    ...directCalls(fleet.registry, clusters),
+    async addCluster(spec, credentials) {
+      const added = await clusters.open(spec, credentials);
+      await clusters.read(fleet.addCluster(clusters.infoOf(spec.name), spec.lastKnown));
+      return added;
+    },
     async removeCluster(name) {
-      await clusters.remove(name);
+      await clusters.close(name);
+      fleet.removeCluster(name);
       feed.syncedClusters.delete(name);
     },
-    checkWriteCredential: async credential => void (await openWriteCredential(credential)),
     start: async () => fleet.start(),
     async stop() {
       fleet.stop();
@@ -52,20 +52,6 @@ export function serveFleet(options: Omit<FleetOptions, 'onError' | 'onJudged'> =
     nextChanges: async () => (await feed.batches.next()).value,
     freshness: async () => freshness(),
     clusters: async () => asDelivered(fleet.clusters()),
-    readLog: async (cluster, request) => (await logs.read(cluster, request)).lines,
-    readExcerpt: (log, hasExited) => logs.excerpt(log, hasExited),
-    planAction: request => toAnswer(planAction({ ...request, clientOf, registry: fleet.registry })),
-    runAction: (request, token) =>
-      toAnswer(runAction({ ...request, clientOf, registry: fleet.registry }, token)),
   };
-  return { fleet, service };
-}
-
-async function toAnswer<T>(request: Promise<T>): Promise<ClusterAnswer<T>> {
-  try {
-    return { value: await request };
-  } catch (error) {
-    if (!(error instanceof ClusterError)) throw error;
-    return { error: { message: error.message, status: error.status } };
-  }
+  return { fleet, service, feed, clusters };
 }

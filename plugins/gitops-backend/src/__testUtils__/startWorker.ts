@@ -9,8 +9,7 @@ export function startWorker(setup: any) {
   const [worker, port] = [new EventEmitter(), new EventEmitter()];
   let isAlive = true;
   const send = (to: EventEmitter, message: any) => {
-    const { e: error } = message;
-    const copy = { ...structuredClone({ ...message, e: 0 }), e: error && new Error(error.message) };
+    const copy = structuredClone(message);
     setImmediate(() => isAlive && to.emit('message', copy));
   };
   serveWorker(Object.assign(port, { postMessage: data => send(worker, data) }) as any, setup);

@@ -23,6 +23,12 @@ export function readSettings(config: Config): PluginSettings {
   const parsed = settingsSchema.safeParse(config.getOptional(ROOT) ?? {});
   if (!parsed.success) throw settingsError(parsed.error.issues.flatMap(describeIssue));
   const problems = conflicts(parsed.data, config.has('kubernetes'));
+  const client =
+    config.getOptionalString('backend.database.plugin.gitops.client') ??
+    config.getOptionalString('backend.database.client');
+  if (parsed.data.role !== 'standalone' && !/pg|postgres/.test(client ?? '')) {
+    problems.push(`${ROOT}.role: '${parsed.data.role}' needs PostgreSQL as backend.database`);
+  }
   if (problems.length > 0) throw settingsError(problems);
   const serviceLocator = config.getOptionalString('kubernetes.serviceLocatorMethod.type');
   return {

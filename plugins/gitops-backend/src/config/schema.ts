@@ -67,6 +67,9 @@ const conditionRow = z.strictObject({
 
 /** The `gitopsHealth` key, as config.d.ts describes it. Durations come out in milliseconds. */
 export const settingsSchema = z.strictObject({
+  role: z
+    .enum(['standalone', 'watcher', 'api'], 'must be standalone, watcher or api')
+    .default('standalone'),
   environments: z.array(text).default([]),
   locatedClusters: flag.default(true),
   clusters: z.array(clusterSchema).default([]),

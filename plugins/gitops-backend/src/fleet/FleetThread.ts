@@ -1,3 +1,4 @@
+import { inspect } from 'node:util';
 import { ServiceUnavailableError } from '@backstage/errors';
 import { startWorker } from './startWorker';
 import { connectThreads, type FleetSetup, type MainCalls, type WorkerCalls } from './threadCalls';
@@ -22,7 +23,7 @@ export class FleetThread {
     const worker = startWorker(setup);
     const calls = connectThreads<WorkerCalls, MainCalls>(worker, main);
     let reason = 'it exited';
-    worker.on('error', error => (reason = error.stack ?? String(error)));
+    worker.on('error', error => (reason = inspect(error)));
 
     // It counts pings and not time, since the whole process may have been paused.
     let missed = 0;

@@ -7,6 +7,7 @@ import {
   type ClusterSpec,
   type CredentialCallback,
   type FleetChanges,
+  type FleetTables,
 } from '@gitops-health/core';
 import { withDeadline } from '../util/withDeadline';
 import { FleetThread, WorkerStoppedError } from './FleetThread';
@@ -33,6 +34,7 @@ export class Supervisor {
 
   constructor(
     private readonly setup: FleetSetup,
+    private readonly tables: FleetTables,
     private readonly logger: LoggerService,
   ) {
     this.newest = this.startThread();
@@ -92,6 +94,7 @@ export class Supervisor {
   private startThread(): FleetThread {
     const main: MainCalls = {
       credentials: (cluster, refused) => this.clusters.get(cluster)![1]!(refused),
+      tables: (method, args) => Reflect.apply(this.tables[method], this.tables, args),
     };
     const thread = new FleetThread(this.setup, main);
     const startedAt = Date.now();

@@ -13,24 +13,29 @@ it.each([
     'B of apps/Deployment cannot be used',
   ],
 ])('gives the configured conditions to the fleet, which refuses %j', async (row, message) => {
-  const setup = { grace: {}, conditions: [row], extensions: [] };
-  await expect(openFleet(setup, mockServices.logger.mock())).rejects.toThrow(message);
+  const setup = { role: 'standalone', id: '', grace: {}, conditions: [row], extensions: [] };
+  await expect(openFleet(setup, {}, mockServices.logger.mock())).rejects.toThrow(message);
 });
 
 it('gives the same answers from each new worker', async () => {
   const web = workload('shop/web', { crashes: true, labels: { [ID]: 'web' } });
   const plugin = await startPlugin({
     clusters: { production: [...web, application('web', web)] },
-    gitopsHealth: { git: { enabled: false } },
     features: [catalogServiceMock.factory({ entities: [component('web', { [ID]: 'web' })] })],
   });
+  const answer = async () => {
+    const body = await plugin.entity('web');
+    // Git is read in the background.
+    delete body.releases[0].diagnosis.change;
+    return body;
+  };
   try {
-    const before = await eventually(() => plugin.entity('web'));
+    const before = await eventually(answer);
     expect(before.status).toBe('failing');
     for (let deaths = 0; deaths < 2; deaths++) {
       const count = workers.length;
       await workers[count - 1].terminate();
-      expect(await plugin.entity('web')).toEqual(before);
+      expect(await answer()).toEqual(before);
       expect(workers).toHaveLength(count + 1);
     }
   } finally {

@@ -1,4 +1,5 @@
 import type { Knex } from 'knex';
+import { heldClusters } from '../database/PostgresTables';
 import { enqueueAlarmEvents } from './enqueueAlarmEvents';
 import { batchesOf, type HistoryDatabase } from './HistoryDatabase';
 import type { Observation } from './Observation';
@@ -24,6 +25,8 @@ export class HistoryWriter {
   constructor(
     private readonly database: HistoryDatabase,
     private readonly maxEntries: number,
+    /** Set for a watcher. What it saw in a cluster that it has lost is left to the one that has it. */
+    private readonly watcher?: string,
   ) {}
 
   /**
@@ -114,9 +117,14 @@ export class HistoryWriter {
   private async commit(drafts: Draft[]): Promise<Set<string>> {
     const losers = new Set(drafts.map(({ row }) => row.id));
     if (drafts.length === 0) return losers;
-    // All replicas take their locks in one order, and so can't deadlock.
-    const rows = drafts.map(({ row }) => row).sort((a, b) => (a.id < b.id ? -1 : 1));
     await this.database.transaction(async tx => {
+      const clusters = [...new Set(drafts.map(({ row }) => row.cluster))];
+      const held = this.watcher ? await heldClusters(tx, this.watcher, clusters) : clusters;
+      const allowed = drafts.filter(({ row }) => held.includes(row.cluster));
+      for (const { row } of drafts) if (!held.includes(row.cluster)) losers.delete(row.id);
+      if (allowed.length === 0) return;
+      // All replicas take their locks in one order, and so can't deadlock.
+      const rows = allowed.map(({ row }) => row).sort((a, b) => (a.id < b.id ? -1 : 1));
       const written = await tx<SubjectRow>('subjects')
         .insert(rows)
         .onConflict('id')
@@ -124,7 +132,7 @@ export class HistoryWriter {
         .whereRaw('subjects.version = excluded.version - 1')
         .returning('id');
       for (const { id } of written) losers.delete(id);
-      const winners = drafts.filter(({ row }) => !losers.has(row.id));
+      const winners = allowed.filter(({ row }) => !losers.has(row.id));
       await this.writeEntries(tx, winners);
       await writeHolders(tx, winners);
       await enqueueAlarmEvents(

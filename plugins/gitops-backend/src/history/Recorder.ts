@@ -192,7 +192,10 @@ export class Recorder {
   private async looksAt(ref: string): Promise<Look[]> {
     this.due.delete(ref);
     if (this.putOff.delete(ref)) this.tokens.delete(ref);
-    if (this.putOffUnlessVisible(ref, [parseRef(ref)?.cluster])) return [];
+    const cluster = parseRef(ref)?.cluster ?? '';
+    // Another watcher may record it meanwhile, so what was last proposed says nothing.
+    if (!this.clusters.watches(cluster)) this.tracked.delete(ref);
+    if (this.putOffUnlessVisible(ref, [cluster])) return [];
     const claims = this.context.releases.get(ref) && this.context.claims.claimsOn(ref);
     const slices = await this.changedSlices(ref, claims ?? []);
     const looks: Look[] = [];

@@ -42,6 +42,10 @@ export class VisibleClusters {
     return this.visible.has(cluster);
   }
 
+  watches(cluster: string): boolean {
+    return this.watched.has(cluster);
+  }
+
   /** Not visible, and not because it is no longer watched. */
   awaits(cluster: string): boolean {
     return this.watched.has(cluster) && !this.sees(cluster);

@@ -2,7 +2,6 @@ import type { PluginContext } from '../context';
 import type { ApiRouter } from '../http/createApiRouter';
 import { errorMessage } from './errorMessage';
 import { CapturedEvidence } from './CapturedEvidence';
-import { HistoryDatabase } from './HistoryDatabase';
 import { HistoryQueries } from './HistoryQueries';
 import { HistoryReader } from './HistoryReader';
 import { HistoryWriter } from './HistoryWriter';
@@ -10,41 +9,63 @@ import { Recorder } from './Recorder';
 import { deleteExpired } from './retention';
 import { addHistoryRoutes } from './router';
 
-/** Starts recording, and adds its routes. It needs no database to succeed. */
-export async function setUpHistory(
-  context: PluginContext,
-  router: ApiRouter,
-): Promise<{ database: HistoryDatabase; recorder: Recorder; history: HistoryQueries }> {
-  const { settings, claims, queries, lifecycle, metrics } = context;
-  const database = new HistoryDatabase(context.database);
-  const reader = new HistoryReader(database);
-  const writer = new HistoryWriter(database, settings.history.maxEntriesPerRelease);
+// By then the clusters are known, and a catalog that starts empty has filled.
+const UPKEEP = {
+  scope: 'local',
+  initialDelay: { minutes: 2 },
+  frequency: { minutes: 10 },
+  timeout: { minutes: 5 },
+} as const;
 
+/**
+ * Records what this backend watches, and the actions that it runs. It needs no database to succeed.
+ *
+ * @param watcher - Its id, if it may write only the clusters whose leases it holds.
+ */
+export async function startRecording(context: PluginContext, watcher?: string): Promise<Recorder> {
+  const { settings, database, metrics, scheduler, logger } = context;
+  const reader = new HistoryReader(database);
+  const writer = new HistoryWriter(database, settings.history.maxEntriesPerRelease, watcher);
   const recorder = new Recorder(context, { reader, writer });
-  recorder.start();
-  lifecycle.addShutdownHook(() => recorder.stop());
   metrics
     .createObservableGauge('gitops.history.unwritten', {
       description: 'Changes that wait in memory for the database',
     })
     .addCallback(result => result.observe(recorder.buffer.size));
+  if (settings.role === 'api') return recorder;
 
-  const captured = new CapturedEvidence(reader, claims);
-  queries.useCapturedEvidence(report => captured.of(report));
-
-  await scheduleUpkeep(context, database, recorder);
-  const history = new HistoryQueries(context, reader);
-  addHistoryRoutes(router, context.access, history);
-  return { database, recorder, history };
+  recorder.start();
+  await scheduler.scheduleTask({
+    ...UPKEEP,
+    id: 'gitops-history-sweep',
+    fn: () =>
+      recorder.sweep().catch(error => {
+        logger.warn(`The search for removed releases is put off: ${errorMessage(error)}`);
+      }),
+  });
+  return recorder;
 }
 
-async function scheduleUpkeep(
-  { scheduler, settings, fleet, logger }: PluginContext,
-  database: HistoryDatabase,
-  recorder: Recorder,
-): Promise<void> {
-  const scheduleRetention = (): Promise<void> =>
-    scheduler.scheduleTask({
+/** Adds the routes, and deletes what has expired. */
+export async function serveHistory(
+  context: PluginContext,
+  router: ApiRouter,
+): Promise<HistoryQueries> {
+  const reader = new HistoryReader(context.database);
+  const captured = new CapturedEvidence(reader, context.claims);
+  context.queries.useCapturedEvidence(report => captured.of(report));
+  await scheduleRetention(context);
+  const history = new HistoryQueries(context, reader);
+  addHistoryRoutes(router, context.access, history);
+  return history;
+}
+
+async function scheduleRetention(context: PluginContext): Promise<void> {
+  const { scheduler, settings, fleet, database, logger } = context;
+  let isScheduled = false;
+  const schedule = async (): Promise<void> => {
+    if (isScheduled) return;
+    await scheduler.scheduleTask({
       id: 'gitops-history-retention',
       frequency: { hours: 1 },
       timeout: { minutes: 15 },
@@ -55,23 +76,15 @@ async function scheduleUpkeep(
           signal,
         }),
     });
-  let retentionScheduled = false;
+    isScheduled = true;
+  };
+  // Registering a global task needs the database, so a local one retries that.
   await scheduler.scheduleTask({
-    id: 'gitops-history-sweep',
-    scope: 'local',
-    // By then the clusters are known, and a catalog that starts empty has filled.
-    initialDelay: { minutes: 2 },
-    frequency: { minutes: 10 },
-    timeout: { minutes: 5 },
-    fn: async () => {
-      try {
-        // Registering a global task needs the database, so it is retried from here.
-        if (!retentionScheduled) await scheduleRetention();
-        retentionScheduled = true;
-        await recorder.sweep();
-      } catch (error) {
-        logger.warn(`The upkeep of the history is put off: ${errorMessage(error)}`);
-      }
-    },
+    ...UPKEEP,
+    id: 'gitops-schedule-retention',
+    fn: () =>
+      schedule().catch(error => {
+        logger.warn(`The deletion of old history is put off: ${errorMessage(error)}`);
+      }),
   });
 }

@@ -17,12 +17,10 @@ export const dependencyMissing: Rule = {
     absentDependencies(view, release.record)
       .filter(dependency => !wrongKindTwin(view, dependency) && !hasUnknown(refOf(dependency)))
       .map((dependency): Draft => {
-        const peers = [...releases.all()]
+        const peers = releases
+          .inCluster(dependency.cluster)
           .map(each => each.release.id)
-          .filter(
-            id =>
-              id !== release.id && id.cluster === dependency.cluster && id.kind === dependency.kind,
-          )
+          .filter(id => id !== release.id && id.kind === dependency.kind)
           .sort((a, b) => compareText(refOf(a), refOf(b)));
         const namesake = peers.find(({ name }) => name === dependency.name);
         const similar = peers.find(

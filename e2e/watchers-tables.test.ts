@@ -1,0 +1,183 @@
+// A watcher and an api backend in this process, on the real PostgreSQL.
+import fs from 'node:fs';
+import path from 'node:path';
+import { type FleetService, serveApi, serveFleet, serveWatcher } from '@gitops-health/core';
+import createKnex, { type Knex } from 'knex';
+import { CASES, CASES_FOLDER } from '../packages/core/src/__testUtils__/cases';
+import { PostgresTables } from '../plugins/gitops-backend/src/database/PostgresTables';
+import { MIGRATIONS } from '../plugins/gitops-backend/src/history/HistoryDatabase';
+import { eventually, onStop } from './harness';
+import { startPostgres } from './harness/postgres';
+
+let knex: Knex;
+let tables: PostgresTables;
+
+/** Reads the changes as the backend does, and gives what it has been told. */
+async function run(service: FleetService, specs: any[]) {
+  const told = {
+    releases: new Map<string, any>(),
+    verdicts: new Map<string, any>(),
+    errors: [] as any[],
+  };
+  (async () => {
+    for (let batch; (batch = await service.nextChanges());) {
+      batch.releases.forEach(({ status, ...identity }) =>
+        told.releases.set(identity.ref, identity),
+      );
+      batch.verdicts.forEach(verdict => told.verdicts.set(verdict.ref, verdict));
+      batch.removed.forEach(ref => told.releases.delete(ref) && told.verdicts.delete(ref));
+      told.errors.push(...batch.events.filter(({ type }) => /error|database/.test(type)));
+    }
+  })();
+  onStop(() => service.stop());
+  for (const spec of specs) await service.addCluster(spec);
+  await service.settle();
+  await service.start();
+  return told;
+}
+
+beforeAll(async () => {
+  const { connection } = await startPostgres();
+  knex = createKnex({ client: 'pg', connection: { ...connection, database: 'postgres' } });
+  onStop(() => knex.destroy());
+  await knex.migrate.latest({ directory: MIGRATIONS });
+  tables = new PostgresTables({ client: async () => knex });
+});
+
+describe('a lease', () => {
+  const row = (value: string, indexIds: string[]) => ({
+    rows: [
+      { id: 'r', key: 'key\0\ud800', indexIds, value: Buffer.from(value), searchText: 'a\0%' },
+    ],
+    removedIds: [],
+    refs: ['ref'],
+  });
+  const lease = (epoch: number, seq = 0) => ({ cluster: 'c', epoch, seq });
+  const stored = async () => (await tables.values(['r']))[0]?.toString();
+
+  beforeEach(async () => {
+    await tables.renew('a', ['c']);
+    expect(await tables.move(lease(0), 'a')).toBe(true);
+  });
+  afterEach(() => knex.raw('truncate fleet_clusters, fleet_watchers cascade'));
+
+  it('goes to one of two watchers that want it', async () => {
+    const moved = await Promise.all(['b', 'c'].map(id => tables.move(lease(1), id)));
+    expect(moved.sort()).toEqual([false, true]);
+  });
+
+  it.each([
+    ['has moved', () => tables.move(lease(1), 'b')],
+    ['was given up', () => tables.leave('a')],
+    ['is ahead of a restored database', () => knex('fleet_clusters').update({ seq: 0 })],
+  ])('allows no write once it %s', async (_, lose) => {
+    expect(await tables.write(lease(1), row('first', []))).toBe(1);
+    await lose();
+    expect(await tables.write(lease(1, 1), row('second', []))).toBeUndefined();
+    expect(
+      await tables.write(lease(1, 1), { rows: [], removedIds: ['r'], refs: [] }),
+    ).toBeUndefined();
+    expect(await tables.confirm(lease(1, 1), { freshForMs: 9000 })).toBe(false);
+    expect([await stored(), (await tables.heads())[0].freshForMs]).toEqual(['first', 0]);
+  });
+
+  it('tells which rows and indexes each write has changed, whatever their text', async () => {
+    await tables.write(lease(1), row('first', ['x', 'y']));
+    await tables.write(lease(1), row('first', ['x', 'y']));
+    await tables.write(lease(1), row('second', ['y', 'z']));
+    expect(await tables.filed(['x', 'z'])).toEqual([[], ['key\0\ud800']]);
+    expect([await tables.search('\0%'), await tables.search('_')]).toEqual([['key\0\ud800'], []]);
+    await tables.write(lease(1), { rows: [], removedIds: ['r'], refs: [] });
+    const changes = await tables.changes('c', 0);
+    expect(changes.map(({ ids }) => ids.sort().join(''))).toEqual(['rxy', '', 'rxz', 'ryz']);
+  });
+
+  it('is deleted with its rows only when no watcher has known the cluster for a day', async () => {
+    await tables.write(lease(1), row('first', []));
+    await tables.confirm(lease(1), { freshForMs: 0, heardAt: Date.now() });
+    await tables.leave('a');
+    await tables.deleteOld();
+    expect(await stored()).toBe('first');
+    await knex('fleet_clusters').update({ confirmed_at: knex.raw("now() - interval '2 days'") });
+    await tables.deleteOld();
+    expect(await stored()).toBeUndefined();
+  });
+});
+
+describe('with every case as a cluster, an api backend', () => {
+  const specs = CASES.map(name => {
+    const folder = path.join(CASES_FOLDER, name);
+    const { now } = JSON.parse(fs.readFileSync(path.join(folder, 'expect.json'), 'utf8'));
+    const source = { type: 'dump', path: folder, time: Date.parse(now) };
+    return { name: name.replaceAll('/', '-'), aliases: [], source };
+  });
+  let single: FleetService;
+  let watcher: FleetService;
+  let api: FleetService;
+  let told: Awaited<ReturnType<typeof run>>[];
+
+  const same = async (ask: (service: FleetService) => Promise<unknown>) =>
+    expect(structuredClone(await ask(api))).toEqual(structuredClone(await ask(single)));
+
+  beforeAll(async () => {
+    single = serveFleet().service;
+    [watcher, api] = [serveWatcher('w', tables, {}), serveApi(tables, {})];
+    told = [await run(single, specs), await run(watcher, specs), await run(api, specs)];
+    await eventually(async () =>
+      expect((await api.freshness()).filter(each => !each.synced)).toEqual([]),
+    );
+  });
+
+  it('is told of the same releases as a single process', async () => {
+    expect(told[0].releases.size).toBeGreaterThan(CASES.length);
+    await eventually(() => expect(structuredClone(told[2])).toEqual(structuredClone(told[0])));
+    await same(service => service.clusters());
+  });
+
+  it('gives the same answers about every release and every workload', async () => {
+    for (const { ref, name, objects } of told[0].releases.values()) {
+      const { causeIds } = told[0].verdicts.get(ref);
+      for (const slice of [undefined, ...objects.map(object => [object.ref])]) {
+        const scope = { ref, slice };
+        const slices = slice ? [scope] : [];
+        await same(async service => ({
+          ...(await service.details([scope])),
+          clusters: [],
+          occurrences: await service.occurrences([scope]),
+          resources: await service.resources(scope),
+          origins: await service.origins([scope]),
+          graph: await service.graph([ref], { slices }),
+          causes: await service.causes(causeIds.map(causeId => ({ ...scope, causeId }))),
+        }));
+      }
+      await same(service => service.overviews(causeIds));
+      await same(service => service.toolHistories([ref]));
+      await same(async service => (await service.search(name)).sort());
+      await same(service => service.workloadsMatching([ref], name));
+      const pods = (await single.reports([{ ref }]))[0]!.diagnosis?.logs.map(log => log.pod) ?? [];
+      for (const pod of pods) {
+        await same(service => service.workloadOfPod(ref, pod));
+        await same(service => service.findByPod({ pod: pod.split('/').at(-1)! }));
+      }
+    }
+    expect(told[2].errors).toEqual([]);
+  });
+
+  it('calls every release and slice stale once the watcher has gone', async () => {
+    await watcher.stop();
+    const statuses = () => new Set([...told[2].verdicts.values()].map(({ status }) => status));
+    await eventually(() => expect(statuses()).toEqual(new Set(['unknown'])));
+    const scopes = [...told[0].releases.values()].flatMap(({ ref, objects }) => [
+      { ref },
+      ...objects.map(object => ({ ref, slice: [object.ref] })),
+    ]);
+    const { reports, clusters } = await api.details(scopes);
+    expect(reports.map(({ diagnosis }) => diagnosis?.reason)).toEqual(
+      scopes.map(() => 'WatcherLost'),
+    );
+    expect(clusters.filter(({ synced }) => synced)).toEqual([]);
+
+    const late = await run(serveApi(tables, {}), specs);
+    await eventually(() => expect(late).toEqual(told[2]));
+  });
+});

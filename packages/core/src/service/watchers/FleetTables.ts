@@ -1,0 +1,90 @@
+/** A watcher renews its lease this often. */
+export const RENEW_MS = 2_000;
+/** After this long without a renewal, its clusters are stale and go to the others. @public */
+export const LEASE_MS = 10_000;
+
+/**
+ * The database through which watchers share the clusters out, and `api` backends get what they
+ * have seen. All times are by the database's clock, and each call is atomic.
+ *
+ * @public
+ */
+export interface FleetTables {
+  /** Renews a watcher's lease, and says which clusters it could watch. */
+  renew(watcher: string, clusters: string[]): Promise<Assignments>;
+  /** Gives a cluster to a watcher, unless it has moved since. It is stale until that one confirms it. */
+  move(lease: Lease, watcher: string): Promise<boolean>;
+  /** Ends a watcher's lease now. */
+  leave(watcher: string): Promise<void>;
+
+  rowIds(cluster: string): Promise<string[]>;
+  /** Gives the cluster's new `seq`. Writes nothing, and gives undefined, if the lease is lost. */
+  write(lease: Lease, batch: RowBatch): Promise<number | undefined>;
+  /** Says that the cluster's rows are up to date. False if the lease is lost. */
+  confirm(lease: Lease, confirmation: Confirmation): Promise<boolean>;
+
+  heads(): Promise<ClusterHead[]>;
+  /** Oldest first. Old ones are deleted. */
+  changes(cluster: string, afterSeq: number): Promise<StoredChange[]>;
+  /** The value of each row, or null. */
+  values(ids: string[]): Promise<(Uint8Array | null)[]>;
+  /** The keys of the rows that are filed under each index id. */
+  filed(indexIds: string[]): Promise<string[][]>;
+  /** The keys of the rows whose search text contains this. */
+  search(text: string): Promise<string[]>;
+}
+
+/** @public */
+export interface Lease {
+  cluster: string;
+  /** Grows each time that the cluster moves. */
+  epoch: number;
+  /** Counts the writes. If the database has fewer than a watcher made, it was restored from a copy. */
+  seq: number;
+}
+
+/** @public */
+export interface Assignments {
+  watchers: { id: string; clusters: string[]; isAlive: boolean }[];
+  /** `destinations`: the other clusters that its releases deploy to. */
+  leases: (Lease & { watcher: string | null; destinations: string[] })[];
+}
+
+/** An id is a hash of a key, so that no text from a cluster is too long or too odd for an index. @public */
+export interface Row {
+  id: string;
+  key: string;
+  indexIds: string[];
+  value: Uint8Array;
+  searchText?: string;
+}
+
+/** @public */
+export interface RowBatch {
+  rows: Row[];
+  removedIds: string[];
+  /** The releases among them. */
+  refs: string[];
+}
+
+/** @public */
+export interface Confirmation {
+  freshForMs: number;
+  heardAt?: number;
+  /** Absent until the cluster has been read. */
+  destinations?: string[];
+}
+
+/** @public */
+export interface ClusterHead extends Pick<Confirmation, 'freshForMs' | 'heardAt'> {
+  cluster: string;
+  seq: number;
+}
+
+/** @public */
+export interface StoredChange {
+  seq: number;
+  /** Of the rows that changed, and of the indexes that gained or lost one. */
+  ids: string[];
+  refs: string[];
+}
