@@ -16,7 +16,7 @@ export async function measureFirstSync(stage: Stage, againstKubectl: boolean): P
     await backend.untilIdle();
   });
   // A route's first call compiles its code, which is no part of the sync that these two will follow.
-  await untilSynced(backend, 0);
+  await backend.portal.get('/v1/clusters');
   await backend.counts();
   let ms = 0;
   // It lasts until the history has recorded every release too.
