@@ -37,7 +37,7 @@ import type { MemberChanges } from './LargeReleases';
 import { fieldsChangedSince, originOf } from './origin';
 import { overviewOf } from './overview';
 import type { Registry } from './Registry';
-import { briefOf, reportOf, type ReleaseBrief } from './report';
+import { briefOf, causeOf, reportOf, type ReleaseBrief } from './report';
 import { resourceTree } from './resources';
 import { membersIn, type ReportScope } from './scope';
 import {
@@ -155,14 +155,7 @@ export class FleetReader {
 
   cause(ref: string, causeId: string, scope: ReportScope = {}): Cause | undefined {
     return this.read(ref, (view, judged) => {
-      const causes = judged.verdict.causes.filter(({ id }) => id === causeId);
-      // Most of a large report's cost is in its members, and only a slice needs them to find a cause.
-      const release = scope.slice ? judged.release : { ...judged.release, members: [] };
-      const only = { ...judged, release, verdict: { ...judged.verdict, causes } };
-      const { diagnosis } = reportOf(view, this.state.releases, only, scope);
-      if (!diagnosis) return undefined;
-      const { others, lastChange, change, ...cause } = diagnosis;
-      return cause;
+      return causeOf(view, this.state.releases, judged, { ...scope, causeId });
     });
   }
 

@@ -120,6 +120,18 @@ export function reportOf(
   };
 }
 
+/** One cause of a release, without the cost of its report. */
+export function causeOf(
+  view: View,
+  releases: Releases,
+  judged: Judged,
+  narrowed: ReportScope & { causeId: string },
+): Cause | undefined {
+  const scope = scopeOf(membersIn(judged, narrowed), narrowed);
+  const links = linksIn(judged, scope).filter(({ id }) => id === narrowed.causeId);
+  return causesOf(view, releases, links, replicasOf(judged, scope))[0];
+}
+
 function imagesIn(
   view: View,
   members: readonly Member[],

@@ -3,11 +3,12 @@ import { ServiceUnavailableError } from '@backstage/errors';
 import {
   AuthorizeResult,
   type BasicPermission,
+  type ConditionalPolicyDecision,
   type PolicyDecision,
   type ResourcePermission,
 } from '@backstage/plugin-permission-common';
 import { withDeadline } from '../util/withDeadline';
-import { conditionFilter } from './conditionFilter';
+import { conditionFilter, type ConditionFilter } from './conditionFilter';
 
 // The permission backend takes 100 kB a request, and so does the catalog, which gets the
 // conditions once more with each entity.
@@ -20,6 +21,7 @@ const TIMEOUT_MS = 15_000;
 export class Decisions {
   private readonly general = new Map<string, Promise<PolicyDecision>>();
   private readonly byEntity = new Map<string, Map<string, boolean | Promise<void>>>();
+  private readonly filters = new Map<PolicyDecision, ConditionFilter>();
 
   constructor(
     private readonly permissions: PermissionsService,
@@ -43,7 +45,7 @@ export class Decisions {
     const known = this.byEntity.get(permission.name) ?? new Map<string, boolean | Promise<void>>();
     this.byEntity.set(permission.name, known);
 
-    const mayHold = conditionFilter(decision.conditions);
+    const mayHold = this.filterOf(decision);
     const granted: string[] = [];
     const unasked = new Set<string>();
     const pending = new Set<Promise<void>>();
@@ -72,12 +74,18 @@ export class Decisions {
     const decision = await this.decide(permission);
     if (decision.result !== AuthorizeResult.CONDITIONAL)
       return decision.result === AuthorizeResult.ALLOW;
-    return conditionFilter(decision.conditions)(entityRef, owners);
+    return this.filterOf(decision)(entityRef, owners);
   }
 
   /** Forgets what was said of single entities, since they have changed. */
   forgetEntities(): void {
     this.byEntity.clear();
+  }
+
+  private filterOf(decision: ConditionalPolicyDecision): ConditionFilter {
+    const filter = this.filters.get(decision) ?? conditionFilter(decision.conditions);
+    this.filters.set(decision, filter);
+    return filter;
   }
 
   private decide(permission: ResourcePermission | BasicPermission): Promise<PolicyDecision> {
