@@ -10,7 +10,8 @@ import { withDeadline } from '../util/withDeadline';
 import { ENTITY_FIELDS, toClaimingEntity, type ClaimingEntity } from './ClaimingEntity';
 import type { ClaimsIndex } from './ClaimsIndex';
 
-const PAGE_SIZE = 250;
+/** A catalog in this backend builds each page on our event loop. */
+const PAGE_SIZE = 100;
 const PAGE_TIMEOUT_MS = 60_000;
 const LOOKUP_TIMEOUT_MS = 5000;
 const LOOKUP_CACHE_MS = 10_000;

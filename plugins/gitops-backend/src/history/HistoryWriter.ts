@@ -1,3 +1,4 @@
+import { pace } from '@gitops-health/core';
 import type { Knex } from 'knex';
 import { heldClusters } from '../database/PostgresTables';
 import { enqueueAlarmEvents } from './enqueueAlarmEvents';
@@ -46,6 +47,7 @@ export class HistoryWriter {
     for (let lost = 0; waiting.size > 0; lost++) {
       if (lost > MAX_RACES_LOST) throw new Error('Other replicas kept writing the same releases');
       const drafts = await this.draft(waiting);
+      await pace();
       const losers = await this.commit(drafts.filter(({ timeline }) => timeline.hasChanged()));
       for (const draft of drafts.filter(({ row }) => !losers.has(row.id))) {
         refused.push(...draft.refused);

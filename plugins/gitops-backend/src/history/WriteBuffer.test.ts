@@ -12,9 +12,9 @@ function setUp(limits?) {
 
 it('writes in batches', async () => {
   const { buffer, batches } = setUp();
-  for (let n = 0; n < 250; n++) buffer.push(seen(n, 'healthy'));
+  for (let n = 0; n < 60; n++) buffer.push(seen(n, 'healthy'));
   await buffer.flush();
-  expect(batches.map(batch => batch.length)).toEqual([100, 100, 50]);
+  expect(batches.map(batch => batch.length)).toEqual([25, 25, 10]);
 });
 
 it("holds back only a release's own changes while its log is read", async () => {

@@ -2,7 +2,6 @@ import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promi
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { withDeadline } from '../util/withDeadline';
 import { errorMessage } from './errorMessage';
-import { BATCH_SIZE } from './HistoryDatabase';
 import type { Observation } from './Observation';
 
 export interface BufferLimits {
@@ -12,6 +11,8 @@ export interface BufferLimits {
 
 const BUFFER_LIMITS: BufferLimits = { observations: 20_000, bytes: 32 * 2 ** 20 };
 
+/** SQLite blocks the event loop for a whole transaction: about 0.2 ms for each observation. */
+const BATCH_SIZE = 25;
 const WRITE_DEADLINE_MS = 30_000;
 const MAX_RETRY_MS = 5_000;
 
