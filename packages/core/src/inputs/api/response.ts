@@ -10,6 +10,11 @@ const GUNZIP = { chunkSize: 256 * 1024 };
 /** No one object comes near this: etcd holds 1.5 MiB by default. */
 export const MAX_OBJECT_BYTES = 32 * 1024 * 1024;
 
+/** A stream that is iterated gives all that it has at once, where a pipe gives each small write of the server. */
+async function* joined(source: AsyncIterable<Buffer>): AsyncGenerator<Buffer> {
+  yield* source;
+}
+
 /** The chunks of an answer, unpacked. It fails when the server is silent for `silenceMs`. */
 export async function* bodyOf(
   response: IncomingMessage,
@@ -18,7 +23,7 @@ export async function* bodyOf(
 ): AsyncGenerator<Buffer> {
   const body: Readable =
     response.headers['content-encoding'] === 'gzip'
-      ? pipeline(response, createGunzip(GUNZIP), () => undefined)
+      ? pipeline(response, joined, createGunzip(GUNZIP), () => undefined)
       : response;
   const giveUp = (): void => void body.destroy(new Error(`no data for ${silenceMs / 1000} s`));
   const timer = setTimeout(giveUp, silenceMs);
