@@ -12,6 +12,8 @@ const { main } = require('./main.ts');
 
 // The harness's programs end with this process. Their files, some gigabytes, must go too.
 const folder = fs.mkdtempSync(path.join(os.tmpdir(), 'gitops-bench-'));
+// Under root, PostgreSQL runs as another user, who must reach its own folder in here.
+fs.chmodSync(folder, 0o711);
 process.env.E2E_FOLDER = folder;
 process.on('exit', () => fs.rmSync(folder, { recursive: true, force: true, maxRetries: 5 }));
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) {

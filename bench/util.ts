@@ -1,8 +1,27 @@
+import { eventually } from '../e2e/harness';
+
+const PATIENCE_MS = 10 * 60_000;
+const REMINDER_MS = 30_000;
+
 const startedAt = performance.now();
 
 /** Progress goes to standard error: standard output holds the figures alone. */
 export function say(what: string): void {
   console.error(`${((performance.now() - startedAt) / 1000).toFixed(0).padStart(5)} s  ${what}`);
+}
+
+/** Repeats `check` until it stops throwing. In a long wait, it says what is amiss. */
+export function until<T>(check: () => Promise<T>, intervalMs = 200): Promise<T> {
+  let last = '';
+  const reminder = setInterval(() => say(`Waiting: ${last.slice(0, 300)}`), REMINDER_MS);
+  const noting = (): Promise<T> =>
+    check().catch(error => {
+      last = error.message;
+      throw error;
+    });
+  return eventually(noting, { timeoutMs: PATIENCE_MS, intervalMs }).finally(() =>
+    clearInterval(reminder),
+  );
 }
 
 export async function inParallel<T>(

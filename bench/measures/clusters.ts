@@ -1,15 +1,15 @@
 // Many clusters on PostgreSQL: in a single process, and then on three watchers and one api backend.
 import { isDeepStrictEqual } from 'node:util';
-import { eventually, type KubeObject, sleep } from '../../e2e/harness';
+import { type KubeObject, sleep } from '../../e2e/harness';
 import { type Postgres, startPostgres } from '../../e2e/harness/postgres';
 import { services } from '../fleet/services';
 import type { Options } from '../options';
 import { atLeast, atMost, exactly, type Report, type Section, under } from '../report';
-import { Backend, PATIENCE, profiled } from '../stage/Backend';
+import { Backend, profiled } from '../stage/Backend';
 import { fillCatalog } from '../stage/catalog';
 import { ManyClusters } from '../stage/ManyClusters';
 import { sampler } from '../stage/sampler';
-import { ensure, inTurns, say, spreadOf } from '../util';
+import { ensure, inTurns, say, spreadOf, until } from '../util';
 import { CHANGES_PER_SECOND, Churn } from './Churn';
 import { CLIENTS, lookupCounts, lookupsOn } from './lookups';
 import { setPod, timeAnswers } from './podChanges';
@@ -112,14 +112,14 @@ function clustersOf(watcher: Backend, shares: Map<string, Set<string>>): string[
 }
 
 async function measureShares({ clusters, watchers, api, figures }: Setup): Promise<void> {
-  const shares = await eventually(async () => {
+  const shares = await until(async () => {
     await untilAsLoaded(clusters, api);
     const before = clusters.watchers();
     await sleep(STILL_MS);
     for (const backend of [api, ...watchers]) await backend.untilIdle();
     ensure(isDeepStrictEqual(before, clusters.watchers()), 'The watchers keep moving clusters.');
     return before;
-  }, PATIENCE);
+  });
   const sizes = [...shares.values()].map(({ size }) => size);
   ensure(Math.min(...sizes) > 0, 'A cluster reads as synced, though no backend watches it.');
   figures.add('most backends that watch any one cluster', Math.max(...sizes), '', exactly(1));
@@ -166,7 +166,7 @@ async function measureKill({ clusters, watchers, api, figures }: Setup): Promise
   const lost = clustersOf(victim, shares);
   const [service] = new Churn(clusters.rest, clusters.fleet.services).spared;
   const untilStatuses = (allowed: string[]): Promise<void> =>
-    eventually(async () => {
+    until(async () => {
       const { releases } = await api.portal.get(`/v1/releases?q=${service.name}&limit=200`);
       for (const name of lost) {
         const status = releases.find(({ cluster }: KubeObject) => cluster === name)?.status;
@@ -175,7 +175,7 @@ async function measureKill({ clusters, watchers, api, figures }: Setup): Promise
           `${service.name} in ${name} is ${status}, not ${allowed}.`,
         );
       }
-    }, PATIENCE);
+    });
 
   await untilStatuses(['healthy']);
   const killedAt = performance.now();

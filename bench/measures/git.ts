@@ -2,11 +2,9 @@
 import path from 'node:path';
 import {
   argoCdCrds,
-  eventually,
   exec,
   type KubeObject,
   onStop,
-  startCluster,
   tempFolder,
 } from '../../e2e/harness';
 import { type Portal, startPortal } from '../../e2e/harness/portal';
@@ -14,9 +12,9 @@ import { applicationOf } from '../fleet/argocd';
 import { clusterObjects } from '../fleet';
 import { commitHash, DEPLOYED_AT, type Service, services, timestamp } from '../fleet/services';
 import { atMost, count, exactly, type Report } from '../report';
-import { PATIENCE } from '../stage/Backend';
+import { startEmptyCluster } from '../stage/cluster';
 import { loadObjects } from '../stage/storage';
-import { ensure, inParallel, type Spread, spreadOf, timed } from '../util';
+import { ensure, inParallel, type Spread, spreadOf, timed, until } from '../util';
 
 const { serveRepositories } = require('../../scripts/lib/git-server.cjs');
 
@@ -41,7 +39,7 @@ export async function measureGit(
   });
   onStop(() => server.close());
 
-  const cluster = await startCluster({ workloads: false, lowPriority });
+  const cluster = await startEmptyCluster({ lowPriority });
   await cluster.api.apply(argoCdCrds());
   const applications = all.map(service => {
     const app = JSON.parse(
@@ -77,20 +75,20 @@ export async function measureGit(
     return { failing: await spread(failing), healthy: await spread(healthy) };
   };
   const untilLoaded = (): Promise<void> =>
-    eventually(async () => {
+    until(async () => {
       const { total } = await portal.get('/v1/releases?limit=1');
       ensure(total === size, `There are ${total} releases, and not ${size}.`);
-    }, PATIENCE);
+    });
   const untilNamed = (revision: string): Promise<void> =>
     inParallel(10, failing, service =>
-      eventually(async () => {
+      until(async () => {
         const release = await releaseOf(portal, service);
         const { change } = release.diagnosis;
         const isNamed =
           release.revision.wanted === revision &&
           change?.commits[0]?.subject === `Release ${service.name}`;
         ensure(isNamed, `${service.name} has no suspect commit: ${JSON.stringify(change)}`);
-      }, PATIENCE),
+      }),
     );
 
   await untilLoaded();
@@ -100,10 +98,10 @@ export async function measureGit(
   const coldMs = await timed(() => untilNamed(bad));
   const withGit = await lookups();
   const whereMs = await timed(() =>
-    eventually(async () => {
+    until(async () => {
       const { total, reading } = await portal.get(`/v1/where?rev=${bad}`);
       ensure(reading === 0 && total === 1, `It is in ${total} releases, with ${reading} to read.`);
-    }, PATIENCE),
+    }),
   );
 
   const fetchesBefore = fetches;

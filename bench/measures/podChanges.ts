@@ -1,9 +1,9 @@
-import { type Cluster, eventually, sleep } from '../../e2e/harness';
+import { type Cluster, sleep } from '../../e2e/harness';
 import { podName, type PodState, podStatus } from '../fleet/pods';
 import type { Service } from '../fleet/services';
-import { type Backend, PATIENCE } from '../stage/Backend';
+import { type Backend } from '../stage/Backend';
 import { USER } from '../stage/catalog';
-import { ensure, timed } from '../util';
+import { ensure, timed, until } from '../util';
 
 const BETWEEN_CRASHES_MS = 250;
 
@@ -18,13 +18,10 @@ export function untilEntityIs(
   { entity }: Service,
   wanted: string,
 ): Promise<void> {
-  return eventually(
-    async () => {
-      const { status } = await portal.entity(entity, USER);
-      ensure(status === wanted, `${entity} stays ${status}, and is not ${wanted}.`);
-    },
-    { ...PATIENCE, intervalMs: 10 },
-  );
+  return until(async () => {
+    const { status } = await portal.entity(entity, USER);
+    ensure(status === wanted, `${entity} stays ${status}, and is not ${wanted}.`);
+  }, 10);
 }
 
 /** Crashes and fixes Pods for `ms`. Gives the times from sending each change until it showed. */

@@ -1,9 +1,9 @@
 import { type KindSpec, Registry } from '@gitops-health/core';
-import { eventually, exec, type KubeObject } from '../../e2e/harness';
+import { exec, type KubeObject } from '../../e2e/harness';
 import { atLeast, under } from '../report';
-import { type Backend, PATIENCE } from '../stage/Backend';
+import { type Backend } from '../stage/Backend';
 import type { Stage } from '../stage/Stage';
-import { ensure, timed } from '../util';
+import { ensure, timed, until } from '../util';
 
 /** Every other measure needs this first. kubectl is slow, so it runs only on request. */
 export async function measureFirstSync(stage: Stage, againstKubectl: boolean): Promise<void> {
@@ -12,7 +12,7 @@ export async function measureFirstSync(stage: Stage, againstKubectl: boolean): P
     backend.portal.setCatalogDown(false);
     // It is refused while the plugin's own first attempts go on.
     await backend.probe('read-catalog').catch(() => undefined);
-    await eventually(() => backend.portal.get('/v1/releases?owner=mine&limit=1'), PATIENCE);
+    await until(() => backend.portal.get('/v1/releases?owner=mine&limit=1'));
     await backend.untilIdle();
   });
   // A route's first call compiles its code, which is no part of the sync that these two will follow.
@@ -39,14 +39,14 @@ export async function measureFirstSync(stage: Stage, againstKubectl: boolean): P
 }
 
 export async function untilSynced({ portal }: Backend, count = 1): Promise<void> {
-  await eventually(async () => {
+  await until(async () => {
     const { clusters } = await portal.get('/v1/clusters');
     const behind = clusters.find(
       ({ synced, state, gaps }: KubeObject) => !synced || state !== 'connected' || gaps.length > 0,
     );
     ensure(clusters.length === count, `There are ${clusters.length} clusters, and not ${count}.`);
     ensure(!behind, `A cluster is not synced: ${JSON.stringify(behind)}`);
-  }, PATIENCE);
+  });
 }
 
 /** How long kubectl takes to print the same kinds, with the same selectors. */

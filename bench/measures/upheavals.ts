@@ -1,13 +1,11 @@
 // Three things that touch most of the fleet at once.
-import { eventually } from '../../e2e/harness';
 import { releaseWrites } from '../fleet';
 import { gitRepository, platform } from '../fleet/flux';
 import { commitHash, expectedStatus, PLATFORM, type Service } from '../fleet/services';
 import { count } from '../report';
-import { PATIENCE } from '../stage/Backend';
 import type { Stage } from '../stage/Stage';
 import { updateObjects } from '../stage/storage';
-import { ensure } from '../util';
+import { ensure, until } from '../util';
 import { untilSynced } from './sync';
 
 /** One commit to the monorepo, which every controller and pipeline follows and which changes nothing. */
@@ -22,11 +20,11 @@ export function measureCommit(stage: Stage): Promise<void> {
   return observe(stage, 'a commit that changes nothing', { wantsNone: true }, async () => {
     const before = await Promise.all(lastOfEachTool.map(attemptOf));
     await updateObjects(cluster, releaseWrites(stage, ++stage.commit));
-    await eventually(async () => {
+    await until(async () => {
       const after = await Promise.all(lastOfEachTool.map(attemptOf));
       const haveMoved = after.every((attempt, at) => attempt !== before[at]);
       ensure(haveMoved, `Not every tool has moved to ${commitHash(stage.commit)}: ${after}`);
-    }, PATIENCE);
+    });
     await stage.untilAsLoaded();
   });
 }
@@ -39,9 +37,9 @@ export function measureRelist(stage: Stage): Promise<void> {
     await cluster.stopApiServer();
     await cluster.compact();
     await cluster.startApiServer();
-    await eventually(async () => {
+    await until(async () => {
       ensure((await backend.kubernetesRequests()) > before, 'The plugin has not listed again.');
-    }, PATIENCE);
+    });
     await untilSynced(backend);
     await backend.untilIdle();
     await untilSynced(backend);
@@ -59,11 +57,11 @@ export function measureOutage(stage: Stage): Promise<void> {
     await updateObjects(cluster, [[gitRepository(++stage.commit)]]);
     await backend.untilIdle();
     await updateObjects(cluster, [[platform(stage.commit, { broken: true })]]);
-    await eventually(async () => {
+    await until(async () => {
       const counts = await backend.counts();
       const hasSpread = counts.blocked >= waiting.length + blocked.length;
       ensure(hasSpread, `The outage has not spread: ${JSON.stringify(counts)}`);
-    }, PATIENCE);
+    });
   });
 }
 

@@ -2,15 +2,13 @@ import fs from 'node:fs';
 import path from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { build } from 'esbuild';
-import { eventually, type KubeObject, sleep, tempFolder } from '../../e2e/harness';
+import { type KubeObject, sleep, tempFolder } from '../../e2e/harness';
 import { type Portal, type PortalOptions, startPortal } from '../../e2e/harness/portal';
 import { expectedStatus, type Fleet } from '../fleet/services';
-import { ensure, sum } from '../util';
+import { ensure, sum, until } from '../util';
 import { TEMPLATES, USER, USERS } from './catalog';
 import type { Stall } from './stalls';
 import type { Question } from './threads';
-
-export const PATIENCE = { timeoutMs: 10 * 60_000 };
 
 /** The share of one core below which the portal has nothing left to do. */
 const IDLE_LOAD = 0.08;
@@ -100,12 +98,12 @@ export class Backend {
   }
 
   async untilIdle(): Promise<void> {
-    await eventually(async () => {
+    await until(async () => {
       const before = await this.cpuMs();
       await sleep(IDLE_WINDOW_MS);
       const load = ((await this.cpuMs()) - before) / IDLE_WINDOW_MS;
       ensure(load < IDLE_LOAD, `The portal stays busy, with ${load.toFixed(2)} of a core.`);
-    }, PATIENCE);
+    });
   }
 
   /** How many releases have each status. */
@@ -121,11 +119,11 @@ export class Backend {
     for (const status of services.map(expectedStatus)) {
       expected[status] = (expected[status] ?? 0) + clusters;
     }
-    await eventually(async () => {
+    await until(async () => {
       const counts = await this.counts();
       const [is, was] = [counts, expected].map(each => JSON.stringify(each));
       ensure(isDeepStrictEqual(counts, expected), `The releases are ${is}, and not ${was}.`);
-    }, PATIENCE);
+    });
   }
 }
 
