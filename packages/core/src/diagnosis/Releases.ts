@@ -21,10 +21,8 @@ const PARENT_WHY = 'The parent applies the child, so it must exist first.';
 
 function indexKeys({ release, problems }: Assessment): string[] {
   return [
-    `name:${release.id.name}`,
     ...(release.neverRan ? [NEVER_RUN] : []),
     ...(problems.some(({ lacksKind }) => lacksKind) ? [LACKS_KIND] : []),
-    ...(release.project ? [`project:${release.project}`] : []),
     ...release.waits.map(wait => `waits:${wait.ref}`),
   ];
 }
@@ -172,14 +170,6 @@ export class Releases {
     const refs: string[] = [];
     this.searchTexts.forEach((searchText, ref) => searchText.includes(text) && refs.push(ref));
     return refs;
-  }
-
-  named(name: string): string[] {
-    return this.filed(`name:${name}`);
-  }
-
-  inProject(project: string): string[] {
-    return this.filed(`project:${project}`);
   }
 
   /** The releases that apply objects of a custom kind. */

@@ -3,7 +3,6 @@ import * as releases from '../__testUtils__/releases';
 import { NOW } from '../__testUtils__/time';
 import { deployment, merge, object, pod, states, template } from '../__testUtils__/workloads';
 import { toRecord } from '../kinds/toRecord';
-import { parseSelector } from '../util/selector';
 
 const { application, fluxCondition, fluxStatus, gitRepository, kustomization, NEW } = releases;
 const crashing = (name, rest = {}) =>
@@ -193,9 +192,9 @@ describe('a slice', () => {
       applying(objects, { spec: { wait: true } }, fluxStatus(failed)),
     );
 
-    expect(fleet.select({ selector: parseSelector('team=a') })).toEqual([
-      { ref: 'c:Kustomization/shop/apps', ...api },
-    ]);
+    expect(fleet.identity('c:Kustomization/shop/apps')!.objects).toContainEqual(
+      expect.objectContaining({ ref: api.slice[0], labels: { team: 'a' } }),
+    );
     expect(report('Kustomization/apps', api)).toMatchObject({
       status: 'healthy',
       actions: [],

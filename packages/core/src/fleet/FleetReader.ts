@@ -27,7 +27,6 @@ import { clusterOf, idOf, objectKey, parseObjectKey, refOf, type ObjectId } from
 import type { View } from '../store/View';
 import { present } from '../util/collections';
 import type { Guard } from '../util/Guard';
-import type { Selector } from '../util/selector';
 import { occurrencesOf } from './causes';
 import { clusterReportOf, freshnessOf } from './clusterReport';
 import type { FleetState } from './FleetState';
@@ -40,16 +39,7 @@ import type { Registry } from './Registry';
 import { briefOf, causeOf, reportOf, type ReleaseBrief } from './report';
 import { resourceTree } from './resources';
 import { membersIn, type ReportScope } from './scope';
-import {
-  find,
-  findByPod,
-  lineage,
-  search,
-  select,
-  workloadsMatching,
-  type PodMatch,
-  type ReleaseScope,
-} from './search';
+import { findByPod, lineage, search, workloadsMatching, type PodMatch } from './search';
 import { syncPlanOf } from './syncPlan';
 import { unjudgeable } from './unjudgeable';
 
@@ -172,16 +162,6 @@ export class FleetReader {
       resourceTree(view, this.state.releases, judged.release, membersIn(judged, scope)),
     );
     return tree ?? { resources: [], omitted: 0 };
-  }
-
-  /** By labels, as the Kubernetes plugin selects: whole where a release's own object matches, else a slice. */
-  select(query: { selector: Selector; cluster?: string; namespace?: string }): ReleaseScope[] {
-    return select(this.state, query);
-  }
-
-  /** Releases by their own name, labels or project. */
-  find(query: { kind?: string; name?: string; selector?: Selector; project?: string }): string[] {
-    return find(this.state, query);
   }
 
   /** By any part of a release's or workload's name, namespace, image or revision, or by a Pod's name. */

@@ -98,8 +98,8 @@ describe('kinds of one name in two API groups', () => {
       { ref: APP_REF },
     ]);
     expect(findings('deployed-not-ready')).toMatchObject([{ subject: APP_REF }]);
-    expect(fleet.find({ kind: 'Application', name: 'web' })).toEqual(['c:Application/shop/web']);
-    expect(fleet.find({ kind: 'Application.acme.io', name: 'web' })).toEqual([APP_REF]);
+    expect(fleet.identity('c:Application/shop/web')!.kind).toBe('Application');
+    expect(fleet.identity(APP_REF)!.kind).toBe('Application.acme.io');
   });
 });
 

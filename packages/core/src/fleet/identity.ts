@@ -1,12 +1,12 @@
 import type { Judged } from '../diagnosis/Releases';
 import { NAMESPACE } from '../kinds/infrastructure';
+import { mayRunPods, templateOf } from '../kinds/workloads';
 import { parseRef, type Status } from '../model';
 import { objectKey, refOf, type Labels, type ObjectRecord } from '../store/record';
 import type { Release } from '../release/Release';
 import { ANNOTATION_PREFIX } from '../store/settings';
 import type { View } from '../store/View';
 import { present, uniqueBy } from '../util/collections';
-import { isSelectable, selectableLabels } from './indexKeys';
 
 /** What it takes to list a release, to claim it for a catalog entity, and to confirm that claim. @public */
 export interface ReleaseIdentity {
@@ -70,8 +70,9 @@ function objectIdentity(record: ObjectRecord): {
 } {
   const { cluster, namespace } = record;
   const ref = refOf(record);
+  const labels = { ...templateOf(record)?.labels, ...record.labels };
   return {
-    object: { ref, cluster, namespace, labels: selectableLabels(record) },
+    object: { ref, cluster, namespace, labels },
     annotations: ownAnnotations(ref, record),
   };
 }
@@ -83,7 +84,7 @@ export function selectableRecords(
   return members
     .filter(member => !member.foreign && !view.kinds.isRelease(member))
     .flatMap(member => view.byKey(objectKey(member)) ?? [])
-    .filter(object => isSelectable(view.kinds, object));
+    .filter(object => !object.owner && mayRunPods(view.kinds, object));
 }
 
 /** Those of the release and of its objects. */

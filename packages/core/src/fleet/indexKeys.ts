@@ -1,6 +1,7 @@
-import { isWorkload, mayRunPods, templateOf } from '../kinds/workloads';
+import { isWorkload, templateOf } from '../kinds/workloads';
 import {
   labelKey,
+  NAMING_LABELS,
   namespaceKey,
   ownedKey,
   releaseKey,
@@ -8,26 +9,8 @@ import {
   serviceAccountKey,
   workloadNameKey,
 } from '../store/indexKeys';
-import type { Kinds } from '../store/Kinds';
-import {
-  isCustomGroup,
-  objectKey,
-  parseObjectKey,
-  type Labels,
-  type ObjectRecord,
-} from '../store/record';
+import { isCustomGroup, objectKey, parseObjectKey, type ObjectRecord } from '../store/record';
 import type { Registry } from './Registry';
-
-/** An object's own labels, and those that it gives its Pods. */
-export function selectableLabels(record: ObjectRecord): Labels {
-  const template = templateOf(record);
-  return template ? { ...template.labels, ...record.labels } : record.labels;
-}
-
-/** Whether an entity can hold this object by its labels. */
-export function isSelectable(kinds: Kinds, record: ObjectRecord): boolean {
-  return kinds.isRelease(record) || (!record.owner && mayRunPods(kinds, record));
-}
 
 /** An owner reference does not say whether a custom owner is cluster-scoped. */
 function ownerKeys(key: string): string[] {
@@ -46,11 +29,11 @@ export function indexKeys(registry: Registry, record: ObjectRecord): string[] {
   if (record.kind === 'ScaledObject') keys.push(scaledObjectsKey(cluster, namespace));
   keys.push(...registry.releasesOf(record).map(releaseKey));
   for (const tool of tools) keys.push(...(tool.indexKeys?.(record) ?? []));
-  if (isSelectable(kinds, record)) {
-    for (const [label, value] of Object.entries(selectableLabels(record)))
-      keys.push(labelKey(cluster, label, value));
-  }
   const template = templateOf(record);
+  for (const label of template && !owner ? NAMING_LABELS : []) {
+    const value = record.labels[label] ?? template?.labels[label];
+    if (value !== undefined) keys.push(labelKey(cluster, label, value));
+  }
   if (template || (!owner && isWorkload(record))) keys.push(workloadNameKey(cluster, name));
   if (template) keys.push(namespaceKey(cluster, namespace));
   if (template && template.serviceAccount !== 'default') {

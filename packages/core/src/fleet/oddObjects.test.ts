@@ -53,7 +53,7 @@ function everyAnswer(fleet: Fleet) {
   const refs = [...fleet.refs()];
   return {
     all: [fleet.clusters(), fleet.findings(), fleet.stages(), fleet.graph(refs)],
-    found: [[...fleet.search('a')], fleet.select({ selector: [] }), fleet.find({})],
+    found: [...fleet.search('a')],
     each: refs.map(ref => [
       fleet.report(ref),
       fleet.brief(ref),

@@ -74,7 +74,8 @@ export function reportOf(
   const scope = scopeOf(members, narrowed);
   const links = linksIn(judged, scope);
   const status = links[0]?.status ?? 'healthy';
-  const [worst, ...others] = causesOf(view, releases, links, replicasOf(judged, scope));
+  const [worst, ...others] =
+    links.length > 0 ? causesOf(view, releases, links, replicasOf(judged, scope)) : [];
   const cause = worst && {
     ...worst,
     change: changeOf(view, releases, release, { members, links }),

@@ -1,27 +1,18 @@
-// From what an alert or a catalog entity says, to releases.
+// From what an alert says, to releases.
 import { hasSucceeded } from '../diagnosis/blame';
 import { imagesOf, ownMembers, recordsOf } from '../diagnosis/changes';
 import { podsOf, revisionsOf } from '../diagnosis/rollouts';
 import { POD } from '../kinds/pods';
 import { isWorkload } from '../kinds/workloads';
-import { parseRef, shortRevision } from '../model';
+import { shortRevision } from '../model';
 import type { Member, Release } from '../release/Release';
 import { possibleWorkloadNames } from '../store/events';
-import { labelKey, workloadNameKey } from '../store/indexKeys';
-import {
-  idOf,
-  objectKey,
-  parseObjectKey,
-  refOf,
-  type Labels,
-  type ObjectRecord,
-} from '../store/record';
+import { workloadNameKey } from '../store/indexKeys';
+import { idOf, objectKey, parseObjectKey, refOf, type ObjectRecord } from '../store/record';
 import type { Store } from '../store/Store';
 import type { View } from '../store/View';
-import { compareText, groupBy, maxBy, present, unique, uniqueBy } from '../util/collections';
-import { matchesSelector, type Selector } from '../util/selector';
+import { present, unique, uniqueBy } from '../util/collections';
 import type { FleetState } from './FleetState';
-import { isSelectable, selectableLabels } from './indexKeys';
 
 /** A release, or the workloads of it that were selected. @public */
 export interface ReleaseScope {
@@ -155,81 +146,4 @@ export function findByPod(
     ? clusters.flatMap(cluster => firstHeld(namesakesIn(cluster, query.namespace)))
     : live.flatMap(pod => firstHeld([[pod], ...namesakesIn(pod.cluster, pod.namespace)]));
   return uniqueBy(found, ({ ref }) => ref).map(match => ({ ...match, isGuess }));
-}
-
-/** The records that may match, by the narrowest label that the selector asks for. */
-function candidates(store: Store, selector: Selector, cluster?: string): ObjectRecord[] {
-  const clusters = cluster ? [cluster] : [...store.clusters.keys()];
-  const choices = selector
-    .filter(({ operator }) => operator === 'In')
-    .map(({ key, values }) =>
-      clusters.flatMap(name => values.map(value => labelKey(name, key, value))),
-    );
-  const narrowest = maxBy(choices, keys => -keys.reduce((sum, key) => sum + store.count(key), 0));
-  if (narrowest) return narrowest.flatMap(key => store.list(key));
-  return [...store.all()].filter(
-    record => clusters.includes(record.cluster) && isSelectable(store.kinds, record),
-  );
-}
-
-export function select(
-  { store, releases }: FleetState,
-  { selector, cluster, namespace }: { selector: Selector; cluster?: string; namespace?: string },
-): ReleaseScope[] {
-  const matches = candidates(store, selector, cluster).filter(
-    record =>
-      (!namespace || record.namespace === namespace) &&
-      matchesSelector(selector, selectableLabels(record)),
-  );
-  const whole = new Set(
-    matches
-      .filter(each => store.kinds.isRelease(each))
-      .map(each => store.kinds.releaseRef(each))
-      .filter(ref => releases.has(ref)),
-  );
-  const parts = matches
-    .filter(record => !store.kinds.isRelease(record))
-    .flatMap(record =>
-      releases.holdersOf(record.key).map(ref => ({ ref, workload: refOf(record) })),
-    )
-    .filter(({ ref }) => !whole.has(ref));
-  return [
-    ...[...whole].map(ref => ({ ref })),
-    ...[...groupBy(parts, ({ ref }) => ref)].map(([ref, own]) => ({
-      ref,
-      slice: unique(own.map(({ workload }) => workload)).sort(compareText),
-    })),
-  ].sort((a, b) => compareText(a.ref, b.ref));
-}
-
-export function find(
-  { store, releases }: FleetState,
-  {
-    kind,
-    name,
-    selector,
-    project,
-  }: { kind?: string; name?: string; selector?: Selector; project?: string },
-): string[] {
-  const likely = (): string[] => {
-    if (name !== undefined) return releases.named(name);
-    if (selector)
-      return candidates(store, selector)
-        .filter(each => store.kinds.isRelease(each))
-        .map(each => store.kinds.releaseRef(each));
-    if (project !== undefined) return releases.inProject(project);
-    return [...releases.all()].map(({ release }) => release.ref);
-  };
-  const labelsOf = (release: Release): Labels => release.record?.labels ?? {};
-  return unique(likely())
-    .filter(ref => {
-      const release = releases.get(ref)?.release;
-      return (
-        release &&
-        (!kind || kind === parseRef(ref)?.kind) &&
-        (project ?? release.project) === release.project &&
-        matchesSelector(selector ?? [], labelsOf(release))
-      );
-    })
-    .sort(compareText);
 }

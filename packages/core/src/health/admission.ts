@@ -2,7 +2,7 @@ import { webhookKey, type WebhooksData } from '../kinds/infrastructure';
 import { POD, replicaPodsKey } from '../kinds/pods';
 import { SERVICE, type ServiceData } from '../kinds/traffic';
 import { DEPLOYMENT } from '../kinds/workloads';
-import { labelKey } from '../store/indexKeys';
+import { namespaceKey } from '../store/indexKeys';
 import { idOf, objectKey, type ObjectId } from '../store/record';
 import type { View } from '../store/View';
 import { gist, lastClauses, named } from '../util/words';
@@ -125,12 +125,8 @@ function servingFault(view: View, service: ObjectId): Problem | undefined {
   const selector = Object.entries(view.byKey<ServiceData>(objectKey(service))?.data.selector ?? {});
   if (selector.length === 0) return undefined;
   const pods = view
-    .list(labelKey(service.cluster, ...selector[0]), DEPLOYMENT)
-    .filter(
-      ({ namespace, data }) =>
-        namespace === service.namespace &&
-        selector.every(([key, value]) => data.template.labels[key] === value),
-    )
+    .list(namespaceKey(service.cluster, service.namespace), DEPLOYMENT)
+    .filter(({ data }) => selector.every(([key, value]) => data.template.labels[key] === value))
     .flatMap(({ cluster, namespace, name }) =>
       view.list(replicaPodsKey(cluster, namespace, name), POD),
     );

@@ -1,5 +1,5 @@
 import { DEPLOYMENT, STATEFUL_SET, type ReplicatedData } from '../kinds/workloads';
-import { labelKey } from '../store/indexKeys';
+import { labelKey, NAMING_LABELS } from '../store/indexKeys';
 import { conditionIs, isKind, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
 import { unique } from '../util/collections';
@@ -9,8 +9,6 @@ import { judgingWith } from './Judging';
 import { kubectl } from './kubectl';
 import type { Problem } from './Problem';
 import { REASONS } from './reasons';
-
-const NAMING_LABELS = ['app.kubernetes.io/component', 'app.kubernetes.io/name', 'app'];
 
 /** The workloads that run one of a tool's controllers. Their own names vary with how it was installed. */
 export function controllerWorkloads(

@@ -4,6 +4,10 @@ export function ownedKey(ownerKey: string): string {
   return `owned:${ownerKey}`;
 }
 
+/** The labels that say which program a workload runs. */
+export const NAMING_LABELS = ['app.kubernetes.io/component', 'app.kubernetes.io/name', 'app'];
+
+/** Workloads by one of those labels. */
 export function labelKey(cluster: string, label: string, value: string): string {
   return `label:${cluster}/${label}=${value}`;
 }

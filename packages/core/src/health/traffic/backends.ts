@@ -68,7 +68,10 @@ function missingService(
   });
   const meant = nearest
     ? ownSelected(judging, nearest)
-    : ownTargets(judging, ({ name }) => name === id.name);
+    : ownTargets(
+        judging,
+        judging.templates.filter(({ name }) => name === id.name),
+      );
   return forWorkloads(judging, problem, meant);
 }
 

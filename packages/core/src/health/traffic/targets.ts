@@ -13,7 +13,8 @@ import {
   type ObjectRecord,
 } from '../../store/record';
 import type { View } from '../../store/View';
-import { earliest, present, unique } from '../../util/collections';
+import { earliest, maxBy, memoize, present, unique } from '../../util/collections';
+import { MultiMap } from '../../util/MultiMap';
 import type { Judging, PodTemplate } from '../Judging';
 import { isLive, isReady } from '../pod';
 import type { Problem } from '../Problem';
@@ -47,18 +48,29 @@ export function podTemplatesOf(workloads: ObjectRecord[]): PodTemplate[] {
   }));
 }
 
-/** Some workloads of the release that is being judged. It reads no others, of which there may be thousands. */
-export function ownTargets(
-  { view, templates }: Judging,
-  isWanted: (template: PodTemplate) => boolean,
-): Target[] {
-  return present(templates.filter(isWanted).map(({ key }) => targetOf(view.byKey(key))));
+/** Reads only these workloads. The release may have thousands more. */
+export function ownTargets({ view }: Judging, templates: readonly PodTemplate[]): Target[] {
+  return present(templates.map(({ key }) => targetOf(view.byKey(key))));
 }
+
+const byLabel = memoize((templates: readonly PodTemplate[]) => {
+  const index = new MultiMap<PodTemplate>();
+  for (const each of templates) {
+    for (const label of Object.entries(each.labels)) index.add(label.join('='), each);
+  }
+  return index;
+});
 
 /** The release's workloads that a Service selects. */
 export function ownSelected(judging: Judging, service: Service): Target[] {
+  const index = byLabel(judging.templates);
+  const wanted = Object.entries(service.data.selector).map(label => label.join('='));
+  const templates = index.get(maxBy(wanted, label => -index.count(label)) ?? '');
   const selects = selectorOf(service);
-  return ownTargets(judging, ({ namespace, labels }) => selects(namespace, labels));
+  return ownTargets(
+    judging,
+    templates.filter(({ namespace, labels }) => selects(namespace, labels)),
+  );
 }
 
 /**
