@@ -31,7 +31,7 @@ const PLAIN_WORD =
   /^(--[a-z][a-z\d.-]*|-[a-z]{1,3}|[a-z]{1,12}|\d{1,5}[a-z]{0,2}|\.?\/[a-z_./-]+)$/;
 
 export function templateFields(template: Fields, images: readonly string[]): TemplateFields {
-  const rows = templateRows(template, images);
+  const rows = templateRows(template, images, checksumOf);
   return [
     intern(rows.map(([field]) => field).join('\n')),
     intern(rows.map(([, shown, checksum]) => `${shown}\t${checksum}`).join('\n')),
@@ -39,7 +39,7 @@ export function templateFields(template: Fields, images: readonly string[]): Tem
 }
 
 export function withoutChecksums(template: Fields, images: readonly string[]): string {
-  return templateRows(template, images)
+  return templateRows(template, images, () => '')
     .map(([field, shown]) => `${field}\t${shown}`)
     .join('\n');
 }
@@ -56,20 +56,24 @@ function cell(text: string): string {
   return /\s/.test(short) ? short.replace(/\s/g, ' ') : short;
 }
 
-function templateRows(template: Fields, images: readonly string[]): Row[] {
+function templateRows(
+  template: Fields,
+  images: readonly string[],
+  checksum: (hidden: string) => string,
+): Row[] {
   // Read whole, so that a snapshot copies none of it.
   const whole = new Fields(template.value);
   const saved = whole.document(SAVED);
   if (saved) {
     return saved.split('\n').map(line => {
-      const [field, shown = '', checksum = ''] = line.split('\t');
-      return [field, shown, checksum];
+      const [field, shown = '', serial = ''] = line.split('\t');
+      return [field, shown, serial];
     });
   }
 
   const rows: Row[] = [];
   const add = (field: string, shown: string, hidden?: string): void => {
-    rows.push([cell(field), cell(shown), hidden === undefined ? '' : checksumOf(hidden)]);
+    rows.push([cell(field), cell(shown), hidden === undefined ? '' : checksum(hidden)]);
   };
   const visit = (field: string, value: unknown, depth: number): void => {
     if (value === null || value === undefined || rows.length >= MAX_FIELDS) return;

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import { isDeepStrictEqual } from 'node:util';
 import { memoize } from '../util/collections';
 import { maskSecrets } from '../util/mask';
 import { pace } from '../util/pace';
@@ -67,12 +68,15 @@ export class ChangeFeed {
       [this.refs, this.events, this.waiting] = [undefined, [], []];
       const synced = this.fleet.freshness().filter(cluster => cluster.synced);
       const queue = [...(refs ?? [])].reverse();
+      const hasReleases = queue.length > 0;
       while (queue.length > 0) {
-        yield this.takeBatch(queue);
+        yield { ...this.takeBatch(queue), events: events.splice(0) };
         await pace();
       }
-      this.syncedClusters = new Set(synced.map(({ name }) => name));
-      if (refs || events.length > 0) {
+      const names = new Set(synced.map(({ name }) => name));
+      const isAllTold = hasReleases && isDeepStrictEqual(names, this.syncedClusters);
+      this.syncedClusters = names;
+      if (!isAllTold && (refs || events.length > 0)) {
         yield { ...emptyBatch(), verdictsChanged: refs !== undefined, events };
       }
       waiting.forEach(resolve => resolve());

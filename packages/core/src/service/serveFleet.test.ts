@@ -40,11 +40,12 @@ it('sends an identity again only when more than its status has changed', async (
     put(sink, changed);
     await fleet.settle();
     const { releases, verdicts } = (await service.nextChanges())!;
-    await service.nextChanges();
     return [releases.length, ...verdicts.flatMap(({ status, causeIds }) => [status, ...causeIds])];
   };
 
   expect(await after([])).toEqual([1, 'healthy']);
+  // The cluster is now synced.
+  await service.nextChanges();
   const crashing = deployment('web', [pod('web-new-a', states.crashing())]);
   const failing = ['failing', 'c:Deployment/shop/web#CrashLoopBackOff'];
   expect(await after(crashing)).toEqual([0, ...failing]);
