@@ -136,6 +136,13 @@ it('sends requests from a watcher to an api backend', async () => {
   expect([status, body.error.message]).toEqual([503, expect.stringContaining('role api')]);
 });
 
+it('has example manifests that the API server takes', async () => {
+  await cluster.kubectl(['create', 'namespace', 'backstage']);
+  const folder = `${__dirname}/../deploy/watchers`;
+  const applied = await cluster.kubectl(['apply', '--dry-run=server', '--filename', folder]);
+  expect(applied).toContain('deployment.apps/gitops-health-watcher created');
+});
+
 it('a watcher is killed', async () => {
   const [watcher] = running;
   const deploy = await install('killed', watcher);
@@ -185,10 +192,14 @@ it('PostgreSQL is restarted', async () => {
   const before = await leases();
   await postgres.stop();
   const statuses = statusesUntil('database', 'failing');
-  await deploy('2-missing');
-  await statusesUntil('database', 'unknown');
-  await sleep(3_000);
-  await postgres.start();
+  try {
+    await deploy('2-missing');
+    await statusesUntil('database', 'unknown');
+    // Now every lease has run out.
+    await sleep(3_000);
+  } finally {
+    await postgres.start();
+  }
   expect((await statuses).join()).toMatch(STALE_THEN_FAILING);
   await expectNothingLostOrTwice('database');
   expect(await leases()).toEqual(before);

@@ -23,8 +23,10 @@ export interface StoredFleet {
   stale: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
-export function storedState(fleet: StoredFleet, reads: Reads): FleetState {
-  const { registry, settings, clusters, clock } = fleet;
+export function storedState(fleet: StoredFleet, tables: Reads): FleetState {
+  const { registry, settings, clusters, clock, stale } = fleet;
+  // While the database is down every cluster is stale, and answers can still say so.
+  const reads = stale.size < clusters.size ? tables : { ...tables, filed: (): string[] => [] };
   const store = new StoredStore(fleet, reads);
   const viewOf = (cluster: string): View =>
     new View(store, settings, clusters.get(cluster)?.info.frozenAt ?? clock());
