@@ -231,8 +231,8 @@ describe('judging as changes come equals judging from scratch', () => {
 
   it('on a release whose members look at each other', async () => {
     const names = ['a', 'b', 'c'];
-    const app = (name, label = name, state = states.ready, rest = {}) => {
-      const ports = [{ name: 'http', containerPort: 80 }];
+    const app = (name, label = name, state = states.ready, rest = {}, port = 'http') => {
+      const ports = [{ name: port, containerPort: 80 }];
       const template = {
         metadata: { labels: { app: label } },
         spec: { containers: [{ name: 'app', image: `web:${label}`, ports }] },
@@ -267,6 +267,7 @@ describe('judging as changes come equals judging from scratch', () => {
         }),
         app(name, name, states.ready, { spec: { replicas: 0 } })[0],
         service(name, 'b'),
+        ...app(name, 'b', states.ready, {}, 'grpc'),
         service(name, name, 'grpc'),
       ]),
       undated('False'),

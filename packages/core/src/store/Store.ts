@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { maxBy } from '../util/collections';
+import { maxBy, present } from '../util/collections';
 import { MINUTE } from '../util/duration';
 import { MultiMap } from '../util/MultiMap';
 import type { ClusterState } from './ClusterState';
@@ -52,10 +52,8 @@ export class Store {
 
   /** Sorted, so that no answer depends on the order of arrival. */
   list(indexKey: string): ObjectRecord[] {
-    return this.index
-      .get(indexKey)
-      .sort()
-      .flatMap(key => this.records.get(key) ?? []);
+    const keys = this.index.get(indexKey).sort();
+    return present(keys.map(key => this.records.get(key)));
   }
 
   count(indexKey: string): number {

@@ -82,8 +82,13 @@ export function namespaceTargets(
   { cluster, namespace }: ObjectId,
 ): Target[] | undefined {
   if (view.unseen(cluster, POD, namespace) || view.whyPartial(cluster, namespace)) return undefined;
-  return present(view.list(namespaceKey(cluster, namespace)).map(targetOf));
+  const [known, key] = [targetsSeenBy(view), namespaceKey(cluster, namespace)];
+  if (!known.has(key)) known.set(key, present(view.list(key).map(targetOf)));
+  return known.get(key);
 }
+
+/** Each Service of a release asks, and a view lasts for one answer. */
+const targetsSeenBy = memoize((_: View) => new Map<string, Target[]>());
 
 function selectorOf(service: Service): (namespace: string, labels: Labels) => boolean {
   const wanted = Object.entries(service.data.selector);
