@@ -305,3 +305,25 @@ describe('judging as changes come equals judging from scratch', () => {
     240_000,
   );
 });
+
+it('judges a Service again when a workload in another part gains its port', async () => {
+  const app = (name, ports) => {
+    const containers = [{ name: 'app', image: 'web:1', ports }];
+    const template = { metadata: { labels: { app: name } }, spec: { containers } };
+    return deployment(name, [pod(`${name}-new-a`, states.ready, template)], { spec: { template } });
+  };
+  const spec = { selector: { app: 'other' }, ports: [{ port: 80 }] };
+  const objects = [
+    ...app('web', []),
+    ...app('other', []),
+    object('v1', 'Service', 'web', { spec }),
+  ];
+  const fleet = newFleet();
+  const all = [releases.gitRepository(), releases.kustomization('all', objects), ...objects];
+  const sink = addCluster(fleet, 'c', all);
+  const sizes = { largeFrom: 1, part: 1 };
+  expect((await settledAnswer(fleet, sizes)).reports[0].status).toBe('healthy');
+
+  put(sink, app('web', [{ containerPort: 80 }]));
+  expect((await settledAnswer(fleet, sizes)).reports[0].diagnosis.reason).toBe('SelectorMismatch');
+});
