@@ -12,7 +12,7 @@ metadata:
 spec:
   project: shop
   source:
-    repoURL: https://git.example.com/acme/cart.git
+    repoURL: https://code.example.com/acme/cart.git
     path: deploy/staging
     targetRevision: main
   destination: {name: staging, namespace: cart}
@@ -30,7 +30,7 @@ status:
     revision: bd9926f5670ad03f75e71667745c90ed853aebac
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/cart.git
+        repoURL: https://code.example.com/acme/cart.git
         path: deploy/staging
         targetRevision: main
       destination: {name: staging, namespace: cart}
@@ -45,7 +45,7 @@ status:
       deployedAt: "2026-12-10T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/cart.git
+        repoURL: https://code.example.com/acme/cart.git
         path: deploy/staging
         targetRevision: main
     - id: 1
@@ -54,7 +54,7 @@ status:
       deployedAt: "2026-12-15T12:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/cart.git
+        repoURL: https://code.example.com/acme/cart.git
         path: deploy/staging
         targetRevision: main
   operationState:
@@ -80,7 +80,7 @@ metadata:
 spec:
   project: shop
   source:
-    repoURL: https://git.example.com/acme/cart.git
+    repoURL: https://code.example.com/acme/cart.git
     path: deploy/production
     targetRevision: main
   destination: {name: production, namespace: cart}
@@ -98,7 +98,7 @@ status:
     revision: bd9926f5670ad03f75e71667745c90ed853aebac
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/cart.git
+        repoURL: https://code.example.com/acme/cart.git
         path: deploy/production
         targetRevision: main
       destination: {name: production, namespace: cart}
@@ -114,7 +114,7 @@ status:
       deployedAt: "2026-12-03T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/cart.git
+        repoURL: https://code.example.com/acme/cart.git
         path: deploy/production
         targetRevision: main
     - id: 1
@@ -123,7 +123,7 @@ status:
       deployedAt: "2026-12-11T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/cart.git
+        repoURL: https://code.example.com/acme/cart.git
         path: deploy/production
         targetRevision: main
     - id: 2
@@ -132,7 +132,7 @@ status:
       deployedAt: "2026-12-15T14:29:36Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/cart.git
+        repoURL: https://code.example.com/acme/cart.git
         path: deploy/production
         targetRevision: main
   operationState:

@@ -11,7 +11,7 @@ metadata:
 spec:
   project: inventory
   source:
-    repoURL: https://git.example.com/acme/inventory.git
+    repoURL: https://code.example.com/acme/inventory.git
     path: deploy/production
     targetRevision: main
   destination: {name: production, namespace: inventory}
@@ -29,7 +29,7 @@ status:
     revision: d5376bef0c30e3d288a7727e1df44334d6c28a5a
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/inventory.git
+        repoURL: https://code.example.com/acme/inventory.git
         path: deploy/production
         targetRevision: main
       destination: {name: production, namespace: inventory}
@@ -49,7 +49,7 @@ status:
       deployedAt: "2026-12-05T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/inventory.git
+        repoURL: https://code.example.com/acme/inventory.git
         path: deploy/production
         targetRevision: main
     - id: 1
@@ -58,7 +58,7 @@ status:
       deployedAt: "2026-12-12T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/inventory.git
+        repoURL: https://code.example.com/acme/inventory.git
         path: deploy/production
         targetRevision: main
   operationState:
@@ -83,7 +83,7 @@ metadata:
 spec:
   project: inventory
   source:
-    repoURL: https://git.example.com/acme/inventory.git
+    repoURL: https://code.example.com/acme/inventory.git
     path: deploy/warehouse
     targetRevision: main
   destination: {name: warehouse, namespace: inventory}
@@ -101,7 +101,7 @@ status:
     revision: d5376bef0c30e3d288a7727e1df44334d6c28a5a
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/inventory.git
+        repoURL: https://code.example.com/acme/inventory.git
         path: deploy/warehouse
         targetRevision: main
       destination: {name: warehouse, namespace: inventory}
@@ -121,7 +121,7 @@ status:
       deployedAt: "2026-12-05T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/inventory.git
+        repoURL: https://code.example.com/acme/inventory.git
         path: deploy/warehouse
         targetRevision: main
     - id: 1
@@ -130,7 +130,7 @@ status:
       deployedAt: "2026-12-12T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/inventory.git
+        repoURL: https://code.example.com/acme/inventory.git
         path: deploy/warehouse
         targetRevision: main
   operationState:

@@ -10,7 +10,7 @@ metadata:
   finalizers: [resources-finalizer.argocd.argoproj.io]
 spec:
   project: shop
-  source: {repoURL: https://git.example.com/acme/invoicing.git, path: apps, targetRevision: main}
+  source: {repoURL: https://code.example.com/acme/invoicing.git, path: apps, targetRevision: main}
   destination: {server: https://kubernetes.default.svc, namespace: argocd}
   syncPolicy:
     automated: {prune: true, selfHeal: true}
@@ -26,7 +26,7 @@ status:
     revision: a3a994d00e85e81fd5b482dff7767c7873639ba7
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/invoicing.git
+        repoURL: https://code.example.com/acme/invoicing.git
         path: apps
         targetRevision: main
       destination: {server: https://kubernetes.default.svc, namespace: argocd}
@@ -89,7 +89,7 @@ metadata:
   finalizers: [resources-finalizer.argocd.argoproj.io]
 spec:
   project: shop
-  source: {repoURL: https://git.example.com/acme/invoicing.git, path: db, targetRevision: main}
+  source: {repoURL: https://code.example.com/acme/invoicing.git, path: db, targetRevision: main}
   destination: {name: production, namespace: invoicing}
   syncPolicy:
     automated: {prune: true, selfHeal: true}
@@ -105,7 +105,7 @@ status:
     revision: a3a994d00e85e81fd5b482dff7767c7873639ba7
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/invoicing.git
+        repoURL: https://code.example.com/acme/invoicing.git
         path: db
         targetRevision: main
       destination: {name: production, namespace: invoicing}
@@ -125,7 +125,7 @@ status:
       deployedAt: "2026-12-15T13:49:02Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/invoicing.git
+        repoURL: https://code.example.com/acme/invoicing.git
         path: db
         targetRevision: main
   operationState:

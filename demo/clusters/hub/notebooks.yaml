@@ -11,7 +11,7 @@ metadata:
   finalizers: [resources-finalizer.argocd.argoproj.io]
 spec:
   project: platform
-  source: {repoURL: https://git.example.com/acme/notebooks.git, path: apps, targetRevision: main}
+  source: {repoURL: https://code.example.com/acme/notebooks.git, path: apps, targetRevision: main}
   destination: {server: https://kubernetes.default.svc, namespace: argocd}
   syncPolicy:
     automated: {prune: true, selfHeal: true}
@@ -27,7 +27,7 @@ status:
     revision: f686621cede3989bfcc10fde2b1e28c6c9121d91
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/notebooks.git
+        repoURL: https://code.example.com/acme/notebooks.git
         path: apps
         targetRevision: main
       destination: {server: https://kubernetes.default.svc, namespace: argocd}
@@ -51,7 +51,7 @@ status:
       deployedAt: "2026-12-01T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/notebooks.git
+        repoURL: https://code.example.com/acme/notebooks.git
         path: apps
         targetRevision: main
   operationState:
@@ -77,7 +77,7 @@ metadata:
 spec:
   project: platform
   source:
-    repoURL: https://git.example.com/acme/notebooks.git
+    repoURL: https://code.example.com/acme/notebooks.git
     path: controller
     targetRevision: main
   destination: {server: https://kubernetes.default.svc, namespace: notebooks}
@@ -95,7 +95,7 @@ status:
     revision: f686621cede3989bfcc10fde2b1e28c6c9121d91
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/notebooks.git
+        repoURL: https://code.example.com/acme/notebooks.git
         path: controller
         targetRevision: main
       destination: {server: https://kubernetes.default.svc, namespace: notebooks}
@@ -140,7 +140,7 @@ status:
       deployedAt: "2026-12-01T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/notebooks.git
+        repoURL: https://code.example.com/acme/notebooks.git
         path: controller
         targetRevision: main
   operationState:
@@ -166,7 +166,7 @@ metadata:
 spec:
   project: platform
   source:
-    repoURL: https://git.example.com/acme/notebooks.git
+    repoURL: https://code.example.com/acme/notebooks.git
     path: workspaces
     targetRevision: main
   destination: {server: https://kubernetes.default.svc, namespace: notebooks}
@@ -184,7 +184,7 @@ status:
     revision: f686621cede3989bfcc10fde2b1e28c6c9121d91
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/notebooks.git
+        repoURL: https://code.example.com/acme/notebooks.git
         path: workspaces
         targetRevision: main
       destination: {server: https://kubernetes.default.svc, namespace: notebooks}
@@ -202,7 +202,7 @@ status:
       deployedAt: "2026-12-01T14:30:00Z"
       initiatedBy: {automated: true}
       source:
-        repoURL: https://git.example.com/acme/notebooks.git
+        repoURL: https://code.example.com/acme/notebooks.git
         path: workspaces
         targetRevision: main
   operationState:

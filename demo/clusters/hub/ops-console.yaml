@@ -13,7 +13,7 @@ metadata:
 spec:
   project: platform
   source:
-    repoURL: https://git.example.com/acme/charts.git
+    repoURL: https://code.example.com/acme/charts.git
     path: monitoring-crds
     targetRevision: main
   destination: {server: https://kubernetes.default.svc, namespace: monitoring}
@@ -31,7 +31,7 @@ status:
     revision: d14b2382e12b8b8493fe42e7b5ae0ff0ea8881fe
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/charts.git
+        repoURL: https://code.example.com/acme/charts.git
         path: monitoring-crds
         targetRevision: main
       destination: {server: https://kubernetes.default.svc, namespace: monitoring}
@@ -49,7 +49,7 @@ metadata:
 spec:
   project: platform
   source:
-    repoURL: https://git.example.com/acme/ops-console.git
+    repoURL: https://code.example.com/acme/ops-console.git
     path: chart
     targetRevision: main
   destination: {server: https://kubernetes.default.svc, namespace: ops-console}
@@ -67,7 +67,7 @@ status:
     revision: 3cc3ac8e38f5f9ebbe98be6e5baf961f6ce619c7
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/ops-console.git
+        repoURL: https://code.example.com/acme/ops-console.git
         path: chart
         targetRevision: main
       destination: {server: https://kubernetes.default.svc, namespace: ops-console}

@@ -10,7 +10,7 @@ metadata:
   finalizers: [resources-finalizer.argocd.argoproj.io]
 spec:
   project: shop
-  source: {repoURL: https://git.example.com/acme/reviews.git, path: deploy, targetRevision: main}
+  source: {repoURL: https://code.example.com/acme/reviews.git, path: deploy, targetRevision: main}
   destination: {name: production, namespace: reviews}
   syncPolicy: {syncOptions: [CreateNamespace=true]}
 status:
@@ -24,7 +24,7 @@ status:
     revision: 6069e0c9472018d99d1f4796c9340d02ccbba335
     comparedTo:
       source:
-        repoURL: https://git.example.com/acme/reviews.git
+        repoURL: https://code.example.com/acme/reviews.git
         path: deploy
         targetRevision: main
       destination: {name: production, namespace: reviews}
@@ -44,7 +44,7 @@ status:
       deployedAt: "2026-11-21T14:30:00Z"
       initiatedBy: {username: release-pipeline}
       source:
-        repoURL: https://git.example.com/acme/reviews.git
+        repoURL: https://code.example.com/acme/reviews.git
         path: deploy
         targetRevision: main
     - id: 1
@@ -53,7 +53,7 @@ status:
       deployedAt: "2026-12-06T14:30:00Z"
       initiatedBy: {username: release-pipeline}
       source:
-        repoURL: https://git.example.com/acme/reviews.git
+        repoURL: https://code.example.com/acme/reviews.git
         path: deploy
         targetRevision: main
   operationState:

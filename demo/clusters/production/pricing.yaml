@@ -13,7 +13,7 @@ metadata:
     kustomize.toolkit.fluxcd.io/namespace: flux-system
 spec:
   interval: 1m
-  url: https://git.example.com/acme/pricing
+  url: https://code.example.com/acme/pricing
   ref: {branch: main}
 status:
   observedGeneration: 1
@@ -30,13 +30,13 @@ status:
     - type: Ready
       status: "False"
       reason: GitOperationFailed
-      message: "failed to checkout and determine revision: unable to list remote for 'https://git.example.com/acme/pricing': Get \"https://git.example.com/acme/pricing/info/refs?service=git-upload-pack\": tls: failed to verify certificate: x509: certificate signed by unknown authority"
+      message: "failed to checkout and determine revision: unable to list remote for 'https://code.example.com/acme/pricing': Get \"https://code.example.com/acme/pricing/info/refs?service=git-upload-pack\": tls: failed to verify certificate: x509: certificate signed by unknown authority"
       lastTransitionTime: "2026-12-12T12:30:00Z"
       observedGeneration: 1
     - type: FetchFailed
       status: "True"
       reason: GitOperationFailed
-      message: "failed to checkout and determine revision: unable to list remote for 'https://git.example.com/acme/pricing': Get \"https://git.example.com/acme/pricing/info/refs?service=git-upload-pack\": tls: failed to verify certificate: x509: certificate signed by unknown authority"
+      message: "failed to checkout and determine revision: unable to list remote for 'https://code.example.com/acme/pricing': Get \"https://code.example.com/acme/pricing/info/refs?service=git-upload-pack\": tls: failed to verify certificate: x509: certificate signed by unknown authority"
       lastTransitionTime: "2026-12-12T12:30:00Z"
       observedGeneration: 1
     - type: ArtifactInStorage
@@ -54,7 +54,7 @@ metadata:
   creationTimestamp: "2026-12-12T12:30:00Z"
 type: Warning
 reason: GitOperationFailed
-message: "failed to checkout and determine revision: unable to list remote for 'https://git.example.com/acme/pricing': Get \"https://git.example.com/acme/pricing/info/refs?service=git-upload-pack\": tls: failed to verify certificate: x509: certificate signed by unknown authority"
+message: "failed to checkout and determine revision: unable to list remote for 'https://code.example.com/acme/pricing': Get \"https://code.example.com/acme/pricing/info/refs?service=git-upload-pack\": tls: failed to verify certificate: x509: certificate signed by unknown authority"
 count: 304
 firstTimestamp: "2026-12-12T12:30:00Z"
 lastTimestamp: "2026-12-15T14:23:00Z"

@@ -13,7 +13,7 @@ metadata:
     kustomize.toolkit.fluxcd.io/namespace: flux-system
 spec:
   interval: 1m
-  url: https://git.example.com/acme/search
+  url: https://code.example.com/acme/search
   ref: {branch: main}
 status:
   observedGeneration: 1

@@ -12,7 +12,7 @@ metadata:
     kustomize.toolkit.fluxcd.io/namespace: flux-system
 spec:
   interval: 1m
-  url: https://git.example.com/acme/pricing
+  url: https://code.example.com/acme/pricing
   ref: {branch: main}
 status:
   observedGeneration: 1
