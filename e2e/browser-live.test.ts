@@ -176,6 +176,7 @@ it('gives an entity without annotations an example', async () => {
   await eventually(async () =>
     expect(await visit.content.innerText()).toMatch('gitops-health.dev/releases: Application/'),
   );
+  expect(await visit.accessibilityFaults()).toEqual([]);
 });
 
 it('runs an action by keyboard alone, once it is confirmed', async () => {
@@ -189,16 +190,23 @@ it('runs an action by keyboard alone, once it is confirmed', async () => {
 
   const dialog = visit.page.getByRole('dialog');
   await visit.tabTo(dialog.getByRole('button', { name: 'Suspend' }));
-  await visit.screenshot('action-plan');
+  expect(await visit.accessibilityFaults()).toEqual([]);
+  // The focus goes round inside the dialog.
+  await keyboard.press('Tab');
+  await visit.tabTo(dialog.getByRole('button', { name: 'Cancel' }));
+  await keyboard.press('Enter');
+  await visit.content.locator('button:focus', { hasText: 'Suspend…' }).waitFor();
+  await keyboard.press('Enter');
+  await visit.tabTo(dialog.getByRole('button', { name: 'Suspend' }));
   expect(await isSuspended()).toBeFalsy();
   await keyboard.press('Enter');
 
   await dialog.getByText('Suspended', { exact: true }).waitFor();
-  await visit.screenshot('action-outcome');
   expect(await isSuspended()).toBe(true);
   expect(await visit.accessibilityFaults()).toEqual([]);
+  await visit.content.getByText('Resume…').first().waitFor();
   await keyboard.press('Escape');
-  await dialog.waitFor({ state: 'detached' });
+  await visit.content.locator('button:focus', { hasText: 'Resume…' }).waitFor();
 });
 
 it("finds the release by an alert's link after a rollback, with the evidence that was saved", async () => {

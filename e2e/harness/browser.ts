@@ -11,6 +11,9 @@ const ROOT = path.resolve(__dirname, '../..');
 const TIMEOUT_MS = 60_000;
 const MOST_TAB_PRESSES = 80;
 const OURS = '[data-testid=gitops]';
+/** Of a row of tabs, only the active one is a tab stop. The arrow keys reach the others. */
+const CONTROLS =
+  ':is(a, button, input, select, summary, [role=button], [tabindex="0"]):not(:disabled, [role=tab][tabindex="-1"]):visible';
 
 /** Building the frontend takes seconds on an idle machine, and minutes on a busy one. */
 export const SET_UP_TIMEOUT_MS = 10 * 60_000;
@@ -143,6 +146,27 @@ export class Visit {
     throw new Error(`The keyboard does not reach ${target}.`);
   }
 
+  /** Tabs through our content, and gives the controls that are skipped or do not show their focus. */
+  async keyboardFaults(): Promise<string[]> {
+    const controls = await this.content.locator(CONTROLS).elementHandles();
+    await controls[0].focus();
+    await this.page.keyboard.press('Shift+Tab');
+    const faults: string[] = [];
+    for (const control of controls) {
+      await this.page.keyboard.press('Tab');
+      const fault = await control.evaluate((element: HTMLElement) => {
+        if (element !== document.activeElement) return `Skipped: ${element.outerHTML}`;
+        // A field shows its focus on its frame.
+        const isShown =
+          getComputedStyle(element).outlineStyle !== 'none' ||
+          element.closest('.Mui-focused, .Mui-focusVisible');
+        return isShown ? [] : `No focus ring: ${element.outerHTML}`;
+      });
+      faults.push(...[fault].flat());
+    }
+    return faults;
+  }
+
   /** The portal follows the system's theme until the user chooses one. */
   async look(theme: 'light' | 'dark', viewport = DESKTOP): Promise<void> {
     await this.page.emulateMedia({ colorScheme: theme });
@@ -185,11 +209,18 @@ export class Visit {
     );
   }
 
-  /** Saves the whole page, if SCREENSHOTS names a folder. */
+  /** Saves the whole page in both themes and at both widths, if SCREENSHOTS names a folder. */
   async screenshot(name: string): Promise<void> {
     const folder = process.env.SCREENSHOTS;
     if (!folder) return;
-    await this.page.screenshot({ path: path.join(folder, `${name}.png`), fullPage: true });
+    for (const theme of ['dark', 'light'] as const) {
+      for (const viewport of [PHONE, DESKTOP]) {
+        await this.look(theme, viewport);
+        await this.settle();
+        const file = path.join(folder, `${name}-${theme}-${viewport.width}.png`);
+        await this.page.screenshot({ path: file, fullPage: true, animations: 'disabled' });
+      }
+    }
   }
 
   /** Goes to a page that is not ours, so that nothing of one view is mistaken for the next. */

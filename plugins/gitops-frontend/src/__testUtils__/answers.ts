@@ -79,6 +79,7 @@ export function health(
   return {
     entityRef: 'component:default/web',
     status: releases[0]?.status ?? 'unknown',
+    counts: {},
     releases,
     findings: [],
     clusters: [cluster()],

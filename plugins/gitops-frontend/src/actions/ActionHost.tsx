@@ -1,21 +1,49 @@
 import type { WithheldActions } from '@gitops-health/plugin-gitops-common';
 import Button from '@material-ui/core/Button';
-import { createContext, useContext, useId, useState, type PropsWithChildren } from 'react';
+import {
+  createContext,
+  useCallback,
+  useContext,
+  useId,
+  useState,
+  type PropsWithChildren,
+} from 'react';
+import { flushSync } from 'react-dom';
 import { CommandBlock } from '../common/CommandBlock';
 import { Muted, Row, Stack } from '../common/layout';
 import { nameOf } from '../common/words';
 import { ActionDialog } from './ActionDialog';
 import { labelOf, type ActionRequest } from './actionWords';
 
-const AskContext = createContext<(action: ActionRequest) => void>(() => {});
+const AskContext = createContext<(action: ActionRequest, click: Event) => void>(() => {});
+
+/** Focuses the first control in the innermost of these elements that still has one. */
+function focusNear(path: EventTarget[]): void {
+  path
+    .filter(target => target instanceof Element && target.isConnected)
+    .map(target => (target as Element).querySelector<HTMLElement>('a, button:enabled'))
+    .find(Boolean)
+    ?.focus();
+}
 
 /** Holds the dialog, which must outlive its button: the button disappears when its action succeeds. */
 export function ActionHost({ children }: PropsWithChildren): JSX.Element {
-  const [asked, ask] = useState<ActionRequest>();
+  const [asked, setAsked] = useState<{ action: ActionRequest; path: EventTarget[] }>();
+  const ask = useCallback(
+    (action: ActionRequest, click: Event) => setAsked({ action, path: click.composedPath() }),
+    [],
+  );
+
+  function close(path: EventTarget[]): void {
+    flushSync(() => setAsked(undefined));
+    // The dialog gives the focus back to its button, if that still exists.
+    if (document.activeElement === document.body) focusNear(path);
+  }
+
   return (
     <AskContext.Provider value={ask}>
       {children}
-      {asked && <ActionDialog action={asked} onClose={() => ask(undefined)} />}
+      {asked && <ActionDialog action={asked.action} onClose={() => close(asked.path)} />}
     </AskContext.Provider>
   );
 }
@@ -31,7 +59,7 @@ export function ActionButton(props: { action: ActionRequest; advised?: boolean }
       variant={advised ? 'contained' : 'outlined'}
       style={{ textTransform: 'none', justifySelf: 'start' }}
       aria-haspopup="dialog"
-      onClick={() => ask(action)}
+      onClick={event => ask(action, event.nativeEvent)}
     >
       {labelOf(action)}
       {advised && ` ${nameOf(action.release)}`}…

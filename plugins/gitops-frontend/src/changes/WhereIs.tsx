@@ -4,6 +4,7 @@ import {
   type Status,
   type Whereabouts,
 } from '@gitops-health/plugin-gitops-common';
+import { Loading } from '../common/Answer';
 import { DataTable, type Column } from '../common/DataTable';
 import { Muted, Section } from '../common/layout';
 import { ClusterName, ReleaseLink } from '../common/names';
@@ -50,12 +51,13 @@ export function isRevision(text: string): boolean {
 }
 
 /** How far a commit or an image has come in each release. */
-export function WhereIs({ rev }: { rev: string }): JSX.Element | null {
+export function WhereIs({ rev }: { rev: string }): JSX.Element {
   const { data, error } = useLive('/v1/where', { query: { rev } });
   if (error && !data) return <Muted>The portal could not find out where {rev} is.</Muted>;
-  if (!data || data.total + data.reading + data.notAffected === 0) return null;
+  if (!data) return <Loading what={`where ${rev} is`} />;
   const { releases, total, reading, notAffected } = data;
   const remarks = [
+    total + reading + notAffected === 0 && 'No release that you can see is known to have it.',
     total > releases.length && `These are the worst ${releases.length} of ${total}.`,
     reading > 0 && `Git is still being read for ${count(reading, 'release')}.`,
     notAffected > 0 &&

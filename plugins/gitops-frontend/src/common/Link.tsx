@@ -14,7 +14,11 @@ export function Link(
     <BackstageLink
       href={to}
       title={title}
-      style={{ display: 'inline', font: 'inherit', color: quiet ? 'inherit' : palette.link }}
+      style={{
+        display: 'inline',
+        font: 'inherit',
+        color: quiet ? 'inherit' : palette.primary.main,
+      }}
       {...(isExternal && { target: '_blank', rel: 'noopener noreferrer' })}
     >
       {props.children}

@@ -7,6 +7,11 @@ import { ShownLogsContext } from '../diagnostics/shownLogs';
 
 const useStyles = makeStyles(theme => ({
   root: {
+    // Material UI shows the focus only as a faint ripple.
+    '& :is(a, button, [tabindex]):focus-visible, & .Mui-focusVisible': {
+      outline: `2px solid ${theme.palette.text.primary}`,
+    },
+    '& [role=tab]': { outlineOffset: -2 },
     // Links must differ from text by more than colour. A faint line does that without shouting.
     '& a:not(:hover)': {
       textDecorationColor: alpha(theme.palette.primary.main, 0.35),

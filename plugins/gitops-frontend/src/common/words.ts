@@ -5,8 +5,8 @@ const NAMED_AT_MOST = 4;
 export const IMPACT_LABELS: Record<Impact, string> = {
   down: 'Down',
   degraded: 'Degraded',
-  'deploy-only': 'Still serving; new deploys are blocked',
-  none: 'Still serving',
+  'deploy-only': 'New deploys are blocked',
+  none: 'Users are not affected',
 };
 
 export function affectsUsers(impact: Impact | undefined): boolean {

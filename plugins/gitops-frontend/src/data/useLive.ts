@@ -1,13 +1,11 @@
-import type {
-  Route,
-  RouteAnswer,
-  RouteParams,
-  RouteQuery,
-} from '@gitops-health/plugin-gitops-common';
+import type { Route, RouteAnswer, RouteParams } from '@gitops-health/plugin-gitops-common';
 import { useEffect, useMemo, useRef, useState } from 'react';
 import useSWR, { useSWRConfig } from 'swr';
 import { newLiveKey } from './LiveData';
 import { statusCodeOf, useBackend } from './useBackend';
+
+type PagedRoute =
+  '/v1/releases' | '/v1/causes' | '/v1/history' | '/v1/entities/{kind}/{namespace}/{name}';
 
 export interface Live<Answer> {
   /** Stays while the backend does not answer, beside `error`. */
@@ -66,12 +64,12 @@ export function useLive<R extends Route>(
 }
 
 /** The pages that the reader has opened. All are read again together, as cursors move with the fleet. */
-export function useLivePages<R extends '/v1/releases' | '/v1/causes' | '/v1/history'>(
+export function useLivePages<R extends PagedRoute>(
   route: R,
-  query: RouteQuery<R>,
+  params: RouteParams<R>,
 ): LivePages<RouteAnswer<R>> {
   const backend = useBackend();
-  const request = JSON.stringify([route, query]);
+  const request = JSON.stringify([route, params]);
   const [opened, setOpened] = useState({ request, count: 1 });
   const count = opened.request === request ? opened.count : 1;
 
@@ -79,7 +77,10 @@ export function useLivePages<R extends '/v1/releases' | '/v1/causes' | '/v1/hist
     const pages: RouteAnswer<R>[] = [];
     let cursor: string | undefined;
     do {
-      const page: RouteAnswer<R> = await backend.get(route, { query: { ...query, cursor } });
+      const page: RouteAnswer<R> = await backend.get(route, {
+        ...params,
+        query: { ...params.query, cursor },
+      });
       pages.push(page);
       cursor = page.nextCursor;
     } while (cursor && pages.length < count);

@@ -130,3 +130,13 @@ it('copies what the page says, with the log that the reader chose', async () => 
     /A warning.*Cluster: `prod`.*Ready=False, Timed out.*```\nprevious=false\n```.*```\nflux reconcile ks web\n```.*A note/s,
   );
 });
+
+it.each([
+  [{ ready: 2, wanted: 2, previous: 2 }, /Still serving; new deploys are blocked/],
+  [undefined, /prodNew deploys are blocked/],
+])('says that a release still serves only if it has ready replicas: %j', async (replicas, text) => {
+  const cause = diagnosis({
+    overview: { ...overview, status: 'failing', impact: 'deploy-only', replicas },
+  });
+  expect(await cardOf(health([release({ diagnosis: cause })]))).toHaveTextContent(text);
+});

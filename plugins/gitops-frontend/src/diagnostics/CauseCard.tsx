@@ -36,7 +36,6 @@ const useStyles = makeStyles(theme => ({
     font: 'inherit',
     textAlign: 'left',
     userSelect: 'text',
-    '&:focus-visible': { outline: `2px solid ${theme.palette.primary.main}` },
     '&:hover > svg': { color: theme.palette.link },
   },
 }));

@@ -68,7 +68,8 @@ export function CauseDetails(
             'Resumes automatically': time(cause.until),
             'Last change': lastChange && (
               <>
-                {lastChange.description} <Muted>{time(lastChange.at)}</Muted>
+                {!change?.fields.length && lastChange.description}{' '}
+                <Muted>{time(lastChange.at)}</Muted>
               </>
             ),
           }}

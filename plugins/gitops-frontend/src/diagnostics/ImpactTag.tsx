@@ -6,7 +6,7 @@ import { describeImpact } from './causeWords';
 const MEANINGS: Record<Impact, string> = {
   down: 'No replica is ready',
   degraded: 'Only some of the replicas are ready',
-  'deploy-only': 'The previous version still serves users, but the new one cannot be deployed',
+  'deploy-only': 'What already runs is not affected, but the new version cannot be deployed',
   none: 'Users are not affected yet',
 };
 

@@ -17,12 +17,13 @@ interface ReachedRelease {
 function Releases(props: { verb: string; named: ReachedRelease[]; total: number }): JSX.Element {
   const { named, total } = props;
   const spansClusters = new Set(named.map(({ ref }) => clusterOf(ref))).size > 1;
+  const hasStatuses = named.every(({ status }) => status);
   return (
     <Part label={`${props.verb} ${count(total, 'release')}`}>
       <Folded items={named} limit={5} keyOf={({ ref }) => ref}>
         {({ ref, status, claimants = [] }) => (
           <>
-            {status && <StatusIcon status={status} title={status} />}{' '}
+            {status && hasStatuses && <StatusIcon status={status} title={status} />}{' '}
             <ObjectName object={ref} isRelease />
             {spansClusters && <Muted> in {clusterOf(ref)}</Muted>}
             {claimants.length > 0 && (
@@ -33,7 +34,9 @@ function Releases(props: { verb: string; named: ReachedRelease[]; total: number 
           </>
         )}
       </Folded>
-      {total > named.length && <Muted>{total - named.length} more are not listed.</Muted>}
+      {total > named.length && (
+        <Muted>{count(total - named.length, 'release is', 'releases are')} not listed.</Muted>
+      )}
     </Part>
   );
 }

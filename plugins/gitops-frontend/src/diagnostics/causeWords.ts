@@ -66,6 +66,8 @@ export function bylineOf(cause: PortalCause): string {
 
 /** `Down: 0 of 2 ready` */
 export function describeImpact(impact: Impact, replicas: Cause['replicas']): string {
+  // A release that was never deployed has nothing that serves.
+  if (impact === 'deploy-only' && replicas?.ready) return 'Still serving; new deploys are blocked';
   const ready = affectsUsers(impact) && replicas;
   return `${IMPACT_LABELS[impact]}${ready ? `: ${ready.ready} of ${ready.wanted} ready` : ''}`;
 }

@@ -91,7 +91,7 @@ function causeFacts(root: RootCause): string {
   const { impact, replicas, waiting } = overviewOf(cause);
   const [owner, affected] = [ownerOf(cause), affectedCount(cause)];
   const blocked = waiting.releases.slice(0, BLOCKED_RELEASES).map(code);
-  if (waiting.count > blocked.length) blocked.push('…');
+  if (waiting.count > blocked.length) blocked.push(`${waiting.count - blocked.length} not listed`);
   const texts = {
     'Evidence saved': cause.capturedAt,
     Impact: impact && describeImpact(impact, replicas),

@@ -1,6 +1,6 @@
 import { act, screen } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
-import { cluster, diagnosis, finding, health, release } from '../__testUtils__/answers';
+import { cluster, diagnosis, finding, health, release, WEB } from '../__testUtils__/answers';
 import { ENTITY_PATH, failure, mockBackend, show } from '../__testUtils__/portal';
 import { HealthCard } from './HealthCard';
 
@@ -147,4 +147,13 @@ it('does not doubt the annotation while a cluster is unreachable', async () => {
 
   await screen.findByText('Cannot reach cluster prod.');
   expect(screen.queryByText(/No release matches|annotation/)).toBeNull();
+});
+
+it('counts all the releases of a large Group, and not those of its first page', async () => {
+  const page = [WEB, `${WEB}-2`].map(ref => release({ ref, diagnosis: diagnosis() }));
+  backend.get(ENTITY_PATH, health(page, { omitted: 98, counts: { failing: 40, healthy: 60 } }));
+  await show(<HealthCard />);
+
+  expect(await screen.findByText('40 failing, 60 healthy')).toBeVisible();
+  expect(screen.queryByText(/2 of 2/)).toBeNull();
 });

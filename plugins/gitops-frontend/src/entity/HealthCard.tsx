@@ -22,7 +22,7 @@ import { ReleaseStatus } from '../releases/ReleaseStatus';
 import { clusterOfRelease } from '../releases/releaseWords';
 import { diagnosticsRouteRef, releasesRouteRef } from '../routes';
 import { CauseLink } from './CauseLink';
-import { EntityHealth } from './EntityHealth';
+import { describeCounts, EntityHealth, totalOf } from './EntityHealth';
 import { NoReleases } from './NoReleases';
 
 /** The releases of each cluster that they deploy into, worst first. */
@@ -46,6 +46,8 @@ function Verdict(props: {
   cluster: string;
   releases: PortalRelease[];
   findings: Finding[];
+  /** The cluster may have more releases than these. */
+  isPartial: boolean;
 }): JSX.Element {
   const { cluster, releases } = props;
   const [worst] = releases;
@@ -55,7 +57,7 @@ function Verdict(props: {
     <Row gap={2}>
       <div style={{ flex: '0 0 160px', alignSelf: 'start' }}>
         <ClusterName name={cluster} />
-        {releases.length > 1 && (
+        {releases.length > 1 && !props.isPartial && (
           <Muted>
             {alike} of {releases.length} {worst.status}
           </Muted>
@@ -80,19 +82,23 @@ function Verdicts({ health }: { health: EntityResponse }): JSX.Element {
   const { releases, findings, noMatch } = health;
   const releasesTab = useOptionalPath(releasesRouteRef);
   const diagnosticsTab = useOptionalPath(diagnosticsRouteRef);
+  const isPartial = Boolean(health.omitted);
   if (releases.length === 0) return <NoReleases noMatch={noMatch} />;
   return (
     <Stack gap={1.5}>
       {byCluster(releases).map(([cluster, held]) => (
         <Fragment key={cluster}>
-          <Verdict cluster={cluster} releases={held} findings={findings} />
+          <Verdict cluster={cluster} releases={held} findings={findings} isPartial={isPartial} />
           <Divider />
         </Fragment>
       ))}
       <Row gap={3}>
-        {releasesTab && <Link to={releasesTab}>{count(releases.length, 'release')}</Link>}
+        {releasesTab && <Link to={releasesTab}>{count(totalOf(health), 'release')}</Link>}
+        {isPartial && <Muted>{describeCounts(health)}</Muted>}
         {diagnosticsTab && findings.length > 0 && (
-          <Link to={diagnosticsTab}>{count(findings.length, 'finding')}</Link>
+          <Link to={diagnosticsTab}>
+            {isPartial ? 'Findings' : count(findings.length, 'finding')}
+          </Link>
         )}
       </Row>
     </Stack>
@@ -105,7 +111,7 @@ export function HealthCard(): JSX.Element {
     <EntityInfoCard title="Release health">
       <Root>
         {isGitOpsAvailable(entity) ? (
-          <EntityHealth>{health => <Verdicts health={health} />}</EntityHealth>
+          <EntityHealth paging="hidden">{health => <Verdicts health={health} />}</EntityHealth>
         ) : (
           <NoReleases />
         )}

@@ -1,9 +1,9 @@
-import { MissingAnnotationEmptyState, useEntity } from '@backstage/plugin-catalog-react';
+import { useEntity } from '@backstage/plugin-catalog-react';
 import { ANNOTATIONS, type NoMatch } from '@gitops-health/plugin-gitops-common';
 import { useContext } from 'react';
 import { ClustersContext } from '../common/clusterContext';
 import { CommandBlock } from '../common/CommandBlock';
-import { Code, Muted, Panel, Part, Stack } from '../common/layout';
+import { Code, Muted, Panel, Part, Section, Stack } from '../common/layout';
 import { ObjectName } from '../common/names';
 import { clusterOf } from '../common/words';
 
@@ -16,14 +16,13 @@ function Example({ release }: { release: string }): JSX.Element {
   );
 }
 
-/** For an entity with none of the annotations. */
+/** For an entity with none of the annotations. Backstage's empty state has no real value in its example, and poor contrast. */
 export function AnnotationHint(): JSX.Element {
   const { name } = useEntity().entity.metadata;
   return (
-    <Stack>
-      <MissingAnnotationEmptyState annotation={ANNOTATIONS.releases} />
+    <Section title="Missing annotation">
       <Panel>
-        <Part label="List the releases in the annotation">
+        <Part label="List this entity's releases in its catalog file">
           <Example release={`Application/argocd/${name}, production:HelmRelease/${name}/${name}`} />
           <span>
             <Code>{ANNOTATIONS.argoAppName}</Code>, <Code>{ANNOTATIONS.argoAppSelector}</Code> and{' '}
@@ -32,7 +31,7 @@ export function AnnotationHint(): JSX.Element {
           </span>
         </Part>
       </Panel>
-    </Stack>
+    </Section>
   );
 }
 

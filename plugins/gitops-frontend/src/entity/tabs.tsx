@@ -1,30 +1,23 @@
 import { useEntity } from '@backstage/plugin-catalog-react';
-import { isGitOpsAvailable, type EntityResponse } from '@gitops-health/plugin-gitops-common';
-import type { ReactNode } from 'react';
+import { isGitOpsAvailable } from '@gitops-health/plugin-gitops-common';
 import { Panel } from '../common/layout';
 import { Root } from '../common/Root';
 import { Diagnostics } from '../diagnostics/Diagnostics';
 import { History } from '../history/History';
 import { Order } from '../order/Order';
 import { Releases } from '../releases/Releases';
-import { EntityHealth } from './EntityHealth';
+import { EntityHealth, type EntityView } from './EntityHealth';
 import { AnnotationHint, NoReleases } from './NoReleases';
 
-function Tab(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
+function Tab(props: EntityView): JSX.Element {
   const { entity } = useEntity();
   return (
-    <Root>
-      {isGitOpsAvailable(entity) ? (
-        <EntityHealth>{props.children}</EntityHealth>
-      ) : (
-        <AnnotationHint />
-      )}
-    </Root>
+    <Root>{isGitOpsAvailable(entity) ? <EntityHealth {...props} /> : <AnnotationHint />}</Root>
   );
 }
 
 /** A tab that has nothing to show without a release. */
-function TabWithReleases(props: { children(health: EntityResponse): ReactNode }): JSX.Element {
+function TabWithReleases(props: EntityView): JSX.Element {
   return (
     <Tab>
       {health =>
@@ -51,8 +44,13 @@ export function ReleasesTab(): JSX.Element {
 export function OrderTab(): JSX.Element {
   return (
     <TabWithReleases>
-      {({ entityRef, releases, findings }) => (
-        <Order subject={{ entity: entityRef }} releases={releases} findings={findings} />
+      {({ entityRef, releases, findings, omitted }) => (
+        <Order
+          subject={{ entity: entityRef }}
+          isPartial={Boolean(omitted)}
+          releases={releases}
+          findings={findings}
+        />
       )}
     </TabWithReleases>
   );
@@ -71,7 +69,7 @@ export function DiagnosticsTab(): JSX.Element {
 
 export function HistoryTab(): JSX.Element {
   return (
-    <Tab>
+    <Tab paging="hidden">
       {({ entityRef, releases }) => <History subject={{ entity: entityRef }} releases={releases} />}
     </Tab>
   );

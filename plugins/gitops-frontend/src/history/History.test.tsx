@@ -31,7 +31,7 @@ it('gives outcomes, times, the last good revision and the saved evidence', async
       entry('3', {
         type: 'incident',
         status: 'failing',
-        diagnosis: diagnosis({ logs }),
+        diagnosis: diagnosis({ logs, impact: 'deploy-only', replicas: { ready: 1, wanted: 1 } }),
         secondsToRecover: 3900,
         flaps: { count: 3, lastAt: '2020-03-04T13:00:00Z' },
       }),
@@ -58,6 +58,18 @@ it('gives outcomes, times, the last good revision and the saved evidence', async
   ]);
   await userEvent.click(screen.getByRole('button', { name: 'Show the saved diagnosis' }));
   expect(await screen.findByText('fatal: back then')).toBeVisible();
+  // That Pod was the previous version's.
+  expect(screen.queryByText('1 of 1')).toBeNull();
+});
+
+it('gives the last good revision of a failing release first', async () => {
+  const good = { revision: '1', at: '2020-03-03T12:00:00Z' };
+  const failing = release({ ref: `${WEB}-2`, status: 'failing' });
+  backend.get(ENTITY_PATH, health([release(), failing]));
+  backend.get('/history', { lastGood: { [WEB]: good, [failing.ref]: good }, entries: [] });
+  await show(<HistoryTab />);
+
+  expect((await screen.findAllByRole('listitem'))[0]).toHaveTextContent('web-2');
 });
 
 it('keeps the opened pages through an update', async () => {

@@ -1,7 +1,9 @@
-import type {
-  HistoryEntry,
-  HistoryResponse,
-  PortalRelease,
+import {
+  compareStatus,
+  type HistoryEntry,
+  type HistoryResponse,
+  type PortalRelease,
+  type Status,
 } from '@gitops-health/plugin-gitops-common';
 import Paper from '@material-ui/core/Paper';
 import { DateTime } from 'luxon';
@@ -34,10 +36,15 @@ function byDay(entries: HistoryEntry[]): [string, HistoryEntry[]][] {
 function LastGood(
   props: Pick<HistoryResponse, 'lastGood'> & { releaseOf: ReleaseOf },
 ): JSX.Element {
+  const statusOf = (ref: string): Status => props.releaseOf(ref)?.status ?? 'healthy';
+  // The reader looks for the revision to go back to, so the releases that fail come first.
+  const items = Object.entries(props.lastGood).sort(([a], [b]) =>
+    compareStatus(statusOf(a), statusOf(b)),
+  );
   return (
     <Section title="Last good revision">
       <Panel>
-        <Folded items={Object.entries(props.lastGood)} limit={4} keyOf={([ref]) => ref}>
+        <Folded items={items} limit={4} keyOf={([ref]) => ref}>
           {([ref, { revision, at }]) => (
             <Row gap={1.5}>
               <ClusterName name={props.releaseOf(ref)?.destination ?? clusterOf(ref) ?? ''} past />
@@ -57,7 +64,7 @@ function LastGood(
 
 /** The timeline of an entity or a release, newest first. `releases` supply tool names and links to commits. */
 export function History(props: { subject: Subject; releases: PortalRelease[] }): JSX.Element {
-  const live = useLivePages('/v1/history', { ...props.subject, limit: PAGE_SIZE });
+  const live = useLivePages('/v1/history', { query: { ...props.subject, limit: PAGE_SIZE } });
   const releaseOf: ReleaseOf = ref => props.releases.find(r => r.ref === ref);
 
   return (

@@ -8,6 +8,7 @@ import { Notice } from '../common/Notice';
 import { ShowMore } from '../common/ShowMore';
 import { useUrlState } from '../common/useUrlState';
 import { count } from '../common/words';
+import { distinct } from '../data/distinct';
 import { useLive, useLivePages, type LivePages } from '../data/useLive';
 import { CauseGroupCard } from './CauseGroupCard';
 import { FilterBar } from './FilterBar';
@@ -31,7 +32,10 @@ function Causes(props: { pages: CausesResponse[]; live: LivePages<CausesResponse
   const { pages, live } = props;
   const url = useUrlState();
   const [{ total }] = pages;
-  const groups = [...new Map(pages.flatMap(p => p.groups).map(g => [g.cause.id, g])).values()];
+  const groups = distinct(
+    pages.flatMap(page => page.groups),
+    ({ cause }) => cause.id,
+  );
   const open = useOpenCause(groups, live.superseded);
 
   return (
@@ -103,7 +107,7 @@ function NothingBroken({ overview }: { overview: CausesResponse }): JSX.Element 
 /** What is broken now, by root cause. A search also lists the releases it finds, healthy or not. */
 export function BrokenNow(): JSX.Element {
   const { filters, narrowed } = useFilters();
-  const live = useLivePages('/v1/causes', { ...toQuery(filters), limit: PAGE_SIZE });
+  const live = useLivePages('/v1/causes', { query: { ...toQuery(filters), limit: PAGE_SIZE } });
   return (
     <Stack>
       <FilterBar overview={live.data?.[0]} />

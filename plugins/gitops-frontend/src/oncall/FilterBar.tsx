@@ -19,10 +19,17 @@ const useStyles = makeStyles(theme => ({
     background: theme.palette.background.paper,
     fontSize: 14,
     height: 40,
+    [theme.breakpoints.down('xs')]: {
+      flex: '1 1 0',
+      fontSize: 13,
+      '& select': { paddingLeft: 8, paddingRight: '22px !important' },
+      '& svg': { right: 0 },
+    },
   },
   chip: {
     margin: 0,
     maxWidth: '100%',
+    [theme.breakpoints.down('xs')]: { height: 28, fontSize: 12, '& > span': { padding: '0 6px' } },
     background: theme.palette.background.paper,
     '&[aria-pressed=true]': { boxShadow: `0 0 0 2px ${theme.palette.primary.main}` },
   },
@@ -130,6 +137,8 @@ export function FilterBar({ overview }: { overview?: CausesResponse }): JSX.Elem
               variant="outlined"
               className={classes.chip}
               label={`${name === 'pod' ? 'Pod' : 'Namespace'}: ${filters[name]}`}
+              title="Remove this filter"
+              onClick={() => change({ [name]: undefined })}
               onDelete={() => change({ [name]: undefined })}
             />
           ))}

@@ -9,6 +9,7 @@ import { Claimants, ClusterName, ReleaseLink } from '../common/names';
 import { Notice } from '../common/Notice';
 import { ShowMore } from '../common/ShowMore';
 import { count } from '../common/words';
+import { distinct } from '../data/distinct';
 import { useLivePages } from '../data/useLive';
 import { ReleaseStatus } from '../releases/ReleaseStatus';
 import { clusterOfRelease, describeRelease } from '../releases/releaseWords';
@@ -48,7 +49,7 @@ const COLUMNS: Column<PortalRelease>[] = [
   { title: 'Entity', render: release => <Claimants claimants={affectedFirst(release)} /> },
 ];
 
-function whyEmpty(filters: Filters, narrowed: boolean, clusters: string[]): string {
+function whyEmpty(filters: Filters, narrowed: boolean, clusters: string[]): string | undefined {
   const unknown = filters.cluster?.split(',').find(name => !clusters.includes(name));
   if (unknown && clusters.length > 0) {
     return `No cluster named “${unknown}” is watched. The clusters are: ${clusters.join(', ')}.`;
@@ -56,9 +57,8 @@ function whyEmpty(filters: Filters, narrowed: boolean, clusters: string[]): stri
   if (filters.pod) {
     return `The Pod ${filters.pod} does not belong to any release that you can see. Remove the Pod filter to see the releases of its namespace.`;
   }
-  if (filters.q && isRevision(filters.q)) {
-    return `No release has ${filters.q} as its current or last good revision or image.`;
-  }
+  // WhereIs has the answer, also for a commit that is no release's newest.
+  if (filters.q && isRevision(filters.q)) return undefined;
   return narrowed
     ? 'No matches with these filters. Try part of a name, or clear the filters.'
     : 'There are no releases that you have permission to see. The Clusters tab shows what is watched.';
@@ -68,13 +68,17 @@ function whyEmpty(filters: Filters, narrowed: boolean, clusters: string[]): stri
 export function ReleaseList(): JSX.Element {
   const { filters, narrowed } = useFilters();
   const clusters = useContext(ClustersContext).map(({ name }) => name);
-  const live = useLivePages('/v1/releases', { ...toQuery(filters), limit: PAGE_SIZE });
+  const live = useLivePages('/v1/releases', { query: { ...toQuery(filters), limit: PAGE_SIZE } });
+  const why = whyEmpty(filters, narrowed, clusters);
   return (
     <Answer live={live} what="the releases">
       {pages => {
         const [{ total, guessed }] = pages;
-        const releases = [...new Map(pages.flatMap(p => p.releases).map(r => [r.ref, r])).values()];
-        if (total === 0) return <Panel>{whyEmpty(filters, narrowed, clusters)}</Panel>;
+        const releases = distinct(
+          pages.flatMap(page => page.releases),
+          ({ ref }) => ref,
+        );
+        if (total === 0) return why && <Panel>{why}</Panel>;
         return (
           <Section title={count(total, narrowed ? 'matching release' : 'release')}>
             {guessed && (

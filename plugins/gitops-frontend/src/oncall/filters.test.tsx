@@ -1,4 +1,4 @@
-import { screen } from '@testing-library/react';
+import { screen, waitFor } from '@testing-library/react';
 import userEvent from '@testing-library/user-event';
 import { causes, cluster, diagnosis, ks, release } from '../__testUtils__/answers';
 import { mockBackend, show } from '../__testUtils__/portal';
@@ -43,6 +43,16 @@ it('offers every team, and keeps filters across tabs and in the history', async 
 it('says that a cluster does not exist', async () => {
   await open('/gitops?cluster=prd&pod=web-1');
   expect(await screen.findByText(/No cluster named “prd”.*prod/)).toBeVisible();
+});
+
+it('does not say that nothing matches beneath the releases that have a commit', async () => {
+  const releases = [{ ref: ks('web'), cluster: 'prod', state: 'failed', detail: 'It crashes.' }];
+  backend.get('/where', { releases, total: 1, notAffected: 0, reading: 0 });
+  await open('/gitops?q=abc1234');
+
+  await screen.findByText('It crashes.');
+  await waitFor(() => expect(screen.queryByText(/^Loading/)).toBeNull());
+  expect(screen.queryByText(/^No /)).toBeNull();
 });
 
 it('says where the release of a Pod is a guess', async () => {

@@ -26,7 +26,7 @@ const useStyles = makeStyles(theme => ({
     border: '1px solid',
     borderRadius: 6,
     '&[aria-pressed=true]': { boxShadow: `0 0 0 3px ${theme.palette.primary.main}` },
-    '&:focus-visible': { outline: `2px solid ${theme.palette.text.primary}`, outlineOffset: 2 },
+    outlineOffset: 3,
   },
   line: { display: 'block', overflow: 'hidden', whiteSpace: 'nowrap', textOverflow: 'ellipsis' },
   small: { fontSize: theme.typography.pxToRem(12), lineHeight: '18px' },

@@ -30,10 +30,12 @@ it.each(['graph', 'list'])('says who waits for whom, and why, as a %s', async vi
   await show(<OrderTab />, { at: `/?view=${view}` });
 
   await screen.findByText('Stage 3');
-  expect(part('Depends on')).toHaveTextContent(
+  expect(part('Earlier in the order')).toHaveTextContent(
     /Failing.*db.*root cause.*owned by data.*web names db\..*Does not exist.*ghost/,
   );
-  expect(part('Needed by')).toHaveTextContent(/front.*front names web\. This only sets the order/);
+  expect(part('Later in the order')).toHaveTextContent(
+    /front.*front names web\. This only sets the order/,
+  );
 });
 
 it('keeps the selected node in the URL', async () => {
@@ -43,7 +45,7 @@ it('keeps the selected node in the URL', async () => {
   const drawing = within(await screen.findByRole('group', { name: 'Dependency graph' }));
   await userEvent.click(drawing.getByRole('button', { name: /^db Failing.*root cause/ }));
   expect(query()).toEqual({ node: ks('db') });
-  expect(part('Needed by')).toHaveTextContent(/Blocked.*web/);
+  expect(part('Later in the order')).toHaveTextContent(/Blocked.*web/);
 });
 
 it('switches to the teardown order, with its hazards and commands', async () => {
@@ -82,17 +84,20 @@ it.each(['web', 'front'])('says that a parent waits for its child, as seen from 
   await show(<OrderTab />, { at: `/?node=${ks(name)}` });
 
   await screen.findByText('Stage 2');
-  expect(part('Depends on')).toHaveTextContent(/The parent waits\.$/);
+  expect(part('Earlier in the order')).toHaveTextContent(/The parent waits\.$/);
 });
 
-it('warns before the teardown of a child that its parent would create again', async () => {
-  backend.get(ENTITY_PATH, health([release({ ref: ks('front') })]));
-  backend.get('/graph', family);
-  await show(<OrderTab />, { at: '/?teardown=true' });
+it.each(['front', 'web'])(
+  'warns, in the teardown of %s, of a child that its parent would create again',
+  async name => {
+    backend.get(ENTITY_PATH, health([release({ ref: ks(name) })]));
+    backend.get('/graph', family);
+    await show(<OrderTab />, { at: '/?teardown=true' });
 
-  expect(await screen.findByText(/front will come back when web/)).toBeVisible();
-  expect(screen.queryByText(/No teardown risks/)).toBeNull();
-});
+    expect(await screen.findByText(/front will come back when web/)).toBeVisible();
+    expect(screen.queryByText(/No teardown risks/)).toBeNull();
+  },
+);
 
 it('warns that the teardown of a cut-off graph is not whole, and looks further', async () => {
   const asked = backend.get('/graph', ({ depth }: any) => ({ ...chain, truncated: depth === '3' }));
@@ -102,6 +107,14 @@ it('warns that the teardown of a cut-off graph is not whole, and looks further',
   await userEvent.click(screen.getByRole('button', { name: 'Expand the graph' }));
   await waitFor(() => expect(screen.queryByText(/This plan may be incomplete/)).toBeNull());
   expect(asked.at(-1)).toEqual({ entity: 'component:default/web', depth: '6', limit: '1000' });
+});
+
+it('warns that the teardown of the first page of releases is not whole', async () => {
+  backend.get(ENTITY_PATH, health([release()], { omitted: 30 }));
+  backend.get('/graph', chain);
+  await show(<OrderTab />, { at: '/?teardown=true' });
+
+  expect(await screen.findByText(/This plan may be incomplete/)).toBeVisible();
 });
 
 it('shows the sync plan with its command', async () => {

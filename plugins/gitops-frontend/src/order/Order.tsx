@@ -39,6 +39,8 @@ interface OrderProps {
   subject: Subject;
   releases: PortalRelease[];
   findings: Finding[];
+  /** The subject has more releases than `releases`. */
+  isPartial?: boolean;
 }
 
 function DeployOrder({
@@ -151,9 +153,13 @@ function ClusterOrder(props: OrderProps & { graph: GraphResponse; depth: number 
 
   return (
     <Stack gap={3}>
-      <Section title={`${teardown ? 'Safe teardown' : 'Order'} in ${cluster}`} controls={controls}>
+      <Section title={`${teardown ? 'Teardown order' : 'Order'} in ${cluster}`} controls={controls}>
         {teardown ? (
-          <Teardown neighbourhood={neighbourhood} findings={props.findings} />
+          <Teardown
+            neighbourhood={neighbourhood}
+            findings={props.findings}
+            isPartial={props.isPartial}
+          />
         ) : (
           <DeployOrder neighbourhood={neighbourhood} asList={view === 'list'} />
         )}

@@ -35,7 +35,7 @@ function Legend({ showsCause, scrolls }: { showsCause: boolean; scrolls: boolean
   const stroke = useStroke();
   const samples = {
     'The release on the right waits': stroke('plain'),
-    'The release on the right only comes later': stroke('plain', false),
+    'The release on the right does not wait': stroke('plain', false),
     ...(showsCause && { 'Path to the root cause': stroke('cause') }),
   };
   return (
@@ -125,7 +125,7 @@ export function StageGraph(props: {
                     key={key}
                     d={path}
                     markerEnd={`url("#${markerId}${tone}")`}
-                    {...stroke(tone, edge.enforced)}
+                    {...stroke(tone, edge.enforced || onCausePath)}
                   >
                     <title>{edge.why}</title>
                   </path>

@@ -1,17 +1,16 @@
-import type { Status, SyncPlan } from '@gitops-health/plugin-gitops-common';
+import type { SyncPlan } from '@gitops-health/plugin-gitops-common';
 import { CommandBlock } from '../common/CommandBlock';
 import { Folded } from '../common/Folded';
 import { Muted, Panel, Part, Row, Section, Stack } from '../common/layout';
 import { ReleaseLink } from '../common/names';
-import { StatusIcon } from '../common/StatusLabel';
 import { nameOf } from '../common/words';
 
 type State = SyncPlan['waves'][number]['releases'][number]['state'];
 
-const STATES: Record<State, { look: Status; word: string }> = {
-  done: { look: 'healthy', word: 'done' },
-  'to-sync': { look: 'outdated', word: 'to sync' },
-  'not-created': { look: 'unknown', word: 'not created yet' },
+const STATES: Record<State, string> = {
+  done: 'done',
+  'to-sync': 'to sync',
+  'not-created': 'not created yet',
 };
 
 /** What `gitops sync` would do for an app of apps. */
@@ -26,9 +25,8 @@ export function SyncPlanCard({ plan }: { plan: SyncPlan }): JSX.Element {
                 <Folded items={releases} limit={6} keyOf={({ ref }) => ref}>
                   {({ ref, state }) => (
                     <Row gap={0.75}>
-                      <StatusIcon status={STATES[state].look} />
                       {state === 'not-created' ? nameOf(ref) : <ReleaseLink release={ref} />}
-                      <Muted>{STATES[state].word}</Muted>
+                      <Muted>{STATES[state]}</Muted>
                     </Row>
                   )}
                 </Folded>

@@ -14,6 +14,7 @@ const HAZARD_RULES = ['teardown-hazard', 'stuck-finalizer'];
 export function Teardown(props: {
   neighbourhood: Neighbourhood;
   findings: Finding[];
+  isPartial?: boolean;
 }): JSX.Element {
   const { neighbourhood } = props;
   // Dependencies of these releases stay: the rest of the cluster may need them.
@@ -30,13 +31,13 @@ export function Teardown(props: {
       neighbourhood.releases.some(release => release.ref === ref && release.slice),
   );
   const recreated = neighbourhood.edges.filter(
-    ({ origin, from, to }) => origin === 'parent' && removed.has(to) && !removed.has(from),
+    ({ origin, to }) => origin === 'parent' && removed.has(to),
   );
   const hazards = props.findings.filter(
     ({ rule, releases }) => HAZARD_RULES.includes(rule) && releases.some(ref => removed.has(ref)),
   );
-  const risks =
-    hazards.length + shared.length + recreated.length + Number(neighbourhood.graph.truncated);
+  const isIncomplete = neighbourhood.graph.truncated || Boolean(props.isPartial);
+  const risks = hazards.length + shared.length + recreated.length + Number(isIncomplete);
   return (
     <>
       {hazards.map(finding => (
@@ -51,13 +52,13 @@ export function Teardown(props: {
       {recreated.length > 0 && (
         <Notice severity="warning" title="A parent would create it again.">
           {namesOf(recreated.map(({ to }) => to))} will come back when{' '}
-          {namesOf(recreated.map(({ from }) => from))} next applies its manifests. Take it out of
-          Git first.
+          {namesOf(recreated.map(({ from }) => from))} next applies its manifests. First take it out
+          of Git, or stop the parent's automatic sync.
         </Notice>
       )}
-      {neighbourhood.graph.truncated && (
+      {isIncomplete && (
         <Notice severity="warning" title="This plan may be incomplete.">
-          More releases may be connected than are shown. Expand the graph before you remove any.
+          More releases may be connected than are shown. Load the rest before you remove any.
         </Notice>
       )}
       <Panel>

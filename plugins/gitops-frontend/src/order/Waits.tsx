@@ -5,7 +5,10 @@ import { byImportance } from './columns';
 import type { Direction, Neighbourhood } from './Neighbourhood';
 import { NodeLine } from './NodeLine';
 
-const LABELS: Record<Direction, string> = { before: 'Depends on', after: 'Needed by' };
+const LABELS: Record<Direction, string> = {
+  before: 'Earlier in the order',
+  after: 'Later in the order',
+};
 
 function Side(props: {
   id: string;

@@ -13,6 +13,7 @@ const useStyles = makeStyles(theme => ({
     fontSize: theme.typography.pxToRem(14),
     letterSpacing: 0,
     color: theme.palette.textSubtle,
+    [theme.breakpoints.down('xs')]: { padding: theme.spacing(1, 0.75) },
   },
 }));
 
@@ -22,6 +23,7 @@ export interface TabLink {
   to: string;
 }
 
+/** Not `scrollable`: that variant throws if the window is resized as the reader leaves the page. */
 export function TabLinks(props: { label: string; tabs: TabLink[]; active?: string }): JSX.Element {
   const classes = useStyles();
   return (
@@ -29,8 +31,6 @@ export function TabLinks(props: { label: string; tabs: TabLink[]; active?: strin
       aria-label={props.label}
       className={classes.tabs}
       value={props.active ?? false}
-      variant="scrollable"
-      scrollButtons="off"
       textColor="primary"
       indicatorColor="primary"
     >

@@ -63,7 +63,7 @@ it('sets environments side by side, with what differs', async () => {
   expect(staging).not.toHaveTextContent(/says|than/);
   expect(production).toHaveTextContent('Flux says “Ready”');
   expect(production).toHaveTextContent('Older than staging (1.10.0)');
-  expect(production).toHaveTextContent(/running main@aaaaaaa.*desired main@bbbbbbb/);
+  expect(production).toHaveTextContent(/desired main@bbbbbbb.*running main@aaaaaaa/);
   expect(within(production).getByRole('link', { name: /bbbbbbb/ })).toHaveAttribute(
     'href',
     `https://github.com/acme/fleet/commit/${NEW}`,
@@ -122,7 +122,7 @@ it('gives an entity without annotations a hint, and asks the backend nothing', a
   const asked = backend.get(ENTITY_PATH, health([]));
   await show(<ReleasesTab />, { entity: { ...entity, metadata: { name: 'web' } } });
 
-  expect(await screen.findByText('Missing Annotation')).toBeVisible();
+  expect(await screen.findByText('Missing annotation')).toBeVisible();
   expect(screen.getByText(/releases: Application\/argocd\/web/)).toBeVisible();
   expect(asked).toEqual([]);
 });
@@ -155,17 +155,20 @@ it("disables an action with the reason and the annotation, in the tool's own ter
 });
 
 it('shows the worst of many releases first, and the rest on request', async () => {
-  const many = Array.from({ length: 30 }, (_, n) =>
-    release({
-      ref: `prod:Helm/shop/r${n}`,
-      status: n === 29 ? 'failing' : 'healthy',
-      comparison: { family: `r${n}`, artifacts: [] },
-    }),
+  const of = (name: string, status: 'failing' | 'healthy') =>
+    release({ ref: `prod:Helm/shop/${name}`, status, comparison: { family: name, artifacts: [] } });
+  const counts = { failing: 1, healthy: 2 };
+  backend.get(ENTITY_PATH, ({ cursor }: any) =>
+    cursor
+      ? health([of('a', 'healthy'), of('c', 'healthy')], { counts, omitted: 1 })
+      : health([of('a', 'healthy'), of('b', 'failing')], { counts, omitted: 1, nextCursor: 'c' }),
   );
-  backend.get(ENTITY_PATH, health(many));
   await show(<ReleasesTab />);
 
-  await userEvent.click(await screen.findByText('Show 5 more'));
-  const [, first, ...rest] = screen.getAllByRole('row');
-  expect([first.textContent, rest.length]).toEqual([expect.stringMatching(/^r29/), 29]);
+  await screen.findByText(/the worst 2 of 3 releases are shown\. In all: 1 failing, 2 healthy/);
+  await userEvent.click(screen.getByRole('button', { name: 'Show more' }));
+  await screen.findByText('c');
+  const [, ...rows] = screen.getAllByRole('row');
+  expect(rows.map(row => row.textContent?.[0])).toEqual(['b', 'a', 'c']);
+  expect(screen.queryByText(/the worst|Show more/)).toBeNull();
 });

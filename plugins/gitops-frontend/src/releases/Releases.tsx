@@ -10,11 +10,9 @@ import { makeStyles } from '@material-ui/core/styles';
 import Typography from '@material-ui/core/Typography';
 import ClosedIcon from '@material-ui/icons/ChevronRight';
 import OpenIcon from '@material-ui/icons/ExpandMore';
-import { useState } from 'react';
 import { DataTable, type Column } from '../common/DataTable';
 import { Muted, Part, Row, Stack } from '../common/layout';
 import { ClusterName, ReleaseLink } from '../common/names';
-import { TextButton } from '../common/TextButton';
 import { useUrlState } from '../common/useUrlState';
 import { CauseLink } from '../entity/CauseLink';
 import { Artifacts } from './Artifacts';
@@ -25,9 +23,6 @@ import { clusterOfRelease, describeRelease, notesOf } from './releaseWords';
 import { ResourceTree } from './ResourceTree';
 import { Revisions } from './Revision';
 
-// A Group may have hundreds, and drawing them all takes a second.
-const ROWS_AT_FIRST = 25;
-
 const useStyles = makeStyles(theme => ({
   opener: {
     font: 'inherit',
@@ -37,7 +32,6 @@ const useStyles = makeStyles(theme => ({
     marginLeft: -6,
     borderRadius: theme.shape.borderRadius,
     '&:hover': { color: theme.palette.link },
-    '&:focus-visible': { outline: `2px solid ${theme.palette.primary.main}` },
   },
 }));
 
@@ -67,10 +61,6 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
   const classes = useStyles();
   const url = useUrlState();
   const open = url.get('open');
-  const [showsAll, setShowsAll] = useState(false);
-  const sorted = sideBySide(releases);
-  const reach = Math.max(ROWS_AT_FIRST, sorted.findIndex(({ ref }) => ref === open) + 1);
-  const rows = showsAll ? sorted : sorted.slice(0, reach);
 
   const columns: Column<PortalRelease>[] = [
     {
@@ -103,27 +93,20 @@ export function Releases(props: { entity: string; releases: PortalRelease[] }): 
   ];
 
   return (
-    <>
-      <DataTable
-        label="Releases"
-        columns={columns}
-        items={rows}
-        keyOf={release => release.ref}
-        below={release =>
-          (release.diagnosis || release.ref === open) && (
-            <Stack gap={1.5}>
-              {release.diagnosis && <CauseLink release={release} />}
-              {release.ref === open && <Opened release={release} entity={entity} />}
-            </Stack>
-          )
-        }
-      />
-      {rows.length < sorted.length && (
-        <TextButton onClick={() => setShowsAll(true)}>
-          Show {sorted.length - rows.length} more
-        </TextButton>
-      )}
-    </>
+    <DataTable
+      label="Releases"
+      columns={columns}
+      items={sideBySide(releases)}
+      keyOf={release => release.ref}
+      below={release =>
+        (release.diagnosis || release.ref === open) && (
+          <Stack gap={1.5}>
+            {release.diagnosis && <CauseLink release={release} />}
+            {release.ref === open && <Opened release={release} entity={entity} />}
+          </Stack>
+        )
+      }
+    />
   );
 }
 

@@ -22,6 +22,12 @@ export function Revisions({ release }: { release: PortalRelease }): JSX.Element 
   if (!running && !wanted) return <Muted>No revision reported</Muted>;
   return (
     <>
+      {differs && (
+        <div>
+          <Muted>desired </Muted>
+          <Revision revision={wanted} source={source} />
+        </div>
+      )}
       <div>
         {differs && running && <Muted>running </Muted>}
         {running ? (
@@ -30,12 +36,6 @@ export function Revisions({ release }: { release: PortalRelease }): JSX.Element 
           <Muted>nothing deployed yet</Muted>
         )}
       </div>
-      {differs && (
-        <div>
-          <Muted>desired </Muted>
-          <Revision revision={wanted} source={source} />
-        </div>
-      )}
     </>
   );
 }

@@ -3,7 +3,7 @@ import type { PortalRelease } from '@gitops-health/plugin-gitops-common';
 /** `Flux HelmRelease in shop` */
 export function describeRelease({ toolTitle, kind, namespace, slice }: PortalRelease): string {
   const what = toolTitle === kind ? `${kind} release` : `${toolTitle} ${kind}`;
-  return `${slice ? 'Part of ' : ''}${what} in ${namespace}`;
+  return `${what} in ${namespace}${slice ? ' (shared)' : ''}`;
 }
 
 /** A release goes by the cluster that it deploys into, also where a hub manages it. */
