@@ -242,7 +242,10 @@ export class Recorder {
   ): Promise<void> {
     const report = observed?.report;
     if (this.putOffUnlessVisible(ref, [parseRef(ref)?.cluster, report?.destination])) return;
-    if (!report) return this.untrack(ref);
+    if (!report) {
+      this.untrack(ref);
+      return;
+    }
     const tracked = this.track(ref, claims);
 
     // A release may have thousands of slices, and they share its versions.
@@ -252,7 +255,7 @@ export class Recorder {
       view: (): Observation['view'] => (view ??= toView(observed.versions)),
     };
     this.propose(report, undefined, tracked.whole, shared);
-    return forEachPaced(slices.entries(), ([index, claim]) => {
+    await forEachPaced(slices.entries(), ([index, claim]) => {
       const ofSlice = observed.slices[index];
       if (ofSlice) this.propose(ofSlice, claim, proposedFor(tracked, claim.entityRef)!, shared);
     });

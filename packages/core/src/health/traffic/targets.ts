@@ -73,6 +73,9 @@ export function ownSelected(judging: Judging, service: Service): Target[] {
   );
 }
 
+/** Each Service of a release asks, and a view lasts for one answer. */
+const targetsSeenBy = memoize((_: View) => new Map<string, Target[]>());
+
 /**
  * Undefined where not all Pods are visible. A verdict that reads this is renewed at each change of any
  * Pod in the namespace, so try `ownSelected` first.
@@ -86,9 +89,6 @@ export function namespaceTargets(
   if (!known.has(key)) known.set(key, present(view.list(key).map(targetOf)));
   return known.get(key);
 }
-
-/** Each Service of a release asks, and a view lasts for one answer. */
-const targetsSeenBy = memoize((_: View) => new Map<string, Target[]>());
 
 function selectorOf(service: Service): (namespace: string, labels: Labels) => boolean {
   const wanted = Object.entries(service.data.selector);
