@@ -1,12 +1,6 @@
 // Lookups with and without Git, on Applications that share a repository with a long history.
 import path from 'node:path';
-import {
-  argoCdCrds,
-  exec,
-  type KubeObject,
-  onStop,
-  tempFolder,
-} from '../../e2e/harness';
+import { argoCdCrds, exec, type KubeObject, onStop, tempFolder } from '../../e2e/harness';
 import { type Portal, startPortal } from '../../e2e/harness/portal';
 import { applicationOf } from '../fleet/argocd';
 import { clusterObjects } from '../fleet';

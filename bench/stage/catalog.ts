@@ -66,7 +66,10 @@ export async function fillCatalog(catalog: Knex.Config, services: Placed[]): Pro
       const entity_ref = `component:default/blank-${tool}`;
       const { entity_id: id } = await tx('refresh_state').where({ entity_ref }).first();
       for (const [table, column] of Object.entries(TABLES)) {
-        const rows = JSON.stringify(await tx(table).where(column, id)).replaceAll(id, 'blank-uid');
+        const rows = JSON.stringify(await tx(table).where(column, id))
+          .replaceAll(id, 'blank-uid')
+          // As a portal starts, the harness counts the entities that have its stamp.
+          .replaceAll('e2e/stamp', 'e2e/copy');
         const copies = entities
           .filter(blanks => tool in blanks)
           .flatMap((blanks): Row[] =>
