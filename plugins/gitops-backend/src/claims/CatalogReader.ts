@@ -1,13 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { AuthService, LoggerService } from '@backstage/backend-plugin-api';
 import { CATALOG_FILTER_EXISTS } from '@backstage/catalog-client';
+import { parseEntityRef } from '@backstage/catalog-model';
 import { ServiceUnavailableError, toError } from '@backstage/errors';
 import type { CatalogService } from '@backstage/plugin-catalog-node';
 import { SELECTING_ANNOTATIONS } from '@gitops-health/plugin-gitops-common';
 import { LRUCache } from 'lru-cache';
 import type { PeerSettings } from '../config/readSettings';
 import { withDeadline } from '../util/withDeadline';
-import { ENTITY_FIELDS, toClaimingEntity, type ClaimingEntity } from './ClaimingEntity';
+import { ClaimingEntity, ENTITY_FIELDS } from './ClaimingEntity';
 import type { ClaimsIndex } from './ClaimsIndex';
 
 /** A catalog in this backend builds each page on our event loop. */
@@ -98,7 +99,7 @@ export class CatalogReader {
         catalog.getEntityByRef(entityRef, { credentials }),
         LOOKUP_TIMEOUT_MS,
       );
-      const entity = found && toClaimingEntity(found, peers);
+      const entity = found && new ClaimingEntity(found, peers);
       if (entity || claims.entities.get(entityRef)) this.readMeanwhile.set(entityRef, entity);
       if (entity) claims.putEntity(entity);
       else claims.removeEntity(entityRef);
@@ -115,8 +116,8 @@ export class CatalogReader {
     const { entities } = this.options.claims;
     if (entities.partsOf(entityRef).length + entities.ownedBy(entityRef).length === 0)
       return undefined;
-    const name = entityRef.slice(entityRef.indexOf('/') + 1);
-    return { entityRef, name, owners: [], partOf: [], annotations: {}, rules: [], warnings: [] };
+    const { kind, ...metadata } = parseEntityRef(entityRef);
+    return new ClaimingEntity({ kind, metadata }, this.options.peers);
   }
 
   private async readAll(): Promise<ClaimingEntity[]> {
@@ -136,7 +137,7 @@ export class CatalogReader {
         ),
         PAGE_TIMEOUT_MS,
       );
-      entities.push(...page.items.map(entity => toClaimingEntity(entity, peers)));
+      entities.push(...page.items.map(entity => new ClaimingEntity(entity, peers)));
       cursor = page.pageInfo.nextCursor;
     } while (cursor);
     return entities;

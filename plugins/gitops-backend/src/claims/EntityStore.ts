@@ -43,10 +43,11 @@ export class EntityStore {
 
   /** Gives whether anything changed. An entity without rules claims nothing, and is not kept. */
   put(entity: ClaimingEntity): boolean {
-    if (entity.rules.length === 0) return this.remove(entity.entityRef);
     if (isDeepStrictEqual(this.get(entity.entityRef), entity)) return false;
+    if (entity.rules.length === 0) return this.remove(entity.entityRef);
     this.remove(entity.entityRef);
-    this.entities.set(entity.entityRef, withSharedStrings(entity));
+    withSharedStrings(entity);
+    this.entities.set(entity.entityRef, entity);
     this.names = undefined;
     this.rules.add(entity);
     entity.owners.forEach(owner => this.byOwner.add(owner, entity));

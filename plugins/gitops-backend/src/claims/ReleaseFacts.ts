@@ -4,12 +4,8 @@ import { matchesRelease, selects } from './matching';
 import type { RuleIndex } from './RuleIndex';
 import type { Claim, ResolveCluster } from './types';
 
-type Kept = 'tool' | 'cluster' | 'destination' | 'environment' | 'name';
-
-/** What lists and access checks need of one release, small enough to keep for all. */
-export interface ReleaseFacts extends Pick<ReleaseIdentity, Kept> {
-  /** Its own, and those of its objects. */
-  namespaces: string[];
+/** Who claims one release. */
+export interface ReleaseFacts {
   /** The entities that match it or its workloads, by entity ref. */
   claims: Claim[];
   /** Those of the claims that are no slices, and so pass on to its children. */
@@ -21,8 +17,6 @@ export function toReleaseFacts(
   rules: RuleIndex,
   resolve: ResolveCluster,
 ): ReleaseFacts {
-  const { tool, cluster, destination, environment, name } = release;
-  const namespaces = new Set([release.namespace]);
   const wholes = new Set<ClaimingEntity>();
   for (const entity of rules.forRelease(release)) {
     if (entity.rules.some(rule => matchesRelease(rule, release, resolve))) wholes.add(entity);
@@ -30,7 +24,6 @@ export function toReleaseFacts(
 
   const slices = new Map<ClaimingEntity, Set<string>>();
   for (const object of release.objects) {
-    if (object.namespace) namespaces.add(object.namespace);
     for (const entity of rules.forLabels(object.labels)) {
       if (wholes.has(entity) || !selects(entity, object, resolve)) continue;
       slices.set(entity, (slices.get(entity) ?? new Set<string>()).add(object.ref));
@@ -42,12 +35,6 @@ export function toReleaseFacts(
     .concat([...slices].map(([entity, slice]) => ({ ...claimOf(entity), slice: [...slice] })))
     .sort((a, b) => (a.entityRef < b.entityRef ? -1 : 1));
   return {
-    tool,
-    cluster,
-    destination,
-    environment,
-    name,
-    namespaces: [...namespaces],
     claims,
     wholeClaims: slices.size > 0 ? claims.filter(claim => !claim.slice) : claims,
   };

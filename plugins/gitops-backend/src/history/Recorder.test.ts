@@ -1,6 +1,6 @@
 import { APPS, component, DATABASE, ID, ORDERS } from '../__testUtils__/company';
 import { COMMIT, gitRepository, kustomization, workload } from '../__testUtils__/objects';
-import { toClaimingEntity } from '../claims/ClaimingEntity';
+import { ClaimingEntity } from '../claims/ClaimingEntity';
 import { LOG_LINE, startReplica, withImage } from './__testUtils__/replica';
 import { sqliteDatabases } from './__testUtils__/sqlite';
 
@@ -156,7 +156,7 @@ describe('a slice', () => {
 
   it('begins when the catalog gains its entity', async () => {
     const replica = await start({ entities: entities.slice(1) });
-    replica.claims.putEntity(toClaimingEntity(entities[0], replica.settings.peers));
+    replica.claims.putEntity(new ClaimingEntity(entities[0], replica.settings.peers));
     await replica.settle();
     expect(await replica.statuses(WEB)).toEqual(['healthy']);
   });

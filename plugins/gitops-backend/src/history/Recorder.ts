@@ -3,6 +3,7 @@ import { type ActionName, parseRef, type ReleaseReport } from '@gitops-health/pl
 import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
 import { forEachPaced } from '../util/forEachPaced';
+import { withSharedStrings } from '../util/withSharedStrings';
 import { errorMessage } from './errorMessage';
 import { VisibleClusters } from './VisibleClusters';
 import type { HistoryReader } from './HistoryReader';
@@ -303,7 +304,7 @@ export class Recorder {
     const { ref, cluster, status } = report;
     // It says what this replica can't see, and nothing of the release.
     if (status === 'unknown') return;
-    const fingerprint = report.fingerprint ?? last.fingerprint;
+    const fingerprint = withSharedStrings(report.fingerprint) ?? last.fingerprint;
     const { phase } = report.attempt;
     const isDeploy =
       !slice && (phase === 'rolled-back' || (phase === 'running' && observed.hooks.length > 0));
@@ -322,7 +323,8 @@ export class Recorder {
     const signature = signatureOf(facts);
     const isNews = signature !== last.signature;
     facts.lastHealthy = last.lastHealthy;
-    if (status === 'healthy') last.lastHealthy = { revision: facts.revision, fingerprint };
+    if (status === 'healthy')
+      last.lastHealthy = { revision: withSharedStrings(facts.revision), fingerprint };
     if (!isNews) return;
     Object.assign(last, { signature, fingerprint, deploying: status === 'progressing' });
 
@@ -396,12 +398,12 @@ function keyOf(claims: Claim[]): string {
 
 /** The clusters, other than its own, of the releases that hold its causes. */
 function clustersBehind(
-  { claims }: RecorderContext,
+  { releases }: RecorderContext,
   { cluster, destination, diagnosis }: ReleaseReport,
 ): string[] | undefined {
   if (!diagnosis) return undefined;
   return [diagnosis, ...diagnosis.others]
-    .flatMap(({ release }) => claims.facts(release) ?? [])
+    .flatMap(({ release }) => releases.get(release) ?? [])
     .flatMap(root => [root.cluster, root.destination ?? root.cluster])
     .filter(name => name !== cluster && name !== destination);
 }

@@ -113,7 +113,7 @@ export interface SubjectState extends AlarmState {
 
 /** A key of fixed length for any texts. */
 export function digest(...parts: string[]): string {
-  return createHash('sha256').update(JSON.stringify(parts)).digest('hex').slice(0, 32);
+  return createHash('sha256').update(JSON.stringify(parts)).digest().toString('hex', 0, 16);
 }
 
 export function subjectId({ ref, entityRef }: Subject): string {

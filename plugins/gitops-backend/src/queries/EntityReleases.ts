@@ -41,6 +41,8 @@ export class EntityReleases {
     viewer: Viewer,
     entityRef: string,
   ): Promise<Claimed & { entity: ClaimingEntity; warnings: string[] }> {
+    // The policy is asked while the catalog is read. The check below waits for that same question.
+    if (this.claims.entities.get(entityRef)) viewer.allows('read', [entityRef]).catch(() => {});
     const { entity, stale } = await this.catalog.lookUp(entityRef);
     if (!entity && (await viewer.seesWholeCatalog())) {
       throw new NotFoundError(`The catalog has no entity ${entityRef}.`);

@@ -222,8 +222,8 @@ export class Presenter {
     actions: ActionName[],
   ): Promise<WithheldActions | undefined> {
     if (actions.length === 0) return undefined;
-    const { claims, clusters } = this.sources;
-    const obstacle = clusters.isWritable(claims.facts(ref)?.cluster ?? '')
+    const { releases, clusters } = this.sources;
+    const obstacle = clusters.isWritable(releases.get(ref)?.cluster ?? '')
       ? await viewer.obstacleToActions(ref)
       : { reason: viewer.writesRefusal ?? NOT_WRITABLE };
     return obstacle && { actions, ...obstacle };

@@ -19,7 +19,7 @@ export async function clustersAnswer(
   // Counts and object names would reveal other teams' releases.
   const counts = new Map<string, Record<string, number>>(clusters.map(({ name }) => [name, {}]));
   const readable = sources.claims.loaded ? await selectReleases(sources, viewer, {}) : [];
-  for (const { cluster, tool } of readable.map(release => release.facts)) {
+  for (const { cluster, tool } of readable.map(release => release.identity)) {
     const byTool = counts.get(cluster);
     if (byTool) byTool[tool] = (byTool[tool] ?? 0) + 1;
   }

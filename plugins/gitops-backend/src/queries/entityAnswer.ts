@@ -80,14 +80,14 @@ function isIn(
 }
 
 async function narrowed(
-  { claims }: Sources,
+  { releases }: Sources,
   targets: ReleaseScope[],
   options: EntityOptions,
 ): Promise<ReleaseScope[]> {
   if (!options.cluster && !options.environment) return targets;
   const kept: ReleaseScope[] = [];
   await forEachPaced(targets, target => {
-    const { cluster, destination, environment } = claims.facts(target.ref) ?? {};
+    const { cluster, destination, environment } = releases.get(target.ref) ?? {};
     if (isIn([cluster, destination], environment, options)) kept.push(target);
   });
   return kept;

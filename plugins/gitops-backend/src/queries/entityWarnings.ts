@@ -39,7 +39,9 @@ async function findWarnings(
   impaired: ClusterFreshness[],
 ): Promise<EntityWarnings> {
   const { resolve } = claims;
-  const allRules = members.flatMap(member => member.rules);
+  const [{ annotations, rules }] = members;
+  const allRules = [...rules];
+  await forEachPaced(members.slice(1), member => allRules.push(...member.rules));
   const warnings = new Set<string>();
   const untried = new Set<Rule>();
   let isIncomplete = false;
@@ -61,7 +63,6 @@ async function findWarnings(
   const claimed = new Set(targets.map(({ ref }) => ref));
   (await leftOutWarnings(allRules, claimed, claims)).forEach(warning => warnings.add(warning));
 
-  const [{ annotations, rules }] = members;
   const naming = (annotations[ANNOTATIONS.releases] ? rules : [])
     .filter(rule => rule.type === 'release')
     .filter(rule => namedRef(rule) && !untried.has(rule));

@@ -19,9 +19,9 @@ export async function releasesAnswer(
     filter.status?.includes('healthy') === false ? sources.releases.unhealthyRefs() : undefined;
   const ranked: { key: string; release: Selected }[] = [];
   await forEachPaced(await selectReleases(sources, viewer, filter, among), release => {
-    const { ref, status, facts, isExact } = release;
+    const { ref, status, identity, isExact } = release;
     if (filter.status && !filter.status.includes(status)) return;
-    const urgency = urgencyOrder(sources.settings.environments, facts.environment);
+    const urgency = urgencyOrder(sources.settings.environments, identity.environment);
     const ranks = [isExact ? 0 : 1, STATUSES.indexOf(status), urgency];
     ranked.push({ release, key: sortKey(ranks, nameFirst(ref)) });
   });

@@ -1,5 +1,5 @@
 import { ServiceUnavailableError } from '@backstage/errors';
-import type { PodMatch } from '@gitops-health/core';
+import type { PodMatch, ReleaseIdentity } from '@gitops-health/core';
 import { parseRef, type Status } from '@gitops-health/plugin-gitops-common';
 import { CLAIMS_UNKNOWN } from '../access/refusals';
 import type { Viewer } from '../access/Viewer';
@@ -11,7 +11,7 @@ import type { ReleaseFilter, Sources } from './types';
 
 /** A release that fits a filter, narrowed to what was asked for and what the caller may read. */
 export interface Selected extends ReleaseScope {
-  facts: ReleaseFacts;
+  identity: ReleaseIdentity;
   status: Status;
   /** The search text is its name or its entity's, and not only a part. */
   isExact: boolean;
@@ -33,7 +33,7 @@ export async function selectReleases(
   filter: ReleaseFilter,
   among?: Iterable<string>,
 ): Promise<Selected[]> {
-  const { fleet, releases, claims } = sources;
+  const { fleet, releases } = sources;
   const text = filter.q?.trim().toLocaleLowerCase('en-US');
   const exact = new Set<string>();
   const wanted: Scopes[] = [];
@@ -46,22 +46,29 @@ export async function selectReleases(
   if (filter.owner) wanted.push(await byOwner(sources, viewer, filter.owner));
 
   const refs = [...(wanted[0]?.keys() ?? among ?? (await possiblyReadable(sources, viewer)))];
-  const candidates = new Map<string, ReleaseFacts>();
+  const candidates = new Map<string, ReleaseIdentity>();
   await forEachPaced(refs, ref => {
-    const facts = wanted.every(scopes => scopes.has(ref)) && claims.facts(ref);
-    if (facts && fits(facts, filter)) candidates.set(ref, facts);
+    const identity = wanted.every(scopes => scopes.has(ref)) && releases.get(ref);
+    if (identity && fits(identity, filter)) candidates.set(ref, identity);
   });
 
   const allowed = await viewer.scopesOf(candidates.keys());
   const selected: Selected[] = [];
-  await forEachPaced(candidates, ([ref, facts]) => {
+  await forEachPaced(candidates, ([ref, identity]) => {
     let scope = allowed.get(ref);
     if (scope?.slice && !isSliceInNamespace(ref, scope.slice, filter)) return;
     for (const scopes of wanted) scope &&= intersect(scope, scopes.get(ref) ?? WHOLE);
     const status = releases.status(ref);
     if (!scope || !status) return;
-    const isExact = exact.has(ref) || facts.name === text;
-    selected.push({ ref, slice: scope.slice, facts, status, isExact, isGuess: guesses.has(ref) });
+    const isExact = exact.has(ref) || identity.name === text;
+    selected.push({
+      ref,
+      slice: scope.slice,
+      identity,
+      status,
+      isExact,
+      isGuess: guesses.has(ref),
+    });
   });
 
   await rateSlices(sources, selected);
@@ -86,11 +93,12 @@ async function possiblyReadable({ releases }: Sources, viewer: Viewer): Promise<
   return (await viewer.readableReleases()).keys();
 }
 
-function fits(facts: ReleaseFacts, { cluster, tool, namespace, pod }: ReleaseFilter): boolean {
+function fits(release: ReleaseIdentity, { cluster, tool, namespace, pod }: ReleaseFilter): boolean {
+  const isInNamespace = (object: { namespace: string }): boolean => object.namespace === namespace;
   return (
-    (!cluster || cluster.some(name => name === facts.cluster || name === facts.destination)) &&
-    (!tool || tool.includes(facts.tool)) &&
-    (!namespace || Boolean(pod) || facts.namespaces.includes(namespace))
+    (!cluster || cluster.some(name => name === release.cluster || name === release.destination)) &&
+    (!tool || tool.includes(release.tool)) &&
+    (!namespace || Boolean(pod) || isInNamespace(release) || release.objects.some(isInNamespace))
   );
 }
 
