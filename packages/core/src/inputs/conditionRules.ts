@@ -7,7 +7,8 @@ import { readText } from './dump/text';
 
 /** Checks an administrator's rows. Throws an InputError that names `source` and the field. @public */
 export async function parseConditionRules(rows: unknown, source: string): Promise<ConditionRule[]> {
-  // Most runs have no rows, and need not wait for this to load.
+  // Most runs have no rows, and need not load this.
+  if (Array.isArray(rows) && rows.length === 0) return [];
   const { z } = await import('zod');
   const text = z.string().trim().min(1);
   const row = z.strictObject({
