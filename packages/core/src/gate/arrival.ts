@@ -1,7 +1,7 @@
 // Has what is wanted reached a release, and has its tool finished with it?
-import { parseRevision, type ReleaseReport } from '../model';
+import { commitIn, parseRevision, type ReleaseReport } from '../model';
 import { includesWanted } from './laterCommits';
-import { commitOf, commitsOf, isImage } from './matching';
+import { commitsOf, isImage } from './matching';
 import type { GateGoal, GateObservation, ReleaseMemory } from './types';
 
 /** One release, with all that its verdict rests on. */
@@ -96,7 +96,7 @@ export function isSuperseded(subject: Subject): boolean {
   // It may have skipped the wanted commit. Only the checkout can say that it will never come.
   const known = before ? commitsOf([before]) : commitsOf([release]);
   return release.attempt.applied
-    .flatMap(revision => commitOf(revision) ?? [])
+    .flatMap(revision => commitIn(revision) ?? [])
     .some(commit => !known.includes(commit) && observation.ancestry?.get(commit) === 'diverged');
 }
 

@@ -1,8 +1,9 @@
 import type { ReleaseReport } from '../model';
-import { targetsOf, followersDecision, followersOf } from './targets';
-import { decideRelease, type ReleaseVerdict, SUSPENDED } from './decideRelease';
+import { decideRelease, SUSPENDED, type ReleaseVerdict } from './decideRelease';
 import { onceStable, rememberStarts } from './stability';
+import { followersDecision, followersOf, targetsOf } from './targets';
 import type { GateDecision, GateGoal, GateMemory, GateObservation, Wanted } from './types';
+import { waiting } from './waiting';
 
 type Judge = (release: ReleaseReport, wanted: Wanted) => ReleaseVerdict;
 
@@ -121,8 +122,4 @@ function worstOf(decisions: GateDecision[]): GateDecision {
   const first = (outcome: GateDecision['outcome']): GateDecision | undefined =>
     decisions.find(decision => decision.outcome === outcome);
   return first('failed') ?? first('superseded') ?? first('waiting') ?? decisions[0];
-}
-
-function waiting(reason: string, message: string): GateDecision {
-  return { outcome: 'waiting', reason, message };
 }

@@ -1,8 +1,8 @@
 // Controllers skip commits, so a later one often stands in for the wanted one. When may it?
-import { shortRevision } from '../model';
+import { commitIn, shortRevision } from '../model';
 import { listed } from '../util/words';
 import type { Subject } from './arrival';
-import { commitOf, describeWanted, namesRevision } from './matching';
+import { describeWanted, namesRevision } from './matching';
 import type { UndoneFiles } from './types';
 
 export function isWanted({ goal: { wanted } }: Subject, revision: string | undefined): boolean {
@@ -47,13 +47,13 @@ export function describeLaterFailure(subject: Subject): string | undefined {
   const lastSynced = skippedSync?.folders.map(folder => folder.lastSynced) ?? [];
   if (goal.wanted.type !== 'revision' || revisions.length === 0) return undefined;
   if ([...revisions, ...lastSynced].some(each => isWanted(subject, each))) return undefined;
-  const later = revisions.find(each => isLater(subject, each)) ?? revisions.find(commitOf);
+  const later = revisions.find(each => isLater(subject, each)) ?? revisions.find(commitIn);
   const what = later ? `revision ${shortRevision(later)}, a later commit` : 'a later change';
   return `The failure is at ${what} than the wanted ${describeWanted(goal.wanted)}, so another change may have caused it.`;
 }
 
 function isLater(subject: Subject, revision: string): boolean {
-  const ancestry = subject.observation.ancestry?.get(commitOf(revision) ?? '');
+  const ancestry = subject.observation.ancestry?.get(commitIn(revision) ?? '');
   return (
     subject.goal.wanted.type === 'revision' &&
     ancestry === 'contains' &&
@@ -74,7 +74,7 @@ function reverts(subject: Subject, revision: string): boolean {
 
 /** One commit may change many releases. Where it changes this one's folder, only that part matters. */
 function undoneIn({ observation, release }: Subject, revision: string): UndoneFiles {
-  const all = observation.undone?.get(commitOf(revision) ?? '') ?? { undone: [], kept: [] };
+  const all = observation.undone?.get(commitIn(revision) ?? '') ?? { undone: [], kept: [] };
   const folder = release.source?.path?.split('/').filter(part => part && part !== '.') ?? [];
   const isOwn = (file: string): boolean => folder.every((part, at) => file.split('/')[at] === part);
   const own = { undone: all.undone.filter(isOwn), kept: all.kept.filter(isOwn) };

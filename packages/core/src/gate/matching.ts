@@ -1,4 +1,4 @@
-import { parseRevision, type ReleaseReport, shortRevision } from '../model';
+import { commitIn, parseRevision, shortRevision, type ReleaseReport } from '../model';
 import type { Wanted } from './types';
 
 const VERSION = /^v?\d+\.\d+/;
@@ -19,12 +19,7 @@ export function namesRevision(name: string, revision: string): boolean {
 /** The Git commits that these releases want, work on or run. @public */
 export function commitsOf(releases: readonly ReleaseReport[]): string[] {
   const revisions = releases.flatMap(({ attempt }) => [...attempt.revisions, ...attempt.applied]);
-  return [...new Set(revisions.flatMap(revision => commitOf(revision) ?? []))];
-}
-
-export function commitOf(revision: string): string | undefined {
-  const { hash, isCommit } = parseRevision(revision);
-  return isCommit ? hash : undefined;
+  return [...new Set(revisions.flatMap(revision => commitIn(revision) ?? []))];
 }
 
 interface ImageParts {

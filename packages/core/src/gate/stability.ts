@@ -4,6 +4,7 @@ import { maxBy, present } from '../util/collections';
 import { formatDuration } from '../util/duration';
 import { named } from '../util/words';
 import type { GateDecision, GateGoal, GateMemory, GateObservation } from './types';
+import { waiting } from './waiting';
 
 /** When each Pod with no probe started. A node's clock that is ahead must not lengthen the wait. */
 export function rememberStarts(
@@ -34,17 +35,19 @@ export function onceStable(
   if (!pod) {
     return atTimeLimit || now >= passingSince + stableMs
       ? { ...pass, needsConfirmation: true }
-      : stabilizing('Ready. Checking that it stays ready.');
+      : waiting('Stabilizing', 'Ready. Checking that it stays ready.');
   }
   const name = named(parseRef(pod.pod) ?? { kind: 'Pod', name: pod.pod });
   const time = formatDuration(Math.max(unprobedMs, stableMs));
   if (pod.restarted) {
-    return stabilizing(
+    return waiting(
+      'Stabilizing',
       `${name} has restarted. It has no readiness probe, so it must now run for ${time}.`,
     );
   }
   if (!atTimeLimit) {
-    return stabilizing(
+    return waiting(
+      'Stabilizing',
       `Ready, but ${name} has no readiness probe, so it must run for ${time} first. Use --stable-for to change this.`,
     );
   }
@@ -54,8 +57,4 @@ export function onceStable(
 
 function keyOf({ pod, runningSince }: UnprobedPod): string {
   return `${pod} ${runningSince}`;
-}
-
-function stabilizing(message: string): GateDecision {
-  return { outcome: 'waiting', reason: 'Stabilizing', message };
 }

@@ -1,7 +1,7 @@
 // Of several releases, which must get what is wanted, and which must only settle?
-import type { ReleaseReport } from '../model';
+import { commitIn, type ReleaseReport } from '../model';
 import type { ReleaseVerdict } from './decideRelease';
-import { commitOf, isSameRepository, namesRevision } from './matching';
+import { isSameRepository, namesRevision } from './matching';
 import type { GateDecision, Wanted } from './types';
 
 /** The releases that must reach what is wanted: those that have, and those with the same source. */
@@ -32,7 +32,7 @@ function hasSameSource(release: ReleaseReport, reached: ReleaseReport[], wanted:
   const hasWantedChart = ({ chart: other, attempt }: ReleaseReport): boolean =>
     other?.name === chart.name &&
     attempt.revisions.some(
-      revision => !commitOf(revision) && wanted.names.some(name => namesRevision(name, revision)),
+      revision => !commitIn(revision) && wanted.names.some(name => namesRevision(name, revision)),
     );
   const places = reached.filter(hasWantedChart).map(placeOf);
   return places.length > 0 && !places.includes(placeOf(release));

@@ -8,8 +8,12 @@ import { renderFailureOf } from './unrendered';
 
 export const READING_GIT = 'ReadingGit';
 
+export function waiting(reason: string, message: string): GateDecision {
+  return { outcome: 'waiting', reason, message };
+}
+
 export function notArrived(subject: Subject): GateDecision {
-  return waiting(subject, 'NotArrived', whatIsAwaited(subject));
+  return waitingOn(subject, 'NotArrived', whatIsAwaited(subject));
 }
 
 function whatIsAwaited(subject: Subject): string {
@@ -23,30 +27,30 @@ function whatIsAwaited(subject: Subject): string {
 }
 
 export function inProgress(subject: Subject, finished: boolean, causes: Cause[]): GateDecision {
-  const { goal, release } = subject;
-  const { toolTitle } = release;
-  const wanted = describeWanted(goal.wanted);
-  const [reason, message] = ((): [string, string] => {
-    if (!finished && release.attempt.phase === 'running') {
-      return ['ToolRunning', 'The deploy is in progress.'];
-    }
-    if (!finished)
-      return [
-        'ToolPending',
-        release.attempt.waitingFor ?? `${toolTitle} has not started to deploy ${wanted}.`,
-      ];
-    if (release.workloads !== 'unseen') return ['NotReady', 'The workloads are not ready yet.'];
-    return goal.trustController
-      ? ['ControllerNotReady', `${toolTitle} reports ${release.controller.word}.`]
-      : ['WorkloadsUnseen', `${toolTitle} has finished, but the workloads are not visible.`];
-  })();
-  if (causes.length === 0) return waiting(subject, reason, message);
-  const diagnosis = diagnosisOf(release, causes);
-  return { ...waiting(subject, reason, message), diagnosis, ofThisDeploy: true };
+  const [reason, message] = progressOf(subject, finished);
+  if (causes.length === 0) return waitingOn(subject, reason, message);
+  const diagnosis = diagnosisOf(subject.release, causes);
+  return { ...waitingOn(subject, reason, message), diagnosis, ofThisDeploy: true };
+}
+
+function progressOf(
+  { goal, release }: Subject,
+  finished: boolean,
+): [reason: string, message: string] {
+  const { toolTitle, attempt, workloads, controller } = release;
+  if (!finished) {
+    if (attempt.phase === 'running') return ['ToolRunning', 'The deploy is in progress.'];
+    const notStarted = `${toolTitle} has not started to deploy ${describeWanted(goal.wanted)}.`;
+    return ['ToolPending', attempt.waitingFor ?? notStarted];
+  }
+  if (workloads !== 'unseen') return ['NotReady', 'The workloads are not ready yet.'];
+  return goal.trustController
+    ? ['ControllerNotReady', `${toolTitle} reports ${controller.word}.`]
+    : ['WorkloadsUnseen', `${toolTitle} has finished, but the workloads are not visible.`];
 }
 
 export function readingGit(): GateDecision {
-  return { outcome: 'waiting', reason: READING_GIT, message: 'Ready. Reading the Git checkout.' };
+  return waiting(READING_GIT, 'Ready. Reading the Git checkout.');
 }
 
 /** What the release has instead of what is wanted. */
@@ -55,9 +59,9 @@ export function insteadOfWanted({ goal, release }: Subject, revision: string | u
   return revision ? `revision ${shortRevision(revision)}` : '';
 }
 
-function waiting({ release }: Subject, reason: string, message: string): GateDecision {
+function waitingOn({ release }: Subject, reason: string, message: string): GateDecision {
   const hint = hintFor(release, reason);
-  return { outcome: 'waiting', reason, message, hint, diagnosis: release.diagnosis };
+  return { ...waiting(reason, message), hint, diagnosis: release.diagnosis };
 }
 
 function hintFor(release: ReleaseReport, reason: string): string | undefined {
