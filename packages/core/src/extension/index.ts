@@ -50,7 +50,7 @@ export type { ConditionRule } from '../store/ConditionRule';
 export type { EventRecord } from '../store/events';
 export { Fields } from '../store/Fields';
 export { secretWriterKey } from '../store/indexKeys';
-export { intern, internValue } from '../store/intern';
+export { internValue } from '../store/intern';
 export type { KindSpec } from '../store/KindSpec';
 export {
   conditionIs,

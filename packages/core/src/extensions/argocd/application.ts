@@ -33,8 +33,15 @@ import { operationFailure } from './operation';
 import { childWaits, rollingStep, waveEdges, waveWaits } from './ordering';
 import { closedWindowProblem, localFilesProblem, outOfSyncProblem, UNATTENDED } from './outOfSync';
 import { ARGOCD_REASONS } from './reasons';
-import { isSyncing, lastDeploy, runningOperation, standingFailure } from './revisions';
+import {
+  isSyncing,
+  lastDeploy,
+  runningOperation,
+  runningRevisions,
+  standingFailure,
+} from './revisions';
 import { runningProblem } from './runningSync';
+import { mainSourceIndex } from './sources';
 
 export function describeApplication(view: View, app: Application): ReleaseDescription {
   const { sources, revisions, history, sync } = app.data;
@@ -42,15 +49,9 @@ export function describeApplication(view: View, app: Application): ReleaseDescri
   const cluster = destination.cluster ?? '';
   const { problems, waits } =
     app.deletedAt === undefined ? judgeSync(view, app, cluster) : judgeDeletion(app);
-  // Of several sources, the one with a path or chart is what is deployed; the others only supply values.
-  const main = Math.max(
-    0,
-    sources.findIndex(({ path, chart }) => path ?? chart),
-  );
+  const main = mainSourceIndex(sources);
   const { url, path, ref, chart } = sources[main];
-  const running = (
-    sync === 'Synced' && !app.data.comparesWithLocalFiles ? revisions : history.at(-1)?.revisions
-  )?.[main];
+  const running = runningRevisions(app)?.[main];
   const sourceType = app.data.isChart ? 'chart' : 'folder';
   const syncAction = isSyncing(app) ? 'terminate' : 'sync';
   const cascades = app.finalizers.some(name => name.startsWith('resources-finalizer.'));

@@ -24,6 +24,7 @@ interface Requirement {
 
 const MAX_PATTERN = 1000;
 const HEALTH_CHECK = 'resource.customizations.health.';
+export const APPLICATION_HEALTH_CHECK = `${HEALTH_CHECK}argoproj.io_Application`;
 
 export const ARGOCD_CONFIG: KindSpec<ArgoCdConfig> = {
   group: '',

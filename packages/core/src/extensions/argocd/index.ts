@@ -22,12 +22,12 @@ import {
   ARGOCD_KINDS,
   type Application,
 } from './kinds';
-import { terminateForNewerCommit } from './operation';
 import { differsFromSource } from './manualChanges';
+import { terminateForNewerCommit } from './operation';
+import { describeApplicationSet, laterWaveNeed, moveEarlierAdvice } from './ordering';
 import { applicationOrigin } from './origin';
-import { describeApplicationSet, laterWaveNeed } from './ordering';
 import { ARGOCD_REASONS } from './reasons';
-import { lastDeploy, runningOperation } from './revisions';
+import { isFailed, lastDeploy, runningOperation } from './revisions';
 import { hooksNeverRun } from './rules/hooksNeverRun';
 import { stuckSync } from './rules/stuckSync';
 import { waveDeadlock } from './rules/waveDeadlock';
@@ -53,7 +53,7 @@ function deadlock(
   return {
     ...problem,
     summary: `${problem.summary.slice(0, -1)}: the sync applies that object later, and waits for ${named(dependant)} first.`,
-    advice: `Move ${named(missing)} to ${dependant.hook ? 'a hook that runs before this one' : `wave ${dependant.wave ?? 0} or earlier`}. Then terminate this sync, because it blocks the fix.`,
+    advice: `${moveEarlierAdvice(missing, dependant)} Then terminate this sync, because it blocks the fix.`,
     command: argocdCommand('terminate-op', app),
     action: 'terminate',
   };
@@ -83,7 +83,7 @@ const tool: Tool = {
       description: revisions.length > 0 ? undefined : 'Synced from local files, not from Git.',
     }));
     // Argo CD's own history skips a sync that failed.
-    if (operation && /^(Failed|Error)$/.test(operation.phase ?? '')) {
+    if (operation && isFailed(operation)) {
       const { revisions, finishedAt, message } = operation;
       entries.push({
         revision: revisions[0] ?? '',

@@ -1,7 +1,13 @@
-import { objectKey, uniqueBy, type Member } from '../../extension';
+import { idOf, objectKey, uniqueBy, type Member } from '../../extension';
 import type { Application } from './kinds';
 import { hookName } from './operation';
-import { isSyncing, runningOperation, standingFailure, wasSynced } from './revisions';
+import {
+  isSyncing,
+  runningOperation,
+  standingFailure,
+  unfinishedHooks,
+  wasSynced,
+} from './revisions';
 
 export function membersOf(app: Application, cluster: string): Member[] {
   const { resources, operation, sync } = app.data;
@@ -34,31 +40,21 @@ export function membersOf(app: Application, cluster: string): Member[] {
     });
   const pruning = resources
     .filter(({ hook, extraneous }) => extraneous && !hook && syncing)
-    .map(({ group, kind, namespace, name }): Member => ({
-      cluster,
-      group,
-      kind,
-      namespace,
-      name,
+    .map((resource): Member => ({
+      ...idOf(resource, cluster, resource.namespace, resource.name),
       expected: false,
       awaited: true,
       leaving: true,
     }));
 
   const last = runningOperation(app) ?? standingFailure(app);
-  const hooks = (last?.resources ?? [])
-    .filter(({ hookType, phase }) => hookType && phase !== 'Succeeded')
-    .map((hook): Member => ({
-      cluster,
-      group: hook.group,
-      kind: hook.kind,
-      namespace: hook.namespace,
-      name: hook.name,
-      expected: false,
-      awaited: true,
-      hook: hookName(hook),
-      notBefore: last?.startedAt,
-    }));
+  const hooks = unfinishedHooks(last).map((hook): Member => ({
+    ...idOf(hook, cluster, hook.namespace, hook.name),
+    expected: false,
+    awaited: true,
+    hook: hookName(hook),
+    notBefore: last?.startedAt,
+  }));
   return hooks.length + pruning.length > 0
     ? uniqueBy([...hooks, ...objects, ...pruning], objectKey)
     : objects;

@@ -20,7 +20,7 @@ import { argocdCommand } from './commands';
 import type { Application, Operation, SyncedResource } from './kinds';
 import { MESSAGES } from './messages';
 import { ARGOCD_REASONS } from './reasons';
-import { atRevision, blocksNewerCommit, isUnderWay } from './revisions';
+import { atRevision, blocksNewerCommit, isUnderWay, unfinishedHooks } from './revisions';
 
 export function hookName(resource: SyncedResource): string {
   return `The ${resource.hookType} hook ${named(resource)}`;
@@ -151,13 +151,10 @@ function failedBefore(
   cluster: string,
 ): SyncedResource | undefined {
   if (operation.retries === 0) return undefined;
-  return operation.resources.find(
-    each =>
-      each.hookType &&
-      each.phase !== 'Succeeded' &&
-      view
-        .warnings(idOf(each, cluster, each.namespace, each.name), operation.startedAt)
-        .some(({ data }) => /^(BackoffLimit|Deadline)Exceeded$/.test(data.reason)),
+  return unfinishedHooks(operation).find(each =>
+    view
+      .warnings(idOf(each, cluster, each.namespace, each.name), operation.startedAt)
+      .some(({ data }) => /^(BackoffLimit|Deadline)Exceeded$/.test(data.reason)),
   );
 }
 

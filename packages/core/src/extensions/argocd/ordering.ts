@@ -4,10 +4,12 @@ import {
   groupBy,
   idOf,
   memoize,
+  named,
   objectKey,
   refOf,
   type GraphEdge,
   type Member,
+  type ObjectName,
   type Problem,
   type Release,
   type ReleaseDescription,
@@ -73,15 +75,19 @@ function isDone({ data }: Application): boolean {
   return data.health === 'Healthy' && data.sync === 'Synced';
 }
 
+function namespacedName({ namespace, name }: ObjectName): string {
+  return `${namespace}/${name}`;
+}
+
 /** The children with a change that a running sync has not come to. */
 const pendingChildren = memoize((parent: Application): Set<string> => {
-  const path = ({ namespace, name }: { namespace: string; name: string }): string =>
-    `${namespace}/${name}`;
-  const reached = new Set(runningOperation(parent)?.resources.filter(isApplication).map(path));
+  const reached = new Set(
+    runningOperation(parent)?.resources.filter(isApplication).map(namespacedName),
+  );
   const differing = parent.data.resources.filter(
     each => isApplication(each) && each.sync === 'OutOfSync',
   );
-  return new Set(differing.map(path).filter(child => !reached.has(child)));
+  return new Set(differing.map(namespacedName).filter(child => !reached.has(child)));
 });
 
 /** The children that it is waiting for now, and the others whose health is part of its own. */
@@ -99,10 +105,7 @@ export function childWaits(view: View, app: Application, cluster: string): Wait[
   ]);
   const checked = children
     // These wait for the parent.
-    .filter(
-      ({ namespace, name }) =>
-        !runningOperation(app) || !pendingChildren(app).has(`${namespace}/${name}`),
-    )
+    .filter(child => !runningOperation(app) || !pendingChildren(app).has(namespacedName(child)))
     .map((child): Wait => ({ ref: refOf({ ...child, cluster }), via: 'child-health' }));
   return [...awaited, ...checked.filter(({ ref }) => !skipped.has(ref))];
 }
@@ -141,7 +144,7 @@ function awaitedChildren(view: View, app: Application, cluster: string): Wait[] 
 export function waveWaits(view: View, app: Application): Wait[] {
   return parentsOf(view, app)
     .filter(parent => parent.key !== app.key && runningOperation(parent))
-    .filter(parent => pendingChildren(parent).has(`${app.namespace}/${app.name}`))
+    .filter(parent => pendingChildren(parent).has(namespacedName(app)))
     .map(parent => ({ ref: refOf(parent), via: 'wave' }));
 }
 
@@ -199,4 +202,12 @@ export function laterWaveNeed(
   if (!dependant || !missing || problem.reason.category !== 'missing-object') return undefined;
   if (!dependant.hook && (missing.wave ?? 0) <= (dependant.wave ?? 0)) return undefined;
   return { dependant, missing };
+}
+
+/** How to end the deadlock that `laterWaveNeed` has found. */
+export function moveEarlierAdvice(missing: Member, dependant: Member): string {
+  const place = dependant.hook
+    ? 'a hook that runs before this one'
+    : `wave ${dependant.wave ?? 0} or earlier`;
+  return `Move ${named(missing)} to ${place}.`;
 }

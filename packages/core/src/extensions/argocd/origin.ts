@@ -10,18 +10,15 @@ import {
   type ToolOrigin,
 } from '../../extension';
 import { APPLICATION, type Application } from './kinds';
-import { isUnderWay, lastDeploy } from './revisions';
-import type { AppSource } from './sources';
+import { isUnderWay, lastDeploy, runningRevisions } from './revisions';
+import { mainSourceIndex, type AppSource } from './sources';
 
 export function applicationOrigin({ id, record }: Release): ToolOrigin {
   if (!isKind(id, APPLICATION)) return { sources: [], deploys: [] };
   const app = record as Application;
-  const { sources, history, sync, hydration, comparesWithLocalFiles } = app.data;
+  const { sources, history, sync, hydration } = app.data;
   const operation = lastDeploy(app);
-  const main = Math.max(
-    0,
-    sources.findIndex(({ path, chart }) => path ?? chart),
-  );
+  const main = mainSourceIndex(sources);
   // The commits of a hydrated branch are written by Argo CD, so there is nothing to revert there.
   const inGit = [...sources.keys()].filter(index => !sources[index].chart && !hydration);
   const deploy = (revisions: string[], rest: Omit<Deploy, 'revision'>): Deploy => ({
@@ -42,13 +39,15 @@ export function applicationOrigin({ id, record }: Release): ToolOrigin {
   }
 
   const compared = app.data.revisions;
-  const running =
-    sync === 'Synced' && !comparesWithLocalFiles ? compared : history.at(-1)?.revisions;
+  const running = runningRevisions(app);
   return {
     sources: inGit.map((index): GitSource => {
       const { url, ref, path, recurse } = sources[index];
       return {
-        ...{ url, ref, path, recurse },
+        url,
+        ref,
+        path,
+        recurse,
         extraPaths: extraPathsIn(sources[index], sources),
         wanted: commitIn(compared[index]),
         attempted: sync === 'Unknown' ? undefined : commitIn(operation?.revisions[index]),

@@ -42,14 +42,8 @@ export function closedWindowProblem(view: View, app: Application): ToolProblem |
     own,
     ...globalProjectsOf(configOf(view, app), own).flatMap(name => get(name) ?? []),
   ];
-  const {
-    closedBy: project,
-    invalid,
-    opensAt,
-    changesAt,
-  } = windowState(projects, app, view.now(), {
-    manual: !app.data.automated,
-  });
+  const state = windowState(projects, app, view.now(), { manual: !app.data.automated });
+  const { closedBy: project, invalid, opensAt, changesAt } = state;
   if (changesAt !== undefined) view.passed(changesAt);
   if (!project) return undefined;
   if (invalid) {

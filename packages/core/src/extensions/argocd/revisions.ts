@@ -1,10 +1,16 @@
 import { findCondition, shortRevision, type GroupKind } from '../../extension';
-import type { Application, Operation } from './kinds';
+import type { Application, Operation, SyncedResource } from './kinds';
 import { MESSAGES } from './messages';
 
 /** ` at 78b3ba1`, or nothing. */
 export function atRevision(revisions: readonly string[]): string {
   return revisions.length > 0 ? ` at ${[...new Set(revisions.map(shortRevision))].join(', ')}` : '';
+}
+
+/** The revision of each source whose manifests are in the cluster. */
+export function runningRevisions({ data }: Application): string[] | undefined {
+  const isCurrent = data.sync === 'Synced' && !data.comparesWithLocalFiles;
+  return isCurrent ? data.revisions : data.history.at(-1)?.revisions;
 }
 
 /** Whether the operation is for what Git has now. Under a comparison error that is not known. */
@@ -16,6 +22,16 @@ export function isForWanted({ data }: Application, operation: Operation): boolea
 
 export function isUnderWay(operation: Operation | undefined): boolean {
   return operation?.phase === 'Running' || operation?.phase === 'Terminating';
+}
+
+export function isFailed(operation: Operation): boolean {
+  return operation.phase === 'Failed' || operation.phase === 'Error';
+}
+
+export function unfinishedHooks(operation: Operation | undefined): SyncedResource[] {
+  return (
+    operation?.resources.filter(({ hookType, phase }) => hookType && phase !== 'Succeeded') ?? []
+  );
 }
 
 /** The operation that is under way. A new request may still stand beside the record of the last one. */
@@ -54,16 +70,14 @@ export function hasTriedWanted(app: Application): boolean {
 export function standingFailure(app: Application): Operation | undefined {
   const { sync, uncompared } = app.data;
   const operation = lastDeploy(app);
-  if (!operation || !/^(Failed|Error)$/.test(operation.phase ?? '') || isSyncing(app))
-    return undefined;
+  if (!operation || !isFailed(operation) || isSyncing(app)) return undefined;
   if (uncompared || app.data.specChanged) return undefined;
-  const undone = operation.resources.filter(
-    ({ hookType, phase }) => hookType && phase !== 'Succeeded',
-  );
+  const unfinished = unfinishedHooks(operation);
   // A later commit that changes nothing leaves it Synced, and so never runs a failed PostSync hook again.
-  if (sync === 'Synced' && undone.some(({ hookType }) => hookType === 'PostSync')) return operation;
+  if (sync === 'Synced' && unfinished.some(({ hookType }) => hookType === 'PostSync'))
+    return operation;
   if (!hasTriedWanted(app)) return undefined;
-  return sync !== 'Synced' || undone.length > 0 ? operation : undefined;
+  return sync !== 'Synced' || unfinished.length > 0 ? operation : undefined;
 }
 
 /** Whether a running sync is for an older commit, which its retries will use too. */

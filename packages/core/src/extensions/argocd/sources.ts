@@ -61,3 +61,9 @@ function withoutDefaults(value: unknown): unknown {
     .filter(([, field]) => field !== undefined);
   return entries.length > 0 ? Object.fromEntries(entries) : undefined;
 }
+
+/** Of several sources, the one with a path or chart is what is deployed; the others only supply values. */
+export function mainSourceIndex(sources: AppSource[]): number {
+  const index = sources.findIndex(({ path, chart }) => path ?? chart);
+  return Math.max(0, index);
+}

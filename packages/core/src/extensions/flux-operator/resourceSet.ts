@@ -29,7 +29,7 @@ import { ANNOTATIONS, isDisabled, type ResourceSet } from './kinds';
 import { currentReady, lastFailure } from './lastRun';
 
 /** A change waits for the run before it, which takes five minutes at most by default. */
-const PATIENCE = 15 * MINUTE;
+const ANSWER_TIMEOUT = 15 * MINUTE;
 
 export function describeResourceSet(view: View, set: ResourceSet): ReleaseDescription {
   const { cluster, namespace, data } = set;
@@ -99,7 +99,7 @@ function progress(view: View, set: ResourceSet): ToolProblem | undefined {
   const ready = currentReady(set);
   if (ready?.status === 'True') return undefined;
   const since = set.conditions.length === 0 ? set.createdAt : lastEditAt(set.managers);
-  if (ready || since === undefined || !view.passed(since + PATIENCE)) {
+  if (ready || since === undefined || !view.passed(since + ANSWER_TIMEOUT)) {
     const summary = `Flux Operator ${ready ? 'is reconciling' : 'has not yet seen the spec of'} ${named(set)}.`;
     return problemOf(REASONS.ResourceReconciling, { summary });
   }

@@ -39,16 +39,9 @@ async function reconcile(context: ActionContext): Promise<Proposal> {
 }
 
 async function retry(context: ActionContext): Promise<Proposal> {
-  const { name, object } = context;
+  const { name } = context;
   const stall = stallOf(context);
-  const refusal = ((): string | undefined => {
-    if (name.kind !== HELM_RELEASE.kind)
-      return 'Flux retries a Kustomization by itself. Use reconcile.';
-    if (object.string('apiVersion')?.endsWith('/v2beta1')) {
-      return 'Retries can be reset only since Flux 2.2. Suspend it and resume it instead.';
-    }
-    return stall ? undefined : 'The release has not run out of retries. Use reconcile.';
-  })();
+  const refusal = retryRefusal(context, stall);
   // With nothing to roll back to, Flux stays stalled unless an upgrade is forced.
   const forces = stall === 'MissingRollbackTarget';
   const step = `Reset the failure counts of ${named(name)}, and ${
@@ -59,6 +52,15 @@ async function retry(context: ActionContext): Promise<Proposal> {
     step,
     annotations: [RESET_AT, ...(forces ? [FORCE_AT] : [])],
   });
+}
+
+function retryRefusal({ name, object }: ActionContext, stall?: string): string | undefined {
+  if (name.kind !== HELM_RELEASE.kind)
+    return 'Flux retries a Kustomization by itself. Use reconcile.';
+  if (object.string('apiVersion')?.endsWith('/v2beta1')) {
+    return 'Retries can be reset only since Flux 2.2. Suspend it and resume it instead.';
+  }
+  return stall ? undefined : 'The release has not run out of retries. Use reconcile.';
 }
 
 async function request(

@@ -14,6 +14,7 @@ import {
   type ObjectName,
 } from '../../extension';
 import { FLUX_ANNOTATIONS, HELM_RELEASE, KUSTOMIZATION, SOURCE_GROUP } from './kinds';
+import { conditionOf } from './kinds/release';
 
 // A run that began on the old artifact could hold the new one back for its whole timeout.
 const FETCH_WAIT_MS = 10 * SECOND;
@@ -119,7 +120,7 @@ async function fetchSource(
     await sleep(POLL_MS);
     source = new Fields(await client.get(name));
   }
-  const ready = source.list('status', 'conditions').find(each => each.string('type') === 'Ready');
+  const ready = conditionOf(source, 'Ready');
   if (ready?.string('status') === 'False') {
     return `${named(name)} could not fetch: ${gist(ready.message('message'))}.`;
   }

@@ -58,7 +58,7 @@ export function runningHealthCheck(release: Kustomization): Condition | undefine
 }
 
 /** A newer revision that has to wait for the running health check to end. */
-export function heldFix(
+export function queuedRevision(
   release: Kustomization,
   wanted: string | undefined,
 ): { checked: string; newer: string; until?: number } | undefined {

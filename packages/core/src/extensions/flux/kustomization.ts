@@ -20,7 +20,7 @@ import {
 } from '../../extension';
 import { dependencyNotReady } from './dependencies';
 import { fluxDestination } from './destination';
-import { heldFix, runningHealthCheck } from './healthChecks';
+import { queuedRevision, runningHealthCheck } from './healthChecks';
 import { isFluxRelease, type Kustomization } from './kinds';
 import { lastFailure } from './kustomizationFailure';
 import { FLUX_REASONS } from './reasons';
@@ -68,7 +68,7 @@ export function describeKustomization(view: View, release: Kustomization): Relea
     checking,
     failure,
   });
-  const held = heldFix(release, wanted);
+  const queued = queuedRevision(release, wanted);
   const applied = checking || failedHealthCheck(failure);
   return {
     ...common,
@@ -85,8 +85,8 @@ export function describeKustomization(view: View, release: Kustomization): Relea
       ...(common.notes ?? []),
       ...skippedNote(skipped),
       // When that will be depends on its children too, so only wait-holds-fix gives a time.
-      ...(held?.until
-        ? [`${shortRevision(held.newer)} waits until the running health check ends.`]
+      ...(queued?.until
+        ? [`${shortRevision(queued.newer)} waits until the running health check ends.`]
         : []),
       ...(data.suspended || !isReady(release)
         ? []

@@ -20,9 +20,9 @@ import { FLUX_ANNOTATIONS, type ReconciledData } from './kinds';
 
 type Reconciled = ObjectRecord<ReconciledData>;
 
-const LEAST_PATIENCE = 10 * MINUTE;
-const MOST_PATIENCE = 120 * MINUTE;
-const MOST_JITTER = 1.1;
+const MIN_ANSWER_TIMEOUT = 10 * MINUTE;
+const MAX_ANSWER_TIMEOUT = 120 * MINUTE;
+const MAX_JITTER = 1.1;
 const RUN_SLACK = 15 * SECOND;
 
 export function controllerOf({ kind }: { kind: string }): string {
@@ -64,12 +64,14 @@ export function handledRequestAt({ data }: Reconciled): number | undefined {
 
 /** The latest that its next run can be, after some moment. The controllers add jitter to intervals. */
 export function nextRunBy({ data }: Reconciled, after: number): number {
-  return after + data.interval * MOST_JITTER + RUN_SLACK;
+  return after + data.interval * MAX_JITTER + RUN_SLACK;
 }
 
 /** How long an object may go without an answer. A change wakes its controller, whatever its interval. */
-function patience({ data }: Reconciled): number {
-  return Math.min(Math.max(3 * data.interval, LEAST_PATIENCE), MOST_PATIENCE) + data.timeout;
+function answerTimeout({ data }: Reconciled): number {
+  return (
+    Math.min(Math.max(3 * data.interval, MIN_ANSWER_TIMEOUT), MAX_ANSWER_TIMEOUT) + data.timeout
+  );
 }
 
 function editedAt(record: Reconciled): number | undefined {
@@ -122,7 +124,7 @@ export function unansweredProblem(
       ? undefined
       : { what: 'has not applied a new revision to', since: known.newRevisionAt });
   const since = open?.since;
-  if (!open || since === undefined || !view.passed(since + patience(record))) return undefined;
+  if (!open || since === undefined || !view.passed(since + answerTimeout(record))) return undefined;
   const controller = controllerOf(record);
   return problemOf(REASONS.ReconcileUnanswered, {
     status: 'outdated',

@@ -54,10 +54,7 @@ const FAILURES = ['FetchFailed', 'BuildFailed', 'StorageOperationFailed', 'Inclu
 export function judgeSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceState {
   const state = followSource(view, id, consumer);
   const down = controllerProblem(view, id.cluster, 'source-controller');
-  return {
-    chain: state.chain,
-    problems: down ? [down] : state.problems,
-  };
+  return down ? { ...state, problems: [down] } : state;
 }
 
 function followSource(view: View, id: ObjectId, consumer: ObjectRecord): SourceState {

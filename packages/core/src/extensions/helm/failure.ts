@@ -71,12 +71,12 @@ export function helmFailure(view: View, failure: HelmFailure): ToolProblem {
       formerPodWarnings(view, each, startedAt),
     );
 
-    const telling = events.find(({ data }) => !MESSAGES.podSymptom.test(data.message)) ?? events[0];
+    const warning = events.find(({ data }) => !MESSAGES.podSymptom.test(data.message)) ?? events[0];
     const late = blamed.length > 0 ? listed(blamed.map(named)) : 'its workloads';
-    const clue = telling ? `; ${lastWarning(telling)}` : '';
+    const clue = warning ? `; ${lastWarning(warning)}` : '';
     const problem = symptom(HELM_REASONS.NotReadyInTime, {
       summary: `${failed} because ${late} did not become ready in time${clue}.`,
-      advice: timeoutAdvice(undone, telling !== undefined),
+      advice: timeoutAdvice(undone, warning !== undefined),
       events,
     });
     // After a rollback, the Pods that are there are not the ones that failed.

@@ -10,14 +10,12 @@ import {
   type RawObject,
   type Target,
 } from '../../../extension';
-import { ARGOCD_CONFIG } from '../config';
+import { APPLICATION_HEALTH_CHECK, ARGOCD_CONFIG } from '../config';
 import { APPLICATION, APPLICATION_SET, ARGOCD_ANNOTATIONS, isApplication } from '../kinds';
 import { renderApplication, sourcesOf, targetIn } from './application';
 import { generateApplications, withSteps } from './applicationSet';
 import { fixedPart } from './generators';
 import { syncOrderOf } from './syncOrder';
-
-const HEALTH_CHECK = 'resource.customizations.health.argoproj.io_Application';
 
 function targetOf(source: Fields, path = source.string('path')): Target[] {
   const isGit = source.has('repoURL') && !source.has('chart');
@@ -53,7 +51,7 @@ function impliedConfig(manifests: readonly Manifest[], checkout: Checkout): RawO
       apiVersion: 'v1',
       kind: 'ConfigMap',
       metadata,
-      data: hasCheck ? { [HEALTH_CHECK]: 'present' } : {},
+      data: hasCheck ? { [APPLICATION_HEALTH_CHECK]: 'present' } : {},
     },
   ];
 }

@@ -21,7 +21,7 @@ import {
 } from '../../../extension';
 import { isEarlier, orderInWords, syncOrderOf } from '../checkout/syncOrder';
 import { APPLICATION } from '../kinds';
-import { gatesWaves, laterWaveNeed } from '../ordering';
+import { gatesWaves, laterWaveNeed, moveEarlierAdvice } from '../ordering';
 import { runningOperation } from '../revisions';
 
 const DEFAULT_CLASS = 'storageclass.kubernetes.io/is-default-class';
@@ -165,7 +165,7 @@ export const waveDeadlock: Rule = {
     return {
       severity: 'error',
       message: `The sync of ${named(app)} cannot finish: it waits for ${named(dependant)}, which needs ${named(missing)}, and applies that only later.`,
-      fix: `Move ${named(missing)} to ${dependant.hook ? 'a hook that runs before this one' : `wave ${dependant.wave ?? 0} or earlier`}. Then terminate the sync.`,
+      fix: `${moveEarlierAdvice(missing, dependant)} Then terminate the sync.`,
       action: 'terminate',
       related: [dependant, missing].map(refOf),
     };

@@ -1,9 +1,8 @@
 import { kubectlIn, named, recordAs, refOf, unique, type Rule } from '../../../extension';
 import { controllerNamespace } from '../commands';
+import { APPLICATION_HEALTH_CHECK } from '../config';
 import { APPLICATION, isApplication } from '../kinds';
 import { gatesWaves } from '../ordering';
-
-const KEY = 'resource.customizations.health.argoproj.io_Application';
 
 // It wants Synced too: in its first sync a child can say Healthy for a moment, and let the next wave through.
 const CHECK = [
@@ -27,11 +26,11 @@ export const wavesNotGated: Rule = {
       ({ cluster, namespace, name }) => view.get(APPLICATION, cluster, namespace, name) ?? [],
     );
     if (seen.length > 0 && seen.every(child => !child.data.automated)) return undefined;
-    const patch = JSON.stringify({ data: { [KEY]: CHECK } });
+    const patch = JSON.stringify({ data: { [APPLICATION_HEALTH_CHECK]: CHECK } });
     return {
       severity: 'info',
       message: `The children of ${named(app)} are in ${waves.length} sync waves, but Argo CD has no health check for Applications, so each wave starts two seconds after the previous one, whether or not that is healthy. Deletion still follows the waves.`,
-      fix: `Add the key ${KEY} to argocd-cm, with a check that requires the child to be both Healthy and Synced. The command does that. If argocd-cm is managed in Git, make the change there.`,
+      fix: `Add the key ${APPLICATION_HEALTH_CHECK} to argocd-cm, with a check that requires the child to be both Healthy and Synced. The command does that. If argocd-cm is managed in Git, make the change there.`,
       command: kubectlIn(
         { cluster: app.cluster, namespace: controllerNamespace(app) },
         'patch',

@@ -15,14 +15,15 @@ import {
 } from '../../../extension';
 import { remoteChart } from '../../helm';
 import { helmReleaseName } from '../helmReleaseName';
-import { locate, sourceOf } from './sources';
+import { sourceName } from '../kinds/sources';
+import { locate } from './sources';
 
 export async function renderHelmRelease(release: Manifest, checkout: Checkout): Promise<Rendering> {
   const spec = release.object.at('spec');
   const reference = spec.has('chartRef')
     ? spec.at('chartRef')
     : spec.at('chart', 'spec', 'sourceRef');
-  const source = sourceOf(reference, release.namespace);
+  const source = sourceName(reference, release.namespace);
   const namespace = spec.string('targetNamespace') ?? release.namespace;
   const target = [coreObject('Namespace', '', namespace)];
   const build = await buildChart(release, source, namespace, checkout);
@@ -52,7 +53,7 @@ async function buildChart(
     source.kind === 'HelmChart' && referred ? referred : spec.at('chart', 'spec');
   const path = chart.string('chart') ?? referred?.string('url') ?? source.name;
   const origin = chart.has('sourceRef')
-    ? sourceOf(chart.at('sourceRef'), source.namespace)
+    ? sourceName(chart.at('sourceRef'), source.namespace)
     : source;
   const location = origin.kind === 'GitRepository' ? locate(origin, path, checkout) : undefined;
   const inputs = valuesFrom(release, checkout);

@@ -2,17 +2,18 @@ import {
   isKind,
   joinBuilds,
   manifestsIn,
-  notBuilt,
   named,
+  notBuilt,
   type CheckoutReader,
   type Manifest,
 } from '../../../extension';
 import { mayDefine } from '../../helm';
 import { CANCEL_GATE } from '../healthChecks';
 import { FLUX_ANNOTATIONS, KUSTOMIZATION } from '../kinds';
+import { sourceName } from '../kinds/sources';
 import { renderHelmRelease } from './helmRelease';
 import { renderKustomization } from './kustomization';
-import { artifactsOf, sourceOf, targetIn } from './sources';
+import { artifactsOf, targetIn } from './sources';
 
 const NAMESPACE = 'flux-system';
 const OPERATOR_GROUP = 'fluxcd.controlplane.io';
@@ -30,7 +31,7 @@ export const fluxCheckout: CheckoutReader = {
   targets(manifest) {
     const spec = manifest.object.at('spec');
     if (!isKind(manifest, KUSTOMIZATION) || !spec.has('sourceRef')) return [];
-    return [targetIn(sourceOf(spec.at('sourceRef'), ''), spec.string('path') ?? '.')];
+    return [targetIn(sourceName(spec.at('sourceRef'), ''), spec.string('path') ?? '.')];
   },
 
   rootOf(manifest) {

@@ -17,8 +17,9 @@ import {
   type Rendering,
 } from '../../../extension';
 import { FLUX_ANNOTATIONS, substitutionInputs } from '../kinds';
+import { sourceName } from '../kinds/sources';
 import { sourceIgnore } from './sourceIgnore';
-import { locate, sourceOf } from './sources';
+import { locate } from './sources';
 import { substituted } from './substitute';
 
 export async function renderKustomization(
@@ -26,7 +27,7 @@ export async function renderKustomization(
   checkout: Checkout,
 ): Promise<Rendering> {
   const spec = release.object.at('spec');
-  const source = sourceOf(spec.at('sourceRef'), release.namespace);
+  const source = sourceName(spec.at('sourceRef'), release.namespace);
   const location = locate(source, spec.string('path') ?? '.', checkout);
   let build =
     location.folder === undefined ? location.build : await buildFolder(spec, location, checkout);

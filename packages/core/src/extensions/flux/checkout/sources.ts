@@ -13,12 +13,12 @@ import {
   unique,
   type Build,
   type Checkout,
-  type Fields,
   type Manifest,
   type ObjectName,
   type Target,
 } from '../../../extension';
 import { SOURCE_GROUP } from '../kinds';
+import { sourceName } from '../kinds/sources';
 
 const BOOTSTRAP_SOURCE = 'flux-system';
 
@@ -31,15 +31,6 @@ export type Location =
       doubt?: string;
     }
   | { folder?: undefined; build: Build };
-
-export function sourceOf(reference: Fields, namespace: string): ObjectName {
-  return {
-    group: SOURCE_GROUP,
-    kind: reference.string('kind') ?? 'GitRepository',
-    namespace: reference.string('namespace') ?? namespace,
-    name: reference.string('name') ?? '',
-  };
-}
 
 export function targetIn({ kind, name }: ObjectName, path: string): Target {
   return { repository: `${kind}/${name}`, path };
@@ -136,7 +127,7 @@ function locateInArtifact(
       ),
     };
 
-  const location = locate(sourceOf(origin, generator.namespace), folderBy(rule), checkout);
+  const location = locate(sourceName(origin, generator.namespace), folderBy(rule), checkout);
   const shifts = rules.map(
     ({ alias, from, to }) =>
       `${alias}/${joinPath(from.slice(0, to === '.' ? undefined : -to.length))}`,

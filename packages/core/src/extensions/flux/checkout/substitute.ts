@@ -6,7 +6,7 @@ const DISABLED = 'kustomize.toolkit.fluxcd.io/substitute';
 const MAX_NESTING = 20;
 
 /** A variable that is there with no value has one that is secret. */
-export type Variables = ReadonlyMap<string, string | undefined>;
+type Variables = ReadonlyMap<string, string | undefined>;
 
 const hasVariables = memoize(({ object }: Manifest) => JSON.stringify(object.value).includes('${'));
 
@@ -44,7 +44,7 @@ export function substituted(
 }
 
 /** A variable whose value is not known stays as it is written. */
-export function substitute(text: string, variables: Variables, nesting = 0): string {
+function substitute(text: string, variables: Variables, nesting = 0): string {
   let [result, at] = ['', 0];
   for (let start = text.indexOf('${'); start >= 0; start = text.indexOf('${', at)) {
     const end = closingBrace(text, start);

@@ -6,8 +6,8 @@ import { SOURCE_KINDS } from './sources';
 export { FLUX_ANNOTATIONS, type ReconciledData } from './common';
 export * from './helmRelease';
 export * from './kustomization';
-export type { Dependency, FluxReleaseData } from './release';
-export { SOURCE_GROUP, type Source, type SourceData } from './sources';
+export { conditionOf, type Dependency, type FluxReleaseData } from './release';
+export { SOURCE_GROUP, sourceName, type Source, type SourceData } from './sources';
 
 export type FluxRelease = Kustomization | HelmRelease;
 

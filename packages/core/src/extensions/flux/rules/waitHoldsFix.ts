@@ -10,7 +10,12 @@ import {
   shortRevision,
   type Rule,
 } from '../../../extension';
-import { CANCEL_ADVICE, cancelsOnNewRevision, heldFix, HELM_CANCEL_ADVICE } from '../healthChecks';
+import {
+  CANCEL_ADVICE,
+  cancelsOnNewRevision,
+  queuedRevision,
+  HELM_CANCEL_ADVICE,
+} from '../healthChecks';
 import { helmActionEnd } from '../helmReleaseAttempt';
 import { HELM_RELEASE, KUSTOMIZATION } from '../kinds';
 
@@ -20,8 +25,8 @@ export const waitHoldsFix: Rule = {
   onRelease(judged, { view, releases }) {
     const release = recordAs(judged, KUSTOMIZATION);
     const cause = judged.verdict.blocking;
-    const held = release && heldFix(release, judged.release.revision.wanted);
-    if (!held || !cause || !['failing', 'blocked'].includes(cause.status)) return undefined;
+    const queued = release && queuedRevision(release, judged.release.revision.wanted);
+    if (!queued || !cause || !['failing', 'blocked'].includes(cause.status)) return undefined;
     if (cancelsOnNewRevision(view, release.cluster)) return undefined;
     const child = cause.next && releases.get(cause.next.ref);
     const chart = child && recordAs(child, HELM_RELEASE);
@@ -31,7 +36,7 @@ export const waitHoldsFix: Rule = {
     // The new commit can change a HelmRelease sooner, but helm-controller finishes its action first.
     const helmBlocks =
       helmEndsAt !== undefined && !cancelsOnNewRevision(view, release.cluster, 'helm-controller');
-    const checkEndsAt = earliest([held.until, triesLeft === 0 ? helmEndsAt : undefined]);
+    const checkEndsAt = earliest([queued.until, triesLeft === 0 ? helmEndsAt : undefined]);
     const endsAt = helmBlocks ? latest([checkEndsAt, helmEndsAt]) : checkEndsAt;
     const until = endsAt === undefined ? 'its timeout' : clockTime(endsAt);
     const early =
@@ -42,7 +47,7 @@ export const waitHoldsFix: Rule = {
       controllerWorkloads(view, release.cluster, name);
     return {
       severity: 'error',
-      message: `${named(release)} is still health-checking the broken ${shortRevision(held.checked)}, while its source already has ${shortRevision(held.newer)}. If that is the fix, it is blocked until ${until}${early}.`,
+      message: `${named(release)} is still health-checking the broken ${shortRevision(queued.checked)}, while its source already has ${shortRevision(queued.newer)}. If that is the fix, it is blocked until ${until}${early}.`,
       fix: helmBlocks
         ? `Helm is still upgrading the broken release, and Flux starts no other upgrade until that times out at ${clockTime(helmEndsAt)}. Restarting kustomize-controller does not end that wait. For next time, give the HelmRelease a shorter spec.timeout. ${HELM_CANCEL_ADVICE}`
         : `To get the new commit in now, restart kustomize-controller, which ends every running check. To keep this from recurring, use "wait" only where something depends on it, with a short spec.timeout. ${CANCEL_ADVICE}`,
