@@ -1,12 +1,11 @@
 import type { Stages } from '../model';
+import { SEVERITIES } from '../rules/collectFindings';
 import { compareText, unique, uniqueBy } from '../util/collections';
 import { maskSecrets } from '../util/mask';
 import { changeOf, newFindings } from './change';
 import type { JudgedRoot } from './JudgedRoot';
 import { withSettings, type CheckSettings } from './settings';
 import { HOME, type CheckFinding, type CheckReport } from './types';
-
-const SEVERITIES = ['error', 'warning', 'info'];
 
 export interface ReportInput {
   roots: JudgedRoot[];

@@ -6,7 +6,7 @@ import { isLongRunning } from '../kinds/workloads';
 import { serviceAccountKey, workloadNameKey } from '../store/indexKeys';
 import { idOf, objectKey, type ObjectRecord } from '../store/record';
 import type { View } from '../store/View';
-import { groupBy, maxBy, unique } from '../util/collections';
+import { groupBy, maxBy, unique, uniqueBy } from '../util/collections';
 import { named } from '../util/words';
 
 export interface Controller {
@@ -70,8 +70,8 @@ export function inferController(
     clues && {
       release: clues[0].release,
       workload: clues[0].workload,
-      evidence: [...groupBy(clues, ({ weight }) => weight).values()]
-        .map(([{ says }]) => says)
+      evidence: uniqueBy(clues, ({ weight }) => String(weight))
+        .map(({ says }) => says)
         .reverse(),
     }
   );

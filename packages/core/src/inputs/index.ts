@@ -18,7 +18,7 @@ export { ClusterError, InputError } from '../util/errors';
 export * from './git';
 export { loadExtensions } from './loadExtensions';
 export { withLogLine } from './logs/logLine';
-export { LogReader, MAX_LOG_LINES } from './logs/LogReader';
+export { LogReader } from './logs/LogReader';
 export type { LogRequest, LogSource } from './logs/LogSource';
 export type { LogTail } from './logs/tail';
 export { rbacRule } from '../store/rbac';

@@ -1,4 +1,4 @@
-import { refOf } from '../store/record';
+import { refOf, type ObjectId } from '../store/record';
 import { groupBy, present, unique } from '../util/collections';
 import { listed, named } from '../util/words';
 import type { Declared, DeclaredContext, Draft, Rule } from './Rule';
@@ -19,16 +19,14 @@ function byBringer(
     advice: string,
   ) => Pick<Draft, 'message' | 'fix'>,
 ): Draft[] {
+  const lineOf = (ref: string): ObjectId[] =>
+    precedence.lineOf(ref).flatMap(each => releases.get(each)?.release.id ?? []);
   return [...groupBy(needs, ({ bringer }) => bringer)].flatMap(([ref, own]) => {
     const bringer = releases.get(ref)?.release;
     if (!bringer) return [];
     // An order can be declared only between releases of one kind.
-    const peer = present(precedence.lineOf(ref).map(each => releases.get(each)?.release.id));
-    const lineOfUser = present(
-      precedence.lineOf(release.ref).map(each => releases.get(each)?.release.id),
-    );
     const advice =
-      release.tool.orderAdvice?.(peer, lineOfUser) ??
+      release.tool.orderAdvice?.(lineOf(ref), lineOf(release.ref)) ??
       `Deploy ${named(bringer.id)} before ${named(release.id)}.`;
     const { user, object } = own[0];
     const [declaration] = checkout?.declarationsOf(release.ref) ?? [];

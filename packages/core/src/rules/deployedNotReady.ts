@@ -19,10 +19,11 @@ export const deployedNotReady: Rule = {
       failing.flatMap(({ path }) => path.slice(0, 1)),
       refOf,
     );
+    const names = listed(objects.map(named));
     return {
       severity: 'error',
-      message: `${release.record ? named(release.id) : `The release ${release.id.name}`} says "${release.controller.word}" while ${listed(objects.map(named))} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that status see nothing wrong.`,
-      fix: `Fix ${listed(objects.map(named))} first: the diagnosis says why ${objects.length > 1 ? 'they fail' : 'it fails'}. ${release.tool.falseSuccessAdvice?.(release) ?? 'Use "gitops wait" in pipelines, so that they fail with it.'}`,
+      message: `${release.record ? named(release.id) : `The release ${release.id.name}`} says "${release.controller.word}" while ${names} ${objects.length > 1 ? 'are' : 'is'} failing, so pipelines and alerts that trust that status see nothing wrong.`,
+      fix: `Fix ${names} first: the diagnosis says why ${objects.length > 1 ? 'they fail' : 'it fails'}. ${release.tool.falseSuccessAdvice?.(release) ?? 'Use "gitops wait" in pipelines, so that they fail with it.'}`,
       related: objects.slice(0, 50).map(refOf),
     };
   },

@@ -106,12 +106,12 @@ export class Repository {
 
   /** A path is nearly found if the folder above it exists. */
   private count(paths: string[]): { found: number; nearly: number; all: number } {
-    const telling = unique(paths.map(each => joinPath(each))).filter(each => each !== '.');
+    const distinct = unique(paths.map(each => joinPath(each))).filter(each => each !== '.');
     const exists = (path: string): boolean => path !== '.' && this.files.typeOf(path) !== undefined;
     return {
-      found: telling.filter(exists).length,
-      nearly: telling.filter(path => exists(path) || exists(joinPath(path, '..'))).length,
-      all: telling.length,
+      found: distinct.filter(exists).length,
+      nearly: distinct.filter(path => exists(path) || exists(joinPath(path, '..'))).length,
+      all: distinct.length,
     };
   }
 

@@ -4,10 +4,8 @@ import type { RawObject } from '../../store/record';
 import { BuildError, type Files } from './Files';
 import { readDocuments } from './yaml';
 
-const FILE_NAMES = /(^|\/)(kustomization\.ya?ml|Kustomization)$/;
-
 export function isKustomizationFile(file: string): boolean {
-  return FILE_NAMES.test(file);
+  return /(^|\/)(kustomization\.ya?ml|Kustomization)$/.test(file);
 }
 
 export function kustomizationIn(files: Files, folder: string): string | undefined {

@@ -1,9 +1,9 @@
 import { formatRef, type KindCoverage } from '../../model';
-import { Fields } from '../../store/Fields';
+import { Fields, isMap } from '../../store/Fields';
 import type { Kinds } from '../../store/Kinds';
 import { groupOf, kindKey, objectKey, type GroupKind, type RawObject } from '../../store/record';
 import { nameOf } from '../intake';
-import { isObject, objectsAt, textAt, valueAt } from '../json';
+import { objectsAt, textAt, valueAt } from '../json';
 import { unusable } from './advice';
 import { inspect } from './inspect';
 import { refuseCommonMistakes, withoutNoise } from './mistakes';
@@ -94,7 +94,7 @@ export class DumpContents {
   private *itemsOf(value: unknown, list?: RawObject): Generator<unknown> {
     if (Array.isArray(value)) {
       for (const item of value) yield* this.itemsOf(item, list);
-    } else if (!isObject(value)) {
+    } else if (!isMap(value)) {
       if (value !== null && value !== undefined) yield value;
     } else if (isList(value)) {
       const { apiVersion, kind } = itemTypeOf(value) ?? {};
@@ -127,13 +127,13 @@ export class DumpContents {
 
 /** A folder may also hold a Chart.yaml, a kustomization.yaml or a package.json. */
 function isOfKubernetes(table: Kinds, value: unknown): boolean {
-  if (!isObject(value)) return false;
+  if (!isMap(value)) return false;
   const typed = 'kind' in value || 'apiVersion' in value || typeByShape(table, value) !== undefined;
   return isList(value) || (typed && ('metadata' in value || 'spec' in value));
 }
 
 function identityError(raw: unknown, spellings: Map<string, string>): string | undefined {
-  if (!isObject(raw)) return 'It is a single value, not a Kubernetes object.';
+  if (!isMap(raw)) return 'It is a single value, not a Kubernetes object.';
   const kind = textAt(raw, 'kind').slice(0, 63);
   const lacking = [['apiVersion'], ['kind'], ['metadata', 'name']].find(at => !textAt(raw, ...at));
   if (lacking) return `${kind || 'An object'} has no ${lacking.join('.')}.`;

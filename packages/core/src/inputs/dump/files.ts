@@ -1,6 +1,7 @@
 import type { Stats } from 'node:fs';
 import { readdir, realpath, stat } from 'node:fs/promises';
 import path from 'node:path';
+import { compareText } from '../../util/collections';
 import { fileError, InputError } from '../../util/errors';
 import { LIMITS } from './limits';
 
@@ -35,7 +36,7 @@ export async function findFiles(paths: readonly string[]): Promise<DumpFile[]> {
     });
     const hasOwn = entries.some(entry => entry.name === SNAPSHOT_FILE);
     const snapshot = hasOwn ? path.join(folder, SNAPSHOT_FILE) : inherited;
-    for (const entry of entries.sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    for (const entry of entries.sort((a, b) => compareText(a.name, b.name))) {
       if (entry.name.startsWith('.') || entry.name === 'node_modules') continue;
       const child = path.join(folder, entry.name);
       const target = entry.isSymbolicLink() ? await statIfThere(child) : entry;

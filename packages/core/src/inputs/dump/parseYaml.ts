@@ -1,5 +1,6 @@
 import yaml from 'js-yaml';
-import { isObject, textAt } from '../json';
+import { isMap } from '../../store/Fields';
+import { textAt } from '../json';
 import { unusable } from './advice';
 import { itemCounter, LIMITS, tooDeep, tooManyAliases } from './limits';
 
@@ -98,7 +99,7 @@ export function reasonOf(error: yaml.YAMLException): string {
 }
 
 function splitJoined(document: unknown): unknown[] {
-  if (!isObject(document)) return [document];
+  if (!isMap(document)) return [document];
   const parts: [string, unknown][][] = [];
   for (const [numbered, value] of Object.entries(document)) {
     const [key, join = 0] = numbered.split('\0');
@@ -110,7 +111,7 @@ function splitJoined(document: unknown): unknown[] {
 /** kubectl prints a list's kind after its items. */
 function whole(file: string, value: unknown): unknown {
   const kind = textAt(value, 'kind');
-  const isList = isObject(value) && 'apiVersion' in value && 'items' in value;
+  const isList = isMap(value) && 'apiVersion' in value && 'items' in value;
   if (!isList || kind === 'List' || !'List'.startsWith(kind)) return value;
   throw unusable(file, 'is cut off: its list has no "kind: List" after it.');
 }

@@ -1,8 +1,9 @@
 import path from 'node:path';
 import type { CoverageState, KindCoverage } from '../../model';
-import { clusterNameOf } from '../api/connection';
+import { isMap } from '../../store/Fields';
 import { InputError } from '../../util/errors';
-import { isObject, objectsAt, textAt, valueAt } from '../json';
+import { clusterNameOf } from '../api/connection';
+import { objectsAt, textAt, valueAt } from '../json';
 import { readText } from './text';
 
 /** What `snapshot.json` says of the objects beside it. The file may leave out any field. */
@@ -33,7 +34,7 @@ export async function readSnapshotInfo(file: string): Promise<SnapshotInfo | und
   } catch {
     return undefined;
   }
-  if (!isObject(info) || 'kind' in info || 'items' in info) return undefined;
+  if (!isMap(info) || 'kind' in info || 'items' in info) return undefined;
 
   const time = info.time === undefined ? undefined : Date.parse(textAt(info, 'time'));
   if (Number.isNaN(time)) {
@@ -54,13 +55,8 @@ export async function readSnapshotInfo(file: string): Promise<SnapshotInfo | und
 }
 
 function coverageOf(file: string, entry: unknown): KindCoverage {
-  const [group, kind, namespace, state, message] = [
-    'group',
-    'kind',
-    'namespace',
-    'state',
-    'message',
-  ].map(key => textAt(entry, key));
+  const keys = ['group', 'kind', 'namespace', 'state', 'message'];
+  const [group, kind, namespace, state, message] = keys.map(key => textAt(entry, key));
   if (!kind || !STATES.includes(state)) {
     throw new InputError(
       `${file}: each entry of "coverage" needs a kind, and a state from: ${STATES.join(', ')}.`,

@@ -1,7 +1,8 @@
 import { execFile } from 'node:child_process';
 import { posix } from 'node:path';
+import { LRUCache } from 'lru-cache';
 import { stripControlCharacters } from '../../model';
-import { unique } from '../../util/collections';
+import { groupBy, unique } from '../../util/collections';
 import { maskSecrets } from '../../util/mask';
 import { shorten } from '../../util/words';
 
@@ -57,7 +58,7 @@ type Tree = ReadonlyMap<string, string[]>;
  */
 export class Git {
   private readonly closing = new AbortController();
-  private readonly trees = new Map<Sha, Tree>();
+  private readonly trees = new LRUCache<Sha, Tree>({ max: KEPT_TREES });
 
   constructor(private readonly options: GitOptions) {}
 
@@ -155,13 +156,8 @@ export class Git {
   async tree(commit: Sha): Promise<Tree> {
     const known = this.trees.get(commit);
     if (known) return known;
-    const tree = new Map<string, string[]>();
-    for (const path of await this.list('ls-tree', '-rtz', '--full-tree', '--name-only', commit)) {
-      const folder = posix.dirname(path);
-      if (!tree.has(folder)) tree.set(folder, []);
-      tree.get(folder)?.push(path);
-    }
-    if (this.trees.size >= KEPT_TREES) this.trees.delete([...this.trees.keys()][0]);
+    const paths = await this.list('ls-tree', '-rtz', '--full-tree', '--name-only', commit);
+    const tree = groupBy(paths, posix.dirname);
     if (tree.size > 0) this.trees.set(commit, tree);
     return tree;
   }

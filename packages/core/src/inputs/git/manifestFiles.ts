@@ -4,6 +4,7 @@ import type { SourceOrigin } from '../../release/origin';
 import { Fields, isMap } from '../../store/Fields';
 import type { ObjectName } from '../../store/record';
 import { unique } from '../../util/collections';
+import { isKustomizationFile } from '../checkout/kustomizationFile';
 import type { Git, Sha } from './Git';
 
 /** @public */
@@ -19,10 +20,6 @@ const MANIFEST = /\.(ya?ml|json|jsonnet|libsonnet)$/;
 const PATH_FIELDS =
   /^(resources|bases|components|crds|configurations|generators|transformers|validators|patches|patchesStrategicMerge|replacements|path|files|envs?|valuesFile|additionalValuesFiles|chartHome|repository)$/;
 
-export function isKustomization(file: string): boolean {
-  return /(^|\/)(kustomization\.ya?ml|Kustomization)$/.test(file);
-}
-
 /** The files that a folder's objects are rendered from at a commit, with its bases and value files. @public */
 export async function manifestFiles(
   git: Git,
@@ -35,7 +32,7 @@ export async function manifestFiles(
   const filesOf = (target: string, recursive?: boolean): string[] => {
     const entries = tree.get(target);
     if (!entries) return tree.get(posix.dirname(target))?.includes(target) ? [target] : [];
-    const kustomization = entries.find(entry => isKustomization(entry));
+    const kustomization = entries.find(entry => isKustomizationFile(entry));
     if (kustomization) return [kustomization];
     if (entries.includes(posix.join(target, 'Chart.yaml'))) return allBelow(target);
     return entries.flatMap(entry => {
@@ -49,7 +46,7 @@ export async function manifestFiles(
   // A set's iterator also visits what is added on the way.
   const files = new Set([...own, ...extraPaths.flatMap(each => filesOf(fromTop(each)))]);
   for (const file of files) {
-    if (!isKustomization(file) && posix.basename(file) !== 'Chart.yaml') continue;
+    if (!isKustomizationFile(file) && posix.basename(file) !== 'Chart.yaml') continue;
     const document = (await documentsIn(git, commit, file)).find(isMap);
     // Kustomize looks for charts in this folder by default.
     const charts = document?.helmCharts ? { chartHome: 'charts' } : {};
@@ -102,7 +99,7 @@ export async function filesDefining(
   const found: string[] = [];
   for (const file of await git.filesWith(commit, names, files)) {
     const documents = (await documentsIn(git, commit, file)).filter(isMap);
-    if (!isKustomization(file)) {
+    if (!isKustomizationFile(file)) {
       if (documents.some(each => isNamed(new Fields(each), 'metadata', 'name'))) found.push(file);
       continue;
     }

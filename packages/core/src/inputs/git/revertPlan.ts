@@ -4,8 +4,9 @@ import { bareRef } from '../../model';
 import type { ReleaseOrigin } from '../../release/origin';
 import { groupBy, maxBy, present, unique } from '../../util/collections';
 import { listed } from '../../util/words';
+import { isKustomizationFile } from '../checkout/kustomizationFile';
 import type { LoggedCommit, Sha } from './Git';
-import { isKustomization, releaseFiles } from './manifestFiles';
+import { releaseFiles } from './manifestFiles';
 import {
   hasEvidence,
   noteOn,
@@ -63,23 +64,17 @@ export async function planRevert(
   for (const tip of present(tips).reverse()) if (await git.isAncestor(failing, tip)) base = tip;
 
   const files = unique(commits.flatMap(each => each.files));
-  const warnings = present(
-    [
-      await sharingWarning(
-        range,
-        files,
-        others.filter(({ ref }) => ref !== origin.ref && ref !== origin.parent),
-        open,
-      ),
-      isPinned &&
-        `The release follows ${branch}, which is no branch. Point it at the new commit too.`,
-      source.isArtifact &&
-        'The release is deployed from an OCI artifact, so that must be built again.',
-      source.versionFile &&
-        !files.includes(source.versionFile) &&
-        `This is deployed only with a new version in ${source.versionFile}.`,
-    ].map(each => each || undefined),
-  );
+  const unrelated = others.filter(({ ref }) => ref !== origin.ref && ref !== origin.parent);
+  const warnings = [
+    await sharingWarning(range, files, unrelated, open),
+    isPinned &&
+      `The release follows ${branch}, which is no branch. Point it at the new commit too.`,
+    source.isArtifact &&
+      'The release is deployed from an OCI artifact, so that must be built again.',
+    source.versionFile &&
+      !files.includes(source.versionFile) &&
+      `This is deployed only with a new version in ${source.versionFile}.`,
+  ].flatMap(each => each || []);
   return { base, lastGood, commits, warnings };
 }
 
@@ -107,7 +102,7 @@ async function listing({ git }: Suspects, { sha, parent, files }: Suspect): Prom
     trees.some(tree => !tree.get(posix.dirname(file))?.includes(file)),
   );
   return (await git.changedFiles(parent, sha)).filter(
-    each => isKustomization(each) && moved.some(file => isBelow(file, posix.dirname(each))),
+    each => isKustomizationFile(each) && moved.some(file => isBelow(file, posix.dirname(each))),
   );
 }
 

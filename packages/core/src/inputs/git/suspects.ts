@@ -183,7 +183,7 @@ export async function commitsBetween(
   return logged && Promise.all(logged.map(commit => describeCommit(git, source.url, commit, to)));
 }
 
-export async function describeCommit(
+async function describeCommit(
   git: Git,
   url: string | undefined,
   { sha, subject, author, at, message }: LoggedCommit,

@@ -8,8 +8,8 @@ import { NO_LOG } from './messages';
 import type { LogRequest, LogSource } from './LogSource';
 import { type LogTail, tailOf } from './tail';
 
-/** The most lines that one request for a log may ask for. @public */
-export const MAX_LOG_LINES = 1000;
+/** The most lines that one request for a log may ask for. */
+const MAX_LOG_LINES = 1000;
 
 const DEFAULT_LINES = 30;
 /** How far from the end the line that tells why may lie. */

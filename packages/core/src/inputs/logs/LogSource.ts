@@ -5,7 +5,7 @@ export interface LogRequest {
   container: string;
   /** The run before the last restart. */
   previous?: boolean;
-  /** 30 by default, and at most `MAX_LOG_LINES`. */
+  /** 30 by default, and at most 1000. */
   tailLines?: number;
 }
 

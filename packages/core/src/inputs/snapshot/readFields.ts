@@ -1,10 +1,9 @@
 import yaml from 'js-yaml';
 import { recordOf } from '../../kinds/toRecord';
-import { Fields } from '../../store/Fields';
+import { Fields, isMap } from '../../store/Fields';
 import type { Kinds } from '../../store/Kinds';
 import type { ObjectRecord, RawObject } from '../../store/record';
 import { MASK } from '../../util/mask';
-import { isObject } from '../json';
 import { TracedFields, Tracer } from './TracedFields';
 
 /**
@@ -20,7 +19,7 @@ export function fieldsThatAreRead(kinds: Kinds, raw: RawObject, record: ObjectRe
 
   /** Puts less in place of each field of a map, wherever the record stays the same. */
   const reduce = (map: unknown, less: (value: unknown) => unknown): void => {
-    if (!isObject(map)) return;
+    if (!isMap(map)) return;
     const whole = read(new Fields(copy));
     for (const [key, value] of Object.entries(map)) {
       map[key] = less(value);

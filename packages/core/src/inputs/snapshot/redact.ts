@@ -1,7 +1,8 @@
+import { isMap } from '../../store/Fields';
 import type { Kinds } from '../../store/Kinds';
 import type { ObjectRecord, RawObject } from '../../store/record';
 import { maskSecrets } from '../../util/mask';
-import { isObject, textAt } from '../json';
+import { textAt } from '../json';
 import { fieldsThatAreRead } from './readFields';
 
 /** An object with nothing secret in it, which trims to the same record but for its digests. */
@@ -30,7 +31,7 @@ function masked(value: unknown, shown: string): unknown {
     return safe === value || shown.includes(JSON.stringify(value)) ? value : safe;
   }
   if (Array.isArray(value)) return value.flatMap(item => [masked(item, shown)]);
-  if (!isObject(value)) return value;
+  if (!isMap(value)) return value;
   return Object.fromEntries(
     Object.entries(value).map(([key, field]) => [
       key,

@@ -1,11 +1,11 @@
-import { Fields } from '../../store/Fields';
+import { Fields, isMap } from '../../store/Fields';
 import type { KindSpec } from '../../store/KindSpec';
 import type { RawObject } from '../../store/record';
+import { ClusterError } from '../../util/errors';
 import { pace } from '../../util/pace';
 import { MAX_OBJECT_BYTES, parseAnswer } from '../api/response';
 import type { Transport } from '../api/Transport';
-import { ClusterError } from '../../util/errors';
-import { isObject, textAt, valueAt } from '../json';
+import { textAt, valueAt } from '../json';
 import { ListSplitter } from './ListSplitter';
 
 /** Some objects of one kind: what one list and one watch ask for. */
@@ -46,7 +46,7 @@ export async function listCollection(
       for (const text of splitter.push(chunk)) {
         const item = parseAnswer(text, server);
         if (options.prepare) await options.prepare(new Fields(item));
-        if (isObject(item)) options.onItem(item);
+        if (isMap(item)) options.onItem(item);
         await pace();
       }
     }
@@ -91,7 +91,7 @@ export async function watchCollection(
     if (signal.aborted) return;
     const event = parseAnswer(line, transport.connection.server);
     const object = valueAt(event, 'object');
-    if (textAt(event, 'type') === 'ERROR' || !isObject(object)) {
+    if (textAt(event, 'type') === 'ERROR' || !isMap(object)) {
       const message = textAt(object, 'message') || 'The watch sent something that is not an event.';
       throw new BrokenWatch(message, Number(valueAt(object, 'code')) || 500);
     }
