@@ -1,9 +1,7 @@
 import {
   internValue,
   removedConfig,
-  trimCustom,
   trimIgnoredFields,
-  type CustomData,
   type Fields,
   type GroupKind,
   type IgnoredField,
@@ -11,19 +9,11 @@ import {
   type ObjectName,
   type ObjectRecord,
   type RemovedConfig,
-} from '../../extension';
-import { ARGOCD_CONFIG } from './config';
-import { describeLoneSet } from './loneSet';
-import { areSamePlaces, readSources, sourcesDiffer, type AppSource } from './sources';
-import { standInForParameters } from './standIn';
-
-const GROUP = 'argoproj.io';
-
-export const ARGOCD_ANNOTATIONS = {
-  syncOptions: 'argocd.argoproj.io/sync-options',
-  skipReconcile: 'argocd.argoproj.io/skip-reconcile',
-  trackingId: 'argocd.argoproj.io/tracking-id',
-};
+} from '../../../extension';
+import { areSamePlaces, readSources, sourcesDiffer, type AppSource } from '../sources';
+import { standInForParameters } from '../standIn';
+import { ARGOCD_KIND, readRevisions, resourceName } from './common';
+import { readOperation, type Operation } from './operation';
 
 const GENERATE_PATHS = 'argocd.argoproj.io/manifest-generate-paths';
 
@@ -35,32 +25,6 @@ export interface AppResource extends ObjectName {
   /** Argo CD 3 keeps these two in the Application only if it is set to. */
   health?: string;
   healthMessage?: string;
-}
-
-export interface SyncedResource extends ObjectName {
-  status?: string;
-  phase?: string;
-  hookType?: string;
-  message?: string;
-}
-
-export interface Operation {
-  /** Argo CD's phase, or `Abandoned` if somebody removed `.operation` while it ran. */
-  phase?: string;
-  message?: string;
-  startedAt?: number;
-  finishedAt?: number;
-  retries: number;
-  selfHeals: number;
-  /** It synced chosen resources only, and ran no hooks. */
-  partial: boolean;
-  prunes: boolean;
-  /** It applied nothing, or files from somebody's disk. It names a revision all the same. */
-  notFromGit?: 'dry run' | 'local sync';
-  /** Each retry takes the newest revision. */
-  retriesNewest: boolean;
-  revisions: string[];
-  resources: SyncedResource[];
 }
 
 export interface ApplicationData {
@@ -95,26 +59,6 @@ export interface ApplicationData {
   history: { revisions: string[]; startedAt?: number; at?: number }[];
 }
 
-export interface ApplicationSetData extends CustomData {
-  /** Empty unless it syncs in steps. */
-  steps: { application: string; step: number; status?: string; at?: number }[];
-}
-
-export interface SyncWindow {
-  kind?: string;
-  schedule: string;
-  /** Absent if it cannot be parsed. */
-  duration?: number;
-  timeZone?: string;
-  applications: string[];
-  namespaces: string[];
-  clusters: string[];
-  matchAll: boolean;
-  manualSync: boolean;
-}
-
-export type AppProject = ObjectRecord<{ windows: SyncWindow[] }>;
-export type ApplicationSet = ObjectRecord<ApplicationSetData>;
 export type Application = ObjectRecord<ApplicationData>;
 
 /** The Applications that list this one among their resources. */
@@ -123,7 +67,7 @@ export function parentsKey(cluster: string, namespace: string, name: string): st
 }
 
 export function isApplication({ group, kind }: GroupKind): boolean {
-  return group === GROUP && kind === 'Application';
+  return group === ARGOCD_KIND.group && kind === 'Application';
 }
 
 /** Whether a destination's name or server is that of the cluster that Argo CD runs in. */
@@ -139,30 +83,9 @@ export function skipsReconcile(annotation = ''): boolean {
   return /^(1|t|T|true|True|TRUE)$/.test(annotation);
 }
 
-function resourceName(resource: Fields): ObjectName {
-  return {
-    group: resource.word('group') ?? '',
-    kind: resource.word('kind') ?? '',
-    namespace: resource.word('namespace') ?? '',
-    name: resource.word('name') ?? '',
-  };
-}
-
-// With several sources, the singular fields are empty filler.
-function revisions(holder: Fields): string[] {
-  const several = holder.words('revisions');
-  const single = holder.word('revision');
-  return several.length > 0 || !single ? several : internValue([single]);
-}
-
-function notFromGit(sync: Fields): Operation['notFromGit'] {
-  if (sync.isTrue('dryRun')) return 'dry run';
-  return sync.list('manifests').length > 0 ? 'local sync' : undefined;
-}
-
 function history(status: Fields, last: Operation | undefined): ApplicationData['history'] {
   const entries = status.list('history').map(entry => ({
-    revisions: revisions(entry),
+    revisions: readRevisions(entry),
     startedAt: entry.time('deployStartedAt'),
     at: entry.time('deployedAt'),
   }));
@@ -181,35 +104,6 @@ function hydration(run: Fields): ApplicationData['hydration'] {
     hydratedSha: run.word('hydratedSHA'),
   };
 }
-
-function operation(state: Fields, requested: boolean): Operation | undefined {
-  if (!state.has()) return undefined;
-  const sync = state.at('operation', 'sync');
-  const resolved = revisions(state.at('syncResult'));
-  const phase = state.word('phase');
-  return {
-    phase: !requested && (phase === 'Running' || phase === 'Terminating') ? 'Abandoned' : phase,
-    message: state.message('message'),
-    startedAt: state.time('startedAt'),
-    finishedAt: state.time('finishedAt'),
-    retries: state.number('retryCount') ?? 0,
-    selfHeals: sync.number('autoHealAttemptsCount') ?? 0,
-    partial: sync.list('resources').length > 0,
-    prunes: sync.isTrue('prune'),
-    notFromGit: notFromGit(sync),
-    retriesNewest: state.isTrue('operation', 'retry', 'refresh'),
-    revisions: resolved.length > 0 ? resolved : revisions(sync),
-    resources: state.list('syncResult', 'resources').map(resource => ({
-      ...resourceName(resource),
-      status: resource.word('status'),
-      phase: resource.word('hookPhase'),
-      hookType: resource.word('hookType'),
-      message: phase === 'Succeeded' ? undefined : resource.message('message'),
-    })),
-  };
-}
-
-const ARGOCD_KIND = { group: GROUP, namespaced: true, role: 'base' } as const;
 
 export const APPLICATION: KindSpec<ApplicationData> = {
   ...ARGOCD_KIND,
@@ -239,7 +133,7 @@ export const APPLICATION: KindSpec<ApplicationData> = {
     const comparesWithLocalFiles =
       status.list('operationState', 'operation', 'sync', 'manifests').length > 0;
     const requested = app.has('operation');
-    const last = operation(status.at('operationState'), requested);
+    const last = readOperation(status.at('operationState'), requested);
     return {
       project: spec.word('project') ?? 'default',
       sources: wanted,
@@ -271,7 +165,7 @@ export const APPLICATION: KindSpec<ApplicationData> = {
       health: status.word('health', 'status'),
       healthAt: status.time('health', 'lastTransitionTime'),
       // It then shows targetRevision as written, which is a revision only if it is pinned.
-      revisions: revisions(status.at('sync')).filter(
+      revisions: readRevisions(status.at('sync')).filter(
         name => !comparesWithLocalFiles || /^[\da-f]{40,}$/.test(name),
       ),
       reconciledAt: status.time('reconciledAt'),
@@ -314,55 +208,3 @@ export const APPLICATION: KindSpec<ApplicationData> = {
       .filter(isApplication)
       .map(child => parentsKey(cluster, child.namespace, child.name)),
 };
-
-export const APPLICATION_SET: KindSpec<ApplicationSetData> = {
-  ...ARGOCD_KIND,
-  kind: 'ApplicationSet',
-  plural: 'applicationsets',
-  shape: ['generators', 'template'],
-  describeAlone: describeLoneSet,
-  cost: 'An Application that waits for its step of a RollingSync looks outdated.',
-  byConvention: true,
-  trim: set => ({
-    ...trimCustom(set),
-    steps: (set.string('spec', 'strategy', 'type') === 'RollingSync'
-      ? set.list('status', 'applicationStatus')
-      : []
-    )
-      .map(entry => ({
-        application: entry.word('application') ?? '',
-        step: entry.number('step') ?? -1,
-        status: entry.word('status'),
-        at: entry.time('lastTransitionTime'),
-      }))
-      // An Application that no step selects is left to be synced by hand.
-      .filter(({ step }) => step > 0),
-  }),
-};
-
-export const APP_PROJECT: KindSpec<AppProject['data']> = {
-  ...ARGOCD_KIND,
-  kind: 'AppProject',
-  plural: 'appprojects',
-  cost: 'Sync windows are not seen.',
-  trim: project => ({
-    windows: project.list('spec', 'syncWindows').map(window => ({
-      kind: window.word('kind'),
-      schedule: window.string('schedule') ?? '',
-      duration: window.duration('duration'),
-      timeZone: window.word('timeZone'),
-      applications: window.words('applications'),
-      namespaces: window.words('namespaces'),
-      clusters: window.words('clusters'),
-      matchAll: window.isTrue('andOperator'),
-      manualSync: window.isTrue('manualSync'),
-    })),
-  }),
-};
-
-export const ARGOCD_KINDS: readonly KindSpec[] = [
-  APPLICATION,
-  APPLICATION_SET,
-  APP_PROJECT,
-  ARGOCD_CONFIG,
-];
