@@ -46,3 +46,12 @@ export async function sourcesIn(git: Git, { checkout }: CheckoutOptions): Promis
     return undefined;
   };
 }
+
+/** Whether the checkout has any of these sources. */
+export async function hasAnySource(
+  open: OpenRepository,
+  sources: SourceOrigin[],
+): Promise<boolean> {
+  for (const source of sources) if (await open(source)) return true;
+  return false;
+}

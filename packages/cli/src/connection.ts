@@ -1,18 +1,19 @@
 import {
   ClusterClient,
-  type ClusterConnection,
   clusterNameOf,
-  type ClusterWatch,
   connectKubeconfig,
   Fleet,
   InputError,
   LogReader,
   settleWatch,
+  unique,
   watchCluster,
+  type ClusterConnection,
+  type ClusterWatch,
   type WatchOptions,
 } from '@gitops-health/core';
-import { type Command, InvalidArgumentError } from 'commander';
-import { addExtensionOption, type ExtensionOptions } from './extensions';
+import { InvalidArgumentError, type Command } from 'commander';
+import { addExtensionOption, collect, type ExtensionOptions } from './extensions';
 import { printError } from './output';
 
 export interface ConnectionOptions extends ExtensionOptions {
@@ -33,6 +34,7 @@ export interface OpenCluster {
 export interface OpenClusters {
   /** In the order of the contexts given. */
   clusters: OpenCluster[];
+  clientOf(cluster: string): ClusterClient | undefined;
   logs: LogReader;
   close(): Promise<void>;
 }
@@ -72,7 +74,7 @@ export async function openClusters(
   options: ConnectionOptions,
   watchOptions: WatchOptions = {},
 ): Promise<OpenClusters> {
-  const contexts = options.context?.length ? [...new Set(options.context)] : [undefined];
+  const contexts = options.context?.length ? unique(options.context) : [undefined];
   const connections = await Promise.all(
     contexts.map(context =>
       connectKubeconfig({ file: options.kubeconfig, context, terminal: true }),
@@ -94,9 +96,12 @@ export async function openClusters(
     });
     return { name, aliases, client, watch };
   });
+  const clientOf: OpenClusters['clientOf'] = name =>
+    clusters.find(cluster => cluster.name === name)?.client;
   return {
     clusters,
-    logs: new LogReader(name => clusters.find(cluster => cluster.name === name)?.client),
+    clientOf,
+    logs: new LogReader(clientOf),
     async close(): Promise<void> {
       await Promise.all(clusters.map(({ watch }) => watch.stop()));
     },
@@ -120,6 +125,11 @@ export async function listClusters(
   const opened = await openClusters(fleet, options, { ...watchOptions, listOnly: true });
   await settle(fleet, opened).finally(opened.close);
   return opened;
+}
+
+/** The cluster's name where just one is read. Refs are then shown without it. */
+export function onlyClusterOf(clusters: readonly { name: string }[]): string | undefined {
+  return clusters.length === 1 ? clusters[0].name : undefined;
 }
 
 /** Throws if there is nothing to answer from. */
@@ -147,10 +157,6 @@ function impersonating(connection: ClusterConnection, user: string): ClusterConn
       return { ...access, headers: { ...access.headers, 'Impersonate-User': user } };
     },
   };
-}
-
-function collect(value: string, earlier: string[] = []): string[] {
-  return [...earlier, value];
 }
 
 function collectNamespaces(value: string, earlier: string[] = []): string[] {

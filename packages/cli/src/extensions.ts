@@ -12,7 +12,7 @@ export function addExtensionOption(command: Command): Command {
     .option(
       '--extension <file>',
       'load health checks, rules or tools from a module; repeat for more',
-      (file: string, earlier: string[] = []) => [...earlier, file],
+      collect,
     )
     .option(
       '--conditions <file>',
@@ -24,4 +24,9 @@ export function addExtensionOption(command: Command): Command {
       if (conditions !== undefined) extensions.push(await loadConditionRules(conditions));
       command.setOptionValue('registry', new Registry(extensions));
     });
+}
+
+/** For an option that may be repeated. */
+export function collect(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
 }

@@ -1,4 +1,9 @@
-import { parseRef, type ReleaseReport, stripControlCharacters } from '@gitops-health/core/model';
+import {
+  bareRef,
+  parseRef,
+  stripControlCharacters,
+  type ReleaseReport,
+} from '@gitops-health/core/model';
 import { safe } from './text/safe';
 
 export function print(text: string): void {
@@ -10,13 +15,15 @@ export function printError(message: string): void {
   process.stderr.write(`gitops: ${message.split('\n').map(safe).join('\n')}\n`);
 }
 
-export function printJson(value: unknown): void {
+/** With `onlyCluster`, refs are printed without that cluster's name. */
+export function printJson(value: unknown, onlyCluster?: string): void {
+  const shown = onlyCluster ? withBareRefs(value, onlyCluster) : value;
   const escape = (char: string): string =>
     stripControlCharacters(char) === char
       ? char
       : `\\u${char.charCodeAt(0).toString(16).padStart(4, '0')}`;
   // JSON itself lets through some characters that a terminal obeys.
-  print(JSON.stringify(value, undefined, 2).replace(/[^ -~\n]/g, escape));
+  print(JSON.stringify(shown, undefined, 2).replace(/[^ -~\n]/g, escape));
 }
 
 /** The fingerprint only serves to notice a change, so it is not printed. */
@@ -24,17 +31,14 @@ export function withoutFingerprint(report: ReleaseReport): ReleaseReport {
   return { ...report, fingerprint: undefined };
 }
 
-/** A copy in which the refs of one cluster have lost its name. */
-export function withBareRefs<T>(value: T, cluster: string): T {
-  const prefix = `${cluster}:`;
-  const bare = (field: unknown): unknown => {
-    if (typeof field === 'string') {
-      const isRef = field.startsWith(prefix) && parseRef(field)?.cluster === cluster;
-      return isRef ? field.slice(prefix.length) : field;
-    }
-    if (Array.isArray(field)) return field.map(bare);
-    if (typeof field !== 'object' || field === null) return field;
-    return Object.fromEntries(Object.entries(field).map(([key, inner]) => [key, bare(inner)]));
-  };
-  return bare(value) as T;
+function withBareRefs(value: unknown, cluster: string): unknown {
+  if (typeof value === 'string') {
+    const isRef = value.startsWith(`${cluster}:`) && parseRef(value)?.cluster === cluster;
+    return isRef ? bareRef(value) : value;
+  }
+  if (Array.isArray(value)) return value.map(item => withBareRefs(item, cluster));
+  if (typeof value !== 'object' || value === null) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, inner]) => [key, withBareRefs(inner, cluster)]),
+  );
 }

@@ -28,6 +28,11 @@ export interface CauseOccurrences<Occurrence extends CauseOccurrence> {
   backend?: SharedBackend;
 }
 
+/** The causes of a diagnosis, the worst first. @public */
+export function allCauses<C extends Cause>(diagnosis: (C & { others: C[] }) | undefined): C[] {
+  return diagnosis ? [diagnosis, ...diagnosis.others] : [];
+}
+
 /** @public */
 export function groupByCause<Occurrence extends CauseOccurrence>(
   all: readonly Occurrence[],
@@ -101,7 +106,7 @@ export function rootCauses<
   const groups = groupByCause(
     releases.flatMap(release => {
       const { ref, diagnosis } = release;
-      return (diagnosis ? [diagnosis, ...diagnosis.others] : []).map(cause => {
+      return allCauses(diagnosis).map(cause => {
         const { id: causeId, status, impact, holdsUp, chain } = cause;
         const depth = cause.release === ref ? 0 : chain.length;
         return {

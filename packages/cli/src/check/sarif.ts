@@ -1,5 +1,5 @@
 // https://docs.oasis-open.org/sarif/sarif/v2.1.0/sarif-v2.1.0.html
-import type { CheckReport } from '@gitops-health/core';
+import { unique, type CheckReport } from '@gitops-health/core';
 // eslint-disable-next-line @backstage/no-relative-monorepo-imports
 import { version } from '../../package.json';
 
@@ -10,7 +10,7 @@ const plain = (text: string): { text: string } => ({ text: text.replace(/[[\]]/g
 
 /** Code scanning wants paths from Git's top, which `prefix` leads from. */
 export function sarifOf({ findings, notChecked }: CheckReport, prefix: string): object {
-  const rules = [...new Set(findings.map(({ rule }) => rule))];
+  const rules = unique(findings.map(({ rule }) => rule));
   return {
     $schema: 'https://json.schemastore.org/sarif-2.1.0.json',
     version: '2.1.0',

@@ -1,6 +1,6 @@
 // What the text and the Markdown say, apart from how they look.
-import type { CheckFinding, CheckReport } from '@gitops-health/core';
-import { counted, some } from '../text/words';
+import { counted, groupBy, unique, type CheckFinding, type CheckReport } from '@gitops-health/core';
+import { some } from '../text/words';
 
 const MOST_NAMES = 8;
 /** The first of `related` is the release that brings what is needed. */
@@ -17,17 +17,8 @@ export interface Section {
   lines: string[];
 }
 
-function groupBy<T>(values: readonly T[], key: (value: T) => string): T[][] {
-  const groups = new Map<string, T[]>();
-  for (const value of values) {
-    if (!groups.get(key(value))?.push(value)) groups.set(key(value), [value]);
-  }
-  return [...groups.values()];
-}
-
 function someOf(names: string[], all: boolean): string {
-  const unique = [...new Set(names)];
-  return some(unique, all ? Infinity : MOST_NAMES);
+  return some(unique(names), all ? Infinity : MOST_NAMES);
 }
 
 const nameOf = (ref: string): string => ref.slice(ref.lastIndexOf('/') + 1);
@@ -40,18 +31,11 @@ export function entriesOf({ findings }: CheckReport, all: boolean): Entry[] {
     if (rule === 'shared-object') return `${rule} ${related.at(-1) ?? subject}`;
     return severity === 'info' ? rule : `${rule} ${subject} ${message}`;
   };
-  return groupBy(findings, keyOf).map(([finding, ...others]) => {
-    const names = someOf(
-      others.map(({ subject }) => nameOf(subject)),
-      false,
-    );
-    return {
-      finding,
-      more:
-        others.length > 0
-          ? `The same for ${counted(others.length, 'more release')}: ${names}.`
-          : undefined,
-    };
+  return [...groupBy(findings, keyOf).values()].map(([finding, ...others]) => {
+    if (others.length === 0) return { finding };
+    const names = others.map(({ subject }) => nameOf(subject));
+    const count = counted(others.length, 'more release');
+    return { finding, more: `The same for ${count}: ${someOf(names, false)}.` };
   });
 }
 
@@ -73,44 +57,31 @@ export function headlineOf({ releases, roots, findings, ignored, change }: Check
 }
 
 export function sectionsOf({ change, notChecked }: CheckReport, all: boolean): Section[] {
-  const added = new Set(
-    change?.releases.filter(each => each.change === 'added').map(({ ref }) => ref),
-  );
-  const removed =
-    change?.releases.filter(each => each.change === 'removed').map(({ ref }) => ref) ?? [];
-  const stages = (change?.order ?? []).map(
-    (stage, at) =>
-      `Stage ${at + 1}: ${someOf(
-        stage.map(ref => (added.has(ref) ? `${ref} (new)` : ref)),
-        all,
-      )}`,
-  );
+  const { releases = [], order = [], pruned = [] } = change ?? {};
+  const refsOf = (how: string): string[] =>
+    releases.filter(each => each.change === how).map(({ ref }) => ref);
+  const [added, removed] = [new Set(refsOf('added')), refsOf('removed')];
+  const line = (label: string, names: string[]): string => `${label}: ${someOf(names, all)}`;
+  const stages = order.map((stage, at) => {
+    const refs = stage.map(ref => (added.has(ref) ? `${ref} (new)` : ref));
+    return line(`Stage ${at + 1}`, refs);
+  });
+  const prunes = [...groupBy(pruned, ({ release }) => release)].map(([release, own]) => {
+    const objects = own.map(({ object }) => object);
+    return line(`From ${release}`, objects);
+  });
+  const skips = [...groupBy(notChecked, ({ why }) => why)].map(([why, own]) => {
+    const parts = own.map(({ what }) => what);
+    return line(why.replace(/\.$/, ''), parts);
+  });
   const sections = [
     {
       title: 'This change rolls out in this order',
       lines: change?.releases.length === 0 ? ['It touches no release.'] : stages,
     },
     { title: 'Removed from Git', lines: removed.length > 0 ? [someOf(removed, all)] : [] },
-    {
-      title: 'Will be pruned',
-      lines: groupBy(change?.pruned ?? [], ({ release }) => release).map(
-        own =>
-          `From ${own[0].release}: ${someOf(
-            own.map(({ object }) => object),
-            all,
-          )}`,
-      ),
-    },
-    {
-      title: 'Not checked',
-      lines: groupBy(notChecked, ({ why }) => why).map(
-        own =>
-          `${own[0].why.replace(/\.$/, '')}: ${someOf(
-            own.map(({ what }) => what),
-            all,
-          )}`,
-      ),
-    },
+    { title: 'Will be pruned', lines: prunes },
+    { title: 'Not checked', lines: skips },
   ];
   return sections.filter(({ lines }) => lines.length > 0);
 }

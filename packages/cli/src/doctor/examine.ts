@@ -1,4 +1,10 @@
-import { type ClusterClient, type Kinds, rbacRule, type ResourceAccess } from '@gitops-health/core';
+import {
+  rbacRule,
+  unique,
+  type ClusterClient,
+  type Kinds,
+  type ResourceAccess,
+} from '@gitops-health/core';
 import type { ClusterReport, CoverageGap, KindCoverage } from '@gitops-health/core/model';
 import pLimit from 'p-limit';
 
@@ -64,9 +70,7 @@ export function isReady(checkup: Checkup, table: Kinds): boolean {
 /** The namespaces of an account that has Roles and no ClusterRole, as the gate's. Else none. */
 export function confinedTo({ kinds }: Checkup): string[] {
   const places = kinds.filter(({ state }) => state === 'current').map(({ namespace }) => namespace);
-  return places.every((place): place is string => Boolean(place))
-    ? [...new Set(places)].sort()
-    : [];
+  return places.every((place): place is string => Boolean(place)) ? unique(places).sort() : [];
 }
 
 /** Whether the account does its job without this. A Role cannot grant what lies outside its namespace. */

@@ -1,10 +1,10 @@
-import type { Kinds } from '@gitops-health/core';
+import { counted, groupBy, unique, type Kinds } from '@gitops-health/core';
 import type { CoverageGap, KindCoverage } from '@gitops-health/core/model';
 import { groupGaps } from '../text/gaps';
-import { blocks, colors, field, paragraph, prose } from '../text/layout';
+import { blocks, colors, field, paragraph, prose, textField } from '../text/layout';
 import { safe } from '../text/safe';
-import { counted } from '../text/words';
-import { type Checkup, confinedTo, isOptional, isReady } from './examine';
+import { anyOf } from '../text/words';
+import { confinedTo, isOptional, isReady, type Checkup } from './examine';
 
 const ALL_SECRETS =
   'This rule allows reading every Secret. Put it in a Role to limit it to one namespace.';
@@ -35,7 +35,7 @@ function checkupBlocks(checkup: Checkup, table: Kinds): string[][] {
       : [],
     ...checkup.unwatchedDestinations.map(destinationLines),
     checkup.skipped.flatMap(({ object, message: why }) =>
-      field('Skipped', prose(`${object}: ${why}`)),
+      textField('Skipped', `${object}: ${why}`),
     ),
   ];
 }
@@ -43,21 +43,18 @@ function checkupBlocks(checkup: Checkup, table: Kinds): string[][] {
 function foundLines({ releases, kinds, canReadLogs }: Checkup): string[] {
   const tools = Object.entries(releases).filter(([, count]) => count > 0);
   const read = kinds.filter(({ state }) => state === 'current');
-  const places = [...new Set(read.map(({ namespace }) => namespace))].sort();
+  const places = unique(read.map(({ namespace }) => namespace)).sort();
   const readIn = (namespace: string | undefined): string => {
     const count = read.filter(each => each.namespace === namespace).length;
     return `${counted(count, 'kind')} ${namespace ? `in ${namespace}` : 'across the cluster'}`;
   };
   return [
-    ...field(
-      'Releases',
-      prose(tools.map(([tool, count]) => `${count} ${tool}`).join(', ') || 'none'),
-    ),
-    ...field(
+    ...textField('Releases', tools.map(([tool, count]) => `${count} ${tool}`).join(', ') || 'none'),
+    ...textField(
       'Reads',
-      prose([...places.map(readIn), ...(canReadLogs ? ['logs'] : [])].join(', ') || 'nothing'),
+      [...places.map(readIn), ...(canReadLogs ? ['logs'] : [])].join(', ') || 'nothing',
     ),
-    ...field('Not found', prose(notInstalled(kinds))),
+    ...textField('Not found', notInstalled(kinds)),
   ];
 }
 
@@ -69,7 +66,7 @@ function notInstalled(kinds: readonly KindCoverage[]): string {
   const names = absent.map(({ group, kind }) =>
     isPartlyServed(group) ? `${kind}.${group}` : group,
   );
-  return [...new Set(names)].sort().join(', ');
+  return unique(names).sort().join(', ');
 }
 
 function gapBlocks(
@@ -87,22 +84,16 @@ function gapBlocks(
     const grantsSecrets = rules.some(rule => rule.includes('[secrets]'));
     return [
       ...advice(label, group.title, costs, joinRules(rules)),
-      ...field('Warning', prose(grantsSecrets ? ALL_SECRETS : undefined)),
+      ...textField('Warning', grantsSecrets ? ALL_SECRETS : undefined),
     ];
   });
 }
 
 /** Makes one sentence of those that differ only in the kind that they name. */
 function joinCosts(gaps: readonly CoverageGap[]): string[] {
-  const bySentence = new Map<string, string[]>();
-  for (const { kind, cost } of gaps) {
-    const sentence = cost.replace(` a ${kind} `, ' a % ');
-    bySentence.set(sentence, [...(bySentence.get(sentence) ?? []), kind]);
-  }
-  return [...bySentence].map(([sentence, kinds]) =>
-    sentence.replace('%', () =>
-      new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(kinds),
-    ),
+  const bySentence = groupBy(gaps, ({ kind, cost }) => cost.replace(` a ${kind} `, ' a % '));
+  return [...bySentence].map(([sentence, same]) =>
+    sentence.replace('%', () => anyOf(same.map(({ kind }) => kind))),
   );
 }
 
@@ -110,10 +101,7 @@ function advice(label: string, title: string, costs: string[], rules: string[]):
   return [
     colors.bold(colors.yellow(label)),
     ...paragraph(title),
-    ...field(
-      'Effect',
-      costs.flatMap(cost => prose(cost)),
-    ),
+    ...textField('Effect', ...costs),
     ...field(
       'Add rule',
       rules.flatMap(rule => rule.split('\n').map(line => colors.cyan(safe(line)))),
@@ -124,13 +112,9 @@ function advice(label: string, title: string, costs: string[], rules: string[]):
 /** Makes one rule of those that differ only in their resources. */
 function joinRules(rules: readonly string[]): string[] {
   const RESOURCES = /(?<=resources: \[).*(?=\])/;
-  const byRest = new Map<string, string[]>();
-  for (const rule of rules) {
-    const rest = rule.trimEnd().replace(RESOURCES, '');
-    byRest.set(rest, [...(byRest.get(rest) ?? []), ...(RESOURCES.exec(rule) ?? [])]);
-  }
-  return [...byRest].map(([rest, resources]) =>
-    rest.replace(RESOURCES, () => resources.join(', ')),
+  const byRest = groupBy(rules, rule => rule.trimEnd().replace(RESOURCES, ''));
+  return [...byRest].map(([rest, same]) =>
+    rest.replace(RESOURCES, () => same.flatMap(rule => RESOURCES.exec(rule) ?? []).join(', ')),
   );
 }
 
@@ -138,9 +122,9 @@ function destinationLines({ alias, releases }: Checkup['unwatchedDestinations'][
   return [
     colors.bold(colors.yellow('NOT WATCHED')),
     ...paragraph(`The cluster "${alias}" is the destination of ${counted(releases, 'release')}.`),
-    ...field(
+    ...textField(
       'Effect',
-      prose('The workloads of these releases are not visible, so their status is unknown.'),
+      'The workloads of these releases are not visible, so their status is unknown.',
     ),
     ...field('Fix', [
       ...prose(

@@ -1,4 +1,5 @@
 import type { LogReader } from '@gitops-health/core';
+import pLimit from 'p-limit';
 import {
   type Cause,
   type ClusterReport,
@@ -58,12 +59,9 @@ function worstFirst(a: ReleaseReport, b: ReleaseReport): number {
 
 export async function addLogs(releases: ReleaseReport[], logs: LogReader): Promise<void> {
   const deadline = performance.now() + LOG_BUDGET_MS;
-  const queue = releases.values();
-  const work = async (): Promise<void> => {
-    for (const release of queue) {
-      if (performance.now() > deadline) return;
-      release.diagnosis &&= await logs.fill(release.diagnosis);
-    }
+  const limit = pLimit(LOG_READERS);
+  const fill = async (release: ReleaseReport): Promise<void> => {
+    if (performance.now() <= deadline) release.diagnosis &&= await logs.fill(release.diagnosis);
   };
-  await Promise.all(Array.from({ length: LOG_READERS }, work));
+  await Promise.all(releases.filter(({ diagnosis }) => diagnosis).map(each => limit(fill, each)));
 }

@@ -1,6 +1,12 @@
-import { type Fleet, Git, withCommits } from '@gitops-health/core';
+import { Git, withCommits, type Fleet } from '@gitops-health/core';
 import type { ReleaseReport } from '@gitops-health/core/model';
-import { checkoutFolder, type CheckoutOptions, requireCheckout, sourcesIn } from '../checkout';
+import {
+  checkoutFolder,
+  hasAnySource,
+  requireCheckout,
+  sourcesIn,
+  type CheckoutOptions,
+} from '../checkout';
 
 /** Adds the suspect commits to each diagnosis. A blocked release gets those of its root cause. */
 export async function addCommits(
@@ -14,8 +20,7 @@ export async function addCommits(
   for (const { ref, diagnosis } of releases) {
     const origin = diagnosis?.change && fleet.origin(ref);
     if (!origin || !diagnosis.change) continue;
-    const isRead = (await Promise.all(origin.sources.map(open))).some(Boolean);
-    if (isRead || options.checkout)
+    if (options.checkout || (await hasAnySource(open, origin.sources)))
       diagnosis.change = await withCommits(diagnosis.change, origin, open);
   }
 

@@ -1,10 +1,11 @@
 import type { Command } from 'commander';
 import { addCheckoutOption, type CheckoutOptions } from '../checkout';
-import { print, printError, printJson, withBareRefs } from '../output';
+import { onlyClusterOf } from '../connection';
+import { print, printError, printJson } from '../output';
 import { answerOf } from './answer';
 import { addCommits } from './commits';
+import { addInputOptions, readInput, type InputOptions } from './input';
 import { renderAnswer } from './render';
-import { addInputOptions, type InputOptions, readInput } from './input';
 
 interface ExplainOptions extends InputOptions, CheckoutOptions {
   json?: boolean;
@@ -27,12 +28,12 @@ async function explain(paths: string[], options: ExplainOptions): Promise<void> 
   const input = await readInput(paths, options);
   const answer = await answerOf(input);
   await addCommits(answer.releases, input.fleet, options);
-  const bareRefs = answer.clusters.length === 1;
+  const onlyCluster = onlyClusterOf(answer.clusters);
   if (!options.json) {
-    print(renderAnswer(answer, { ...options, bareRefs, now: input.now }));
+    print(renderAnswer(answer, { ...options, bareRefs: Boolean(onlyCluster), now: input.now }));
     return;
   }
-  printJson(bareRefs ? withBareRefs(answer, answer.clusters[0].name) : answer);
+  printJson(answer, onlyCluster);
   // A script may read only the statuses.
   const [first, ...rest] = answer.clusters.flatMap(({ skipped }) => skipped);
   const more = rest.length > 0 ? ` See "skipped" for ${rest.length} more.` : '';

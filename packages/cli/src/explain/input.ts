@@ -1,15 +1,16 @@
-import { type Fleet, HOW_TO_DUMP, InputError, LogReader, readDumps } from '@gitops-health/core';
-import { type Command, InvalidArgumentError } from 'commander';
+import { HOW_TO_DUMP, InputError, LogReader, readDumps, type Fleet } from '@gitops-health/core';
+import { InvalidArgumentError, type Command } from 'commander';
 import {
   addConnectionOptions,
-  type ConnectionOptions,
   listClusters,
   liveOptionIn,
   newFleet,
   requireReachable,
+  type ConnectionOptions,
 } from '../connection';
 import { printError } from '../output';
 import { UNNAMED_DUMP } from '../text/layout';
+import { anyOf } from '../text/words';
 
 export interface InputOptions extends ConnectionOptions {
   now?: number;
@@ -82,9 +83,7 @@ function noReleases(label: string, fleet: Fleet): InputError {
     .flatMap(cluster => cluster.skipped)
     .slice(0, 5)
     .map(({ object, message }) => `Skipped: ${object}: ${message}`);
-  const tools = new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(
-    fleet.registry.tools.map(({ title }) => title),
-  );
+  const tools = anyOf(fleet.registry.tools.map(({ title }) => title));
   const cause = `${label} contains no releases of ${tools}.`;
   return new InputError([cause, ...unread, HOW_TO_DUMP].join('\n'));
 }

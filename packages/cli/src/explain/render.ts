@@ -1,12 +1,12 @@
-import type { Kinds } from '@gitops-health/core';
+import { counted, type Kinds } from '@gitops-health/core';
 import {
   bareRef,
-  type ClusterReport,
-  type Finding,
-  type ReleaseReport,
   rootCauses,
   shortRevision,
   STATUSES,
+  type ClusterReport,
+  type Finding,
+  type ReleaseReport,
 } from '@gitops-health/core/model';
 import type { ExtensionOptions } from '../extensions';
 import { causeLines, type TextOptions } from '../text/diagnosis';
@@ -20,10 +20,11 @@ import {
   prose,
   STATUS_COLORS,
   table,
+  textField,
   wrap,
 } from '../text/layout';
 import { safe } from '../text/safe';
-import { counted, some, timestamp } from '../text/words';
+import { some, timestamp } from '../text/words';
 import type { Answer } from './answer';
 
 export interface AnswerOptions extends TextOptions, ExtensionOptions {
@@ -143,7 +144,7 @@ function revisionOf({ revision: { running, wanted } }: ReleaseReport): string {
 }
 
 function stageLines(title: string, stages: string[][], ref: (text: string) => string): string[] {
-  const lines = stages.flatMap((stage, at) => field(`${at + 1}`, prose(stage.map(ref).join(', '))));
+  const lines = stages.flatMap((stage, at) => textField(`${at + 1}`, stage.map(ref).join(', ')));
   return lines.length > 0 ? [colors.bold(title), ...lines] : [];
 }
 
@@ -155,17 +156,13 @@ function notVisibleLines(
   const listed = gaps.filter(
     gap => state !== 'unreachable' && (gap.state !== 'not-read' || gap.message),
   );
+  const unlisted = skipped.slice(SHOWN.skipped).map(({ object }) => object);
   const lines = [
     ...groupGaps(listed, kinds, specs, 5).flatMap(({ title }) => paragraph(title)),
     ...skipped
       .slice(0, SHOWN.skipped)
       .flatMap(({ object, message }) => paragraph(`${object}: ${message}`)),
-    ...paragraph(
-      some(
-        skipped.slice(SHOWN.skipped).map(({ object }) => object),
-        3,
-      ),
-    ),
+    ...paragraph(some(unlisted, 3)),
   ];
   const hint = listed.length > 0 ? '  ("gitops doctor" explains the effect)' : '';
   return lines.length > 0

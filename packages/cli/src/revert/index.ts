@@ -1,25 +1,26 @@
 import {
-  type Fleet,
   InputError,
   nearestRefs,
   planRevert,
-  type RevertPlan,
   shellCommand,
+  type Fleet,
+  type RevertPlan,
 } from '@gitops-health/core';
 import { bareRef, parseRef, type ReleaseReport, type Undo } from '@gitops-health/core/model';
 import type { Command } from 'commander';
 import {
   addCheckoutOption,
   checkoutFolder,
-  type CheckoutOptions,
+  hasAnySource,
   requireCheckout,
   sourcesIn,
+  type CheckoutOptions,
 } from '../checkout';
-import { addInputOptions, type InputOptions, readInput } from '../explain/input';
+import { addInputOptions, readInput, type InputOptions } from '../explain/input';
 import { print, printError, printJson } from '../output';
-import { blocks, colors, commandLines, field, prose } from '../text/layout';
+import { blocks, colors, commandLines, field, prose, textField } from '../text/layout';
 import { safe } from '../text/safe';
-import { didYouMean } from '../wait/GateView';
+import { didYouMean } from '../text/words';
 import { RevertingGit } from './RevertingGit';
 
 interface RevertOptions extends InputOptions, CheckoutOptions {
@@ -102,7 +103,7 @@ async function revert(
   }
 
   const open = await sourcesIn(git, options);
-  if (!(await Promise.all(origin.sources.map(open))).some(Boolean)) {
+  if (!(await hasAnySource(open, origin.sources))) {
     throw new InputError(
       `${options.checkout ?? 'The working folder'} is not a clone of ${origin.sources[0].url ?? 'its repository'}. Name one with --checkout.`,
     );
@@ -157,15 +158,12 @@ function render(result: Result): string {
   return blocks([
     [
       colors.bold(safe(title)),
-      ...field(
+      ...textField(
         'Reverts',
-        reverts.flatMap(({ sha, subject }) => prose(`${sha.slice(0, 7)} ${subject}`)),
+        ...reverts.map(({ sha, subject }) => `${sha.slice(0, 7)} ${subject}`),
       ),
       ...field('Files', files.map(safe)),
-      ...field(
-        'Warning',
-        warnings.flatMap(warning => prose(warning)),
-      ),
+      ...textField('Warning', ...warnings),
       ...field('Next', [
         ...prose(commit && 'Push the branch, then merge it:'),
         ...commandLines(result),

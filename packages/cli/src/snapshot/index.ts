@@ -1,18 +1,18 @@
 import path from 'node:path';
-import { type Fleet, InputError, Snapshot } from '@gitops-health/core';
-import { bareRef, type LogEvidence, parseRef } from '@gitops-health/core/model';
+import { allCauses, counted, InputError, Snapshot, type Fleet } from '@gitops-health/core';
+import { bareRef, parseRef } from '@gitops-health/core/model';
 import type { Command } from 'commander';
 import {
   addConnectionOptions,
-  type ConnectionOptions,
   listClusters,
   newFleet,
   requireReachable,
+  type ConnectionOptions,
 } from '../connection';
 import { addLogs } from '../explain/answer';
 import { print, printError } from '../output';
 import { safe } from '../text/safe';
-import { counted, some } from '../text/words';
+import { some } from '../text/words';
 
 interface SnapshotOptions extends ConnectionOptions {
   release?: string;
@@ -51,9 +51,9 @@ async function snapshot(folder: string, options: SnapshotOptions): Promise<void>
   const only = release ? fleet.involved(release) : undefined;
   const reports = (release ? [release] : [...fleet.refs()]).flatMap(ref => fleet.report(ref) ?? []);
   if (options.logs) await addLogs(reports, logs);
-  const evidence = reports.flatMap(({ diagnosis }): LogEvidence[] =>
-    diagnosis ? [diagnosis, ...diagnosis.others].flatMap(cause => cause.logs) : [],
-  );
+  const evidence = reports
+    .flatMap(({ diagnosis }) => allCauses(diagnosis))
+    .flatMap(cause => cause.logs);
 
   for (const { name, state, message, kinds } of fleet.clusters()) {
     if (state === 'unreachable') {

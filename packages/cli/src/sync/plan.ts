@@ -1,6 +1,6 @@
-import { type ClientOf, type Fleet, readSyncState } from '@gitops-health/core';
+import { readSyncState, type ClientOf, type Fleet } from '@gitops-health/core';
 import type { SyncPlan } from '@gitops-health/core/model';
-import { safe } from '../text/safe';
+import { table } from '../text/layout';
 
 export interface ShownPlan extends Pick<SyncPlan, 'parent' | 'waves'> {
   parentState: 'done' | 'to-sync';
@@ -47,9 +47,6 @@ export function renderPlan(plan: ShownPlan, show: (ref: string) => string): stri
       ]),
     ),
   ];
-  const width = (column: number): number => Math.max(...rows.map(row => row[column].length));
-  const lines = rows.map(([place, ref, state]) =>
-    safe(`  ${place.padEnd(width(0))}  ${ref.padEnd(width(1))}  ${state}`),
-  );
+  const lines = table(rows).map(cells => `  ${cells.join('  ').trimEnd()}`);
   return `Plan, as of Argo CD's last refresh. Nothing is pruned.\n${lines.join('\n')}\n`;
 }

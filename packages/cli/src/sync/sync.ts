@@ -1,17 +1,17 @@
 import os from 'node:os';
-import { type ClientOf, InputError, readSyncState } from '@gitops-health/core';
+import { InputError, readSyncState } from '@gitops-health/core';
 import { bareRef } from '@gitops-health/core/model';
-import type { ConnectionOptions } from '../connection';
-import { printJson, withBareRefs } from '../output';
+import { onlyClusterOf, type ConnectionOptions } from '../connection';
+import { printJson } from '../output';
 import { whyNotVisible } from '../wait/ClusterView';
 import { catchInterrupts } from '../wait/interrupts';
 import { LiveClusters } from '../wait/LiveClusters';
-import { type GateOptions, parseReleaseRef } from '../wait/options';
+import { parseReleaseRef, type GateOptions } from '../wait/options';
 import { Progress } from '../wait/Progress';
-import { EXIT_CODES, renderResult } from '../wait/report';
+import { exitCodeOf, renderResult } from '../wait/report';
 import { describePlan, renderPlan, whyChildrenAreNotVisible } from './plan';
-import { SyncSteps } from './SyncSteps';
 import { syncInOrder } from './syncInOrder';
+import { SyncSteps } from './SyncSteps';
 
 export interface SyncOptions extends GateOptions, ConnectionOptions {
   dryRun?: boolean;
@@ -38,41 +38,31 @@ async function planAndSync(live: LiveClusters, options: SyncOptions): Promise<nu
   const { fleet, ref, opened } = live;
   const why = whyNotVisible(fleet, ref) ?? whyChildrenAreNotVisible(fleet, ref);
   if (why) throw new InputError(why);
-  const clientOf: ClientOf = cluster =>
-    opened.clusters.find(({ name }) => name === cluster)?.client;
+  const { clientOf } = opened;
   if (!(await readSyncState(clientOf, ref))) {
     throw new InputError(`${bareRef(ref)} does not exist.`);
   }
-  const bare = opened.clusters.length === 1;
-  const show = (name: string): string => (bare ? bareRef(name) : name);
-  const print = (value: object): void =>
-    printJson(bare ? withBareRefs(value, opened.clusters[0].name) : value);
+  const onlyCluster = onlyClusterOf(opened.clusters);
+  const show = (name: string): string => (onlyCluster ? bareRef(name) : name);
 
   const plan = await describePlan(fleet, clientOf, ref);
   if (!options.json) process.stdout.write(renderPlan(plan, show));
   if (options.dryRun) {
-    if (options.json) print({ plan });
+    if (options.json) printJson({ plan }, onlyCluster);
     return 0;
   }
 
   const progress = new Progress({ plain: false });
   const interrupts = catchInterrupts();
-  const steps = new SyncSteps({
-    live,
-    clientOf,
-    options,
-    progress,
-    show,
-    user: userName(),
-  });
+  const steps = new SyncSteps({ live, clientOf, options, progress, show, user: userName() });
   try {
     const { passed, result } = await syncInOrder(steps, ref, interrupts.signal);
-    const { outcome } = result;
-    const exitCode = outcome === 'interrupted' ? interrupts.exitCode() : EXIT_CODES[outcome];
+    const exitCode = exitCodeOf(result, interrupts);
     progress.clear();
-    if (options.json) print({ ...result, exitCode, plan, passed });
+    if (options.json) printJson({ ...result, exitCode, plan, passed }, onlyCluster);
     else {
-      process.stdout.write(`\n${renderResult(show(result.release ?? ref), result, bare)}`);
+      const subject = show(result.release ?? ref);
+      process.stdout.write(`\n${renderResult(subject, result, Boolean(onlyCluster))}`);
       if (exitCode !== 0)
         process.stdout.write('\nNo later wave was synced. Run the command again to continue.\n');
     }

@@ -1,11 +1,12 @@
+import { counted } from '@gitops-health/core';
 import {
+  shortRevision,
   type CausingChange,
   type Commit,
   type FieldChange,
-  shortRevision,
 } from '@gitops-health/core/model';
-import { commandLines, field, prose } from './layout';
-import { counted, relative } from './words';
+import { commandLines, field, prose, textField } from './layout';
+import { relative } from './words';
 
 const SHOWN = { fields: 8, commits: 3 };
 
@@ -22,28 +23,13 @@ export function changeLines({ fields, commits, note }: CausingChange, now: numbe
     ...more(commits.length - SHOWN.commits, 'more commit'),
     note,
   ];
-  return [
-    ...field(
-      'Diff',
-      diff.flatMap(line => prose(line)),
-    ),
-    ...field(
-      'Suspect',
-      suspects.flatMap(line => prose(line)),
-    ),
-  ];
+  return [...textField('Diff', ...diff), ...textField('Suspect', ...suspects)];
 }
 
 export function undoLines({ undo, lastGood }: CausingChange): string[] {
   if (!undo.command) return [];
-  return field('Undo', [
-    ...prose(
-      [lastGood && `The last good revision is ${shortRevision(lastGood)}.`, ...undo.warnings].join(
-        ' ',
-      ),
-    ),
-    ...commandLines(undo),
-  ]);
+  const target = lastGood && `The last good revision is ${shortRevision(lastGood)}.`;
+  return field('Undo', [...prose([target, ...undo.warnings].join(' ')), ...commandLines(undo)]);
 }
 
 function fieldLine({

@@ -1,16 +1,26 @@
+import { counted } from '@gitops-health/core';
 import {
   bareRef,
+  parseRef,
   type Cause,
   type CausingChange,
   type Change,
   type Diagnosis,
   type LogEvidence,
-  parseRef,
 } from '@gitops-health/core/model';
 import { changeLines, undoLines } from './change';
-import { blocks, colors, commandLines, field, paragraph, prose, STATUS_COLORS } from './layout';
+import {
+  blocks,
+  colors,
+  commandLines,
+  field,
+  paragraph,
+  prose,
+  STATUS_COLORS,
+  textField,
+} from './layout';
 import { safe } from './safe';
-import { counted, relative, roughly, some } from './words';
+import { relative, roughly, some } from './words';
 
 export interface TextOptions {
   bareRefs: boolean;
@@ -57,15 +67,15 @@ export function causeLines(
     heading(cause, ref(cause.chain[0] ?? cause.release), now),
     ...paragraph(cause.summary, colors.bold),
     ...(cause.logLine ? [`  ${colors.dim('│')} ${colors.bold(safe(cause.logLine))}`] : []),
-    ...field('Reason', prose(cause.docs ? `${cause.reason} (see ${cause.docs})` : cause.reason)),
-    ...field('Chain', cause.chain.length > 1 ? prose(chainOf(cause, ref)) : []),
-    ...field('Affects', prose(some(alsoAffects.map(ref), SHOWN.releases))),
-    ...field('Blocks', prose(some(holdsUp.releases.map(ref), SHOWN.releases, holdsUp.count))),
-    ...field('Reported', prose(reported)),
-    ...field('Grace', prose(countsAt && `This becomes a failure ${relative(countsAt, now)}.`)),
-    ...field(
+    ...textField('Reason', cause.docs ? `${cause.reason} (see ${cause.docs})` : cause.reason),
+    ...textField('Chain', cause.chain.length > 1 ? chainOf(cause, ref) : undefined),
+    ...textField('Affects', some(alsoAffects.map(ref), SHOWN.releases)),
+    ...textField('Blocks', some(holdsUp.releases.map(ref), SHOWN.releases, holdsUp.count)),
+    ...textField('Reported', reported),
+    ...textField('Grace', countsAt && `This becomes a failure ${relative(countsAt, now)}.`),
+    ...textField(
       'Changed',
-      prose(lastChange && `${relative(lastChange.at, now)}: ${lastChange.description}`),
+      lastChange && `${relative(lastChange.at, now)}: ${lastChange.description}`,
     ),
     ...(change ? changeLines(change, now) : []),
     ...field('Evidence', evidenceOf(cause, now).flatMap(hanging)),

@@ -51,6 +51,12 @@ export function field(label: string, lines: readonly string[]): string[] {
   );
 }
 
+/** Puts a label beside untrusted texts, each of which starts a line. */
+export function textField(label: string, ...texts: (string | undefined)[]): string[] {
+  const lines = texts.flatMap(text => prose(text));
+  return field(label, lines);
+}
+
 /** A command is never wrapped, so that it can be copied. */
 export function commandLines({
   command,

@@ -23,13 +23,19 @@ export function timestamp(time: string): string {
   return `${time.slice(0, 19).replace('T', ' ')} UTC`;
 }
 
-export function counted(count: number, noun: string): string {
-  return `${count} ${noun}${count === 1 ? '' : 's'}`;
-}
-
 /** `a, b, c and 7 more` */
 export function some(names: readonly string[], most: number, count = names.length): string {
   const shown = names.slice(0, most);
   const rest = count - shown.length;
   return shown.join(', ') + (rest > 0 ? ` and ${rest} more` : '');
+}
+
+/** `a, b or c` */
+export function anyOf(names: readonly string[]): string {
+  return new Intl.ListFormat('en-GB', { type: 'disjunction' }).format(names);
+}
+
+/** For a name that matches nothing. */
+export function didYouMean(names: string[]): string | undefined {
+  return names.length > 0 ? `Did you mean ${names.slice(0, 3).join(' or ')}?` : undefined;
 }

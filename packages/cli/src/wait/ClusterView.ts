@@ -1,12 +1,14 @@
 import {
-  type Fleet,
+  allCauses,
   InputError,
   LogReader,
   nearestRefs,
+  type Fleet,
   type ReleaseOrigin,
 } from '@gitops-health/core';
-import { bareRef, type Diagnosis, parseRef, type ReleaseReport } from '@gitops-health/core/model';
-import { blind, didYouMean, type GateView, type Reading } from './GateView';
+import { bareRef, parseRef, type Diagnosis, type ReleaseReport } from '@gitops-health/core/model';
+import { didYouMean } from '../text/words';
+import { blind, type GateView, type Reading } from './GateView';
 import type { LiveClusters } from './LiveClusters';
 
 const SCOPE = { ignoreScheduledRuns: true };
@@ -34,9 +36,8 @@ export class ClusterView implements GateView {
   }
 
   withLogs(diagnosis: Diagnosis): Promise<Diagnosis> {
-    const { clusters } = this.live.opened;
     // A reader of its own, since a cached log from before the crash would lack its last lines.
-    return new LogReader(name => clusters.find(each => each.name === name)?.client).fill(diagnosis);
+    return new LogReader(this.live.opened.clientOf).fill(diagnosis);
   }
 
   origin(ref: string): ReleaseOrigin | undefined {
@@ -75,9 +76,7 @@ export class ClusterView implements GateView {
 
 /** The other releases in which the root causes of these lie. */
 export function causeReleasesOf(releases: ReleaseReport[]): Set<string> {
-  const causes = releases.flatMap(({ diagnosis }) =>
-    diagnosis ? [diagnosis, ...diagnosis.others] : [],
-  );
+  const causes = releases.flatMap(({ diagnosis }) => allCauses(diagnosis));
   const refs = new Set(causes.map(cause => cause.release));
   releases.forEach(({ ref }) => refs.delete(ref));
   return refs;

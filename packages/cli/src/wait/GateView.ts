@@ -19,8 +19,3 @@ export interface GateView {
 export function blind(why: string): Reading {
   return { blind: why, releases: [] };
 }
-
-/** For a name that matches nothing. */
-export function didYouMean(names: string[]): string | undefined {
-  return names.length > 0 ? `Did you mean ${names.slice(0, 3).join(' or ')}?` : undefined;
-}

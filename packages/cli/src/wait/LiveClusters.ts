@@ -1,6 +1,6 @@
-import { Fleet, InputError } from '@gitops-health/core';
+import { Fleet, InputError, unique } from '@gitops-health/core';
 import { formatRef, type RefParts } from '@gitops-health/core/model';
-import { type ConnectionOptions, type OpenClusters, openClusters, settle } from '../connection';
+import { openClusters, settle, type ConnectionOptions, type OpenClusters } from '../connection';
 
 type Open = (fleet: Fleet, listOnly: boolean) => Promise<OpenClusters>;
 
@@ -29,7 +29,7 @@ export class LiveClusters {
     const own = release.namespace ?? '';
     const open: Open = (fleet, listOnly) =>
       openClusters(fleet, options, {
-        namespaces: options.namespace && [...new Set([own, ...options.namespace])],
+        namespaces: options.namespace && unique([own, ...options.namespace]),
         fallbackNamespaces: [own],
         // Helm's records are large and secret, so no other namespace's are read.
         helmRecords: options.helmRecords === false ? false : [own],

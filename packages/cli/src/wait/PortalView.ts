@@ -1,19 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { InputError, nearestRefs, withLogLine } from '@gitops-health/core';
+import { InputError, nearestRefs, unique, withLogLine } from '@gitops-health/core';
 import {
   bareRef,
+  parseRef,
   type Cause,
   type ClusterFreshness,
   type Diagnosis,
   type EntityResponse,
   type LogEvidence,
-  parseRef,
   type ReleaseReport,
 } from '@gitops-health/core/model';
-import { some } from '../text/words';
+import { didYouMean, some } from '../text/words';
 import { causeReleasesOf } from './ClusterView';
-import { blind, didYouMean, type GateView, type Reading } from './GateView';
-import { type Portal, PortalError } from './Portal';
+import { blind, type GateView, type Reading } from './GateView';
+import { PortalError, type Portal } from './Portal';
 
 export interface EntityChoice {
   kind: string;
@@ -105,7 +105,7 @@ export class PortalView implements GateView {
         'The entity has too many releases. Wait for one of its components instead.',
       );
     const chosen = releases.filter(({ ref }) => !only || [ref, bareRef(ref)].includes(only));
-    const places = [...new Set(chosen.map(each => each.destination ?? each.cluster))];
+    const places = unique(chosen.map(each => each.destination ?? each.cluster));
     if (!cluster && !environment && places.length > 1) {
       throw new InputError(
         `The entity is in the clusters ${places.join(', ')}. Choose with --cluster or --environment.`,
@@ -126,7 +126,7 @@ export class PortalView implements GateView {
       ['environment', 'environment'],
     ] as const) {
       const given = this.entity[choice];
-      const known = [...new Set(clusters.flatMap(cluster => cluster[field] ?? []))];
+      const known = unique(clusters.flatMap(cluster => cluster[field] ?? []));
       if (given && !known.includes(given)) {
         return `The portal has no ${choice} ${given}. It has ${some(known, 10) || 'none'}.`;
       }

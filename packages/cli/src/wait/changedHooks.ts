@@ -1,9 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
-  type Folder,
-  type Git,
   manifestFiles,
   parseDocuments,
+  unique,
+  type Folder,
+  type Git,
   type Sha,
 } from '@gitops-health/core';
 
@@ -23,7 +24,7 @@ export async function changedHooks(
   const changed = hooks.filter(
     ({ content }) => !earlier.some(other => isDeepStrictEqual(other.content, content)),
   );
-  return [...new Set(changed.map(({ file }) => file))];
+  return unique(changed.map(({ file }) => file));
 }
 
 /** A hook's content leaves out comments and layout, which change nothing that runs. */

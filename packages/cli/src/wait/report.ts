@@ -1,11 +1,12 @@
-import { formatDuration } from '@gitops-health/core';
+import { formatDuration, unique } from '@gitops-health/core';
 import { bareRef, shortRevision } from '@gitops-health/core/model';
 import { renderDiagnosis } from '../text/diagnosis';
 import { colors } from '../text/layout';
 import { safe } from '../text/safe';
+import type { Interrupts } from './interrupts';
 import type { GateResult } from './runGate';
 
-export const EXIT_CODES = { succeeded: 0, failed: 1, 'timed-out': 3, superseded: 4 };
+const EXIT_CODES = { succeeded: 0, failed: 1, 'timed-out': 3, superseded: 4 };
 
 const HEADINGS: Record<GateResult['outcome'], string> = {
   succeeded: colors.green('Passed'),
@@ -16,6 +17,10 @@ const HEADINGS: Record<GateResult['outcome'], string> = {
 };
 
 const MAX_REVISIONS_SHOWN = 10;
+
+export function exitCodeOf({ outcome }: GateResult, interrupts: Interrupts): number {
+  return outcome === 'interrupted' ? interrupts.exitCode() : EXIT_CODES[outcome];
+}
 
 export function renderResult(subject: string, result: GateResult, bareRefs: boolean): string {
   const { outcome, message, hint, release, diagnosis, elapsedMs } = result;
@@ -28,7 +33,7 @@ export function renderResult(subject: string, result: GateResult, bareRefs: bool
   if (hint) lines.push(safe(hint));
   if (['timed-out', 'superseded'].includes(outcome) && result.revisionsSeen.length > 0) {
     const shown = result.revisionsSeen.slice(-MAX_REVISIONS_SHOWN).map(shortRevision);
-    lines.push(safe(`Revisions seen: ${[...new Set(shown)].join(', ')}`));
+    lines.push(safe(`Revisions seen: ${unique(shown).join(', ')}`));
   }
   lines.push(...hints(result).map(safe));
   if (diagnosis) lines.push('', renderDiagnosis(diagnosis, { bareRefs }).trimEnd());
@@ -38,7 +43,7 @@ export function renderResult(subject: string, result: GateResult, bareRefs: bool
 function hints({ outcome, reason, releases, release }: GateResult): string[] {
   const { notes: own = [], diagnosis } = releases.find(({ ref }) => ref === release) ?? {};
   // A pass is of the child releases too, so it comes with what there is to know of them.
-  const notes = outcome === 'succeeded' ? [...new Set(releases.flatMap(it => it.notes))] : own;
+  const notes = outcome === 'succeeded' ? unique(releases.flatMap(it => it.notes)) : own;
   if (outcome === 'succeeded' && diagnosis) {
     return [...notes, `However, the release is ${diagnosis.status}: ${diagnosis.summary}`];
   }

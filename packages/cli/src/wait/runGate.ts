@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   decideGate,
   formatDuration,
+  NO_GATE_MEMORY,
+  unique,
   type GateDecision,
   type GateGoal,
   type GateObservation,
-  NO_GATE_MEMORY,
 } from '@gitops-health/core';
 import type { Diagnosis, ReleaseReport } from '@gitops-health/core/model';
 import { withoutFingerprint } from '../output';
@@ -154,7 +155,7 @@ class GateLoop {
       release: decision.release,
       diagnosis: outcome === 'interrupted' ? undefined : await this.evidence.of(decision),
       releases: releases.map(withoutFingerprint),
-      revisionsSeen: [...new Set(Object.values(memory.releases).flatMap(it => it.revisionsSeen))],
+      revisionsSeen: unique(Object.values(memory.releases).flatMap(it => it.revisionsSeen)),
       elapsedMs,
     };
   }

@@ -1,20 +1,20 @@
-import { type GateGoal, Git, InputError } from '@gitops-health/core';
-import { bareRef, formatRef, parseRef } from '@gitops-health/core/model';
+import { Git, InputError, type GateGoal } from '@gitops-health/core';
+import { bareRef, formatRef } from '@gitops-health/core/model';
 import { checkoutFolder } from '../checkout';
-import { type ConnectionOptions, liveOptionIn } from '../connection';
-import { printJson, withBareRefs } from '../output';
+import { liveOptionIn, onlyClusterOf, type ConnectionOptions } from '../connection';
+import { printJson } from '../output';
 import { Checkout } from './Checkout';
 import { ClusterView } from './ClusterView';
 import { DeployCommand, helmSubcommand } from './DeployCommand';
 import type { GateView } from './GateView';
 import { catchInterrupts } from './interrupts';
 import { LiveClusters } from './LiveClusters';
-import { type GateOptions, goalOf, parseEntityRef, parseReleaseRef } from './options';
+import { goalOf, parseEntityRef, parseReleaseRef, type GateOptions } from './options';
 import { Portal } from './Portal';
 import { PortalView } from './PortalView';
 import { Progress } from './Progress';
-import { EXIT_CODES, renderResult } from './report';
-import { type GateResult, runGate } from './runGate';
+import { exitCodeOf, renderResult } from './report';
+import { runGate, type GateResult } from './runGate';
 import { withSuspects } from './suspects';
 import { wantedOf, type WantedOptions } from './wanted';
 
@@ -73,12 +73,8 @@ export async function wait(ref: string, words: string[], options: WaitOptions): 
     if (!options.json) process.stdout.write(renderResult(subject, result, Boolean(onlyCluster)));
     if (command) await finishCommand(command, result, view, progress);
 
-    const { outcome } = result;
-    const exitCode = outcome === 'interrupted' ? interrupts.exitCode() : EXIT_CODES[outcome];
-    if (options.json) {
-      const answer = { ...result, exitCode, command: command?.exit };
-      printJson(onlyCluster ? withBareRefs(answer, onlyCluster) : answer);
-    }
+    const exitCode = exitCodeOf(result, interrupts);
+    if (options.json) printJson({ ...result, exitCode, command: command?.exit }, onlyCluster);
     return exitCode;
   } finally {
     progress.clear();
@@ -124,7 +120,7 @@ async function inCluster(ref: string, options: WaitOptions): Promise<Target> {
   );
   if (stray) throw new InputError(`--${stray} requires --portal.`);
   const live = await LiveClusters.open(parseReleaseRef(ref, options.registry), options);
-  const onlyCluster = live.opened.clusters.length === 1 ? parseRef(live.ref)?.cluster : undefined;
+  const onlyCluster = onlyClusterOf(live.opened.clusters);
   return {
     view: new ClusterView(live, live.ref, options),
     subject: onlyCluster ? bareRef(live.ref) : live.ref,

@@ -1,24 +1,27 @@
 import {
+  counted,
   Git,
   InputError,
-  type ReleaseOrigin,
   whereIsCommit,
   whereIsImage,
   whereIsRevision,
+  type ReleaseOrigin,
 } from '@gitops-health/core';
 import { bareRef, COMMIT_STATES, typedCommit, type Whereabouts } from '@gitops-health/core/model';
 import type { Command } from 'commander';
 import {
   addCheckoutOption,
   checkoutFolder,
-  type CheckoutOptions,
+  hasAnySource,
   requireCheckout,
   sourcesIn,
+  type CheckoutOptions,
 } from '../checkout';
-import { addInputOptions, type InputOptions, readInput } from '../explain/input';
-import { print, printJson, withBareRefs } from '../output';
+import { onlyClusterOf } from '../connection';
+import { addInputOptions, readInput, type InputOptions } from '../explain/input';
+import { print, printJson } from '../output';
 import { blocks, colors, table } from '../text/layout';
-import { counted, relative } from '../text/words';
+import { relative } from '../text/words';
 
 interface WhereOptions extends InputOptions, CheckoutOptions {
   json?: boolean;
@@ -60,10 +63,9 @@ async function where(text: string, paths: string[], options: WhereOptions): Prom
     );
   }
 
-  const [cluster, ...others] = fleet.clusters();
-  const bareRefs = others.length === 0;
-  if (options.json) printJson(bareRefs ? withBareRefs({ releases }, cluster.name) : { releases });
-  else print(render(releases, bareRefs, now));
+  const onlyCluster = onlyClusterOf(fleet.clusters());
+  if (options.json) printJson({ releases }, onlyCluster);
+  else print(render(releases, Boolean(onlyCluster), now));
 }
 
 async function findCommit(
@@ -75,12 +77,8 @@ async function findCommit(
   const hash = typedCommit(text);
   const commit = (await git.resolve(hash ?? text)) ?? (await git.resolve(text));
   const open = await sourcesIn(git, options);
-  const isOpen = async (): Promise<boolean> => {
-    for (const source of origins.flatMap(({ sources }) => sources))
-      if (await open(source)) return true;
-    return false;
-  };
-  if (!options.checkout && !(await isOpen()))
+  const sources = origins.flatMap(origin => origin.sources);
+  if (!options.checkout && !(await hasAnySource(open, sources)))
     return hash ? origins.map(origin => whereIsRevision(hash, origin)) : undefined;
   if (!commit) return undefined;
   const found: Whereabouts[] = [];
