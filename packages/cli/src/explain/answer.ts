@@ -12,7 +12,7 @@ import {
   withBackend,
 } from '@gitops-health/core/model';
 import { withoutFingerprint } from '../output';
-import type { Input } from './input';
+import type { Input } from '../input';
 
 /** What `gitops explain --json` prints. */
 export interface Answer extends Stages {

@@ -4,7 +4,7 @@ import { onlyClusterOf } from '../connection';
 import { print, printError, printJson } from '../output';
 import { answerOf } from './answer';
 import { addCommits } from './commits';
-import { addInputOptions, readInput, type InputOptions } from './input';
+import { addInputOptions, readInput, type InputOptions } from '../input';
 import { renderAnswer } from './render';
 
 interface ExplainOptions extends InputOptions, CheckoutOptions {

@@ -16,7 +16,7 @@ import {
   sourcesIn,
   type CheckoutOptions,
 } from '../checkout';
-import { addInputOptions, readInput, type InputOptions } from '../explain/input';
+import { addInputOptions, readInput, type InputOptions } from '../input';
 import { print, printError, printJson } from '../output';
 import { blocks, colors, commandLines, field, prose, textField } from '../text/layout';
 import { safe } from '../text/safe';

@@ -8,7 +8,7 @@ import {
 } from '@gitops-health/core';
 import { bareRef, parseRef, type Diagnosis, type ReleaseReport } from '@gitops-health/core/model';
 import { didYouMean } from '../text/words';
-import { blind, type GateView, type Reading } from './GateView';
+import { notVisible, type GateView, type Reading } from './GateView';
 import type { LiveClusters } from './LiveClusters';
 
 const SCOPE = { ignoreScheduledRuns: true };
@@ -24,9 +24,9 @@ export class ClusterView implements GateView {
   ) {}
 
   async look(): Promise<Reading> {
-    if (!this.live.isSettled) return blind('Reading the cluster.');
+    if (!this.live.isSettled) return notVisible('Reading the cluster.');
     const reading = this.readingOf(this.live.fleet);
-    return reading.blind || reading.releases.length > 0
+    return reading.notVisible || reading.releases.length > 0
       ? reading
       : { ...reading, hint: await this.nearest() };
   }
@@ -56,7 +56,7 @@ export class ClusterView implements GateView {
 
   private readingOf(fleet: Fleet): Reading {
     const why = whyNotVisible(fleet, this.ref);
-    if (why) return blind(why);
+    if (why) return notVisible(why);
     const reports = (refs: Iterable<string>): ReleaseReport[] =>
       [...refs].flatMap(ref => fleet.report(ref, SCOPE) ?? []);
 

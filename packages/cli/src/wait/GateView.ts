@@ -1,7 +1,7 @@
 import type { GateObservation, ReleaseOrigin } from '@gitops-health/core';
 import type { Diagnosis } from '@gitops-health/core/model';
 
-export type Reading = Pick<GateObservation, 'blind' | 'releases' | 'related' | 'hint'>;
+export type Reading = Pick<GateObservation, 'notVisible' | 'releases' | 'related' | 'hint'>;
 
 /** Where a gate looks: into a cluster, or at the portal. Both throw an InputError for what a retry cannot fix. */
 export interface GateView {
@@ -16,6 +16,6 @@ export interface GateView {
   origin?(ref: string): ReleaseOrigin | undefined;
 }
 
-export function blind(why: string): Reading {
-  return { blind: why, releases: [] };
+export function notVisible(why: string): Reading {
+  return { notVisible: why, releases: [] };
 }

@@ -81,9 +81,9 @@ it.each([
   ['is down', () => HttpResponse.error()],
   ['is starting', failure(503)],
   ['has lost the cluster', entityIn({ eu: 'unreachable' })],
-])('is blind while the portal %s', async (_, response) => {
+])('sees nothing while the portal %s', async (_, response) => {
   answer(response);
-  expect(await view().look()).toEqual({ blind: expect.any(String), releases: [] });
+  expect(await view().look()).toEqual({ notVisible: expect.any(String), releases: [] });
 });
 
 it.each([
@@ -96,7 +96,7 @@ it.each([
   ],
 ])(
   'tells whether it sees all, where another cluster of the environment %s',
-  async (_, us, isBlind) => {
+  async (_, us, isNotVisible) => {
     const common = { environment: 'production', gaps: [] };
     answer(() =>
       HttpResponse.json({
@@ -108,7 +108,7 @@ it.each([
       }),
     );
     const reading = await view({ environment: 'production' }).look();
-    expect(reading.blind?.includes('cluster us') ?? false).toBe(isBlind);
+    expect(reading.notVisible?.includes('cluster us') ?? false).toBe(isNotVisible);
     expect((await view({ cluster: 'eu' }).look()).releases).toHaveLength(1);
   },
 );
@@ -118,7 +118,7 @@ it('outlasts a 404 from a portal that has answered before', async () => {
   answer(entityIn({ eu: 'connected' }));
   await portal.look();
   answer(failure(404));
-  expect((await portal.look()).blind).toContain('404');
+  expect((await portal.look()).notVisible).toContain('404');
 });
 
 it('never quotes a malformed token', () => {

@@ -12,7 +12,7 @@ import {
 } from '@gitops-health/core/model';
 import { didYouMean, some } from '../text/words';
 import { causeReleasesOf } from './ClusterView';
-import { blind, type GateView, type Reading } from './GateView';
+import { notVisible, type GateView, type Reading } from './GateView';
 import { PortalError, type Portal } from './Portal';
 
 export interface EntityChoice {
@@ -63,7 +63,7 @@ export class PortalView implements GateView {
     const releases = this.choose(answer);
     const lost = answer.clusters.find(each => this.hidesSomething(each, releases));
     if (lost) {
-      return blind(
+      return notVisible(
         `The portal cannot see the cluster ${lost.name}: ${lost.message ?? 'it is still loading.'}`,
       );
     }
@@ -91,7 +91,7 @@ export class PortalView implements GateView {
     const { status, message } = error;
     const isTemporary = status === undefined || status >= 500 || [408, 429].includes(status);
     // A portal that is being restarted gives all sorts of answers.
-    if (isTemporary || this.hasAnswered) return blind(message);
+    if (isTemporary || this.hasAnswered) return notVisible(message);
     throw new InputError(message);
   }
 

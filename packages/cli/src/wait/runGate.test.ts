@@ -1,4 +1,4 @@
-import { blind, type GateView, type Reading } from './GateView';
+import { notVisible, type GateView, type Reading } from './GateView';
 import { type GateRun, runGate } from './runGate';
 
 const REF = 'local:Helm/shop/web';
@@ -53,7 +53,7 @@ function run(sights: Reading[], view: Partial<GateView> = {}, rest: Partial<Gate
 
 it.each([
   ['shows a rollout', reading('succeeded', '2', { workloads: 'unready' })],
-  ['cannot reach the cluster', blind('Lost.')],
+  ['cannot reach the cluster', notVisible('Lost.')],
 ])('does not pass on a watch that is behind, where a fresh read %s', async (_, fresh) => {
   const result = await run(
     [reading('succeeded', '2')],
@@ -77,7 +77,7 @@ it('keeps the hash of environment values out of its result', async () => {
 
 it('starts the deploy only once it has seen the cluster', async () => {
   const deploy = { start: jest.fn() };
-  const result = await run([blind('Lost.')], {}, { deploy, timeoutMs: 20 });
+  const result = await run([notVisible('Lost.')], {}, { deploy, timeoutMs: 20 });
   expect(result).toMatchObject({ outcome: 'timed-out', message: expect.stringContaining('Lost.') });
   expect(deploy.start).not.toHaveBeenCalled();
 });

@@ -69,15 +69,15 @@ class GateLoop {
       }
       const isLast = Date.now() >= this.deadline;
       const reading = await this.inTime(view.look());
-      if (reading && deploy && !deploy.state && !reading.blind && !isLast && !signal.aborted) {
+      if (reading && deploy && !deploy.state && !reading.notVisible && !isLast && !signal.aborted) {
         // The first reading is only the state before the deploy, and decides nothing.
         this.memory = this.decide({ ...reading, command: 'running' }, isLast).memory;
         await deploy.start();
         continue;
       }
-      if (reading && (!deploy || deploy.state || reading.blind)) {
+      if (reading && (!deploy || deploy.state || reading.notVisible)) {
         ({ decision: this.decision, memory: this.memory } = this.decide(reading, isLast));
-        if (!reading.blind) this.releases = reading.releases;
+        if (!reading.notVisible) this.releases = reading.releases;
         if (this.decision.needsConfirmation) await this.confirm(isLast);
         if (signal.aborted) break;
         if (this.decision.outcome !== 'waiting') return this.result(this.decision.outcome);

@@ -18,7 +18,7 @@ import {
   type CheckoutOptions,
 } from '../checkout';
 import { onlyClusterOf } from '../connection';
-import { addInputOptions, readInput, type InputOptions } from '../explain/input';
+import { addInputOptions, readInput, type InputOptions } from '../input';
 import { print, printJson } from '../output';
 import { blocks, colors, table } from '../text/layout';
 import { relative } from '../text/words';

@@ -116,7 +116,7 @@ describe('success', () => {
       release('succeeded', NEW, { workloads: 'unready' }),
     ];
     const outcomes = [
-      [see(ready), see(ready), see(unready), see(ready), see(ready, { blind: 'Lost.' })],
+      [see(ready), see(ready), see(unready), see(ready), see(ready, { notVisible: 'Lost.' })],
       [see(ready), see(ready)],
     ];
     expect(outcomes.flat().filter(({ outcome }) => outcome !== 'waiting')).toEqual([]);
@@ -301,7 +301,7 @@ describe('with a command', () => {
 
   it('fails with the command, even if the release looks healthy or is not visible', () => {
     expect(started()(release('succeeded', NEW), failed).reason).toBe('CommandFailed');
-    expect(started()([], { ...failed, blind: 'Lost.' }).outcome).toBe('failed');
+    expect(started()([], { ...failed, notVisible: 'Lost.' }).outcome).toBe('failed');
   });
 
   it('does not blame an earlier failure of the same version', () => {

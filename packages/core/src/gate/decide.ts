@@ -11,7 +11,7 @@ const NEW_RELEASE = { revisionsSeen: [], attempted: [], faultSince: {} };
 
 /**
  * One step of a deploy gate. Call it with each observation and the memory that the last call gave.
- * The first observation that is not blind is the state before the deploy. The caller keeps the time limit.
+ * The first observation in which the cluster is visible is the state before the deploy. The caller keeps the time limit.
  *
  * @public
  */
@@ -20,9 +20,9 @@ export function decideGate(
   earlier: GateMemory,
   observation: GateObservation,
 ): { decision: GateDecision; memory: GateMemory } {
-  const { now, blind, releases, command } = observation;
-  if (blind) {
-    const decision = afterCommand(observation, waiting('Unreachable', blind));
+  const { now, notVisible, releases, command } = observation;
+  if (notVisible) {
+    const decision = afterCommand(observation, waiting('Unreachable', notVisible));
     return { decision, memory: { ...earlier, passingSince: undefined } };
   }
 
@@ -76,7 +76,10 @@ function keyOf(ref: string, wanted: Wanted, goal: GateGoal): string {
   return wanted.type === goal.wanted.type ? ref : `${ref} following`;
 }
 
-function afterCommand({ command, blind }: GateObservation, decision: GateDecision): GateDecision {
+function afterCommand(
+  { command, notVisible }: GateObservation,
+  decision: GateDecision,
+): GateDecision {
   if (command !== 'failed' || decision.outcome === 'failed') return decision;
   return {
     outcome: 'failed',
@@ -86,7 +89,7 @@ function afterCommand({ command, blind }: GateObservation, decision: GateDecisio
     diagnosis: decision.ofThisDeploy ? decision.diagnosis : undefined,
     ofThisDeploy: true,
     // The verdict is sure, but the watch may not have shown the reason yet.
-    needsConfirmation: !blind,
+    needsConfirmation: !notVisible,
   };
 }
 

@@ -37,7 +37,7 @@ export interface UndoneFiles {
 export interface GateObservation {
   now: number;
   /** Why nothing can be seen now. The rest is then ignored. */
-  blind?: string;
+  notVisible?: string;
   /** What is waited on: one release or an entity's, with child releases. */
   releases: ReleaseReport[];
   /** Other releases, in which the root causes of these lie. */

@@ -7,10 +7,10 @@ import {
   newFleet,
   requireReachable,
   type ConnectionOptions,
-} from '../connection';
-import { printError } from '../output';
-import { UNNAMED_DUMP } from '../text/layout';
-import { anyOf } from '../text/words';
+} from './connection';
+import { printError } from './output';
+import { UNNAMED_DUMP } from './text/layout';
+import { anyOf } from './text/words';
 
 export interface InputOptions extends ConnectionOptions {
   now?: number;
