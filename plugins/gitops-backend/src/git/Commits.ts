@@ -132,7 +132,7 @@ export class Commits {
     ): Promise<Answer<Whereabouts>> => {
       const opened = await this.open(sources, hash);
       const value = await this.searchLimit(() =>
-        whereIsCommit(hash, origin, async s => opened.get(s)),
+        whereIsCommit(hash, origin, async source => opened.get(source)),
       );
       const unread = sources.find(source => !opened.has(source));
       if (unread && value.state === 'not-affected') return { value: withoutGit(origin, unread) };
@@ -167,7 +167,9 @@ export class Commits {
       const origin = await originOf();
       if (!origin?.fault) return {};
       const clones = await this.open(origin.sources);
-      const found = await this.limit(() => withCommits(change, origin, async s => clones.get(s)));
+      const found = await this.limit(() =>
+        withCommits(change, origin, async source => clones.get(source)),
+      );
       const unread = origin.sources.find(source => !clones.has(source));
       const note = found.note && unread ? `${found.note} ${this.whyUnread(unread)}` : found.note;
       return {

@@ -39,11 +39,13 @@ export class GitHosts {
           basic('x-access-token', (await github.getCredentials({ url })).token),
       })),
       gitlab: all.gitlab.list().map(({ config: { host, baseUrl, token } }) => ({
-        ...{ host, baseUrl },
+        host,
+        baseUrl,
         authorization: () => basic('oauth2', token),
       })),
       gitea: all.gitea.list().map(({ config: { host, baseUrl, username, password } }) => ({
-        ...{ host, baseUrl },
+        host,
+        baseUrl,
         authorization: () => basic(username ?? 'oauth2', password),
       })),
       azure: all.azure.list().map(({ config: { host } }) => ({

@@ -3,7 +3,7 @@ import type { Viewer } from '../access/Viewer';
 import type { PluginContext } from '../context';
 import type { HistoryQueries } from '../history/HistoryQueries';
 import { toPosition } from '../history/router';
-import { entityInput, READ_ONLY, refInput, toEntity, UNTRUSTED } from './inputs';
+import { entityInput, PAGE_INPUT, READ_ONLY, refInput, toEntity, UNTRUSTED } from './inputs';
 import { deliveryOutput, historyOutput, textInput, whereOutput } from './schemas';
 
 interface Scope {
@@ -43,12 +43,7 @@ export function registerHistoryActions(
     description: `Lists deploys, with what each changed, and incidents, newest first, and gives the last good revision. Give entity or ref. ${UNTRUSTED}`,
     attributes: READ_ONLY,
     schema: {
-      input: z =>
-        z.object({
-          ...SCOPE,
-          limit: z.number().int().min(1).max(50).default(10),
-          cursor: z.string().optional().describe('The nextCursor of the page before'),
-        }),
+      input: z => z.object({ ...SCOPE, ...PAGE_INPUT }),
       output: () => historyOutput,
     },
     action: async ({ input, credentials }) => {

@@ -1,15 +1,15 @@
 import { toError } from '@backstage/errors';
 import {
   compareStatus,
+  STATUSES,
   type LogEvidence,
   type PortalCause,
-  STATUSES,
 } from '@gitops-health/plugin-gitops-common';
 import type { Viewer } from '../access/Viewer';
 import { splitList } from '../claims/rules';
 import type { PluginContext } from '../context';
 import { withEntityRefs } from '../http/refs';
-import { entityInput, READ_ONLY, refInput, toEntity, UNTRUSTED } from './inputs';
+import { entityInput, PAGE_INPUT, READ_ONLY, refInput, toEntity, UNTRUSTED } from './inputs';
 import { brokenOutput, diagnosisOutput, entityHealthOutput, textInput } from './schemas';
 
 type Context = Pick<PluginContext, 'actionsRegistry' | 'access' | 'queries'>;
@@ -31,10 +31,7 @@ function registerEntityHealth({ actionsRegistry, access, queries }: Context): vo
     description: `Gives the status of a catalog entity's Flux, Argo CD and Helm releases in every cluster, the worst first, with the root cause of each that is unhealthy. For events and logs, pass a release's ref to get-release-diagnosis. ${UNTRUSTED}`,
     attributes: READ_ONLY,
     schema: {
-      input: z =>
-        z.object({
-          entity: entityInput,
-        }),
+      input: z => z.object({ entity: entityInput }),
       output: () => entityHealthOutput,
     },
     action: async ({ input, credentials }) => {
@@ -89,8 +86,7 @@ function registerBroken({ actionsRegistry, access, queries }: Context): void {
           cluster: textInput.optional(),
           owner: textInput.optional().describe('A group or user ref, or "mine"'),
           status: z.array(z.enum(STATUSES)).optional(),
-          limit: z.number().int().min(1).max(50).default(10),
-          cursor: z.string().optional().describe('The nextCursor of the page before'),
+          ...PAGE_INPUT,
         }),
       output: () => brokenOutput,
     },

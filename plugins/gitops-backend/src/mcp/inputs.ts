@@ -1,3 +1,4 @@
+import { z } from 'zod/v3';
 import { toEntityRef } from '../http/refs';
 import { textInput } from './schemas';
 
@@ -11,6 +12,11 @@ export const entityInput = textInput.describe(
 export const refInput = textInput
   .min(1)
   .describe('A release, such as prod:Helm/shop/web. Its name is enough if no other has it.');
+
+export const PAGE_INPUT = {
+  limit: z.number().int().min(1).max(50).default(10),
+  cursor: z.string().optional().describe('The nextCursor of the page before'),
+};
 
 export function toEntity(text: string): string {
   return toEntityRef(text, 'entity', 'component');

@@ -77,12 +77,9 @@ export class Dispatcher {
     const overLimit =
       step.isNew && (await outbox.countOpened(owner, now - OWNER_LIMIT.ms)) >= OWNER_LIMIT.notices;
     const state: NoticeState = overLimit ? { ...step.next, digested: true } : step.next;
+    const waitMs = last.at + COMMIT_WAIT_MS - now;
     const notice = isStanding
-      ? failureNotice(
-          standing,
-          state,
-          await suspectOf?.(leadingAlarm(standing), last.at + COMMIT_WAIT_MS - now),
-        )
+      ? failureNotice(standing, state, await suspectOf?.(leadingAlarm(standing), waitMs))
       : recoveryNotice(last, await outbox.isFailing(last.alarm));
     const sent = overLimit
       ? await this.sendDigest(owner)

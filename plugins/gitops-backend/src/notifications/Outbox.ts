@@ -20,7 +20,7 @@ export interface Lease {
 export interface Backlog {
   rowIds: string[];
   last?: AlarmEvent;
-  /** The alarms that stand now: how many, and the first few. */
+  /** The alarms that are active now: how many, and the first few. */
   standing: { count: number; first: Alarm[] };
 }
 

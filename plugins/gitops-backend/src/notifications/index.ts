@@ -22,7 +22,7 @@ export async function startNotifications(
   let failing = false;
   await scheduler.scheduleTask({
     id: 'gitops-send-notices',
-    // A global task that dies with its replica would hold up every notice until its timeout.
+    // A global task that dies with its replica would block every notice until its timeout.
     scope: 'local',
     frequency: { seconds: 2 },
     timeout: { minutes: 2 },

@@ -22,7 +22,7 @@ export type Step =
   | { action: 'send'; next: NoticeState; isNew: boolean };
 
 /**
- * What to do so that a notice says what is so. A resent notice is marked unread and mailed again,
+ * What to do to keep a notice up to date. A resent notice is marked unread and mailed again,
  * so it is sent only where it would otherwise be wrong.
  */
 export function nextStep(
@@ -41,7 +41,7 @@ export function nextStep(
     const next: NoticeState = { ...state, phase: 'open', at: now, flapping: true };
     return { action: 'send', next, isNew: false };
   }
-  // A failure that is over already, as after a quick rollback, is still told of.
+  // A failure that is over already, as after a quick rollback, is still reported.
   const phase = standing ? 'open' : 'resolved';
   const episode = (state?.episode ?? 0) + 1;
   return { action: 'send', next: { phase, episode, at: now }, isNew: true };
