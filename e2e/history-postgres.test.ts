@@ -4,7 +4,9 @@ import { describeDatabase } from '../plugins/gitops-backend/src/history/__testUt
 import { seen } from '../plugins/gitops-backend/src/history/__testUtils__/observations';
 import { openStore } from '../plugins/gitops-backend/src/history/__testUtils__/store';
 import { describeUpgrade } from '../plugins/gitops-backend/src/history/__testUtils__/upgradeSuite';
-import { MIGRATIONS } from '../plugins/gitops-backend/src/history/HistoryDatabase';
+import { MIGRATIONS } from '../plugins/gitops-backend/src/database/PluginDatabase';
+import { PostgresTables } from '../plugins/gitops-backend/src/database/PostgresTables';
+import { HistoryWriter } from '../plugins/gitops-backend/src/history/HistoryWriter';
 import { eventually } from './harness';
 import { type Postgres, startPostgres } from './harness/postgres';
 
@@ -37,4 +39,16 @@ it('migrates once where several replicas start at the same moment', async () => 
   await Promise.all(replicas.map(replica => eventually(() => replica.record(seen(0, 'healthy')))));
   expect(await knex('knex_migrations').pluck('name')).toEqual(fs.readdirSync(MIGRATIONS));
   expect(await replicas[0].statuses()).toEqual(['healthy']);
+});
+
+it('takes a watcher’s history only for the clusters that it holds', async () => {
+  const { database, entries } = openStore(await createDatabase());
+  const tables = new PostgresTables(database);
+  const writer = new HistoryWriter(database, 200, 'a');
+  await tables.renew({ id: 'a', clusters: ['prod'], unusable: [] });
+  await tables.move({ cluster: 'prod', epoch: 0, seq: 0 }, 'a');
+  await writer.record([seen(0, 'healthy')]);
+  await tables.move({ cluster: 'prod', epoch: 1, seq: 0 }, 'b');
+  await writer.record([seen(1, 'failing')]);
+  expect((await entries()).map(({ status }) => status)).toEqual(['healthy']);
 });

@@ -2,46 +2,17 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { type FleetService, serveApi, serveFleet, serveWatcher } from '@gitops-health/core';
-import createKnex, { type Knex } from 'knex';
+import type { Knex } from 'knex';
 import { CASES, CASES_FOLDER } from '../packages/core/src/__testUtils__/cases';
-import { PostgresTables } from '../plugins/gitops-backend/src/database/PostgresTables';
-import { MIGRATIONS } from '../plugins/gitops-backend/src/history/HistoryDatabase';
-import { eventually, onStop } from './harness';
-import { startPostgres } from './harness/postgres';
+import type { PostgresTables } from '../plugins/gitops-backend/src/database/PostgresTables';
+import { eventually } from './harness';
+import { run, startTables } from './harness/fleetTables';
 
 let knex: Knex;
 let tables: PostgresTables;
 
-/** Reads the changes as the backend does, and gives what it has been told. */
-async function run(service: FleetService, specs: any[]) {
-  const told = {
-    releases: new Map<string, any>(),
-    verdicts: new Map<string, any>(),
-    errors: [] as any[],
-  };
-  (async () => {
-    for (let batch; (batch = await service.nextChanges());) {
-      batch.releases.forEach(({ status, ...identity }) =>
-        told.releases.set(identity.ref, identity),
-      );
-      batch.verdicts.forEach(verdict => told.verdicts.set(verdict.ref, verdict));
-      batch.removed.forEach(ref => told.releases.delete(ref) && told.verdicts.delete(ref));
-      told.errors.push(...batch.events.filter(({ type }) => /error|database/.test(type)));
-    }
-  })();
-  onStop(() => service.stop());
-  for (const spec of specs) await service.addCluster(spec);
-  await service.settle();
-  await service.start();
-  return told;
-}
-
 beforeAll(async () => {
-  const { connection } = await startPostgres();
-  knex = createKnex({ client: 'pg', connection: { ...connection, database: 'postgres' } });
-  onStop(() => knex.destroy());
-  await knex.migrate.latest({ directory: MIGRATIONS });
-  tables = new PostgresTables({ client: async () => knex });
+  ({ knex, tables } = await startTables());
 });
 
 describe('a lease', () => {
@@ -56,7 +27,7 @@ describe('a lease', () => {
   const stored = async () => (await tables.values(['r']))[0]?.toString();
 
   beforeEach(async () => {
-    await tables.renew('a', ['c']);
+    await tables.renew({ id: 'a', clusters: ['c'], unusable: [] });
     expect(await tables.move(lease(0), 'a')).toBe(true);
   });
   afterEach(() => knex.raw('truncate fleet_clusters, fleet_watchers cascade'));
@@ -81,13 +52,20 @@ describe('a lease', () => {
     expect([await stored(), (await tables.heads())[0].freshForMs]).toEqual(['first', 0]);
   });
 
+  it('refuses a write that timed out, and arrives after later ones', async () => {
+    await tables.write(lease(1), row('first', []));
+    await tables.write(lease(1, 1), row('second', []));
+    expect(await tables.write(lease(1), row('first', []))).toBeUndefined();
+    expect(await stored()).toBe('second');
+  });
+
   it('tells which rows and indexes each write has changed, whatever their text', async () => {
     await tables.write(lease(1), row('first', ['x', 'y']));
-    await tables.write(lease(1), row('first', ['x', 'y']));
-    await tables.write(lease(1), row('second', ['y', 'z']));
+    await tables.write(lease(1, 1), row('first', ['x', 'y']));
+    await tables.write(lease(1, 2), row('second', ['y', 'z']));
     expect(await tables.filed(['x', 'z'])).toEqual([[], ['key\0\ud800']]);
     expect([await tables.search('\0%'), await tables.search('_')]).toEqual([['key\0\ud800'], []]);
-    await tables.write(lease(1), { rows: [], removedIds: ['r'], refs: [] });
+    await tables.write(lease(1, 3), { rows: [], removedIds: ['r'], refs: [] });
     const changes = await tables.changes('c', 0);
     expect(changes.map(({ ids }) => ids.sort().join(''))).toEqual(['rxy', '', 'rxz', 'ryz']);
   });

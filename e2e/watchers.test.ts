@@ -14,6 +14,7 @@ let chart: string;
 let api: Portal;
 let single: Portal;
 const running = new Set<Portal>();
+const installed: string[] = [];
 
 const sql = (text: string): Promise<any[]> => postgres.query('backstage_plugin_gitops', text);
 const leases = () => sql('select name, watcher, epoch from fleet_clusters order by name');
@@ -58,6 +59,7 @@ async function install(name: string, watcher: Portal) {
       ...[`--set=image=shop/${name}:${tag}`, `--set-json=labels={"${ID}":"${name}"}`],
     ]);
   await deploy('1');
+  installed.push(name);
   await eventually(async () => expect((await history(name))[0].status).toBe('healthy'));
   return deploy;
 }
@@ -221,7 +223,7 @@ it('every backend is replaced in turn', async () => {
   );
   await expectNothingLostOrTwice('upgraded');
 
-  for (const name of SERVICES) {
+  for (const name of installed) {
     expect([name, (await incidents(name)).length, (await notices(name)).length]).toEqual([
       name,
       1,

@@ -9,6 +9,7 @@ exports.up = async function up(knex) {
     create table fleet_watchers (
       id text primary key,
       clusters text[] not null,
+      unusable text[] not null,
       alive_until timestamptz not null
     );
 

@@ -8,7 +8,7 @@ import type {
 import type { ActionsRegistryService, MetricsService } from '@backstage/backend-plugin-api/alpha';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import type { Access } from './access/Access';
-import type { HistoryDatabase } from './history/HistoryDatabase';
+import type { PluginDatabase } from './database/PluginDatabase';
 import type { Queries } from './queries/Queries';
 import type { Sources } from './queries/types';
 
@@ -23,7 +23,7 @@ export interface PluginContext extends GitOpsServices {
   logger: LoggerService;
   auth: AuthService;
   auditor: AuditorService;
-  database: HistoryDatabase;
+  database: PluginDatabase;
   scheduler: SchedulerService;
   lifecycle: LifecycleService;
   notifications: NotificationService;

@@ -12,7 +12,7 @@ import { createServices } from './createServices';
 import { PostgresTables } from './database/PostgresTables';
 import { openFleet } from './fleet/openFleet';
 import { startRecording } from './history';
-import { HistoryDatabase } from './history/HistoryDatabase';
+import { PluginDatabase } from './database/PluginDatabase';
 import { registerMetrics } from './metrics';
 import { serve, setUpWatcher } from './roles';
 import { startReading } from './startReading';
@@ -55,7 +55,7 @@ export const gitopsPlugin = createBackendPlugin({
         }
         const { role, grace, conditions } = settings;
         const id = `${hostname()}-${randomUUID().slice(0, 8)}`;
-        const database = new HistoryDatabase(backstage.database);
+        const database = new PluginDatabase(backstage.database);
         const tables = new PostgresTables(database);
         const fleet = await openFleet({ role, id, grace, conditions, extensions }, tables, logger);
         try {

@@ -112,7 +112,7 @@ export class FleetReader {
     return this.read(ref, (_, judged) => briefOf(this.state.releases, judged, scope));
   }
 
-  /** Undefined also for a release of which only the name is known. */
+  /** Undefined also for a release that a stopped watcher knew, until its workloads are read again. */
   identity(ref: string): ReleaseIdentity | undefined {
     if (this.state.store.clusters.get(clusterOf(ref))?.lastKnown.has(ref)) return undefined;
     return this.read(ref, (view, judged) => identityOf(view, judged, this.environmentOf(judged)));

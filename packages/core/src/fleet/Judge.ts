@@ -1,6 +1,5 @@
 import { assess, type Assessment } from '../diagnosis/assess';
 import { Releases, type Judged } from '../diagnosis/Releases';
-import { staleProblem } from '../health/unseen';
 import { releaseKey, releaseOfKey } from '../store/indexKeys';
 import { Readers } from '../store/Readers';
 import { clusterOf } from '../store/record';
@@ -14,6 +13,7 @@ import { pace } from '../util/pace';
 import { namespacesOf } from './identity';
 import { indexKeys } from './indexKeys';
 import { LargeReleases } from './LargeReleases';
+import { lacksWorkloads, whyNotReadAgain } from './lastKnown';
 import type { Registry } from './Registry';
 import { searchTextOf } from './search';
 import { standIn, unjudgeable } from './unjudgeable';
@@ -145,10 +145,10 @@ export class Judge {
     const view = this.viewOf(cluster);
     let assessment: ReturnType<Judge['assess']>;
     const state = this.store.clusters.get(cluster);
-    if (state?.lastKnown.has(ref) && (view.isUnreachable(cluster) || !state.listed)) {
-      assessment = standIn(this.registry, view, ref, staleProblem(view, cluster));
-    } else if (this.store.count(releaseKey(ref)) > 0) {
-      state?.lastKnown.delete(ref);
+    const wasKnown = state?.lastKnown.has(ref);
+    const unread = wasKnown && whyNotReadAgain(this.registry, view, state!, ref);
+    if (unread) assessment = standIn(this.registry, view, ref, unread);
+    else if (this.store.count(releaseKey(ref)) > 0) {
       try {
         const release = this.large.describe(view, ref, () => this.registry.describe(view, ref));
         // Read through the view, so that a change of their annotations renews the release's identity.
@@ -162,11 +162,13 @@ export class Judge {
         assessment = unjudgeable(this.registry, view, ref, error as Error);
       }
     } else {
-      state?.lastKnown.delete(ref);
       this.large.forget(ref);
       const found = this.registry.resolve(ref);
       const why = found && view.whyUnreadable(found.id);
       if (why) assessment = unjudgeable(this.registry, view, ref, new InputError(why));
+    }
+    if (wasKnown && !unread && !lacksWorkloads(view, assessment?.release)) {
+      state!.lastKnown.delete(ref);
     }
     this.track(ref, view, view.isDump(cluster) ? Infinity : view.wakeAt);
     return assessment;

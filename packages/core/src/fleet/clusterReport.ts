@@ -11,7 +11,12 @@ import type { FleetState } from './FleetState';
 
 export function freshnessOf(view: View, cluster: ClusterState): ClusterFreshness {
   const { name, environment, frozenAt } = cluster.info;
-  const kinds = cluster.connection === 'unreachable' ? [] : cluster.allCoverage();
+  const kinds = (cluster.connection === 'unreachable' ? [] : cluster.allCoverage()).map(each =>
+    // A first list that fails may hide whole releases. A custom kind shows in the releases that have it.
+    each.state === 'pending' && each.message && !view.kinds.isCustom(each)
+      ? { ...each, state: 'stale' as const }
+      : each,
+  );
   return {
     name,
     environment,

@@ -2,12 +2,20 @@ import { toRecord } from '../kinds/toRecord';
 import { Fleet } from './Fleet';
 
 const [KEPT, GONE] = ['c:Application/argocd/kept', 'c:Application/argocd/gone'];
+const APPLICATIONS = { group: 'argoproj.io', kind: 'Application' };
+const DEPLOYMENTS = { group: 'apps', kind: 'Deployment' };
 
 async function restarted() {
   const fleet = new Fleet();
   const sink = fleet.addCluster({ name: 'c' }, [KEPT, GONE]);
-  const metadata = { namespace: 'argocd', name: 'kept' };
-  const object = { apiVersion: 'argoproj.io/v1alpha1', kind: 'Application', metadata, spec: {} };
+  sink.kinds.all.forEach(({ group, kind }) => sink.cover({ group, kind, state: 'current' }));
+  const object = {
+    apiVersion: 'argoproj.io/v1alpha1',
+    kind: 'Application',
+    metadata: { namespace: 'argocd', name: 'kept' },
+    spec: { destination: { name: 'in-cluster' } },
+    status: { resources: [{ ...DEPLOYMENTS, namespace: 'shop', name: 'web' }] },
+  };
   sink.put(toRecord(sink, object)!);
   const reasons = async () => {
     await fleet.settle();
@@ -35,4 +43,28 @@ it('keeps them while the cluster does not answer, and drops them with it', async
 
   fleet.removeCluster('c');
   expect(await reasons()).toEqual([undefined, undefined]);
+});
+
+it('keeps them while their kind fails to list, and reports the gap', async () => {
+  const { fleet, sink, reasons } = await restarted();
+  sink.cover({ ...APPLICATIONS, state: 'pending', message: 'conversion webhook failed' });
+  sink.markSynced();
+  expect(await reasons()).toEqual(['NotReadYet', 'NotReadYet']);
+  expect(fleet.freshness()[0].gaps).toMatchObject([{ ...APPLICATIONS, state: 'stale' }]);
+
+  sink.cover({ ...APPLICATIONS, state: 'current' });
+  await fleet.settle();
+  expect([...fleet.refs()]).toEqual([KEPT]);
+});
+
+it('gives no identity without the workloads that entities claim a release by', async () => {
+  const { fleet, sink } = await restarted();
+  sink.cover({ ...DEPLOYMENTS, state: 'pending', message: 'timeout' });
+  sink.markSynced();
+  await fleet.settle();
+  expect([[...fleet.refs()], fleet.identity(KEPT)]).toEqual([[KEPT], undefined]);
+
+  sink.cover({ ...DEPLOYMENTS, state: 'current' });
+  await fleet.settle();
+  expect(fleet.identity(KEPT)?.name).toBe('kept');
 });

@@ -49,6 +49,20 @@ it.each([
   }
 });
 
+it.each([
+  [
+    { command: ['app', 'serve', '--log-level', 'debug', '--port=80'] },
+    'app serve --log-level debug --port=80',
+  ],
+  [{ command: ['htpasswd', '-b', '/users', 'admin', 'swordfish'] }, 'htpasswd -b /users *** ***'],
+  [{ args: ['--login', 'admin', 'swordfish'] }, '--login admin ***'],
+  [{ args: ['admin', 'swordfish'] }, 'admin ***'],
+  [{ args: ['-a', 'swordfish'] }, '-a ***'],
+])('shows %j as %s', (container, shown) => {
+  const [{ after }] = changedFields(revision(template()), revision(template(container)));
+  expect(after).toBe(shown);
+});
+
 it('leaves env values out of the fingerprint, which still changes with a new ReplicaSet', async () => {
   const fingerprintOf = async (value, { name = 'web-new', visible = true } = {}) => {
     const objects = deployment('web', [], {

@@ -27,8 +27,8 @@ const SKIPPED = /^(creationTimestamp|pod-template-hash|rollouts-pod-template-has
 /** Text under any other field could be a secret, and is only compared. */
 const SHOWN =
   /\.resources\.|\.ports\[|\.volumeMounts\[|\.envFrom\[|\.valueFrom\.|^(nodeSelector|tolerations|affinity|imagePullSecrets|metadata\.labels)\b|(^|\.)(name|secretName|claimName|path|port|scheme|imagePullPolicy|serviceAccountName|priorityClassName|workingDir)$/;
-const PLAIN_WORD =
-  /^(--[a-z][a-z\d.-]*|-[a-z]{1,3}|[a-z]{1,12}|\d{1,5}[a-z]{0,2}|\.?\/[a-z_./-]+)$/;
+const FLAG_NUMBER_OR_PATH = /^(--[a-z][a-z\d.-]*|-[a-z]{1,3}|\d{1,5}[a-z]{0,2}|\.?\/[a-z_./-]+)$/;
+const SHORT_WORD = /^[a-z]{1,12}$/;
 
 export function templateFields(template: Fields, images: readonly string[]): TemplateFields {
   const rows = templateRows(template, images, checksumOf);
@@ -78,7 +78,11 @@ function templateRows(
   const visit = (field: string, value: unknown, depth: number): void => {
     if (value === null || value === undefined || rows.length >= MAX_FIELDS) return;
     if (Array.isArray(value) && /\.(command|args)$/.test(field)) {
-      add(field, maskedCommand(value.join(' ')), JSON.stringify(value));
+      add(
+        field,
+        maskedCommand(value.join(' '), field.endsWith('args') ? 1 : 2),
+        JSON.stringify(value),
+      );
     } else if (typeof value !== 'object') {
       const text = String(value);
       if (field.endsWith('].image')) add(field, `#${images.indexOf(text)}`);
@@ -122,11 +126,19 @@ function childrenOf(field: string, value: object): [string, unknown][] {
     .map(([key, inner]) => [field ? `${field}.${key}` : key, inner]);
 }
 
-/** Keeps flags, short words, small numbers and paths. Anything else could be a secret. */
-function maskedCommand(line: string): string {
+/**
+ * Keeps flags, small numbers and paths. A short word could be a password, so it stays only as a
+ * long flag's value, or among the first words, which name the program and its subcommand.
+ */
+function maskedCommand(line: string, firstWords: number): string {
+  const before: string[] = [];
   return maskSecrets(shorten(line, 2 * MAX_SHOWN))
     .replace(/\b([A-Z][A-Z\d_]*=)\S+/g, `$1${MASK}`)
-    .replace(/[^\s=]+/g, word => (PLAIN_WORD.test(word) ? word : MASK));
+    .replace(/[^\s=]+/g, word => {
+      const mayBeWord = before.length < firstWords || before.at(-1)!.startsWith('--');
+      before.push(word);
+      return FLAG_NUMBER_OR_PATH.test(word) || (mayBeWord && SHORT_WORD.test(word)) ? word : MASK;
+    });
 }
 
 export function changedFields(

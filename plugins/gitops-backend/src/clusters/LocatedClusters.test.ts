@@ -1,6 +1,7 @@
 import { mockServices } from '@backstage/backend-test-utils';
 import { createConnection } from '@gitops-health/core';
 import { clusterSchema } from '../config/schema';
+import { WorkerStoppedError } from '../fleet/FleetThread';
 import { LocatedClusters } from './LocatedClusters';
 
 const located = (name: string, provider = 'aws', url = 'https://127.0.0.1:1') => ({
@@ -74,6 +75,14 @@ describe('LocatedClusters', () => {
     const clock = jest.spyOn(Date, 'now').mockReturnValue(Date.now() + 180_000);
     expect(await sent()).toBe('Bearer 4');
     clock.mockRestore();
+  });
+
+  it('adds a cluster again if the worker thread ended meanwhile', async () => {
+    const { clusters, registry, give } = await start();
+    registry.add.mockRejectedValueOnce(new WorkerStoppedError());
+    await give(located('a'));
+    await give(located('a'));
+    expect(clusters.get('a')?.read).toBeDefined();
   });
 
   it('reports what cannot be watched, and watches the rest', async () => {

@@ -4,6 +4,7 @@ import type { ClusterDetails } from '@backstage/plugin-kubernetes-node';
 import { clusterNameOf, maskSecrets } from '@gitops-health/core';
 import { sourceKeys } from '../config/readSettings';
 import { clusterSchema, type ClusterSettings } from '../config/schema';
+import { WorkerStoppedError } from '../fleet/FleetThread';
 import type { ClusterRegistry } from './ClusterRegistry';
 import { connectionKey, locatedSource } from './locatedSource';
 import type { KubernetesLocator } from './kubernetesBridge';
@@ -31,7 +32,7 @@ export class LocatedClusters {
 
   constructor(private readonly options: Options) {}
 
-  /** Never throws: while the locators fail, the clusters that they last gave stay. */
+  /** While the locators fail, the clusters that they last gave stay. */
   async refresh(): Promise<void> {
     const { locator, auth, logger } = this.options;
     if (!locator) {
@@ -60,8 +61,8 @@ export class LocatedClusters {
     for (const [name, cluster] of this.located) {
       cluster.misses = seen.has(name) ? 0 : cluster.misses + 1;
       if (cluster.misses < MISSES_BEFORE_REMOVAL) continue;
-      this.located.delete(name);
       await this.options.registry.remove(name);
+      this.located.delete(name);
     }
   }
 
@@ -91,14 +92,17 @@ export class LocatedClusters {
       return;
     }
     const cluster = { details, misses: 0 };
-    this.located.set(settings.name, cluster);
     await registry.remove(settings.name);
+    this.located.delete(settings.name);
     try {
       const origin = locatedSource(() => cluster.details, authStrategy);
       await registry.add(settings, { ...origin, aliases: [details.name] });
     } catch (error) {
+      // That is no fault of the cluster, so the next refresh tries again.
+      if (error instanceof WorkerStoppedError) throw error;
       await registry.reportUnusable(settings, toError(error).message);
     }
+    this.located.set(settings.name, cluster);
   }
 
   private async reportNotLocated(reason: string): Promise<void> {

@@ -39,6 +39,7 @@ describe('readSettings', () => {
   it.each([
     ['gitopsHealth.cluster: is not a known', { cluster: [] }],
     ['gitopsHealth.clusters[0].helmRecord: is not', { clusters: [{ ...live, helmRecord: true }] }],
+    ["gitopsHealth.role: 'api' needs PostgreSQL", { role: 'api' }],
     ['gitopsHealth.clusters: ', { clusters: { name: 'a' } }],
     ['gitopsHealth.clusters[0].name: must have no', { clusters: [{ ...live, name: 'a:b' }] }],
     ['gitopsHealth.clusters[0].name: ', { clusters: [{ kubeconfig: {} }] }],

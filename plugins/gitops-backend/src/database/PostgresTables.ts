@@ -8,33 +8,35 @@ import {
   type Lease,
   type RowBatch,
   type StoredChange,
+  type Watcher,
 } from '@gitops-health/core';
 import type { Knex } from 'knex';
-import { errorMessage } from '../history/errorMessage';
+import { errorMessage } from './errorMessage';
 
 /** A connection whose server has gone would otherwise be waited for until TCP gives up. */
 const TIMEOUT_MS = 15_000;
-const HOLDS_LEASE = 'name = :cluster and epoch = :epoch and seq >= :seq';
+const HOLDS_LEASE = 'name = :cluster and epoch = :epoch';
 
 /** Each write is one statement, so a watcher that freezes holds no lock. */
 export class PostgresTables implements FleetTables {
   constructor(private readonly database: { client(): Promise<Knex> }) {}
 
-  async renew(watcher: string, clusters: string[]): Promise<Assignments> {
+  async renew(watcher: Watcher): Promise<Assignments> {
     await this.query(
       `with added as (
          insert into fleet_clusters (name)
          select unnest(:clusters::text[]) except select name from fleet_clusters order by 1
          on conflict do nothing
        )
-       insert into fleet_watchers values (:watcher, :clusters, now() + :ms * interval '1 ms')
-       on conflict (id) do update set clusters = excluded.clusters, alive_until = excluded.alive_until`,
-      { watcher, clusters, ms: LEASE_MS },
+       insert into fleet_watchers values (:id, :clusters, :unusable, now() + :ms * interval '1 ms')
+       on conflict (id) do update
+       set clusters = excluded.clusters, unusable = excluded.unusable, alive_until = excluded.alive_until`,
+      { ...watcher, ms: LEASE_MS },
     );
     const [assignments] = await this.query<Assignments>(
       `select
          (select coalesce(json_agg(w), '[]') from (
-            select id, clusters, alive_until > now() as "isAlive" from fleet_watchers) w) as watchers,
+            select id, clusters, unusable, alive_until > now() as "isAlive" from fleet_watchers) w) as watchers,
          (select coalesce(json_agg(c), '[]') from (
             select name as cluster, watcher, epoch, seq, destinations from fleet_clusters) c) as leases`,
     );
@@ -73,7 +75,7 @@ export class PostgresTables implements FleetTables {
   async write(lease: Lease, { rows, removedIds, refs }: RowBatch): Promise<number | undefined> {
     const [written] = await this.query<{ seq: string }>(
       `with lease as (
-         update fleet_clusters set seq = seq + 1 where ${HOLDS_LEASE} returning seq
+         update fleet_clusters set seq = seq + 1 where ${HOLDS_LEASE} and seq = :seq returning seq
        ), written as (
          insert into fleet_rows as old (id, cluster, key, index_ids, value, search_text)
          select id, :cluster, key, string_to_array(index_ids, ' '), value, search_text
@@ -122,7 +124,7 @@ export class PostgresTables implements FleetTables {
          confirmed_at = now(),
          heard_at = coalesce(:heardAt, heard_at),
          destinations = coalesce(:destinations, destinations)
-       where ${HOLDS_LEASE} returning name`,
+       where ${HOLDS_LEASE} and seq >= :seq returning name`,
       { ...lease, freshForMs, heardAt: heardAt ?? null, destinations: destinations ?? null },
     );
     return confirmed.length > 0;

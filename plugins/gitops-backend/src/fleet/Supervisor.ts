@@ -87,6 +87,12 @@ export class Supervisor {
         await thread.ended;
         await this.replacing;
       }
+      // The worker may have ended before it told of the releases of a cluster that was removed.
+      const removed = [...this.refs].filter(ref => !this.clusters.has(ref.split(':')[0]));
+      removed.forEach(ref => this.refs.delete(ref));
+      if (removed.length > 0) {
+        return { releases: [], verdicts: [], removed, verdictsChanged: true, events: [] };
+      }
     }
     return undefined;
   }

@@ -12,7 +12,7 @@ import { GIT_WAIT_MS } from '../queries/Queries';
 import { forEachPaced } from '../util/forEachPaced';
 import { withDeadline } from '../util/withDeadline';
 import { deliveryFigures } from './deliveryFigures';
-import { errorMessage } from './errorMessage';
+import { errorMessage } from '../database/errorMessage';
 import { type HistoryReader, newestFirst, type Position } from './HistoryReader';
 import { lastGoodAt } from './incidents';
 import { presentEntry } from './presentEntry';

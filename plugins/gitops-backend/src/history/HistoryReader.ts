@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { bestCause } from './evidence';
-import { batchesOf, type HistoryDatabase } from './HistoryDatabase';
+import { batchesOf, type PluginDatabase } from '../database/PluginDatabase';
 import { type EntryRow, fromEntryRow, stateOf, type SubjectRow } from './rows';
 import type { StoredCause, Entry, Subject, SubjectState } from './records';
 import { subjectId } from './records';
@@ -26,7 +26,7 @@ export function newestFirst(a: Position, b: Position): number {
 
 /** Reads what has been recorded. It authorizes nothing. */
 export class HistoryReader {
-  constructor(private readonly database: HistoryDatabase) {}
+  constructor(private readonly database: PluginDatabase) {}
 
   async subjects(subjects: Subject[]): Promise<StoredSubject[]> {
     const knex = await this.database.client();

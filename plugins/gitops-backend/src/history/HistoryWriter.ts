@@ -2,7 +2,7 @@ import { pace } from '@gitops-health/core';
 import type { Knex } from 'knex';
 import { heldClusters } from '../database/PostgresTables';
 import { enqueueAlarmEvents } from './enqueueAlarmEvents';
-import { batchesOf, type HistoryDatabase } from './HistoryDatabase';
+import { batchesOf, type PluginDatabase } from '../database/PluginDatabase';
 import type { Observation } from './Observation';
 import { type EntryRow, fromEntryRow, stateOf, type SubjectRow, toEntryRow } from './rows';
 import { subjectId } from './records';
@@ -24,7 +24,7 @@ export class HistoryWriter {
   private readonly firstSeen = new Map<string, number>();
 
   constructor(
-    private readonly database: HistoryDatabase,
+    private readonly database: PluginDatabase,
     private readonly maxEntries: number,
     /** Set for a watcher. What it saw in a cluster that it has lost is left to the one that has it. */
     private readonly watcher?: string,

@@ -4,7 +4,7 @@ import type { Claim } from '../claims/types';
 import type { PluginContext } from '../context';
 import { forEachPaced } from '../util/forEachPaced';
 import { withSharedStrings } from '../util/withSharedStrings';
-import { errorMessage } from './errorMessage';
+import { errorMessage } from '../database/errorMessage';
 import { VisibleClusters } from './VisibleClusters';
 import type { HistoryReader } from './HistoryReader';
 import type { HistoryWriter } from './HistoryWriter';
@@ -85,6 +85,8 @@ export class Recorder {
     this.buffer = new WriteBuffer({ write, logger, limits });
     this.capture = new LogCapture(fleet, store.reader);
     this.clusters = new VisibleClusters(fleet, context.releaseKinds);
+    // It records only actions.
+    if (context.settings.role === 'api') return;
     for (const ref of releases.refs()) this.due.add(ref);
     releases.onChange(refs => refs.forEach(ref => this.due.add(ref)));
     claims.onChange(() => {
@@ -94,9 +96,9 @@ export class Recorder {
 
   start(): void {
     this.timer = setTimeout(async () => {
-      await this.look().catch(error =>
-        this.context.logger.error('History could not check for changes', error),
-      );
+      await this.look().catch(error => {
+        if (this.timer) this.context.logger.error('History could not check for changes', error);
+      });
       if (this.timer) this.start();
     }, TICK_MS).unref();
   }

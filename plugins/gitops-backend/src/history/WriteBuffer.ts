@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn, setTimeout as sleep } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import { withDeadline } from '../util/withDeadline';
-import { errorMessage } from './errorMessage';
+import { errorMessage } from '../database/errorMessage';
 import type { Observation } from './Observation';
 
 export interface BufferLimits {

@@ -1,6 +1,6 @@
 import type { Knex } from 'knex';
 import { type AlarmEvent, noticeId } from './alarms';
-import { batchesOf } from './HistoryDatabase';
+import { batchesOf } from '../database/PluginDatabase';
 
 /** Releases that fail together are seen over a few seconds. Their notice waits to name them all. */
 export const GATHER_MS = 5_000;

@@ -1,6 +1,6 @@
 import type { PluginContext } from '../context';
 import type { ApiRouter } from '../http/createApiRouter';
-import { errorMessage } from './errorMessage';
+import { errorMessage } from '../database/errorMessage';
 import { CapturedEvidence } from './CapturedEvidence';
 import { HistoryQueries } from './HistoryQueries';
 import { HistoryReader } from './HistoryReader';

@@ -1,12 +1,12 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { BATCH_SIZE, type HistoryDatabase } from './HistoryDatabase';
+import { BATCH_SIZE, type PluginDatabase } from '../database/PluginDatabase';
 
 /**
  * Deletes what is older than `cutoff`, in small steps. The state of a release that still exists
  * stays, since the next transition is compared with it.
  */
 export async function deleteExpired(
-  database: HistoryDatabase,
+  database: PluginDatabase,
   options: { cutoff: number; watchedClusters: string[]; signal?: AbortSignal },
 ): Promise<void> {
   const { cutoff, watchedClusters, signal } = options;

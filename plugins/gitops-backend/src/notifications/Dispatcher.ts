@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { LoggerService } from '@backstage/backend-plugin-api';
 import type { NotificationService } from '@backstage/plugin-notifications-node';
 import type { Alarm } from '../history/alarms';
-import { errorMessage } from '../history/errorMessage';
+import { errorMessage } from '../database/errorMessage';
 import { digest } from '../history/records';
 import { withDeadline } from '../util/withDeadline';
 import { type NoticeState, nextStep } from './noticeState';

@@ -1,4 +1,4 @@
-import { batchesOf, type HistoryDatabase } from '../history/HistoryDatabase';
+import { batchesOf, type PluginDatabase } from '../database/PluginDatabase';
 import { subjectId } from '../history/records';
 import { readDocument } from '../history/rows';
 import type { Alarm, AlarmEvent } from '../history/alarms';
@@ -26,7 +26,7 @@ export interface Backlog {
 
 /** The tables from which any replica may send notices, one replica each notice at a time. */
 export class Outbox {
-  constructor(private readonly database: HistoryDatabase) {}
+  constructor(private readonly database: PluginDatabase) {}
 
   async dueNotices(now: number, limit: number): Promise<string[]> {
     const knex = await this.database.client();

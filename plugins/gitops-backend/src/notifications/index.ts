@@ -1,6 +1,6 @@
 import type { PluginContext } from '../context';
-import { errorMessage } from '../history/errorMessage';
-import type { HistoryDatabase } from '../history/HistoryDatabase';
+import { errorMessage } from '../database/errorMessage';
+import type { PluginDatabase } from '../database/PluginDatabase';
 import { Dispatcher } from './Dispatcher';
 import { Outbox } from './Outbox';
 import { suspectOf, type SuspectSources } from './suspect';
@@ -9,7 +9,7 @@ import { suspectOf, type SuspectSources } from './suspect';
 export async function startNotifications(
   context: Pick<PluginContext, 'settings' | 'scheduler' | 'notifications' | 'logger'> &
     SuspectSources,
-  database: HistoryDatabase,
+  database: PluginDatabase,
 ): Promise<void> {
   const { settings, scheduler, notifications, logger } = context;
   if (!settings.notifications.enabled) return;

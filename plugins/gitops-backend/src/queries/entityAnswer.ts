@@ -51,7 +51,10 @@ export async function entityAnswer(
   const counts = countByStatus(others.concat(releases.map(({ status }) => status)));
   const statuses = STATUSES.filter(status => counts[status] > 0);
   const isEmpty = statuses.length === 0;
-  if (isIncomplete || isEmpty) statuses.push('unknown');
+  // An `api` backend has no report on a stale release of a tool that it lacks.
+  const isUnknown = ({ ref }: ReleaseScope): boolean => sources.releases.status(ref) === 'unknown';
+  const isUnreported = reports.length < page.length && page.some(isUnknown);
+  if (isIncomplete || isEmpty || isUnreported) statuses.push('unknown');
 
   return {
     entityRef,

@@ -3,7 +3,6 @@ import type { Registry } from '../../fleet/Registry';
 import { Alarm, singleFlight } from '../../inputs/async';
 import type { ClusterInfo } from '../../store/ClusterSink';
 import type { Settings } from '../../store/settings';
-import { present } from '../../util/collections';
 import { messageOf } from '../../util/errors';
 import { maskSecrets } from '../../util/mask';
 import { errorEvent } from '../ChangeFeed';
@@ -39,7 +38,10 @@ export class ApiFleet {
     const cluster = new FollowedCluster(info, lastKnown, {
       tables,
       cache,
-      staleVerdicts: refs => this.read(fleet => present(refs.map(ref => fleet.verdictOf(ref)))),
+      staleVerdicts: refs =>
+        this.read(fleet =>
+          refs.map(ref => fleet.verdictOf(ref) ?? { ref, status: 'unknown', causeIds: [] }),
+        ),
     });
     this.clusters.set(info.name, cluster);
   }
@@ -58,7 +60,7 @@ export class ApiFleet {
       const all = [...this.clusters];
       const clusters = new Map(all.map(([name, { state }]) => [name, state]));
       const stale = new Map(
-        all.filter(([, { mode }]) => mode !== 'fresh').map(([name, { refs }]) => [name, refs]),
+        all.filter(([, { isFresh }]) => !isFresh).map(([name, { refs }]) => [name, refs]),
       );
       const state = storedState({ ...this.options, clusters, stale }, reads);
       return reader(new FleetReader(state, (error, ref) => errors.push(errorEvent(error, ref))));

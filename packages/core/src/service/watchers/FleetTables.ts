@@ -10,8 +10,8 @@ export const LEASE_MS = 10_000;
  * @public
  */
 export interface FleetTables {
-  /** Renews a watcher's lease, and says which clusters it could watch. */
-  renew(watcher: string, clusters: string[]): Promise<Assignments>;
+  /** Renews a watcher's lease. */
+  renew(watcher: Watcher): Promise<Assignments>;
   /** Gives a cluster to a watcher, unless it has moved since. It is stale until that one confirms it. */
   move(lease: Lease, watcher: string): Promise<boolean>;
   /** Ends a watcher's lease now. */
@@ -39,13 +39,22 @@ export interface Lease {
   cluster: string;
   /** Grows each time that the cluster moves. */
   epoch: number;
-  /** Counts the writes. If the database has fewer than a watcher made, it was restored from a copy. */
+  /** Counts the writes. A write must name the last, so one that arrives late, or on a restored database, fails. */
   seq: number;
 }
 
 /** @public */
+export interface Watcher {
+  id: string;
+  /** The clusters in its settings. */
+  clusters: string[];
+  /** Those of them that it can only report as unreachable, as when a kubeconfig is missing. */
+  unusable: string[];
+}
+
+/** @public */
 export interface Assignments {
-  watchers: { id: string; clusters: string[]; isAlive: boolean }[];
+  watchers: (Watcher & { isAlive: boolean })[];
   /** `destinations`: the other clusters that its releases deploy to. */
   leases: (Lease & { watcher: string | null; destinations: string[] })[];
 }

@@ -1,4 +1,5 @@
 import type { ReleaseIdentity } from '../../fleet/identity';
+import { abortable } from '../../inputs/async';
 import type { ClusterReport } from '../../model';
 import type { ClusterInfo } from '../../store/ClusterSink';
 import { ClusterState } from '../../store/ClusterState';
@@ -7,9 +8,11 @@ import { isoTime } from '../../util/words';
 import type { FleetChanges } from '../FleetService';
 import type { ClusterHead, FleetTables } from './FleetTables';
 import type { RowCache } from './RowCache';
-import { INDEX, ROW, rowId, type ClusterRow } from './rows';
+import { FORMAT, INDEX, ROW, rowId, type ClusterRow } from './rows';
 
 const BATCH_SIZE = 100;
+/** While a read hangs, the reader cannot be told that any cluster is stale. */
+const READ_MS = 3_000;
 const NO_WATCHER = 'No watcher has confirmed its state lately, so what is known of it is stale';
 
 type Verdict = FleetChanges['verdicts'][number];
@@ -33,7 +36,7 @@ export class FollowedCluster {
 
   /** By ref: whether its identity must be sent too. */
   private readonly due = new Map<string, boolean>();
-  private shown?: FollowedCluster['mode'];
+  private shownFresh?: boolean;
   private needsList = false;
   private hasNews = false;
   private isDelivered = false;
@@ -47,9 +50,8 @@ export class FollowedCluster {
     this.unconfirmed = new ClusterState(info);
   }
 
-  get mode(): 'fresh' | 'stale' | 'unreachable' {
-    if (this.confirmed?.isComplete) return 'fresh';
-    return this.confirmed?.report.state === 'unreachable' ? 'unreachable' : 'stale';
+  get isFresh(): boolean {
+    return this.confirmed?.isComplete ?? false;
   }
 
   get state(): ClusterState {
@@ -61,7 +63,7 @@ export class FollowedCluster {
     const { report } = this.stored ?? {};
     const asOf = isoTime(this.stored?.frozenAt ?? this.heardAt);
     if (this.confirmed) {
-      const synced = report!.synced && this.mode === this.shown && this.mode !== 'stale';
+      const synced = report!.synced && this.isFresh && this.shownFresh === true;
       return { ...report!, asOf, synced: synced && this.isDelivered };
     }
     return {
@@ -84,18 +86,18 @@ export class FollowedCluster {
 
   /** Undefined when the reader has everything. Ask again only once the reader has applied a batch. */
   async nextBatch(): Promise<Batch | undefined> {
-    const { mode, due } = this;
-    if (mode !== this.shown) {
+    const { isFresh, due } = this;
+    if (isFresh !== this.shownFresh) {
       due.clear();
       this.refs.forEach(ref => due.set(ref, false));
-      this.needsList ||= mode === 'fresh' || this.refs.size === 0;
-      [this.shown, this.hasNews, this.isDelivered] = [mode, true, false];
+      this.needsList ||= isFresh || this.refs.size === 0;
+      [this.shownFresh, this.hasNews, this.isDelivered] = [isFresh, true, false];
     }
     // To tell the reader that releases are stale must not take the database.
-    if (this.needsList && this.seq !== undefined && (mode === 'fresh' || due.size === 0)) {
+    if (this.needsList && this.seq !== undefined && (isFresh || due.size === 0)) {
       await this.list();
     }
-    if (due.size > 0) return this.takeBatch(mode === 'fresh');
+    if (due.size > 0) return this.takeBatch(isFresh);
     this.isDelivered = true;
     if (!this.hasNews) return undefined;
     this.hasNews = false;
@@ -118,10 +120,10 @@ export class FollowedCluster {
 
     if (hasGap || ids.has(rowId(ROW.cluster + name))) {
       const [row] = await cache.rows<ClusterRow>([ROW.cluster + name]);
-      this.stored = row && { ...row, state: stateOf(this.info, row) };
+      this.stored = row?.format === FORMAT ? { ...row, state: stateOf(this.info, row) } : undefined;
       this.hasNews = true;
     }
-    for (const ref of this.shown === 'fresh' ? changes.flatMap(({ refs }) => refs) : []) {
+    for (const ref of this.shownFresh ? changes.flatMap(({ refs }) => refs) : []) {
       this.due.set(ref, this.due.get(ref) || ids.has(rowId(ROW.identity + ref)));
     }
     this.needsList ||= hasGap;
@@ -131,12 +133,12 @@ export class FollowedCluster {
   private async list(): Promise<void> {
     const key = INDEX.releasesOfCluster + this.info.name;
     this.needsList = false;
-    const listed = await this.options.cache
-      .answer(reads => reads.filed(key))
-      .catch(error => {
+    const listed = await inTime(this.options.cache.answer(reads => reads.filed(key))).catch(
+      error => {
         this.needsList = true;
         throw error;
-      });
+      },
+    );
     this.refs.forEach(ref => this.due.set(ref, true));
     listed.forEach(ref => this.due.set(ref, true));
   }
@@ -153,7 +155,7 @@ export class FollowedCluster {
       ...renewed.map(([ref]) => ROW.identity + ref),
       ...(isFresh ? refs.map(ref => ROW.verdict + ref) : []),
     ];
-    const rows = await cache.rows(keys).catch(error => {
+    const rows = await inTime(cache.rows(keys)).catch(error => {
       taken.forEach(([ref, withIdentity]) => this.due.set(ref, this.due.get(ref) || withIdentity));
       throw error;
     });
@@ -165,6 +167,10 @@ export class FollowedCluster {
     const removed = refs.filter((ref, at) => !verdicts[at] && this.refs.delete(ref));
     return { releases, verdicts: present(verdicts), removed };
   }
+}
+
+function inTime<T>(read: Promise<T>): Promise<T> {
+  return abortable(read, AbortSignal.timeout(READ_MS));
 }
 
 function stateOf(info: ClusterInfo, { report, frozenAt, extent }: ClusterRow): ClusterState {

@@ -6,7 +6,16 @@ import type { ClusterState } from '../../store/ClusterState';
 import { clusterOf } from '../../store/record';
 import { present, unique } from '../../util/collections';
 import { LEASE_MS, type FleetTables, type Lease, type RowBatch } from './FleetTables';
-import { objectRow, releaseRows, ROW, rowId, toRow, type ClusterRow, type RowChange } from './rows';
+import {
+  FORMAT,
+  objectRow,
+  releaseRows,
+  ROW,
+  rowId,
+  toRow,
+  type ClusterRow,
+  type RowChange,
+} from './rows';
 
 const BATCH = { rows: 300, bytes: 300_000 };
 const GATHER_MS = 40;
@@ -19,7 +28,6 @@ export interface PublisherOptions {
   tables: FleetTables;
   /** Shared by all clusters, so that each gets its turn. */
   limit: Limit;
-  isHeld(cluster: string): boolean;
   onLost(): void;
   onError(error: unknown): void;
 }
@@ -48,15 +56,17 @@ export class Publisher {
   readonly confirm = singleFlight(async () => {
     const { tables, onLost } = this.options;
     const startedAt = performance.now();
-    const destinations = this.destinations();
-    if (this.rows === 'old' && this.isRead(destinations)) await this.replaceRows();
+    const isJudged = (name: string): boolean | undefined => this.stateOf(name)?.judged;
+    const destinations = isJudged(this.lease.cluster) ? this.destinations() : undefined;
+    // Until its destinations have come here and are read, a hub's releases have no workloads.
+    if (this.rows === 'old' && destinations?.every(isJudged)) await this.replaceRows();
     this.touch(ROW.cluster, this.lease.cluster);
     await this.written();
     const holds = await tables.confirm(this.lease, {
       // So a watcher that falls behind is stale too.
       freshForMs: LEASE_MS - (performance.now() - startedAt),
       heardAt: this.stateOf(this.lease.cluster)?.heardAt,
-      destinations: this.rows === 'complete' ? destinations : undefined,
+      destinations,
     });
     if (!holds) onLost();
   });
@@ -74,16 +84,6 @@ export class Publisher {
     const releases = this.options.fleet.state.releases.inCluster(cluster);
     const names = unique(present(releases.map(({ release }) => release.destination.cluster)));
     return names.filter(name => name !== cluster).sort();
-  }
-
-  /** A destination that is being read would leave its hub's releases without their workloads. */
-  private isRead(destinations: string[]): boolean {
-    const own = this.stateOf(this.lease.cluster);
-    const isBeingRead = (name: string): boolean =>
-      this.options.isHeld(name) && !this.stateOf(name)?.judged;
-    return (
-      own?.judged === true && own.connection !== 'unreachable' && !destinations.some(isBeingRead)
-    );
   }
 
   private async replaceRows(): Promise<void> {
@@ -116,7 +116,12 @@ export class Publisher {
 
   private add(item: string | (() => void)): void {
     this.due.add(item);
-    if (!this.isWriting) this.writeAll().catch(this.options.onLost);
+    if (this.isWriting) return;
+    // Some rows were not written, so the cluster is read again.
+    this.writeAll().catch(error => {
+      this.options.onError(error);
+      this.options.onLost();
+    });
   }
 
   private async writeAll(): Promise<void> {
@@ -130,14 +135,16 @@ export class Publisher {
       const seq = await limit(async () => {
         if (signal.aborted) return this.lease.seq;
         const { batch } = (next ??= this.nextBatch());
-        const isEmpty = batch.rows.length + batch.removedIds.length === 0;
-        return isEmpty ? this.lease.seq : tables.write(this.lease, batch);
-      }).catch(async error => {
-        onError(error);
-        await sleep(RETRY_MS, signal);
-        return 'failed' as const;
+        if (batch.rows.length + batch.removedIds.length === 0) return this.lease.seq;
+        return tables.write(this.lease, batch).catch(error => {
+          onError(error);
+          return 'failed' as const;
+        });
       });
-      if (seq === 'failed') continue;
+      if (seq === 'failed') {
+        await sleep(RETRY_MS, signal);
+        continue;
+      }
       if (seq === undefined) return onLost();
       this.lease.seq = seq;
       next?.callbacks.forEach(callback => callback());
@@ -176,6 +183,7 @@ export class Publisher {
     const cluster = this.stateOf(key)!;
     const { info, extent } = cluster;
     const row: ClusterRow = {
+      format: FORMAT,
       report: {
         ...clusterReportOf(fleet.state.viewOf(key), fleet.state, cluster),
         asOf: undefined,

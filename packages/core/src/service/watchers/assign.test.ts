@@ -9,7 +9,12 @@ const lease = (cluster, watcher = null, destinations = []) => ({
   seq: 0,
 });
 const watchersOf = (ids, leases) =>
-  ids.map(id => ({ id, isAlive: true, clusters: leases.map(({ cluster }) => cluster) }));
+  ids.map(id => ({
+    id,
+    isAlive: true,
+    unusable: [],
+    clusters: leases.map(({ cluster }) => cluster),
+  }));
 
 /** Lets the living watchers take turns until none has a move. */
 function settle(watchers, leases) {
@@ -65,10 +70,20 @@ it('takes nothing from a living watcher, and moves no more than it must', () => 
 it('gives a cluster only to a watcher whose settings have it', () => {
   const leases = [lease('hub', 'x', ['new']), lease('new'), lease('removed', 'y')];
   const watchers = [
-    { id: 'x', isAlive: true, clusters: ['hub'] },
-    { id: 'y', isAlive: true, clusters: ['new'] },
+    { id: 'x', isAlive: true, unusable: [], clusters: ['hub'] },
+    { id: 'y', isAlive: true, unusable: [], clusters: ['new'] },
   ];
   expect(settle(watchers, leases)).toMatchObject({ hub: 'x', new: 'y' });
   watchers[1].clusters.push('hub');
   expect(settle(watchers, leases)).toMatchObject({ hub: 'y', new: 'y' });
+});
+
+it('gives a cluster to a watcher that cannot use it only if no other can', () => {
+  const leases = [lease('a', 'x'), lease('b', 'y'), lease('c', 'y'), lease('broken')];
+  const [x, y] = watchersOf(['x', 'y'], leases);
+  const watchers = [
+    { ...x, unusable: ['a', 'broken'] },
+    { ...y, unusable: ['broken'] },
+  ];
+  expect(settle(watchers, leases)).toMatchObject({ a: 'y', broken: 'x' });
 });

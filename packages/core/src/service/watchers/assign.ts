@@ -1,5 +1,5 @@
 import { compareText, groupBy, maxBy } from '../../util/collections';
-import type { Assignments, Lease } from './FleetTables';
+import type { Assignments, Lease, Watcher } from './FleetTables';
 
 type Assigned = Assignments['leases'][number];
 
@@ -29,7 +29,7 @@ export function nextMoves({ watchers, leases }: Assignments, self: string): Move
   const isWatched = (group: Assigned[]): number => Number(group.some(({ watcher }) => watcher));
   for (const group of groupsOf(known).sort((a, b) => isWatched(a) - isWatched(b))) {
     if (moves.length >= Math.max(MOVES_AT_ONCE.atLeast, MOVES_AT_ONCE.share * known.length)) break;
-    const ableForAll = able(group[0]).filter(id => group.every(each => able(each).includes(id)));
+    const ableForAll = bestFor(group, alive);
     const idlest = maxBy(ableForAll, id => -load(id));
     const holders = groupBy(
       group.filter(({ watcher }) => ableForAll.includes(watcher ?? '')),
@@ -47,6 +47,17 @@ export function nextMoves({ watchers, leases }: Assignments, self: string): Move
     }
   }
   return moves;
+}
+
+/** Of the watchers that know all these clusters, those that can use the most. */
+function bestFor(group: Lease[], watchers: Watcher[]): string[] {
+  const knowing = watchers.filter(({ clusters }) =>
+    group.every(({ cluster }) => clusters.includes(cluster)),
+  );
+  const lacking = ({ unusable }: Watcher): number =>
+    group.filter(({ cluster }) => unusable.includes(cluster)).length;
+  const least = Math.min(...knowing.map(lacking));
+  return knowing.filter(each => lacking(each) === least).map(({ id }) => id);
 }
 
 /** A hub's verdicts read the objects of its destinations, so they need one watcher. */

@@ -17,10 +17,10 @@ import { groupBy, memoize } from '../../util/collections';
 import type { Row } from './FleetTables';
 
 /**
- * Raise it when an older backend would misread a row. Rows of another format have other ids, so
- * during an upgrade their clusters are stale and nothing is misread.
+ * Raise it when an older backend would misread a row. A cluster's own row names its format, and
+ * the others have other ids, so during an upgrade the cluster is stale and nothing is misread.
  */
-const FORMAT = 1;
+export const FORMAT = 1;
 
 /** The first letter of a row's key. */
 export const ROW = { object: 'o', judged: 'j', identity: 'i', verdict: 'v', cluster: 'c' } as const;
@@ -34,6 +34,7 @@ export interface ObjectRow {
 }
 
 export interface ClusterRow {
+  format: number;
   report: ClusterReport;
   frozenAt?: number;
   extent: DumpExtent;
@@ -45,7 +46,7 @@ export interface ClusterRow {
 export type RowChange = Row | string;
 
 export function rowId(key: string): string {
-  return hash('sha256', FORMAT + key, 'base64url').slice(0, 16);
+  return hash('sha256', key.startsWith(ROW.cluster) ? key : FORMAT + key, 'base64url').slice(0, 16);
 }
 
 export function toRow(key: string, value: unknown, filedUnder: string[] = []): RowChange {
@@ -73,9 +74,11 @@ export function releaseRows(fleet: Fleet, ref: string): RowChange[] {
   const verdict = toRow(ROW.verdict + ref, isShown ? fleet.verdictOf(ref) : undefined, [
     INDEX.releasesOfCluster + clusterOf(ref),
   ]);
+  const identity = fleet.identity(ref);
   return [
     judgedRow(fleet, ref, judged),
-    toRow(ROW.identity + ref, fleet.identity(ref)),
+    // Until a release is read again, the last watcher's identity stays.
+    ...(isShown && !identity ? [] : [toRow(ROW.identity + ref, identity)]),
     typeof verdict === 'string' ? verdict : { ...verdict, searchText: judged?.searchText },
   ];
 }
@@ -86,7 +89,7 @@ function judgedRow(fleet: Fleet, ref: string, judged: Judged | undefined): RowCh
   const plain = {
     ...judged,
     searchText: '',
-    release: { ...release, tool: undefined },
+    release: { ...release, tool: { name: release.tool.name, title: release.tool.title } },
     verdict: {
       ...verdict,
       causes: verdict.causes.map(link => shortened(link)),
@@ -125,11 +128,11 @@ export function parseRow(registry: Registry, key: string, value: Uint8Array): un
 const reasonsByCode = memoize(({ reasons }: Registry) => groupBy(reasons, ({ code }) => code));
 
 /** Puts back the tool, and the reasons, which code compares by identity. */
-function revived(registry: Registry, stored: Judged & { hasHooks: boolean }): Judged | undefined {
+function revived(registry: Registry, stored: Judged & { hasHooks: boolean }): Judged {
   const { release, problems, verdict, hasHooks } = stored;
+  // During an upgrade, a watcher may have an extension that this backend lacks.
   const tool = registry.resolve(release.ref)?.tool;
-  if (!tool) return undefined;
-  release.tool = hasHooks ? tool : withoutHooks(tool);
+  release.tool = hasHooks && tool ? tool : withoutHooks(tool ?? { ...release.tool, releases: [] });
 
   const own = (reason: Reason): Reason =>
     reasonsByCode(registry)

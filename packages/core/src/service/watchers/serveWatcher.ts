@@ -10,7 +10,7 @@ import { localFleet, type ServeOptions } from '../serveFleet';
 import { nextMoves } from './assign';
 import { LEASE_MS, RENEW_MS, type FleetTables, type Lease } from './FleetTables';
 import { Publisher } from './Publisher';
-import { ROW } from './rows';
+import { INDEX, ROW, rowId } from './rows';
 
 const WRITES_AT_ONCE = 3;
 
@@ -22,6 +22,7 @@ const WRITES_AT_ONCE = 3;
  */
 export function serveWatcher(id: string, tables: FleetTables, options: ServeOptions): FleetService {
   const sinks = new Map<string, ClusterSink>();
+  const unusable = new Set<string>();
   const held = new Map<string, Publisher>();
   const { fleet, feed, clusters, service } = localFleet({
     ...options,
@@ -42,6 +43,12 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
     feed.add({ type: 'databaseProblem', message: maskSecrets(messageOf(error)) });
 
   async function take({ cluster, epoch, seq }: Lease): Promise<void> {
+    const [stored] = await tables.filed([rowId(INDEX.releasesOfCluster + cluster)]);
+    if (stored.length > 0)
+      forget(
+        cluster,
+        stored.map(key => key.slice(1)),
+      );
     const publisher: Publisher = new Publisher(
       { cluster, epoch, seq },
       {
@@ -49,7 +56,6 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
         tables,
         limit,
         onError,
-        isHeld: name => held.has(name),
         onLost: () =>
           void oneAtATime(() => (held.get(cluster) === publisher ? drop(cluster) : undefined)),
       },
@@ -62,13 +68,21 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
     held.get(cluster)?.stop();
     held.delete(cluster);
     await clusters.stopReading(cluster);
+    forget(cluster);
+  }
+
+  function forget(cluster: string, lastKnown?: string[]): void {
     fleet.removeCluster(cluster);
     feed.syncedClusters.delete(cluster);
-    sinks.set(cluster, fleet.addCluster(clusters.infoOf(cluster)));
+    sinks.set(cluster, fleet.addCluster(clusters.infoOf(cluster), lastKnown));
   }
 
   async function renew(): Promise<void> {
-    const { watchers, leases } = await tables.renew(id, [...sinks.keys()]);
+    const { watchers, leases } = await tables.renew({
+      id,
+      clusters: [...sinks.keys()],
+      unusable: [...unusable],
+    });
     const now = performance.now();
     if (now - renewedAt > LEASE_MS / 2) connectedSince = now;
     renewedAt = now;
@@ -111,6 +125,7 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
     async addCluster(spec, credentials) {
       const added = await clusters.open(spec, credentials);
       sinks.set(spec.name, fleet.addCluster(clusters.infoOf(spec.name), spec.lastKnown));
+      if (spec.source.type === 'unusable') unusable.add(spec.name);
       return added;
     },
     removeCluster: name =>
@@ -118,6 +133,7 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
         held.get(name)?.stop();
         held.delete(name);
         sinks.delete(name);
+        unusable.delete(name);
         await service.removeCluster(name);
       }),
     freshness: async () => (await service.freshness()).filter(({ name }) => held.has(name)),

@@ -1,4 +1,4 @@
-import { MIGRATIONS } from '../HistoryDatabase';
+import { MIGRATIONS } from '../../database/PluginDatabase';
 import { deleteExpired } from '../retention';
 import { subjectId } from '../records';
 import { cause, gone, logOf, MINUTE, REF, seen, START } from './observations';

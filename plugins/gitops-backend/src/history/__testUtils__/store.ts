@@ -1,6 +1,6 @@
 import { Dispatcher } from '../../notifications/Dispatcher';
 import { Outbox } from '../../notifications/Outbox';
-import { HistoryDatabase } from '../HistoryDatabase';
+import { PluginDatabase } from '../../database/PluginDatabase';
 import { HistoryReader } from '../HistoryReader';
 import { HistoryWriter } from '../HistoryWriter';
 import { subjectId } from '../records';
@@ -12,7 +12,7 @@ export function testLogger(): any {
 
 /** One replica's classes on a database. `sent` may be shared with another replica's. */
 export function openStore(knex: any, { maxEntries = 200, sent = [] as any[] } = {}) {
-  const database = new HistoryDatabase({ getClient: async () => knex });
+  const database = new PluginDatabase({ getClient: async () => knex });
   const reader = new HistoryReader(database);
   const writer = new HistoryWriter(database, maxEntries);
   const logger = testLogger();

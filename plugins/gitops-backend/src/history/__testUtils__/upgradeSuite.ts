@@ -8,7 +8,7 @@ import { notificationService } from '@backstage/plugin-notifications-node';
 import createKnex from 'knex';
 import { component } from '../../__testUtils__/company';
 import { eventually, startPlugin } from '../../__testUtils__/startPlugin';
-import { MIGRATIONS } from '../HistoryDatabase';
+import { MIGRATIONS } from '../../database/PluginDatabase';
 
 /** Clusters that 0.1.0 judged wrongly, so that a new entry or notice is right. */
 const CORRECTED: string[] = [];

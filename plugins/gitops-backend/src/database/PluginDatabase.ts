@@ -9,7 +9,7 @@ export const BATCH_SIZE = 100;
 export const MIGRATIONS = resolvePackagePath('@gitops-health/plugin-gitops-backend', 'migrations');
 
 /** The plugin's database. It is opened and migrated on first use, so the plugin starts without it. */
-export class HistoryDatabase {
+export class PluginDatabase {
   private opening?: Promise<Knex>;
 
   constructor(private readonly service: DatabaseService) {}
