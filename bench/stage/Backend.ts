@@ -98,10 +98,12 @@ export class Backend {
   }
 
   async untilIdle(): Promise<void> {
+    // Not the process's CPU, since a profiler's threads are never idle.
+    const busyMs = async (): Promise<number> => sum(await this.askEveryThread({ name: 'busy' }));
     await until(async () => {
-      const before = await this.cpuMs();
+      const before = await busyMs();
       await sleep(IDLE_WINDOW_MS);
-      const load = ((await this.cpuMs()) - before) / IDLE_WINDOW_MS;
+      const load = ((await busyMs()) - before) / IDLE_WINDOW_MS;
       ensure(load < IDLE_LOAD, `The portal stays busy, with ${load.toFixed(2)} of a core.`);
     });
   }

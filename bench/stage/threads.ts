@@ -29,6 +29,9 @@ const instruments = {
   /** For Kubernetes objects, by any plugin, but for the renewal of a watch. */
   requests: (): number => requests,
 
+  /** The milliseconds that the event loop has worked. */
+  busy: (): number => performance.eventLoopUtilization().active,
+
   /** In megabytes, after a full collection, with what Buffers hold. It needs `--expose-gc`. */
   heap(): number {
     // The second pass takes what the first one's finalizers let go.
