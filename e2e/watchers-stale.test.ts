@@ -88,6 +88,17 @@ it('shows a hub only when its destination has come to the same watcher', async (
   expect(api.told.releases.get(WEB).objects).toHaveLength(1);
 });
 
+it('keeps a hub’s workloads while its watcher has lost their cluster', async () => {
+  const specs = [dump('c', [application('web', web, { into: 'spoke' })]), dump('spoke', web)];
+  await start(serveWatcher('w', tables, {}), specs);
+  const { told } = await start(serveApi(tables, {}), specs);
+  await eventually(() => expect(told.verdicts.get(WEB)?.status).toBe('healthy'));
+  await knex('fleet_clusters').where({ name: 'spoke' }).increment('epoch');
+  await eventually(() => expect(told.verdicts.get(WEB).status).toBe('unknown'));
+  expect(told.releases.get(WEB).objects).toHaveLength(1);
+  await eventually(() => expect(told.verdicts.get(WEB).status).toBe('healthy'));
+});
+
 it('calls a cluster stale whose watcher writes another format', async () => {
   const { status } = await startBoth();
   await knex('fleet_clusters').update({ epoch: 9, watcher: 'newer' });

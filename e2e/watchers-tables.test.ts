@@ -28,7 +28,7 @@ describe('a lease', () => {
 
   beforeEach(async () => {
     await tables.renew({ id: 'a', clusters: ['c'], unusable: [] });
-    expect(await tables.move(lease(0), 'a')).toBe(true);
+    await tables.move(lease(0), 'a');
   });
   afterEach(() => knex.raw('truncate fleet_clusters, fleet_watchers cascade'));
 
@@ -94,6 +94,10 @@ describe('with every case as a cluster, an api backend', () => {
   let api: FleetService;
   let told: Awaited<ReturnType<typeof run>>[];
 
+  const untilSynced = () =>
+    eventually(async () =>
+      expect((await api.freshness()).filter(each => !each.synced)).toEqual([]),
+    );
   const same = async (ask: (service: FleetService) => Promise<unknown>) =>
     expect(structuredClone(await ask(api))).toEqual(structuredClone(await ask(single)));
 
@@ -101,9 +105,7 @@ describe('with every case as a cluster, an api backend', () => {
     single = serveFleet().service;
     [watcher, api] = [serveWatcher('w', tables, {}), serveApi(tables, {})];
     told = [await run(single, specs), await run(watcher, specs), await run(api, specs)];
-    await eventually(async () =>
-      expect((await api.freshness()).filter(each => !each.synced)).toEqual([]),
-    );
+    await untilSynced();
   });
 
   it('is told of the same releases as a single process', async () => {

@@ -21,6 +21,8 @@ const becomes = (status: string) =>
 
 const history = async () => (await portal.get('/v1/history?entity=component:default/web')).entries;
 
+const isRecorded = () => eventually(async () => expect((await history())[0].origin).toBe('portal'));
+
 beforeAll(async () => {
   cluster = await startCluster();
   proxy = await FaultyProxy.start(cluster);
@@ -47,7 +49,7 @@ beforeAll(async () => {
     nodeArgs: ['--max-old-space-size=400'],
   });
   await becomes('healthy');
-  await eventually(async () => expect((await history())[0].origin).toBe('portal'));
+  await isRecorded();
 });
 
 it.each([

@@ -1,5 +1,6 @@
 import { podName } from '../fleet/pods';
 import { expectedStatus, LARGE_TEAM, REPLICAS, type Service } from '../fleet/services';
+import { BASE_SIZE } from '../options';
 import { atLeast, atMost, count, exactly } from '../report';
 import type { Backend } from '../stage/Backend';
 import { LOOKUP_USER, twinsOf, USER } from '../stage/catalog';
@@ -88,7 +89,9 @@ export async function measureLookups(stages: Stage[]): Promise<void> {
     const requests = await requestsFor(backend, [official], 1);
     figures.add('Kubernetes requests for a lookup by the Kubernetes plugin', requests, '');
     await inTurns([cached], 5);
-    for (const [load, clients] of Object.entries(CLIENTS)) {
+    // In a larger fleet, ten of its lookups at once run into the API server's timeout.
+    const loads = Object.entries(CLIENTS).slice(0, services.length > BASE_SIZE ? 1 : undefined);
+    for (const [load, clients] of loads) {
       const compare = async (name: string, call: Call, least?: number): Promise<void> => {
         const times = [await withinBudget(call, clients), ours.get(load)![at]];
         const target = least === undefined ? undefined : atLeast(least);

@@ -23,8 +23,8 @@ export async function run(service: FleetService, specs: any[]) {
   };
   (async () => {
     for (let batch; (batch = await service.nextChanges());) {
-      batch.releases.forEach(({ status, ...identity }) =>
-        told.releases.set(identity.ref, identity),
+      batch.releases.forEach(identity =>
+        told.releases.set(identity.ref, { ...identity, status: undefined }),
       );
       batch.verdicts.forEach(verdict => told.verdicts.set(verdict.ref, verdict));
       batch.removed.forEach(ref => told.releases.delete(ref) && told.verdicts.delete(ref));

@@ -167,7 +167,7 @@ export class Judge {
       const why = found && view.whyUnreadable(found.id);
       if (why) assessment = unjudgeable(this.registry, view, ref, new InputError(why));
     }
-    if (wasKnown && !unread && !lacksWorkloads(view, assessment?.release)) {
+    if (wasKnown && !unread && !(assessment && lacksWorkloads(view, assessment))) {
       state!.lastKnown.delete(ref);
     }
     this.track(ref, view, view.isDump(cluster) ? Infinity : view.wakeAt);

@@ -8,14 +8,12 @@ import { compareText, groupBy } from '../util/collections';
 import { isoTime } from '../util/words';
 import { failedTools } from './contain';
 import type { FleetState } from './FleetState';
+import { showsReleases } from './lastKnown';
 
 export function freshnessOf(view: View, cluster: ClusterState): ClusterFreshness {
   const { name, environment, frozenAt } = cluster.info;
   const kinds = (cluster.connection === 'unreachable' ? [] : cluster.allCoverage()).map(each =>
-    // A first list that fails may hide whole releases. A custom kind shows in the releases that have it.
-    each.state === 'pending' && each.message && !view.kinds.isCustom(each)
-      ? { ...each, state: 'stale' as const }
-      : each,
+    hidesReleases(view, each) ? { ...each, state: 'stale' as const } : each,
   );
   return {
     name,
@@ -28,6 +26,12 @@ export function freshnessOf(view: View, cluster: ClusterState): ClusterFreshness
       each => toGap(view, name, each),
     ),
   };
+}
+
+/** The first list of another kind that fails shows in the releases that have that kind. */
+function hidesReleases({ kinds }: View, coverage: KindCoverage): boolean {
+  const hasFailed = coverage.state === 'pending' && coverage.message !== undefined;
+  return hasFailed && (kinds.isRelease(coverage) || showsReleases(kinds.spec(coverage)));
 }
 
 function sorted(kinds: KindCoverage[]): KindCoverage[] {

@@ -136,11 +136,15 @@ export class Recorder {
     // A newer row may be of a release that this replica has yet to see.
     const before = Math.max(this.startedAt, Date.now() - MAX_LAG_MS);
     for await (const page of this.store.reader.presentSubjects(before)) {
+      // The mirror lacks a release that was taken over, until its workloads are read.
+      const statuses = await fleet.statuses(page.map(({ ref }) => ({ ref })));
       this.clusters.dropLost(await fleet.freshness());
-      for (const subject of page) {
+      for (const [index, subject] of page.entries()) {
         const { ref, entityRef } = subject;
         const tracked = this.tracked.get(ref);
-        const isGone = tracked ? !proposedFor(tracked, entityRef) : !releases.get(ref);
+        const isGone = tracked
+          ? !proposedFor(tracked, entityRef)
+          : !releases.get(ref) && !statuses[index];
         const isPending = this.due.has(ref) || this.putOff.has(ref) || this.buffer.isFull;
         if (isGone && !isPending) this.proposeRemoval(subject);
       }
@@ -228,7 +232,9 @@ export class Recorder {
     for (const [index, look] of looks.entries()) {
       const observed = answer.releases[index];
       // A release that has only just appeared must wait for its claims.
-      if (this.buffer.isFull || (observed && !look.claims)) this.lookAgain(look.ref);
+      const isNew = observed && !look.claims;
+      if (isNew && this.putOffUnlessVisible(look.ref, [observed.report.destination])) continue;
+      if (this.buffer.isFull || isNew) this.lookAgain(look.ref);
       else {
         await this.lookAt(look, observed).catch(error => {
           this.tokens.delete(look.ref);

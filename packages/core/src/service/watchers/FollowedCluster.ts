@@ -38,6 +38,8 @@ export class FollowedCluster {
   private readonly due = new Map<string, boolean>();
   private shownFresh?: boolean;
   private needsList = false;
+  /** The database has answered since the cluster became stale, or was last listed. */
+  private hasAnswered = false;
   private hasNews = false;
   private isDelivered = false;
 
@@ -82,6 +84,7 @@ export class FollowedCluster {
     if (head.seq !== this.seq) await this.catchUp(head.seq);
     this.freshUntil = askedAt + head.freshForMs;
     this.heardAt = head.heardAt;
+    this.hasAnswered = true;
   }
 
   /** Undefined when the reader has everything. Ask again only once the reader has applied a batch. */
@@ -89,12 +92,13 @@ export class FollowedCluster {
     const { isFresh, due } = this;
     if (isFresh !== this.shownFresh) {
       due.clear();
+      this.hasAnswered = false;
       this.refs.forEach(ref => due.set(ref, false));
       this.needsList ||= isFresh || this.refs.size === 0;
       [this.shownFresh, this.hasNews, this.isDelivered] = [isFresh, true, false];
     }
     // To tell the reader that releases are stale must not take the database.
-    if (this.needsList && this.seq !== undefined && (isFresh || due.size === 0)) {
+    if (this.needsList && (isFresh || (this.hasAnswered && due.size === 0))) {
       await this.list();
     }
     if (due.size > 0) return this.takeBatch(isFresh);
@@ -132,7 +136,7 @@ export class FollowedCluster {
 
   private async list(): Promise<void> {
     const key = INDEX.releasesOfCluster + this.info.name;
-    this.needsList = false;
+    [this.needsList, this.hasAnswered] = [false, false];
     const listed = await inTime(this.options.cache.answer(reads => reads.filed(key))).catch(
       error => {
         this.needsList = true;

@@ -41,6 +41,7 @@ export class Publisher {
   private rows: 'old' | 'replacing' | 'complete' = 'old';
   private lastClusterRow?: string;
   private isWriting = false;
+  private unwritten?: ReturnType<Publisher['nextBatch']>;
 
   constructor(
     readonly lease: Lease,
@@ -125,33 +126,34 @@ export class Publisher {
   }
 
   private async writeAll(): Promise<void> {
-    const { tables, limit, onLost, onError } = this.options;
     const { signal } = this.stopping;
     this.isWriting = true;
     // The store is in the middle of a change, and the verdict that follows can go in the same write.
     await sleep(GATHER_MS);
-    let next: ReturnType<Publisher['nextBatch']> | undefined;
-    while ((next || this.due.size > 0) && !signal.aborted) {
-      const seq = await limit(async () => {
-        if (signal.aborted) return this.lease.seq;
-        const { batch } = (next ??= this.nextBatch());
-        if (batch.rows.length + batch.removedIds.length === 0) return this.lease.seq;
-        return tables.write(this.lease, batch).catch(error => {
-          onError(error);
-          return 'failed' as const;
-        });
-      });
-      if (seq === 'failed') {
-        await sleep(RETRY_MS, signal);
-        continue;
-      }
-      if (seq === undefined) return onLost();
-      this.lease.seq = seq;
-      next?.callbacks.forEach(callback => callback());
-      next = undefined;
+    while ((this.unwritten || this.due.size > 0) && !signal.aborted) {
+      await this.options.limit(() => this.writeNext());
+      if (this.unwritten) await sleep(RETRY_MS, signal);
     }
     this.isWriting = false;
-    return undefined;
+  }
+
+  private async writeNext(): Promise<void> {
+    const { tables, onLost, onError } = this.options;
+    if (this.stopping.signal.aborted) return;
+    const { batch, callbacks } = (this.unwritten ??= this.nextBatch());
+    const isEmpty = batch.rows.length + batch.removedIds.length === 0;
+    try {
+      const seq = isEmpty ? this.lease.seq : await tables.write(this.lease, batch);
+      if (seq === undefined) {
+        this.stop();
+        onLost();
+        return;
+      }
+      [this.lease.seq, this.unwritten] = [seq, undefined];
+      callbacks.forEach(callback => callback());
+    } catch (error) {
+      onError(error);
+    }
   }
 
   private nextBatch(): { batch: RowBatch; callbacks: (() => void)[] } {

@@ -68,6 +68,11 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
     held.get(cluster)?.stop();
     held.delete(cluster);
     await clusters.stopReading(cluster);
+    // A hub that stays here must not tell entities that its releases have lost their workloads.
+    for (const { release } of fleet.state.releases.all()) {
+      if (release.destination.cluster !== cluster || release.id.cluster === cluster) continue;
+      fleet.state.store.clusters.get(release.id.cluster)?.lastKnown.add(release.ref);
+    }
     forget(cluster);
   }
 
@@ -76,6 +81,11 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
     feed.syncedClusters.delete(cluster);
     sinks.set(cluster, fleet.addCluster(clusters.infoOf(cluster), lastKnown));
   }
+
+  const confirm = singleFlight(async () => {
+    await fleet.settle();
+    held.forEach(publisher => publisher.confirm().catch(onError));
+  });
 
   async function renew(): Promise<void> {
     const { watchers, leases } = await tables.renew({
@@ -114,10 +124,6 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
     if (now > connectedSince) confirm().catch(onError);
   }
 
-  const confirm = singleFlight(async () => {
-    await fleet.settle();
-    held.forEach(publisher => publisher.confirm().catch(onError));
-  });
   const tick = singleFlight(() => oneAtATime(renew).catch(onError));
 
   return {

@@ -23,20 +23,6 @@ export interface StoredFleet {
   stale: ReadonlyMap<string, ReadonlySet<string>>;
 }
 
-export function storedState(fleet: StoredFleet, tables: Reads): FleetState {
-  const { registry, settings, clusters, clock, stale } = fleet;
-  // While the database is down every cluster is stale, and answers can still say so.
-  const reads = stale.size < clusters.size ? tables : { ...tables, filed: (): string[] => [] };
-  const store = new StoredStore(fleet, reads);
-  const viewOf = (cluster: string): View =>
-    new View(store, settings, clusters.get(cluster)?.info.frozenAt ?? clock());
-  const staleRelease = (ref: string): Judged | undefined => {
-    const view = viewOf(clusterOf(ref));
-    return standIn(registry, view, ref, staleProblem(view, clusterOf(ref)));
-  };
-  return { registry, store, viewOf, releases: new StoredReleases(fleet, reads, staleRelease) };
-}
-
 class StoredStore extends Store {
   readonly clusters: Map<string, ClusterState>;
 
@@ -132,6 +118,20 @@ class StoredReleases extends Releases {
   private edgesOfFiled(key: string): GraphEdge[] {
     return this.filed(key).flatMap(ref => edgesOf(ref, this.getOrBarrier(ref)));
   }
+}
+
+export function storedState(fleet: StoredFleet, tables: Reads): FleetState {
+  const { registry, settings, clusters, clock, stale } = fleet;
+  // While the database is down every cluster is stale, and answers can still say so.
+  const reads = stale.size < clusters.size ? tables : { ...tables, filed: (): string[] => [] };
+  const store = new StoredStore(fleet, reads);
+  const viewOf = (cluster: string): View =>
+    new View(store, settings, clusters.get(cluster)?.info.frozenAt ?? clock());
+  const staleRelease = (ref: string): Judged | undefined => {
+    const view = viewOf(clusterOf(ref));
+    return standIn(registry, view, ref, staleProblem(view, clusterOf(ref)));
+  };
+  return { registry, store, viewOf, releases: new StoredReleases(fleet, reads, staleRelease) };
 }
 
 function isFresh({ clusters, stale }: StoredFleet, cluster: string): boolean {
