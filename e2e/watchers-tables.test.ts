@@ -63,7 +63,11 @@ describe('a lease', () => {
     await tables.write(lease(1), row('first', ['x', 'y']));
     await tables.write(lease(1, 1), row('first', ['x', 'y']));
     await tables.write(lease(1, 2), row('second', ['y', 'z']));
-    expect(await tables.filed(['x', 'z'])).toEqual([[], ['key\0\ud800']]);
+    expect(await tables.filed(['x', 'y', 'z'], ['x', 'z'])).toEqual([
+      { keys: [], values: [] },
+      { keys: ['key\0\ud800'], values: [] },
+      { keys: ['key\0\ud800'], values: [Buffer.from('second')] },
+    ]);
     expect([await tables.search('\0%'), await tables.search('_')]).toEqual([['key\0\ud800'], []]);
     await tables.write(lease(1, 3), { rows: [], removedIds: ['r'], refs: [] });
     const changes = await tables.changes('c', 0);

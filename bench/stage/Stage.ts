@@ -63,9 +63,10 @@ export class Stage implements Fleet {
     return this.backend.untilAsLoaded(this);
   }
 
-  addStall(when: string, { ms, cpuMs }: Stall, { hasTarget = true } = {}): void {
+  addStall(when: string, { ms, cpuMs, cpuMsWithoutGc }: Stall, { hasTarget = true } = {}): void {
     const [cpuTarget, clockTarget] = hasTarget ? [under(15), under(100)] : [];
     this.figures.add(`most main-thread CPU in one gap, ${when}`, cpuMs, 'ms', cpuTarget);
+    this.figures.add(`the same without full collections, ${when}`, cpuMsWithoutGc, 'ms');
     this.figures.add(`longest stall, ${when}`, ms, 'ms', clockTarget);
   }
 

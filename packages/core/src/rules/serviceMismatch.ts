@@ -1,7 +1,7 @@
 import { judgingOf } from '../diagnosis/assess';
 import { recordsOf } from '../diagnosis/changes';
 import { kubectl } from '../health/kubectl';
-import { serviceMismatches } from '../health/traffic/service';
+import { hasOwnTargetForEachPort, serviceMismatches } from '../health/traffic/service';
 import type { Service } from '../health/traffic/targets';
 import { SERVICE } from '../kinds/traffic';
 import { isKind } from '../store/record';
@@ -16,7 +16,10 @@ export const serviceMismatch: Rule = {
       view,
       judging.members.filter(member => isKind(member, SERVICE)),
     );
-    return (services as Service[]).flatMap(service =>
+    const suspects = (services as Service[]).filter(
+      each => !hasOwnTargetForEachPort(judging, each),
+    );
+    return suspects.flatMap(service =>
       serviceMismatches(judging, service)
         .filter(({ reason }) => !reason)
         .map(({ summary, advice = '' }) => ({

@@ -4,6 +4,7 @@ import {
   type Assignments,
   type ClusterHead,
   type Confirmation,
+  type FiledRows,
   type FleetTables,
   type Lease,
   type RowBatch,
@@ -15,6 +16,7 @@ import { errorMessage } from './errorMessage';
 
 /** A connection whose server has gone would otherwise be waited for until TCP gives up. */
 const TIMEOUT_MS = 15_000;
+const FEW_ROWS = 50;
 const HOLDS_LEASE = 'name = :cluster and epoch = :epoch';
 
 /** Each write is one statement, so a watcher that freezes holds no lock. */
@@ -156,13 +158,17 @@ export class PostgresTables implements FleetTables {
     return ids.map(id => byId.get(id) ?? null);
   }
 
-  async filed(indexIds: string[]): Promise<string[][]> {
-    const rows = await this.query<{ keys: string[] | null }>(
-      `select (select json_agg(key::json) from fleet_rows where index_ids @> array[index_id]) as keys
-       from unnest(:indexIds::text[]) with ordinality as given (index_id, place) order by place`,
-      { indexIds },
+  filed(indexIds: string[], withValues: string[] = []): Promise<FiledRows[]> {
+    const filed = 'from fleet_rows where index_ids @> array[index_id]';
+    return this.query(
+      `select keys,
+         case when total <= :few and index_id = any(:withValues::text[])
+           then array(select value ${filed} order by id) else '{}' end as values
+       from unnest(:indexIds::text[]) with ordinality as given (index_id, place),
+         lateral (select coalesce(json_agg(key::json order by id), '[]') as keys, count(*) as total ${filed}) found
+       order by place`,
+      { indexIds, withValues, few: FEW_ROWS },
     );
-    return rows.map(({ keys }) => keys ?? []);
   }
 
   async search(text: string): Promise<string[]> {

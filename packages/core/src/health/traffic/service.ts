@@ -55,6 +55,12 @@ function fitsOwnWorkloads(judging: Judging, service: Service): boolean {
   );
 }
 
+/** Then no Pod in the rest of the namespace could give a warning about its selector or ports. */
+export function hasOwnTargetForEachPort(judging: Judging, service: Service): boolean {
+  const own = ownSelected(judging, service);
+  return service.data.ports.every(port => own.some(({ ports }) => fits(port, ports)));
+}
+
 function lacksAllPorts({ data }: Service, targets: readonly Pick<Target, 'ports'>[]): boolean {
   return !data.ports.some(port => targets.some(({ ports }) => fits(port, ports)));
 }

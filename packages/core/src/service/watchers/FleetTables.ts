@@ -28,8 +28,8 @@ export interface FleetTables {
   changes(cluster: string, afterSeq: number): Promise<StoredChange[]>;
   /** The value of each row, or null. */
   values(ids: string[]): Promise<(Uint8Array | null)[]>;
-  /** The keys of the rows that are filed under each index id. */
-  filed(indexIds: string[]): Promise<string[][]>;
+  /** The rows under each index id. Their values come too where `withValues` has the id, and they are few. */
+  filed(indexIds: string[], withValues?: string[]): Promise<FiledRows[]>;
   /** The keys of the rows whose search text contains this. */
   search(text: string): Promise<string[]>;
 }
@@ -66,6 +66,12 @@ export interface Row {
   indexIds: string[];
   value: Uint8Array;
   searchText?: string;
+}
+
+/** @public */
+export interface FiledRows {
+  keys: string[];
+  values: Uint8Array[];
 }
 
 /** @public */

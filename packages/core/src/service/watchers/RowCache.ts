@@ -2,11 +2,11 @@ import { LRUCache } from 'lru-cache';
 import type { Registry } from '../../fleet/Registry';
 import { pace } from '../../util/pace';
 import type { FleetTables } from './FleetTables';
-import { parseRow, rowId } from './rows';
+import { INDEX, parseRow, rowId } from './rows';
 
 /** As stored. Parsed rows take two or three times as much. */
 const MAX_BYTES = 32 * 2 ** 20;
-const BYTES_PER_ENTRY = 100;
+const BYTES_PER_ENTRY = 200;
 /** The rows of one query pass through the main thread in one step. */
 const KEYS_PER_QUERY = 500;
 
@@ -18,17 +18,22 @@ export interface Reads {
   /** The keys of the rows, without their first letter. */
   filed(indexKey: string): string[];
   search(text: string): string[];
+  /** False once a read has given nothing: the answer will run again. */
+  isComplete(): boolean;
 }
 
-type Entry = { value: unknown; bytes: number };
+type Entry = { key: string; id: string; value: unknown; bytes: number };
 
 /** The rows and indexes that were read lately, until a watcher changes them. */
 export class RowCache {
+  private readonly keysById = new Map<string, string>();
   private readonly entries = new LRUCache<string, Entry>({
     maxSize: MAX_BYTES,
     sizeCalculation: ({ bytes }) => bytes + BYTES_PER_ENTRY,
+    onInsert: ({ id, key }) => this.keysById.set(id, key),
+    dispose: ({ id }) => this.keysById.delete(id),
   });
-  /** For each query under way, the ids that have not changed since it began. */
+  /** For each query under way, the ids that have changed since it began. `clear` takes it out. */
   private readonly loading = new Set<Set<string>>();
 
   constructor(
@@ -38,14 +43,14 @@ export class RowCache {
 
   forget(ids: Iterable<string>): void {
     for (const id of ids) {
-      this.entries.delete(id);
-      this.loading.forEach(unchanged => unchanged.delete(id));
+      this.entries.delete(this.keysById.get(id) ?? '');
+      this.loading.forEach(changed => changed.add(id));
     }
   }
 
   clear(): void {
     this.entries.clear();
-    this.loading.forEach(unchanged => unchanged.clear());
+    this.loading.clear();
   }
 
   /**
@@ -60,18 +65,19 @@ export class RowCache {
       const [rows, indexes, texts] = [new Set<string>(), new Set<string>(), new Set<string>()];
       const read = <Value>(key: string, missing: Set<string>): Value | undefined => {
         if (!loaded.has(key) && !missing.has(key)) {
-          const entry = this.entries.get(rowId(key));
+          const entry = this.entries.get(key);
           if (entry) loaded.set(key, entry.value);
           else missing.add(key);
         }
         return loaded.get(key) as Value | undefined;
       };
+      const isComplete = (): boolean => rows.size + indexes.size + texts.size === 0;
       const reads: Reads = {
+        isComplete,
         row: key => read(key, rows),
         filed: key => [...(read<string[]>(key, indexes) ?? [])],
         search: text => found.get(text) ?? (texts.add(text), []),
       };
-      const isComplete = (): boolean => rows.size + indexes.size + texts.size === 0;
       try {
         const value = await answer(reads);
         if (isComplete()) return value;
@@ -88,40 +94,48 @@ export class RowCache {
 
   /** Past the cache, for rows that are read once. */
   async rows<Value>(keys: string[]): Promise<(Value | undefined)[]> {
-    const entries = keys.length > 0 ? await this.loadRows(keys, keys.map(rowId)) : [];
+    const entries = keys.length > 0 ? await this.loadRows(keys) : [];
     return entries.map(({ value }) => value as Value | undefined);
   }
 
   private async load(
-    all: string[],
+    keys: string[],
     into: Map<string, unknown>,
-    query: (keys: string[], ids: string[]) => Promise<Entry[]>,
+    query: (keys: string[]) => Promise<Entry[]>,
   ): Promise<void> {
-    for (let from = 0; from < all.length; from += KEYS_PER_QUERY) {
-      const keys = all.slice(from, from + KEYS_PER_QUERY);
-      const ids = keys.map(rowId);
-      const unchanged = new Set(ids);
-      this.loading.add(unchanged);
+    for (let from = 0; from < keys.length; from += KEYS_PER_QUERY) {
+      const changed = new Set<string>();
+      this.loading.add(changed);
       try {
-        (await query(keys, ids)).forEach((entry, at) => {
-          into.set(keys[at], entry.value);
-          if (unchanged.has(ids[at])) this.entries.set(ids[at], entry);
-        });
+        for (const entry of await query(keys.slice(from, from + KEYS_PER_QUERY))) {
+          into.set(entry.key, entry.value);
+          if (this.loading.has(changed) && !changed.has(entry.id))
+            this.entries.set(entry.key, entry);
+        }
       } finally {
-        this.loading.delete(unchanged);
+        this.loading.delete(changed);
       }
       await pace();
     }
   }
 
-  private readonly loadRows = async (keys: string[], ids: string[]): Promise<Entry[]> =>
-    (await this.tables.values(ids)).map((bytes, at) => ({
-      value: bytes ? parseRow(this.registry, keys[at], bytes) : undefined,
-      bytes: bytes?.length ?? 0,
-    }));
+  private readonly loadRows = async (keys: string[]): Promise<Entry[]> =>
+    (await this.tables.values(keys.map(rowId))).map((bytes, at) => this.entryOf(keys[at], bytes));
 
-  private readonly loadIndexes = async (_: string[], ids: string[]): Promise<Entry[]> =>
-    (await this.tables.filed(ids)).map(keys => ({ value: names(keys), bytes: keys.join().length }));
+  /** The store reads every object that it lists, so they come in the same trip. */
+  private readonly loadIndexes = async (indexKeys: string[]): Promise<Entry[]> => {
+    const ids = indexKeys.map(rowId);
+    const ofStore = ids.filter((_, at) => indexKeys[at].startsWith(INDEX.store));
+    return (await this.tables.filed(ids, ofStore)).flatMap(({ keys, values }, at) => [
+      { key: indexKeys[at], id: ids[at], value: names(keys), bytes: keys.join().length },
+      ...values.map((bytes, place) => this.entryOf(keys[place], bytes)),
+    ]);
+  };
+
+  private entryOf(key: string, bytes: Uint8Array | null): Entry {
+    const value = bytes ? parseRow(this.registry, key, bytes) : undefined;
+    return { key, id: rowId(key), value, bytes: bytes?.length ?? 0 };
+  }
 }
 
 function names(rowKeys: string[]): string[] {

@@ -43,11 +43,11 @@ export function serveWatcher(id: string, tables: FleetTables, options: ServeOpti
     feed.add({ type: 'databaseProblem', message: maskSecrets(messageOf(error)) });
 
   async function take({ cluster, epoch, seq }: Lease): Promise<void> {
-    const [stored] = await tables.filed([rowId(INDEX.releasesOfCluster + cluster)]);
-    if (stored.length > 0)
+    const [{ keys }] = await tables.filed([rowId(INDEX.releasesOfCluster + cluster)]);
+    if (keys.length > 0)
       forget(
         cluster,
-        stored.map(key => key.slice(1)),
+        keys.map(key => key.slice(1)),
       );
     const publisher: Publisher = new Publisher(
       { cluster, epoch, seq },

@@ -81,6 +81,8 @@ class StoredReleases extends Releases {
   }
 
   inCluster(cluster: string): Judged[] {
+    // A rule asks where an object is missing, and so far that may only mean that it is not loaded.
+    if (!this.reads.isComplete()) return [];
     return this.reads.filed(INDEX.releasesOfCluster + cluster).flatMap(ref => this.get(ref) ?? []);
   }
 
