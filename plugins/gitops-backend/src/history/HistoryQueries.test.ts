@@ -6,7 +6,7 @@ import {
   kustomization,
   workload,
 } from '../__testUtils__/objects';
-import { toClaimingEntity } from '../claims/ClaimingEntity';
+import { ClaimingEntity } from '../claims/ClaimingEntity';
 import { LOG_LINE, startReplica, withImage } from './__testUtils__/replica';
 import { sqliteDatabases } from './__testUtils__/sqlite';
 
@@ -156,7 +156,7 @@ describe('the evidence of a release that is gone', () => {
   it('does not follow an entity to an owner that the cluster never named', async () => {
     await removeCheckout();
     const taken = component('checkout', { [ID]: 'checkout' }, { owner: 'team-b' });
-    replica.claims.putEntity(toClaimingEntity(taken, replica.settings.peers));
+    replica.claims.putEntity(new ClaimingEntity(taken, replica.settings.peers));
     entities.unshift(taken);
     const found = await failures({ ref: CHECKOUT }, 'bob').finally(() => entities.shift());
     expect(found[0].diagnosis).toMatchObject(HIDDEN);

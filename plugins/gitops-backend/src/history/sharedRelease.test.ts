@@ -42,7 +42,9 @@ describe('a release that many entities share', () => {
     const versions = jest.spyOn(replica.local, 'versions');
 
     await replica.settle();
-    expect(turns.size).toBeGreaterThanOrEqual(NAMES.length);
+    const reportsPerTurn = [...turns].map((count, at, all) => count - (all[at - 1] ?? 0));
+    expect(Math.max(...reportsPerTurn)).toBeLessThanOrEqual(2);
+    expect(reports).toBeGreaterThanOrEqual(NAMES.length);
     expect(versions).toHaveBeenCalledTimes(2);
     const last = { ref: APPS, entityRef: 'component:default/s59' };
     expect(await replica.statuses(last)).toEqual(['healthy', 'failing']);

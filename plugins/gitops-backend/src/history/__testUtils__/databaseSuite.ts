@@ -43,7 +43,8 @@ export function describeDatabase(createDatabase: () => Promise<any>) {
 
     // Users have rows like these. If this test has to change, so must their data, by a migration.
     it('leave the rows of the first version readable, and carry on from them', async () => {
-      await knex.migrate.down({ directory: MIGRATIONS });
+      await knex.migrate.rollback({ directory: MIGRATIONS }, true);
+      await knex.migrate.up({ directory: MIGRATIONS });
       const id = 'd594e6390ab8ec480672fb7f7b04603a';
       await knex('subjects').insert({
         id,
