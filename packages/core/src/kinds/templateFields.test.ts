@@ -63,6 +63,14 @@ it.each([
   expect(after).toBe(shown);
 });
 
+it('gives a hidden value another checksum in each process, so that it cannot be guessed', () => {
+  const [ours, theirs] = [0, 1].map(() => {
+    jest.resetModules();
+    return require('./templateFields').templateFields(new Fields(withEnv(['A', '1'])), []);
+  });
+  expect(ours).not.toEqual(theirs);
+});
+
 it('leaves env values out of the fingerprint, which still changes with a new ReplicaSet', async () => {
   const fingerprintOf = async (value, { name = 'web-new', visible = true } = {}) => {
     const objects = deployment('web', [], {

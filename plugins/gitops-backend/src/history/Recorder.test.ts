@@ -206,6 +206,24 @@ describe('a removal', () => {
     expect(await outcomes(replica, WEB)).toEqual([undefined, 'removed']);
   });
 
+  it('is not recorded for a release that was taken over, and is not read whole yet', async () => {
+    await start();
+    passTime(1_000);
+    const replica = await start({ lastKnown: [APPS], synced: false });
+    replica.sink.cover({ group: 'apps', kind: 'Deployment', state: 'pending' });
+    replica.sink.markSynced();
+    await replica.settle();
+    expect(replica.releases.get(APPS)).toBeUndefined();
+    // It is not due while the recorder waits for its report.
+    const observe = replica.fleet.observe;
+    jest.spyOn(replica.fleet, 'observe').mockImplementationOnce(async wanted => {
+      await replica.recorder.sweep();
+      return observe(wanted);
+    });
+    await replica.settle();
+    expect(await outcomes(replica, { ref: APPS })).toEqual([undefined]);
+  });
+
   it('that no replica saw is found later, unless its kind is not visible', async () => {
     await start();
     passTime(1_000);

@@ -37,7 +37,15 @@ function policyFor(entities: any[]): any {
 /** The real fleet, claims and recorder on the cluster `production`, moved on by hand. */
 export async function startReplica(
   knex: any,
-  { objects = [], entities = [], gitopsHealth = {}, permission = {}, limits, synced = true }: any,
+  {
+    objects = [],
+    entities = [],
+    gitopsHealth = {},
+    permission = {},
+    limits,
+    synced = true,
+    lastKnown,
+  }: any,
 ) {
   const store = openStore(knex);
   const settings = readSettings(mockServices.rootConfig({ data: { gitopsHealth, permission } }));
@@ -70,14 +78,14 @@ export async function startReplica(
   const captured = new CapturedEvidence(store.reader, claims);
   queries.useCapturedEvidence(report => captured.of(report));
 
-  const connect = (name: string) => {
-    const added = local.addCluster({ name, environment: name });
+  const connect = (name: string, known?: string[]) => {
+    const added = local.addCluster({ name, environment: name }, known);
     for (const { group, kind } of local.registry.kinds.all)
       added.cover({ group, kind, state: 'current' });
     added.setConnection('connected');
     return added;
   };
-  const sink = connect('production');
+  const sink = connect('production', lastKnown);
   const recordOf = (object: any, cluster = 'production') => {
     const metadata = { resourceVersion: String(++resourceVersion), ...object.metadata };
     return toRecord({ name: cluster, kinds: local.registry.kinds }, { ...object, metadata })!;
