@@ -50,6 +50,7 @@ beforeAll(async () => {
   chart = createChart();
   trigger = path.join(tempFolder('trigger'), 'die');
   await cluster.kubectl(['create', 'namespace', 'shop']);
+  await cluster.kubectl(['annotate', 'namespace', 'shop', 'gitops-health.dev/owners=team-a']);
   await deploy('legacy', '1-missing');
   for (const name of SERVICES) await deploy(name, '1');
 

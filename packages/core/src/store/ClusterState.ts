@@ -42,7 +42,7 @@ export class ClusterState {
     }
     const key = `${group}/${kind}/`;
     const known = this.kinds.get(key + namespace) ?? this.kinds.get(key);
-    return known ?? { group, kind, state: this.isDump ? 'not-read' : 'pending' };
+    return known ?? { group, kind, state: this.isDump && this.listed ? 'not-read' : 'pending' };
   }
 
   allCoverage(): KindCoverage[] {

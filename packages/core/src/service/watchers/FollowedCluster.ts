@@ -181,5 +181,5 @@ function stateOf(info: ClusterInfo, { report, frozenAt, extent }: ClusterRow): C
   const state = new ClusterState({ ...info, frozenAt });
   if (report.state !== 'dump') state.connection = report.state;
   report.kinds.forEach(coverage => state.cover(coverage));
-  return Object.assign(state, { message: report.message, extent });
+  return Object.assign(state, { message: report.message, extent, listed: report.synced });
 }
