@@ -18,6 +18,7 @@ import { untilSynced } from './sync';
 const WATCHERS = ['watcher-1', 'watcher-2', 'watcher-3'];
 /** Longer than watchers take between two moves of a cluster. */
 const STILL_MS = 6000;
+const IDLE_MS = 20_000;
 
 interface Setup {
   clusters: ManyClusters;
@@ -60,6 +61,13 @@ export async function measureClusters(
   await untilAsLoaded(clusters, single);
   await single.untilIdle();
   const singleMb = (await single.heap(emptyMb)).all;
+  const cpuBefore = await single.cpuMs();
+  await sleep(IDLE_MS);
+  figures.add(
+    'CPU of a single process at rest',
+    ((await single.cpuMs()) - cpuBefore) / IDLE_MS,
+    'cores',
+  );
   await single.portal.kill();
   // Or the watchers would have less history to write.
   await postgres.query('postgres', 'drop database backstage_plugin_gitops with (force)');

@@ -12,6 +12,8 @@ import type { Question } from './threads';
 
 /** The share of one core below which the portal has nothing left to do. */
 const IDLE_LOAD = 0.08;
+/** Its watches are renewed each minute. */
+const IDLE_LOAD_PER_CLUSTER = 0.004;
 const IDLE_WINDOW_MS = 1000;
 
 /** What the history has written. Every notice comes of an alarm that was raised or cleared. */
@@ -31,6 +33,7 @@ export class Backend {
   private constructor(
     readonly name: string,
     readonly portal: Portal,
+    private readonly idleLoad: number,
   ) {}
 
   static async start(name: string, options: PortalOptions): Promise<Backend> {
@@ -49,7 +52,8 @@ export class Backend {
       features: [path.join(__dirname, 'probe.ts')],
       nodeArgs: ['--expose-gc', `--require=${threads}`],
     });
-    return new Backend(name, portal);
+    const clusters = options.gitopsHealth?.clusters?.length ?? 0;
+    return new Backend(name, portal, IDLE_LOAD + clusters * IDLE_LOAD_PER_CLUSTER);
   }
 
   /** A route of the plugin, as the engineer. */
@@ -104,7 +108,7 @@ export class Backend {
       const before = await busyMs();
       await sleep(IDLE_WINDOW_MS);
       const load = ((await busyMs()) - before) / IDLE_WINDOW_MS;
-      ensure(load < IDLE_LOAD, `The portal stays busy, with ${load.toFixed(2)} of a core.`);
+      ensure(load < this.idleLoad, `The portal stays busy, with ${load.toFixed(2)} of a core.`);
     });
   }
 
