@@ -18,7 +18,7 @@ import { untilSynced } from './sync';
 const WATCHERS = ['watcher-1', 'watcher-2', 'watcher-3'];
 /** Longer than watchers take between two moves of a cluster. */
 const STILL_MS = 6000;
-const IDLE_MS = 20_000;
+const IDLE_MS = 10_000;
 
 interface Setup {
   clusters: ManyClusters;

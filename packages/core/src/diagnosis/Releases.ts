@@ -1,8 +1,8 @@
 import type { GraphEdge } from '../model';
 import type { Member } from '../release/Release';
 import { onlyCopyOf } from '../store/intern';
-import { isCustomGroup, kindKey, objectKey, type GroupKind } from '../store/record';
-import { compareText, unique } from '../util/collections';
+import { clusterOf, isCustomGroup, kindKey, objectKey, type GroupKind } from '../store/record';
+import { compareText, present, unique } from '../util/collections';
 import { MultiMap } from '../util/MultiMap';
 import type { Assessment } from './assess';
 import { propagate } from './propagate';
@@ -89,6 +89,7 @@ export class Releases {
   /** Apart from `judged`, since a search through all of them is bound by memory reads. */
   private readonly searchTexts = new Map<string, string>();
   private readonly index = new MultiMap<string>();
+  private readonly byCluster = new MultiMap<string>();
   private readonly edges = new MultiMap<GraphEdge>();
   private readonly declared = new Map<string, GraphEdge[]>();
   private readonly blocked = new MultiMap<string>();
@@ -123,7 +124,7 @@ export class Releases {
   }
 
   inCluster(cluster: string): Judged[] {
-    return [...this.all()].filter(({ release }) => release.id.cluster === cluster);
+    return present(this.byCluster.get(cluster).map(ref => this.get(ref)));
   }
 
   /** Takes in new assessments, undefined for a release that is gone. Gives all whose verdict was renewed. */
@@ -141,6 +142,8 @@ export class Releases {
       const [had, has] = [before?.release.members, assessment?.release.members];
       if (had !== has) this.index.move(ref, memberKeys(had), memberKeys(has));
       this.declareEdges(ref, assessment);
+      if (!assessment) this.byCluster.delete(clusterOf(ref), ref);
+      else if (!before) this.byCluster.add(clusterOf(ref), ref);
       if (before && !assessment) this.setVerdict(before, HEALTHY);
       if (assessment) this.judged.set(ref, { ...assessment, verdict: before?.verdict ?? HEALTHY });
       else this.judged.delete(ref);

@@ -1,3 +1,4 @@
+import pLimit from 'p-limit';
 import {
   ClusterClient,
   connectInCluster,
@@ -14,17 +15,28 @@ import type { ClusterInfo, ClusterSink } from '../store/ClusterSink';
 import type { Kinds } from '../store/Kinds';
 import type { AddedCluster, ClusterSource, ClusterSpec, CredentialCallback } from './FleetService';
 
+/** A hundred first syncs at once would keep each other's requests waiting until they time out. */
+const FIRST_SYNCS_AT_ONCE = 4;
+
 interface Opened {
   info: ClusterInfo;
   logs?: LogSource;
   writer?: ClusterClient;
-  read(sink: ClusterSink): Promise<ClusterWatch | void>;
-  watch?: ClusterWatch | void;
+  /** For a cluster that is not watched. */
+  feed?(sink: ClusterSink): Promise<void>;
+  startWatch?(sink: ClusterSink): ClusterWatch;
+  /** Set from `read` until `stopReading`. */
+  sink?: ClusterSink;
+  watch?: ClusterWatch;
 }
 
 /** Each cluster's clients, and its watch or dump. */
 export class Clusters {
   readonly opened = new Map<string, Opened>();
+  private readonly firstSyncs = pLimit(FIRST_SYNCS_AT_ONCE);
+  /** No watch starts before this, so that adding clusters does not wait behind their lists. */
+  start!: () => void;
+  private readonly started = new Promise<void>(resolve => (this.start = resolve));
 
   constructor(
     private readonly kinds: Kinds,
@@ -42,14 +54,25 @@ export class Clusters {
     return this.opened.get(name)!.info;
   }
 
-  /** Feeds the sink a whole dump, or starts to watch. */
+  /** Feeds the sink a whole dump, or lets its watch start when its turn comes. */
   async read(sink: ClusterSink): Promise<void> {
     const opened = this.opened.get(sink.name)!;
-    opened.watch = await opened.read(sink);
+    if (opened.feed) return opened.feed(sink);
+    opened.sink = sink;
+    void this.firstSyncs(async () => {
+      await this.started;
+      if (opened.sink !== sink) return;
+      opened.watch = opened.startWatch!(sink);
+      // It also resolves when the cluster or a kind does not answer.
+      await opened.watch.synced;
+    });
+    return undefined;
   }
 
   async stopReading(name: string): Promise<void> {
-    await this.opened.get(name)?.watch?.stop();
+    const opened = this.opened.get(name);
+    delete opened?.sink;
+    await opened?.watch?.stop();
   }
 
   async close(name: string): Promise<void> {
@@ -67,7 +90,7 @@ export class Clusters {
     if (source.type === 'unusable') {
       return {
         info: { name, environment, aliases },
-        async read(sink): Promise<void> {
+        async feed(sink): Promise<void> {
           sink.setConnection('unreachable', source.message);
           sink.markSynced();
           onProblem(source.message);
@@ -78,7 +101,7 @@ export class Clusters {
       const dump = await readDump([source.path], { kinds: this.kinds });
       const frozenAt = source.time ?? dump.time ?? Date.now();
       const info = { name, environment, aliases: [...aliases, ...dump.aliases], frozenAt };
-      return { info, logs: dump, read: sink => dump.feed(sink) };
+      return { info, logs: dump, feed: sink => dump.feed(sink) };
     }
     const connection = await connectionTo(source, credentials);
     const reader = new ClusterClient(connection);
@@ -88,7 +111,7 @@ export class Clusters {
       writer: writeCredential
         ? new ClusterClient((await openWriteCredential(writeCredential))(connection))
         : reader,
-      read: async sink => watchCluster(reader, sink, { namespaces, helmRecords, onProblem }),
+      startWatch: sink => watchCluster(reader, sink, { namespaces, helmRecords, onProblem }),
     };
   }
 }

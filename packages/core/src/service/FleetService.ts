@@ -41,7 +41,7 @@ export interface FleetService {
   removeCluster(name: string): Promise<void>;
   /** Rejects if the credential cannot be read now. */
   checkWriteCredential(credential: WriteCredential): Promise<void>;
-  /** Judges by itself from now on. */
+  /** Watches, and judges by itself, from now on. */
   start(): Promise<void>;
   stop(): Promise<void>;
   /** Resolves when all that is due has been judged, and the reader of `nextChanges` has it. */

@@ -1,7 +1,10 @@
+import { once } from 'node:events';
+import http from 'node:http';
 import { addCluster, put } from '../__testUtils__/judge';
 import { gitRepository, kustomization } from '../__testUtils__/releases';
 import { NOW } from '../__testUtils__/time';
 import { deployment, merge, pod, states } from '../__testUtils__/workloads';
+import { eventually } from '../inputs/__testUtils__/helpers';
 import { toRecord } from '../kinds/toRecord';
 import { serveFleet } from './serveFleet';
 
@@ -52,4 +55,26 @@ it('sends an identity again only when more than its status has changed', async (
   const labelled = merge(crashing[0], { metadata: { labels: { team: 'a' } } });
   expect(await after([labelled])).toEqual([1, ...failing]);
   await service.stop();
+});
+
+it('syncs four clusters at a time, and none that was removed while it waited', async () => {
+  const asked = new Set<string>();
+  const silent = http.createServer(({ url }) => asked.add(url!.split('/')[1]));
+  await once(silent.listen(0, '127.0.0.1'), 'listening');
+  const { service } = serveFleet();
+  try {
+    for (const name of 'abcdefg') {
+      const server = `http://127.0.0.1:${(silent.address() as any).port}/${name}`;
+      await service.addCluster({ name, aliases: [], source: { type: 'server', server } });
+    }
+    await service.removeCluster('a');
+    await service.start();
+    await eventually(() => expect([...asked].sort().join('')).toBe('bcde'));
+    await service.removeCluster('f');
+    await service.removeCluster('b');
+    await eventually(() => expect([...asked].sort().join('')).toBe('bcdeg'));
+  } finally {
+    await service.stop();
+    silent.close();
+  }
 });

@@ -42,7 +42,10 @@ export function localFleet(options: ServeOptions): {
       fleet.removeCluster(name);
       feed.syncedClusters.delete(name);
     },
-    start: async () => fleet.start(),
+    async start() {
+      fleet.start();
+      clusters.start();
+    },
     async stop() {
       fleet.stop();
       feed.stop();
