@@ -74,10 +74,9 @@ export async function measureClusters(
   await postgres.query('postgres', 'create database backstage_plugin_gitops');
 
   say('Three watchers and an api backend');
-  const [api, ...watchers] = await Promise.all([
-    start('api', 'api'),
-    ...WATCHERS.map(name => start(name, 'watcher')),
-  ]);
+  // Backstage cannot create its own tables from two backends at once.
+  const api = await start('api', 'api');
+  const watchers = await Promise.all(WATCHERS.map(name => start(name, 'watcher')));
   const setup = { clusters, watchers, api, figures };
   await measureShares(setup);
   const heaps = await Promise.all(watchers.map(each => each.heap(emptyMb)));
