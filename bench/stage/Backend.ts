@@ -14,6 +14,7 @@ import type { Question } from './threads';
 const IDLE_LOAD = 0.08;
 /** Its watches are renewed each minute. */
 const IDLE_LOAD_PER_CLUSTER = 0.004;
+const PROFILER_LOAD = 0.2;
 const IDLE_WINDOW_MS = 1000;
 
 /** What the history has written. Every notice comes of an alarm that was raised or cleared. */
@@ -30,6 +31,8 @@ export interface Heap {
 
 /** A portal with the probe in it. */
 export class Backend {
+  isProfiled = false;
+
   private constructor(
     readonly name: string,
     readonly portal: Portal,
@@ -102,13 +105,15 @@ export class Backend {
   }
 
   async untilIdle(): Promise<void> {
-    // Not the process's CPU, since a profiler's threads are never idle.
-    const busyMs = async (): Promise<number> => sum(await this.askEveryThread({ name: 'busy' }));
+    // A profiler's signals keep an event loop from counting as idle, and its threads use CPU.
+    const busyMs = async (): Promise<number> =>
+      this.isProfiled ? this.cpuMs() : sum(await this.askEveryThread({ name: 'busy' }));
+    const idleLoad = this.idleLoad + (this.isProfiled ? PROFILER_LOAD : 0);
     await until(async () => {
       const before = await busyMs();
       await sleep(IDLE_WINDOW_MS);
       const load = ((await busyMs()) - before) / IDLE_WINDOW_MS;
-      ensure(load < this.idleLoad, `The portal stays busy, with ${load.toFixed(2)} of a core.`);
+      ensure(load < idleLoad, `The portal stays busy, with ${load.toFixed(2)} of a core.`);
     });
   }
 
@@ -142,7 +147,10 @@ export async function profiled(
 ): Promise<void> {
   if (!folder) return measure();
   fs.mkdirSync(folder, { recursive: true });
-  for (const backend of backends) await backend.askEveryThread({ name: 'startProfile' });
+  for (const backend of backends) {
+    backend.isProfiled = true;
+    await backend.askEveryThread({ name: 'startProfile' });
+  }
   await measure();
   for (const backend of backends) {
     const file = path.join(folder, `${name}-${backend.name}`);
