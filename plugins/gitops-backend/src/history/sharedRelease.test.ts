@@ -43,7 +43,8 @@ describe('a release that many entities share', () => {
 
     await replica.settle();
     const reportsPerTurn = [...turns].map((count, at, all) => count - (all[at - 1] ?? 0));
-    expect(Math.max(...reportsPerTurn)).toBeLessThanOrEqual(2);
+    // A call asks for fifty. Other loops share its pauses, so a turn may count a few, and not just one.
+    expect(Math.max(...reportsPerTurn)).toBeLessThan(10);
     expect(reports).toBeGreaterThanOrEqual(NAMES.length);
     expect(versions).toHaveBeenCalledTimes(2);
     const last = { ref: APPS, entityRef: 'component:default/s59' };
