@@ -61,12 +61,12 @@ export const gitopsPlugin = createBackendPlugin({
         try {
           const services = await createServices({ ...backstage, settings, fleet });
           const context = { ...backstage, ...services, database };
-          const recorder = await startRecording(context, role === 'watcher' ? id : undefined);
+          const recording = await startRecording(context, role === 'watcher' ? id : undefined);
           // History must be written before a watcher gives up its leases.
-          lifecycle.addShutdownHook(() => recorder.stop().finally(() => fleet.stop()));
+          lifecycle.addShutdownHook(() => recording.stop().finally(() => fleet.stop()));
           registerMetrics(context);
           if (role === 'watcher') await setUpWatcher(context, id, tables);
-          else await serve(context, recorder);
+          else await serve(context, recording);
           await startReading(context);
         } catch (error) {
           // A backend may go on without a plugin that failed to start.

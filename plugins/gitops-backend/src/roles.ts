@@ -4,8 +4,7 @@ import type { SignalsService } from '@backstage/plugin-signals-node';
 import { gitopsPermissions } from '@gitops-health/plugin-gitops-common';
 import type { PluginContext } from './context';
 import type { PostgresTables } from './database/PostgresTables';
-import { serveHistory } from './history';
-import type { Recorder } from './history/Recorder';
+import { type Recording, serveHistory } from './history';
 import { createApiRouter } from './http/createApiRouter';
 import { addQueryRoutes } from './http/queryRoutes';
 import { registerMcpActions } from './mcp';
@@ -21,12 +20,12 @@ interface Context extends PluginContext {
 }
 
 /** All that needs the whole fleet: routes, MCP actions, notifications and signals. */
-export async function serve(context: Context, recorder: Recorder): Promise<void> {
+export async function serve(context: Context, recording: Recording): Promise<void> {
   context.permissionsRegistry.addPermissions(gitopsPermissions);
   const router = createApiRouter(Object.keys(context.tools));
   addQueryRoutes(router, context);
   const history = await serveHistory(context, router);
-  addOperationRoutes(router, context, (...action) => recorder.recordAction(...action));
+  addOperationRoutes(router, context, recording.recordAction);
   await startNotifications(context, context.database);
   context.httpRouter.use(router);
   registerMcpActions(context);

@@ -18,17 +18,18 @@ import type { AddedCluster, ClusterSource, ClusterSpec, CredentialCallback } fro
 /** A hundred first syncs at once would keep each other's requests waiting until they time out. */
 const FIRST_SYNCS_AT_ONCE = 4;
 
-interface Opened {
+/** A cluster is read once, or watched. */
+type Reading =
+  { feed(sink: ClusterSink): Promise<void> } | { startWatch(sink: ClusterSink): ClusterWatch };
+
+type Opened = Reading & {
   info: ClusterInfo;
   logs?: LogSource;
   writer?: ClusterClient;
-  /** For a cluster that is not watched. */
-  feed?(sink: ClusterSink): Promise<void>;
-  startWatch?(sink: ClusterSink): ClusterWatch;
   /** Set from `read` until `stopReading`. */
   sink?: ClusterSink;
   watch?: ClusterWatch;
-}
+};
 
 /** Each cluster's clients, and its watch or dump. */
 export class Clusters {
@@ -57,12 +58,12 @@ export class Clusters {
   /** Feeds the sink a whole dump, or lets its watch start when its turn comes. */
   async read(sink: ClusterSink): Promise<void> {
     const opened = this.opened.get(sink.name)!;
-    if (opened.feed) return opened.feed(sink);
+    if ('feed' in opened) return opened.feed(sink);
     opened.sink = sink;
     void this.firstSyncs(async () => {
       await this.started;
       if (opened.sink !== sink) return;
-      opened.watch = opened.startWatch!(sink);
+      opened.watch = opened.startWatch(sink);
       // It also resolves when the cluster or a kind does not answer.
       await opened.watch.synced;
     });

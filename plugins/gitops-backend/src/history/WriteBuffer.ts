@@ -34,7 +34,7 @@ export class WriteBuffer {
 
   constructor(
     private readonly options: {
-      write(batch: Observation[]): Promise<void>;
+      write(batch: Observation[]): Promise<unknown>;
       logger: LoggerService;
       limits?: BufferLimits;
     },

@@ -1,3 +1,4 @@
+import { type ActionName, parseRef } from '@gitops-health/plugin-gitops-common';
 import type { PluginContext } from '../context';
 import type { ApiRouter } from '../http/createApiRouter';
 import { errorMessage } from '../database/errorMessage';
@@ -8,6 +9,7 @@ import { HistoryWriter } from './HistoryWriter';
 import { Recorder } from './Recorder';
 import { deleteExpired } from './retention';
 import { addHistoryRoutes } from './router';
+import { WriteBuffer } from './WriteBuffer';
 
 // By then the clusters are known, and a catalog that starts empty has filled.
 const UPKEEP = {
@@ -17,23 +19,42 @@ const UPKEEP = {
   timeout: { minutes: 5 },
 } as const;
 
+export interface Recording {
+  /** Records what somebody has asked for in the portal. */
+  recordAction(ref: string, action: ActionName, startedBy: string, at: number): void;
+  stop(): Promise<void>;
+}
+
 /**
  * Records what this backend watches, and the actions that it runs. It needs no database to succeed.
  *
  * @param watcher - Its id, if it may write only the clusters whose leases it holds.
  */
-export async function startRecording(context: PluginContext, watcher?: string): Promise<Recorder> {
-  const { settings, database, metrics, scheduler, logger } = context;
-  const reader = new HistoryReader(database);
+export async function startRecording(context: PluginContext, watcher?: string): Promise<Recording> {
+  const { settings, database, metrics, logger } = context;
   const writer = new HistoryWriter(database, settings.history.maxEntriesPerRelease, watcher);
-  const recorder = new Recorder(context, { reader, writer });
+  const recorder = settings.role === 'api' ? undefined : await startRecorder(context, writer);
+  // One buffer keeps an action before the changes that follow from it.
+  const buffer =
+    recorder?.buffer ?? new WriteBuffer({ write: batch => writer.record(batch), logger });
   metrics
     .createObservableGauge('gitops.history.unwritten', {
       description: 'Changes that wait in memory for the database',
     })
-    .addCallback(result => result.observe(recorder.buffer.size));
-  if (settings.role === 'api') return recorder;
+    .addCallback(result => result.observe(buffer.size));
+  return {
+    recordAction(ref, action, startedBy, at): void {
+      const seen = { cluster: parseRef(ref)?.cluster ?? '', watchedSince: Date.now(), view: {} };
+      buffer.push({ ref, at, ...seen, action: { action, startedBy } });
+      buffer.flush();
+    },
+    stop: () => (recorder ?? buffer).stop(),
+  };
+}
 
+async function startRecorder(context: PluginContext, writer: HistoryWriter): Promise<Recorder> {
+  const { database, scheduler, logger } = context;
+  const recorder = new Recorder(context, { reader: new HistoryReader(database), writer });
   recorder.start();
   await scheduler.scheduleTask({
     ...UPKEEP,
