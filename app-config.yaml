@@ -9,6 +9,9 @@ app:
   extensions:
     - entity-card:gitops/health:
         config: { type: content }
+    # On a narrow screen, a card of the side column would come before ours.
+    - entity-card:catalog/about:
+        config: { type: content }
     # The demo's catalog would leave these empty.
     - entity-card:catalog/depends-on-components: false
     - entity-card:catalog/depends-on-resources: false

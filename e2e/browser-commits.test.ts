@@ -101,6 +101,7 @@ it(
     };
     const tab = (name: string) => `/catalog/default/component/web/${name}`;
     await pageShows(tab('diagnostics'), SUBJECT, bad.slice(0, 7), FIELD, `gitops revert ${REF}`);
+    await visit.screenshot('commit-diagnostics');
     const change = {
       fields: [{ field: FIELD, before: 'shop/web:1', after: 'shop/web:2-crash' }],
       commits: [{ sha: bad, subject: SUBJECT, url: `${baseUrl}/${user}/fleet/commit/${bad}` }],
@@ -116,6 +117,7 @@ it(
       );
     });
     await pageShows(`/gitops?q=main@${bad.slice(0, 7)}`, 'Failed');
+    await visit.screenshot('commit-search');
 
     await push((await cli('revert', REF)).branch);
     await argo.refresh('web');
@@ -134,6 +136,7 @@ it(
       expect(entries.filter(({ outcome }) => outcome === 'failed')).toMatchObject([change]);
     });
     await pageShows(tab('history'), 'Time to recover', SUBJECT, FIELD);
+    await visit.screenshot('commit-history');
     visit.failOnErrors();
     expect(portal.log()).not.toContain(token);
   },

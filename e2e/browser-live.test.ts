@@ -191,6 +191,7 @@ it('runs an action by keyboard alone, once it is confirmed', async () => {
   const dialog = visit.page.getByRole('dialog');
   await visit.tabTo(dialog.getByRole('button', { name: 'Suspend' }));
   expect(await visit.accessibilityFaults()).toEqual([]);
+  await visit.screenshot('action');
   // The focus goes round inside the dialog.
   await keyboard.press('Tab');
   await visit.tabTo(dialog.getByRole('button', { name: 'Cancel' }));
@@ -205,6 +206,7 @@ it('runs an action by keyboard alone, once it is confirmed', async () => {
   expect(await isSuspended()).toBe(true);
   expect(await visit.accessibilityFaults()).toEqual([]);
   await visit.content.getByText('Resume…').first().waitFor();
+  await visit.screenshot('action-done');
   await keyboard.press('Escape');
   await visit.content.locator('button:focus', { hasText: 'Resume…' }).waitFor();
 });

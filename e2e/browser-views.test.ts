@@ -13,6 +13,7 @@ import { crowdedDump, demoPortal } from './harness/browserData';
 import { component, type Portal, startPortal } from './harness/portal';
 
 const entity = (name: string, tab = '') => `/catalog/default/component/${name}/${tab}`;
+const RELEASE = '/gitops/release?ref=production:Helm/partners/partner-feed';
 
 let portal: Portal;
 let visit: Visit;
@@ -32,7 +33,8 @@ const VIEWS = [
   ['blocked', '/gitops?q=order-tracking', /Failing.*Degraded.*order-tracking waits for it/s],
   ['all-releases', '/gitops/releases', /partner-feed/],
   ['clusters', '/gitops/clusters', /not watched.*warehouse.*inventory-warehouse/is],
-  ['release', '/gitops/release?ref=production:Helm/partners/partner-feed', /No catalog entity/],
+  ['release', RELEASE, /No catalog entity/],
+  ['resources', `${RELEASE}&tab=resources`, /Deployment/],
   ['reasons', '/gitops/reasons#CrashLoopBackOff', /A container keeps exiting/],
   ['card', entity('checkout'), /staging.*Down.*production.*Degraded/s],
   [

@@ -538,6 +538,9 @@ components:
             a reason of your own extension, which only `/v1/reasons` lists.
         category: { $ref: '#/components/schemas/ReasonCategory' }
         summary: { type: string }
+        rootSummary:
+          type: string
+          description: Where this release only waits for the cause, the summary without that wait.
         logLine:
           type: string
           description: >-
@@ -1290,6 +1293,7 @@ components:
         ref: { type: string }
         slice: { type: string, description: The entity whose slice this entry is about. }
         cluster: { type: string }
+        destination: { type: string, description: The release's `destination` as it is now. }
         environment: { type: string }
         at: { $ref: '#/components/schemas/Time' }
         origin:
@@ -1531,3 +1535,4 @@ components:
             properties:
               revision: { type: string }
               at: { $ref: '#/components/schemas/Time' }
+              destination: { type: string, description: The release's `destination` as it is now. }

@@ -70,6 +70,11 @@ export function groupByCause<Occurrence extends CauseOccurrence>(
   });
 }
 
+/** A release in a dependency cycle is not its root, yet has the cause itself. @public */
+export function onlyWaits({ ref, depth }: CauseOccurrence, { waiting }: CauseOverview): boolean {
+  return depth > 0 && (waiting.releases.includes(ref) || waiting.releases.length < waiting.count);
+}
+
 /** The overview of causes that are shown as one, because they blame one backend. @public */
 export function mergeOverviews(
   overviews: readonly CauseOverview[],

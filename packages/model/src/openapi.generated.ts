@@ -114,6 +114,8 @@ export type Cause = {
     docs?: string;
     category?: ReasonCategory;
     summary: string;
+    /** Where this release only waits for the cause, the summary without that wait. */
+    rootSummary?: string;
     /** The line of the log or the termination message that best tells why. Only for callers who may read the log. */
     logLine?: string;
     /** Refs from this release to the root cause. Past 50, both ends are kept. */
@@ -701,6 +703,8 @@ export type HistoryEntry = {
     /** The entity whose slice this entry is about. */
     slice?: string;
     cluster: string;
+    /** The release's `destination` as it is now. */
+    destination?: string;
     environment?: string;
     at: Time;
     /**
@@ -883,6 +887,8 @@ export type HistoryResponse = {
         [key: string]: {
             revision: string;
             at: Time;
+            /** The release's `destination` as it is now. */
+            destination?: string;
         };
     };
 };

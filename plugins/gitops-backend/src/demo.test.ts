@@ -124,6 +124,35 @@ describe('the demo', () => {
     });
   });
 
+  it("gives a blocked release the root cause in that one's own words", async () => {
+    const [, { diagnosis: root }] = (await entity('checkout')).releases;
+    const [{ diagnosis }] = (await entity('order-tracking')).releases;
+    expect([diagnosis.rootSummary, root.rootSummary]).toEqual([root.summary, undefined]);
+  });
+
+  it('counts each release of a cycle as having the cause', async () => {
+    const [{ releases }] = (await plugin.get('/v1/causes?q=loyalty')).groups;
+    expect(releases.map(({ waits }: any) => waits)).toEqual([false, false]);
+  });
+
+  it('dates a failure in the history as the diagnosis does', async () => {
+    const [, { diagnosis }] = (await entity('checkout')).releases;
+    await eventually(async () => {
+      const { entries } = await plugin.get(`/v1/history?ref=${diagnosis.release}`);
+      expect(entries[0]).toMatchObject({ origin: 'portal', status: 'failing' });
+      expect(Date.parse(entries[0].at)).toBe(Date.parse(diagnosis.since));
+      expect(entries[1].status).toBe('healthy');
+    });
+  });
+
+  it("names in the history the cluster that a hub's release deploys to", async () => {
+    const ref = 'hub:Application/argocd/cart-staging';
+    await eventually(async () => {
+      const { entries, lastGood } = await plugin.get(`/v1/history?ref=${ref}`);
+      expect([entries[0], lastGood[ref]]).toMatchObject(Array(2).fill({ destination: 'staging' }));
+    });
+  });
+
   it('lists the worst cause first, and a cause that leads to another only with that one', async () => {
     const { groups } = await plugin.get('/v1/causes');
     const ranks = groups.map(({ status }: any) => STATUSES.indexOf(status));

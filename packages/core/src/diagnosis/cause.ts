@@ -29,7 +29,7 @@ export function toCause(
   link: Link,
   { replicas, affected, blocked, isBlocked, likelyCause, docs, command }: CauseContext,
 ): Cause {
-  const { problem, status, root, next } = link;
+  const { problem, status, root, next, inCycle } = link;
   const { effect } = problem;
 
   return {
@@ -39,6 +39,7 @@ export function toCause(
     docs,
     category: problem.reason.category,
     summary: summaryOf(link),
+    rootSummary: next && !inCycle ? problem.summary : undefined,
     ...chainOf(link),
     release: root,
     workload: effect.member && refOf(parseObjectKey(effect.member)),

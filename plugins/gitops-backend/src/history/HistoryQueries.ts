@@ -189,8 +189,9 @@ export class HistoryQueries {
 
   private async toEntry({ ref, present }: Row): Promise<HistoryEntry> {
     const entry = await present();
-    const environment = entry.environment ?? this.context.releases.get(ref)?.environment;
-    return { ref, cluster: parseRef(ref)?.cluster ?? '', ...entry, environment };
+    const { destination, environment: now } = this.context.releases.get(ref) ?? {};
+    const environment = entry.environment ?? now;
+    return { ref, cluster: parseRef(ref)?.cluster ?? '', destination, ...entry, environment };
   }
 
   private async lastGood(subjects: Subject[]): Promise<HistoryResponse['lastGood']> {
@@ -222,7 +223,11 @@ export class HistoryQueries {
         state.status === 'healthy' &&
         report?.status === 'healthy';
       const revision = (runs ? report.revision.running : undefined) ?? good.revision;
-      lastGood[ref] = { revision, at: new Date(good.at).toISOString() };
+      lastGood[ref] = {
+        revision,
+        at: new Date(good.at).toISOString(),
+        destination: report?.destination,
+      };
     }
     return lastGood;
   }

@@ -7,6 +7,7 @@ import { withSharedStrings } from '../util/withSharedStrings';
 import type { LogCapture } from './LogCapture';
 import { type Facts, factsOf, type Observation, signatureOf } from './Observation';
 import { digest, type Subject } from './records';
+import { SAME_DEPLOY_MS } from './toolEntries';
 import { toView } from './versions';
 import type { VisibleClusters } from './VisibleClusters';
 import type { WriteBuffer } from './WriteBuffer';
@@ -244,7 +245,14 @@ function clustersBehind(
 
 /** When a release came to be as it is, by the cluster's own account. */
 function cameAboutAt({ diagnosis, since }: ReleaseReport, facts: Facts): number | undefined {
-  const times = [diagnosis?.since ?? since, facts.lastChange?.at, facts.toolHistory[0]?.at];
+  const [changedAt, notedAt] = [facts.lastChange?.at, facts.toolHistory[0]?.at];
+  // A tool may note a deploy when it ends, which is minutes after its Pods began to fail.
+  const isSameDeploy = Date.parse(notedAt ?? '') - Date.parse(changedAt ?? '') < SAME_DEPLOY_MS;
+  const times = [
+    diagnosis?.since ?? since,
+    changedAt,
+    diagnosis && isSameDeploy ? undefined : notedAt,
+  ];
   const known = times.flatMap(time => (time ? Date.parse(time) : []));
   return known.length > 0 ? Math.max(...known) : undefined;
 }

@@ -20,6 +20,7 @@ export function causesToStore(
     const logs = own ? cause.logs.slice(0, MAX_LOGS) : [];
     return {
       ...cause,
+      rootSummary: undefined,
       conditions: own ? cause.conditions.slice(0, MAX_CONDITIONS) : [],
       events: own ? cause.events.slice(0, MAX_EVENTS) : [],
       logs,

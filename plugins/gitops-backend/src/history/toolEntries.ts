@@ -9,7 +9,7 @@ import type { Position } from './HistoryReader';
 import { digest, type Entry } from './records';
 
 /** A tool may note a deploy when it starts or when it ends. */
-const SAME_DEPLOY_MS = 15 * 60_000;
+export const SAME_DEPLOY_MS = 15 * 60_000;
 
 const STATUS_BY_OUTCOME: Record<ToolHistoryEntry['outcome'], Status> = {
   succeeded: 'healthy',

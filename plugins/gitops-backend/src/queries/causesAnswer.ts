@@ -3,6 +3,7 @@ import {
   backendError,
   groupByCause,
   mergeOverviews,
+  onlyWaits,
   withBackend,
   type BackendError,
   type Cause,
@@ -181,11 +182,12 @@ async function presentGroup(
   cause: Cause,
 ): Promise<CauseGroup> {
   const releases: CauseGroup['releases'] = [];
-  for (const { ref, slice, ...occurrence } of occurrences.slice(0, RELEASES_SHOWN)) {
+  for (const occurrence of occurrences.slice(0, RELEASES_SHOWN)) {
+    const { ref, slice, status } = occurrence;
     // Of the entities that share a release, only those of the workload are affected.
     const affected = ref === cause.release && cause.workload ? [cause.workload] : slice;
     const claimants = await presenter.claimants(viewer, { ref, slice: affected });
-    releases.push({ ref, status: occurrence.status, waits: occurrence.depth > 0, claimants });
+    releases.push({ ref, status, waits: onlyWaits(occurrence, overview), claimants });
   }
   return {
     cause: withBackend(

@@ -42,7 +42,7 @@ it('sends the plan that was read once, and shows the outcome after the advice ha
   const dialog = await openDialog(plan);
 
   await userEvent.click(await dialog.findByRole('button', { name: 'Retry' }));
-  await screen.findByText(/No problems found/);
+  await screen.findByText(/Nothing is broken/);
   expect(await dialog.findByText('Progressing')).toBeVisible();
   expect(dialog.getByText('Flux will try again.')).toBeVisible();
   expect(dialog.queryByRole('button', { name: 'Retry' })).toBeNull();

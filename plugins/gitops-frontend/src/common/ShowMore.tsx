@@ -10,7 +10,12 @@ export function ShowMore(props: {
   if (!props.live.showMore) return null;
   return (
     <Row gap={2}>
-      <Button variant="outlined" size="small" onClick={props.live.showMore}>
+      <Button
+        variant="outlined"
+        size="small"
+        style={{ textTransform: 'none' }}
+        onClick={props.live.showMore}
+      >
         Show more
       </Button>
       {props.progress && <Muted>{props.progress}</Muted>}

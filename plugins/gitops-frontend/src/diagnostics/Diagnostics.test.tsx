@@ -58,6 +58,37 @@ it('shows a shared cause once, with its evidence as text, before lesser causes a
   expect(asked).toEqual([{ ref: WEB, pod: POD, container: 'app', previous: 'true' }]);
 });
 
+it("heads another release's cause with its own summary, and not with the wait for it", async () => {
+  const behind = { ...crash, summary: 'Waiting for web.', rootSummary: crash.summary };
+  backend.get(ENTITY_PATH, health([release({ ref: ks('front'), diagnosis: behind })]));
+  backend.get('/logs', { ...log, lines: [] });
+  await show(<DiagnosticsTab />);
+
+  const heading = await screen.findByRole('heading', { name: /web keeps crashing/ });
+  expect(heading).not.toHaveTextContent('Waiting');
+});
+
+it('lists every release of a cycle as affected, and points to their findings once', async () => {
+  const overview = {
+    status: 'blocked',
+    clusters: [],
+    count: 2,
+    waiting: { count: 0, releases: [] },
+  };
+  const refs = [WEB, ks('front')];
+  const cycle: any = diagnosis({ status: 'blocked', chain: refs, overview } as any);
+  const findings = refs.map(subject =>
+    finding({ rule: 'dependency-cycle', severity: 'error', subject }),
+  );
+  const releases = refs.map(ref => release({ ref, diagnosis: cycle }));
+  backend.get(ENTITY_PATH, health(releases, { findings }));
+  await show(<DiagnosticsTab />);
+
+  const [card] = await screen.findAllByRole('article');
+  expect(card).toHaveTextContent(/Affects 2 releases.*web.*front$/);
+  expect(within(card).getAllByText(/See the finding/)).toHaveLength(1);
+});
+
 it('copies the command, and a report with the displayed log', async () => {
   backend.get(ENTITY_PATH, health([release({ diagnosis: crash })]));
   backend.get('/logs', { ...log, lines: ['fatal: no DATABASE_URL'] });

@@ -34,7 +34,7 @@ function headingOf(causes: RootCause[]): string {
   );
   return warnings.length > 0
     ? `${count(warnings.length, 'problem')}, not yet counted as a failure`
-    : 'No problems found';
+    : 'Nothing is broken';
 }
 
 /** Root causes first, then what was saved of failures that are gone, then findings. */

@@ -1,5 +1,6 @@
 import {
   mergeOverviews,
+  onlyWaits,
   rootCauses as groupReleases,
   withBackend,
   type Cause,
@@ -10,6 +11,7 @@ import {
   type PortalCause,
   type PortalRelease,
 } from '@gitops-health/plugin-gitops-common';
+import { distinct } from '../data/distinct';
 import { overviewOf } from './overviewOf';
 
 /** One cause, and the releases on the page that it affects. */
@@ -38,13 +40,14 @@ export function rootCauses(releases: PortalRelease[]): RootCause[] {
     const { name, toolTitle, controller, diagnosis } = release;
     const overviews = new Map(occurrences.map(each => [each.causeId, overviewOf(each.cause)]));
     const overview = mergeOverviews([...overviews.values()], occurrences);
-    const shown = { ...cause, overview, ...(leadsFurther && { chain, chainOmitted }) };
+    const summary = cause.rootSummary ?? cause.summary;
+    const shown = { ...cause, summary, overview, ...(leadsFurther && { chain, chainOmitted }) };
     return {
       cause: withBackend(shown, backend),
-      releases: occurrences.map(({ ref, status, depth }) => ({
-        ref,
-        status,
-        waits: depth > 0,
+      releases: occurrences.map(each => ({
+        ref: each.ref,
+        status: each.status,
+        waits: onlyWaits(each, overview),
         claimants: [],
       })),
       ...(hasCause(release, cause)
@@ -61,10 +64,11 @@ export function rootCauses(releases: PortalRelease[]): RootCause[] {
   });
 }
 
-/** The findings that may change what to do about a cause, such as a fix that is held back. */
+/** The findings that may change what to do about a cause, such as a fix that is held back. One for each rule. */
 export function findingsOn({ chain, release }: PortalCause, findings: Finding[]): Finding[] {
-  return findings.filter(
+  const relevant = findings.filter(
     ({ severity, subject, related }) =>
       severity === 'error' && (chain.includes(subject) || related.includes(release)),
   );
+  return distinct(relevant, ({ rule }) => rule);
 }

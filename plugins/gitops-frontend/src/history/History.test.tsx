@@ -21,6 +21,17 @@ beforeEach(() => {
   backend.get(ENTITY_PATH, health([release()]));
 });
 
+it("labels a hub's release by its destination, though it is not among the page's releases", async () => {
+  const ref = 'hub:Application/argocd/cart';
+  backend.get('/history', {
+    lastGood: { [ref]: { revision: '1.4.0', at: '2020-03-03T12:00:00Z', destination: 'spoke' } },
+    entries: [entry('1', { ref, cluster: 'hub', destination: 'spoke' })],
+  });
+  await show(<HistoryTab />);
+
+  expect(await screen.findAllByText('spoke')).toHaveLength(2);
+});
+
 it('gives outcomes, times, the last good revision and the saved evidence', async () => {
   const logs = [{ pod: POD, container: 'app', previous: true, lines: ['fatal: back then'] }];
   backend.get('/history', {
@@ -93,7 +104,8 @@ it('keeps the opened pages through an update', async () => {
 it('names the cluster that a hub deploys into, and tells of its outage only once', async () => {
   const clusters = [cluster('edge', { state: 'unreachable', asOf: '2020-03-04T12:00:00Z' })];
   backend.get(ENTITY_PATH, health([release({ destination: 'edge' })], { clusters }));
-  backend.get('/history', { lastGood: {}, entries: [entry('1', {}), entry('2', {})] });
+  const entries = ['1', '2'].map(id => entry(id, { destination: 'edge' }));
+  backend.get('/history', { lastGood: {}, entries });
   await show(<HistoryTab />);
 
   expect(await screen.findAllByText('edge')).toHaveLength(2);

@@ -45,9 +45,9 @@ function LastGood(
     <Section title="Last good revision">
       <Panel>
         <Folded items={items} limit={4} keyOf={([ref]) => ref}>
-          {([ref, { revision, at }]) => (
+          {([ref, { revision, at, destination }]) => (
             <Row gap={1.5}>
-              <ClusterName name={props.releaseOf(ref)?.destination ?? clusterOf(ref) ?? ''} past />
+              <ClusterName name={destination ?? clusterOf(ref) ?? ''} past />
               <ReleaseLink release={ref} />
               <span>
                 <Muted>revision</Muted>{' '}

@@ -98,7 +98,7 @@ export function TimelineEntry(props: {
       <Stack gap={0.5}>
         <Row gap={1.5}>
           <Verdict entry={entry} />
-          <ClusterName name={release?.destination ?? entry.cluster} past />
+          <ClusterName name={entry.destination ?? entry.cluster} past />
           <ReleaseLink release={entry.ref} />
           {entry.revision && (
             <span>
