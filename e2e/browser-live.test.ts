@@ -191,7 +191,6 @@ it('runs an action by keyboard alone, once it is confirmed', async () => {
   const dialog = visit.page.getByRole('dialog');
   await visit.tabTo(dialog.getByRole('button', { name: 'Suspend' }));
   expect(await visit.accessibilityFaults()).toEqual([]);
-  await visit.screenshot('action');
   // The focus goes round inside the dialog.
   await keyboard.press('Tab');
   await visit.tabTo(dialog.getByRole('button', { name: 'Cancel' }));
@@ -206,9 +205,21 @@ it('runs an action by keyboard alone, once it is confirmed', async () => {
   expect(await isSuspended()).toBe(true);
   expect(await visit.accessibilityFaults()).toEqual([]);
   await visit.content.getByText('Resume…').first().waitFor();
-  await visit.screenshot('action-done');
   await keyboard.press('Escape');
   await visit.content.locator('button:focus', { hasText: 'Resume…' }).waitFor();
+
+  const plan = async () => {
+    await visit.open(entity('docs', 'releases?open=prod:Kustomization/shop/docs'));
+    await visit.content.getByRole('button', { name: /(Suspend|Resume)…/ }).click();
+    await dialog.getByRole('button', { name: /Suspend|Resume/, disabled: false }).waitFor();
+  };
+  await visit.screenshot('action', plan);
+  await visit.screenshot('action-done', async () => {
+    await plan();
+    await dialog.getByRole('button', { name: /Suspend|Resume/ }).click();
+    await dialog.getByRole('button', { name: 'Close' }).waitFor();
+    await dialog.getByText('Waiting for the cluster').waitFor({ state: 'detached' });
+  });
 });
 
 it("finds the release by an alert's link after a rollback, with the evidence that was saved", async () => {

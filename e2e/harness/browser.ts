@@ -209,13 +209,17 @@ export class Visit {
     );
   }
 
-  /** Saves the whole page in both themes and at both widths, if SCREENSHOTS names a folder. */
-  async screenshot(name: string): Promise<void> {
+  /**
+   * Saves the whole page in both themes and at both widths, if SCREENSHOTS names a folder.
+   * A change of width closes a dialog, so `prepare` runs before each picture.
+   */
+  async screenshot(name: string, prepare?: () => Promise<void>): Promise<void> {
     const folder = process.env.SCREENSHOTS;
     if (!folder) return;
     for (const theme of ['dark', 'light'] as const) {
       for (const viewport of [PHONE, DESKTOP]) {
         await this.look(theme, viewport);
+        await prepare?.();
         await this.settle();
         const file = path.join(folder, `${name}-${theme}-${viewport.width}.png`);
         await this.page.screenshot({ path: file, fullPage: true, animations: 'disabled' });
